@@ -1,0 +1,52 @@
+"""Poker: cards, rules and bots. The names in `__all__` are the public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sidepot.bots.bot import Bot
+    from sidepot.cards.batch import evaluate_many
+    from sidepot.cards.card import Card
+    from sidepot.cards.ranges import Range
+    from sidepot.cards.value import HandValue, evaluate
+    from sidepot.errors import IllegalError, InvalidError, SidepotError
+    from sidepot.rules import Action, Public, View
+
+__version__ = "0.1.0"
+__all__ = [
+    "Action",
+    "Bot",
+    "Card",
+    "HandValue",
+    "IllegalError",
+    "InvalidError",
+    "Public",
+    "Range",
+    "SidepotError",
+    "View",
+    "evaluate",
+    "evaluate_many",
+]
+
+# Loaded on first use, so that the command line starts without NumPy and Numba.
+_HOMES = {
+    "bots.bot": ["Bot"],
+    "cards.batch": ["evaluate_many"],
+    "cards.card": ["Card"],
+    "cards.ranges": ["Range"],
+    "cards.value": ["HandValue", "evaluate"],
+    "errors": ["IllegalError", "InvalidError", "SidepotError"],
+    "rules": ["Action", "Public", "View"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"sidepot.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'sidepot' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from sidepot.cli import main
+
+main()

@@ -1,0 +1,63 @@
+"""What a bot is."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.cards.card import DECK
+from sidepot.cards.holdings import Holdings
+from sidepot.errors import SidepotError
+from sidepot.rules import GAMES, Action, Public, View
+
+Policy: TypeAlias = tuple[Sequence[Action], NDArray[np.float64]]  # actions, and a row of odds for each holding
+
+
+class BotError(SidepotError):
+    """A bot failed, or answered against the rules."""
+
+
+class Bot:
+    """A computer player. Define `decide` for one view, or `policy` for many holdings at once."""
+
+    name: ClassVar[str]  # defaults to the class's name
+    title: ClassVar[str]  # as shown at the table
+    description: ClassVar[str]  # defaults to the first paragraph of the docstring
+    games: ClassVar[tuple[str, ...]] = tuple(GAMES)
+    version: ClassVar[int] = 1
+    # A promise that answers depend only on the public facts, the holding and `memory`.
+    # Without it, nobody asks the bot about cards that it doesn't hold.
+    pure: ClassVar[bool] = False
+
+    memory: Any = None  # JSON, changed only in `end_hand`
+
+    def __init_subclass__(cls) -> None:
+        own = vars(cls)
+        cls.name = own.get("name", cls.__name__.lower())
+        cls.title = own.get("title", cls.name.capitalize() if "name" in own else cls.__name__)
+        cls.description = own.get("description", " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split()))
+
+    def decide(self, view: View) -> Action | dict[Action, float]:
+        """An action, or odds for several."""
+        if type(self).policy is Bot.policy:
+            raise BotError(f"{self.name} must define decide or policy")
+        actions, odds = self.policy(view.public, np.array([view.hole], np.uint8))
+        mixed: dict[Action, float] = {}
+        for action, chance in zip(actions, np.asarray(odds)[0].tolist(), strict=True):
+            mixed[action] = mixed.get(action, 0.0) + chance
+        return mixed
+
+    def policy(self, public: Public, holdings: Holdings) -> Policy:
+        """A list of actions, and their odds for each row of cards in `holdings`."""
+        if not self.pure:
+            raise BotError(f"{self.name} is not pure, so it can't be asked about cards that it doesn't hold")
+        views = (View(public.state, public.seat, tuple(DECK[card] for card in row)) for row in holdings.tolist())
+        answers = [answer if isinstance(answer, dict) else {answer: 1.0} for answer in map(self.decide, views)]
+        actions = list(dict.fromkeys(action for answer in answers for action in answer))
+        odds = np.array([[answer.get(action, 0.0) for action in actions] for answer in answers], np.float64)
+        return actions, odds.reshape(len(answers), len(actions))
+
+    def end_hand(self, view: View) -> None:
+        """Called when a hand is over: the time to learn."""

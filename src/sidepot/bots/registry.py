@@ -1,0 +1,26 @@
+"""The bots that can be asked for by name."""
+
+from sidepot.bots.aggressive import Aggressive
+from sidepot.bots.bot import Bot
+from sidepot.bots.chump import Chump
+from sidepot.bots.conservative import Conservative
+from sidepot.bots.tight import Tight
+from sidepot.bots.weak import Weak
+from sidepot.errors import IllegalError, InvalidError, quoted
+from sidepot.rules import Game
+
+BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in (Weak, Tight, Aggressive, Chump, Conservative)}
+DEFAULT_LINEUP = ("weak", "tight", "aggressive", "chump", "conservative")
+
+
+def find_bot(name: str, game: Game | None = None) -> type[Bot]:
+    """Only registered names: nothing here can load a file."""
+    if (bot := BOTS.get(name) or BOTS.get(name.strip().lower())) is None:
+        raise InvalidError(f"there is no bot {quoted(name)}: choose from {', '.join(BOTS)}")
+    return require_plays(bot, game) if game else bot
+
+
+def require_plays(bot: type[Bot], game: Game) -> type[Bot]:
+    if game.key not in bot.games:
+        raise IllegalError(f"{bot.name} doesn't play {game.key}: it plays {', '.join(bot.games)}")
+    return bot

@@ -1,0 +1,46 @@
+"""Asking a bot to act. A bad answer is an error, and never quietly becomes a fold."""
+
+from collections.abc import Callable
+from numbers import Real
+from random import Random
+from typing import TypeVar
+
+from sidepot.bots.bot import Bot, BotError
+from sidepot.errors import IllegalError, quoted
+from sidepot.rules import Action, View
+
+Result = TypeVar("Result")
+
+
+def guarded(name: str, function: Callable[..., Result], *arguments: object) -> Result:
+    """Runs a bot's code. Whatever it raises becomes a BotError."""
+    try:
+        return function(*arguments)
+    except BotError:
+        raise
+    except Exception as error:
+        raise BotError(f"{name} failed with {type(error).__name__}: {error}") from error
+
+
+def odds_of(bot: Bot, view: View) -> dict[Action, float]:
+    """The legal actions that the bot might take, with odds that sum to 1."""
+    answer = guarded(bot.name, bot.decide, view)
+    if isinstance(answer, Action):
+        answer = {answer: 1.0}
+    if not isinstance(answer, dict) or not all(isinstance(action, Action) for action in answer):
+        raise BotError(f"{bot.name} must answer with an Action or a dict of Action to odds, not {quoted(answer)}")
+    numbers = all(isinstance(chance, float | Real) and chance >= 0 for chance in answer.values())
+    if not numbers or abs(sum(answer.values()) - 1) > 1e-4:
+        raise BotError(f"{bot.name} gave odds that are not probabilities with a sum of 1: {quoted(answer, 120)}")
+    odds = {action: float(chance) for action, chance in answer.items() if chance}
+    for action in odds:
+        try:
+            view.state.round.require_legal(action, view.legal)
+        except IllegalError as error:
+            raise BotError(f'{bot.name} chose "{action}", but {error}') from None
+    return odds
+
+
+def choose(bot: Bot, view: View, random: Random) -> Action:
+    odds = odds_of(bot, view)
+    return next(iter(odds)) if len(odds) == 1 else random.choices(list(odds), list(odds.values()))[0]

@@ -1,0 +1,1 @@
+"""Cards, the deck, hand values and ranges."""

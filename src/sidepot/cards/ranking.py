@@ -1,0 +1,40 @@
+"""How hole cards and a board make a hand."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from sidepot.cards.card import Cards, require_distinct
+from sidepot.cards.value import HandValue, score
+from sidepot.errors import InvalidError
+
+
+class Ranking:
+    """Any five cards play."""
+
+    def fives(self, hole: Cards, board: Cards) -> Iterable[Cards]:
+        """Each set of cards that may play; fewer than five while the board is short."""
+        return combinations(board + hole, min(5, len(hole + board)))
+
+    def score(self, hole: Cards, board: Cards) -> int:
+        return score(hole + board)
+
+    def best(self, hole: Cards, board: Cards) -> HandValue:
+        return HandValue.best_of(self.fives(hole, board))
+
+    def compare(self, holes: Sequence[Cards], board: Cards) -> list[HandValue]:
+        """The best hand of each player, for cards that a person typed and that may make no showdown."""
+        if len(board) > 5:
+            raise InvalidError(f"a board has 5 cards at most, and this one has {len(board)}")
+        for number, hole in enumerate(holes, 1):
+            self.require_size(hole, board, f"hand {number}")
+        require_distinct(card for cards in (*holes, board) for card in cards)
+        return [self.best(hole, board) for hole in holes]
+
+    def require_size(self, hole: Cards, board: Cards, name: str) -> None:
+        if not 5 <= len(hole + board) <= 7:
+            raise InvalidError(
+                f"{name} needs 5 to 7 cards{', board included' * bool(board)}, and has {len(hole + board)}"
+            )
+
+
+ANY_FIVE = Ranking()

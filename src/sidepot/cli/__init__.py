@@ -1,0 +1,46 @@
+"""The `sidepot` command. Commands import what they need as they run, so that `--help` is quick."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from sidepot import __version__
+from sidepot.cli import bots, play, rank, replay, serve
+from sidepot.cli.output import complain
+from sidepot.errors import SidepotError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _command in (serve.serve, play.play, rank.rank, replay.replay, bots.bots, bots.ask):
+    app.command()(_command)
+
+
+@app.callback(invoke_without_command=True)
+def _sidepot(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False
+) -> None:
+    """A poker room on your own machine. With no command, it opens a table in the browser.
+
+    Example: sidepot play tight aggressive
+    """
+    if version:
+        print(f"sidepot {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")  # not every terminal has suit symbols
+    try:
+        app(prog_name="sidepot")
+    except SidepotError as error:
+        complain(str(error))
+        sys.exit(1)

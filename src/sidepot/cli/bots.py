@@ -1,0 +1,54 @@
+"""`sidepot bots` and `sidepot ask`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sidepot.cli.output import AsJson, card_faces, console, print_json, table
+
+
+def bots(as_json: AsJson = False) -> None:
+    """List the opponents.
+
+    Example: sidepot bots --json
+    """
+    from sidepot.bots import BOTS
+
+    if as_json:
+        print_json([{"name": bot.name, "games": bot.games, "description": bot.description} for bot in BOTS.values()])
+        return
+    rows = table("Name", "Games", "Style")
+    for bot in BOTS.values():
+        rows.add_row(bot.name, " ".join(bot.games), bot.description)
+    console().print(rows)
+
+
+def ask(
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A name from `sidepot bots`, or FILE.py:Class.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE.phh", help="A hand that stops at a player's turn.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show what a bot would do in the seat to act.
+
+    Example: sidepot ask tight hand.phh
+    """
+    from sidepot.bots import odds_of
+    from sidepot.bots.loading import load_bot
+    from sidepot.bots.registry import require_plays
+    from sidepot.bots.turn import guarded
+    from sidepot.history.phh import read_hand
+    from sidepot.history.text import read_text
+    from sidepot.play.words import action_in_words
+
+    view = read_hand(read_text(file)).replay().view_to_act()
+    odds = odds_of(guarded(bot, require_plays(load_bot(bot), view.state.game)), view)
+    if as_json:
+        print_json({"policy": {str(action): chance for action, chance in odds.items()}})
+        return
+    screen, rows = console(), table("Action", ">Odds")
+    board = ["on", card_faces(view.board)] if view.board else []
+    screen.print(f"p{view.seat + 1} holds", card_faces(view.hole), *board, f"with {view.pot:,} in the pot\n")
+    for action, chance in odds.items():
+        rows.add_row(action_in_words(action, view), f"{chance:.1%}")
+    screen.print(rows)

@@ -1,0 +1,59 @@
+"""What the commands share: options, JSON and colour."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sidepot.cards.card import Card, with_symbol
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+GameKey = Annotated[str, typer.Option("--game", metavar="GAME", help="nlhe (no-limit hold'em) or lhe (limit).")]
+
+_SUIT_COLOURS = {"♣": "#0a7030", "♦": "#1450c8", "♥": "#c81428", "♠": "#000000"}
+_CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def complain(message: str) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+
+
+def console() -> "Console":
+    from rich.console import Console
+
+    return Console(highlight=False, markup=False, emoji=False)
+
+
+def table(*headers: str) -> "Table":
+    """A header that starts with > is for a column of numbers."""
+    from rich import box
+    from rich.table import Column, Table
+
+    columns = [Column(name.lstrip(">"), justify="right" if name.startswith(">") else "left") for name in headers]
+    return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False)
+
+
+def coloured(line: str, style: str = "") -> "Text":
+    """The line, with any cards in it drawn in the four colours."""
+    from rich.text import Text
+
+    text = Text(line, style)
+    for card in _CARD.finditer(line):
+        text.stylize(f"not dim bold {_SUIT_COLOURS[card[1]]} on #ffffff", *card.span())
+    return text
+
+
+def card_faces(cards: Iterable[Card]) -> "Text":
+    return coloured(" ".join(map(with_symbol, cards)).replace("??", "▒▒"))

@@ -1,0 +1,37 @@
+"""`sidepot play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sidepot.cli.output import GameKey
+
+
+def play(
+    bots: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[BOT]...", help="One to nine names from `sidepot bots`, or FILE.py:Class."),
+    ] = None,
+    game: GameKey = "nlhe",
+    stack: Annotated[int, typer.Option(min=1, metavar="BB", help="Starting stacks, in big blinds.")] = 100,
+    ante: Annotated[int, typer.Option(min=0, metavar="CHIPS", help="From every player, each hand.")] = 0,
+    max_raises: Annotated[int | None, typer.Option(min=0, metavar="N", help="The cap on raises in a round.")] = None,
+    rebuys: Annotated[bool, typer.Option("--rebuys", help="A player who loses everything buys in again.")] = False,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Deal the same cards every time.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add each hand, as you saw it.")] = None,
+) -> None:
+    """Play in the terminal, with blinds of 50 and 100.
+
+    Example: sidepot play tight aggressive --game lhe
+    """
+    from sidepot.bots import DEFAULT_LINEUP
+    from sidepot.bots.loading import register_bot
+    from sidepot.cli.terminal import Terminal
+    from sidepot.play import Player, Sitting
+    from sidepot.rules import Stakes
+
+    players = [Player("You"), *(Player.of_bot(register_bot(bot)) for bot in bots or DEFAULT_LINEUP)]
+    stakes = Stakes(ante=ante, max_raises=max_raises)
+    stacks = [stack * stakes.big_blind] * len(players)
+    Terminal(out).play(Sitting.start(players, game, stakes, stacks, rebuys, seed))

@@ -1,0 +1,127 @@
+"""The table in a terminal: frames out, typed actions in."""
+
+import re
+import sys
+import threading
+import time
+from pathlib import Path
+
+from rich.text import Text
+
+from sidepot.cards.card import parse_cards
+from sidepot.cli.output import card_faces, coloured, console, table
+from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.history.journal import Journal
+from sidepot.play import Scene, Sitting, scene, warm_up
+from sidepot.play.frames import Frame
+from sidepot.play.scene import Choices
+from sidepot.rules import Action
+
+CHAIR = 0
+PAUSE = 0.35  # seconds, whatever the bot holds
+HELP = (
+    "Type f to fold, c to check or call, r AMOUNT to bet or raise to that total (r alone is the smallest), "
+    "a for the largest, or q to leave."
+)
+_STYLES = {"fold": "dim", "muck": "dim", "gather": "dim", "blinds": "dim", "raise": "bold", "award": "bold green"}
+_RAISE = re.compile(r"(?:(?:r|b|raise|bet) ?(?:to ?)?)?([0-9][0-9,]{0,20})?")
+
+
+class Terminal:
+    def __init__(self, out: Path | None) -> None:
+        self.screen = console()
+        self.journal = Journal(out) if out else None
+        self.told = 0
+
+    def play(self, sitting: Sitting) -> None:
+        threading.Thread(target=warm_up).start()
+        self.screen.print(HELP, style="dim")
+        try:
+            while True:
+                seen = scene(sitting, CHAIR)
+                self._tell(seen)
+                sitting = self._turn(sitting, seen, seen.legal) if seen.legal else self._between_hands(sitting, seen)
+        except (EOFError, KeyboardInterrupt):
+            stack = scene(sitting, CHAIR).frames[-1].places[CHAIR].stack
+            self.screen.print(f"\nYou leave with {stack:,} chips.")
+
+    def _tell(self, seen: Scene) -> None:
+        if not self.told:
+            stakes = f"{seen.small_blind:,}/{seen.big_blind:,}"
+            self.screen.print()
+            self.screen.rule(Text(f"Hand {seen.hand_number} · {seen.game_name} · {stakes}"), style="green")
+        for frame in seen.frames[self.told :]:
+            if frame.log:
+                if self.screen.is_terminal and frame.chair != CHAIR and not frame.places[CHAIR].folded:
+                    time.sleep(PAUSE)
+                self.screen.print(coloured(frame.log, _STYLES.get(frame.kind, "")))
+        self.told = len(seen.frames)
+
+    def _show_table(self, seen: Scene, frame: Frame) -> None:
+        rows = table("", "Player", ">Stack", ">Bet", "Cards", "")
+        for chair in seen.deal_order:
+            player, place = seen.chairs[chair], frame.places[chair]
+            note = "folded" if place.folded else frame.made if chair == CHAIR else "all-in" if place.all_in else ""
+            cards = card_faces(parse_cards(place.cards, unknown=True))
+            style = "dim" if place.folded else "bold" if chair == CHAIR else ""
+            bet = f"{place.bet:,}" if place.bet else ""
+            rows.add_row(player.position, player.name, f"{place.stack:,}", bet, cards, note, style=style)
+        self.screen.print("", rows, sep="\n")
+        board = ["  Board", card_faces(parse_cards(frame.board))] if frame.board else []
+        self.screen.print(Text(f" Pot {frame.pot:,}", "bold"), *board)
+
+    def _turn(self, sitting: Sitting, seen: Scene, legal: Choices) -> Sitting:
+        self._show_table(seen, seen.frames[-1])
+        while True:
+            try:
+                action = read_action(self._ask(_menu(legal)), legal)
+                if (view := sitting.view(CHAIR)) is not None:
+                    view.state.round.require_legal(action, view.legal)
+            except SidepotError as error:
+                self.screen.print(f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}.", style="yellow")
+                continue
+            free = action == Action.fold() and not legal.to_call
+            if not free or self._ask("You can check for free. Fold anyway? (y/n)") in ("y", "yes"):
+                return sitting.act(CHAIR, action)
+
+    def _between_hands(self, sitting: Sitting, seen: Scene) -> Sitting:
+        if self.journal and (view := sitting.view(CHAIR)):
+            self.journal.add(view)
+        self.screen.print(seen.prompt, style="bold")
+        if seen.game_over:
+            sys.exit(0)
+        self._ask("Enter for the next hand, q to leave")
+        self.told = 0
+        return sitting.next_hand()
+
+    def _ask(self, question: str) -> str:
+        answer = " ".join(self.screen.input(Text(f"{question} > ", "cyan")).lower().split())
+        if not sys.stdin.isatty():
+            self.screen.print()
+        if answer in ("q", "quit", "exit"):
+            raise EOFError
+        return answer
+
+
+def _menu(legal: Choices) -> str:
+    options = ["[f] Fold", f"[c] Call {legal.to_call:,}" if legal.to_call else "[c] Check"]
+    least, most = legal.min_raise_to, legal.max_raise_to
+    if least == most is not None:
+        options.append(f"[r] {legal.verb} {least:,}")
+    elif least is not None:
+        options += [f"[r N] {legal.verb} {least:,}-{most:,}", f"[a] {legal.presets[-1].label}"]
+    return "  ".join(options)
+
+
+def read_action(typed: str, legal: Choices) -> Action:
+    if typed in ("f", "fold"):
+        return Action.fold()
+    if typed in ("k", "x", "check") and legal.to_call:
+        raise InvalidError(f"you can't check: it is {legal.to_call:,} to call")
+    if typed in ("c", "k", "x", "call", "check"):
+        return Action.call()
+    if typed in ("a", "all-in", "all in", "allin"):
+        return Action.raise_to(legal.max_raise_to) if legal.max_raise_to else Action.call()
+    if typed and (match := _RAISE.fullmatch(typed)):
+        return Action.raise_to(int(match[1].replace(",", "")) if match[1] else legal.min_raise_to or 0)
+    raise InvalidError(HELP if typed in ("", "?", "h", "help") else f"{quoted(typed)} is no action. {HELP}")

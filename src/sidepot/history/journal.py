@@ -1,0 +1,32 @@
+"""A .phhs file that grows a hand at a time."""
+
+import re
+from pathlib import Path
+
+from sidepot.errors import InvalidError
+from sidepot.history.phh import write_hand
+from sidepot.history.text import read_text
+from sidepot.rules import Hand, View
+
+
+class Journal:
+    """Hands already in the file stay, and the numbering goes on from them."""
+
+    def __init__(self, path: Path) -> None:
+        earlier = read_text(path) if path.is_file() else ""
+        self.path = path
+        self.number = max(map(int, re.findall(r"^\[(\d{1,12})\]", earlier, re.MULTILINE)), default=0)
+        if earlier.strip() and not self.number:
+            raise InvalidError(f"{path} exists and holds no numbered hands: choose another name")
+        self._append("")
+
+    def add(self, hand: Hand | View) -> None:
+        self.number += 1
+        self._append("\n" * (self.number > 1) + write_hand(hand, self.number))
+
+    def _append(self, text: str) -> None:
+        try:
+            with self.path.open("a", encoding="utf-8") as file:
+                file.write(text)
+        except OSError as error:
+            raise InvalidError(f"can't write to {self.path}: {error.strerror}") from None

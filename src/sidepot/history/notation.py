@@ -1,0 +1,60 @@
+"""Events as PHH writes them: `d dh p1 AsKd`, `p2 cbr 300`."""
+
+import re
+
+from sidepot.cards.card import parse_cards, write_cards
+from sidepot.errors import InvalidError, quoted
+from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Muck, Show
+
+_SEAT = re.compile(r"p([1-9][0-9]?)")
+_AMOUNT = re.compile(r"([0-9]{1,18})(\.0*)?")
+
+
+def read_event(text: str) -> Event | None:
+    """None for a line with nothing but commentary."""
+    match text.partition("#")[0].lower().split():
+        case []:
+            return None
+        case [seat, "f"]:
+            return Act(_seat(seat), Action.fold())
+        case [seat, "cc"]:
+            return Act(_seat(seat), Action.call())
+        case [seat, "cbr", amount]:
+            return Act(_seat(seat), Action.raise_to(_amount(amount)))
+        case ["d", "dh", seat, *cards] if cards:
+            return DealHole(_seat(seat), parse_cards(cards, unknown=True))
+        case ["d", "db", *cards] if cards:
+            return DealBoard(parse_cards(cards, unknown=True))
+        case [seat, "sm"]:
+            return Muck(_seat(seat))
+        case [seat, "sm", "-"]:
+            return Show(_seat(seat))
+        case [seat, "sm", *cards]:
+            return Show(_seat(seat), parse_cards(cards, unknown=True))
+    raise InvalidError('this is no PHH action: expected one like "d dh p1 AsKd", "p1 cc" or "p1 cbr 300"')
+
+
+def write_event(event: Event) -> str:
+    match event:
+        case Act(seat, action):
+            return f"p{seat + 1} {action}"
+        case DealHole(seat, cards):
+            return f"d dh p{seat + 1} {write_cards(cards)}"
+        case DealBoard(cards):
+            return f"d db {write_cards(cards)}"
+        case Show(seat, cards):
+            return f"p{seat + 1} sm {write_cards(cards) or '-'}"
+        case Muck(seat):
+            return f"p{seat + 1} sm"
+
+
+def _seat(word: str) -> int:
+    if not (match := _SEAT.fullmatch(word)):
+        raise InvalidError(f"{quoted(word)} is no player: they are p1, p2 and so on")
+    return int(match[1]) - 1
+
+
+def _amount(word: str) -> int:
+    if not (match := _AMOUNT.fullmatch(word)):
+        raise InvalidError(f"a bet is a whole number of chips, not {quoted(word)}")
+    return int(match[1])

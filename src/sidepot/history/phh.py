@@ -1,0 +1,186 @@
+"""The Poker Hand History format: TOML, with one hand in a .phh file and numbered hands in a .phhs file."""
+
+import math
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeAlias
+
+import tomli_w
+
+from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.history.notation import write_event
+from sidepot.history.record import Record
+from sidepot.rules import GAMES, Event, Game, Hand, Rules, Setup, State, View
+from sidepot.rules.setup import MAX_CHIPS, Chips
+
+MAX_HAND_LENGTH = 200_000  # characters
+
+Fields: TypeAlias = Mapping[str, Any]
+
+_HEADER = re.compile(r"""^[ \t]*\[[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
+
+
+def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | SidepotError]:
+    """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
+    starts = [0] + [header.start() for header in _HEADER.finditer(text)] + [len(text)]
+    line, found, single = 0, False, False
+    for start, end in zip(starts, starts[1:], strict=False):
+        section = text[start:end]
+        try:
+            fields = _parse(section, line)
+            if start == 0 and not _HEADER.match(section):
+                single = "variant" in fields
+                hands = [fields] if single or (fields and end == len(text)) else []
+            else:  # in a file of one hand, a later table is one of its fields
+                hands = [hand for name, hand in fields.items() if not single or name.isdigit()]
+            for hand in hands:
+                found = True
+                yield read_fields(hand, max_raises)
+        except SidepotError as error:
+            found = True
+            yield error
+        line += section.count("\n")
+    if not found:
+        raise InvalidError("there is no hand in the file")
+
+
+def read_hand(text: str) -> Record:
+    """The only hand in the text."""
+    hands = read_hands(text)
+    if isinstance(first := next(hands), SidepotError):
+        raise first
+    if next(hands, None):
+        raise InvalidError("expected one hand, and the file has several")
+    return first
+
+
+def _parse(section: str, lines_before: int) -> dict[str, Any]:
+    if len(section) > MAX_HAND_LENGTH:
+        raise InvalidError(f"a hand can be {MAX_HAND_LENGTH:,} characters long at most")
+    try:
+        return _lower_case(tomllib.loads(section))
+    except RecursionError:
+        raise InvalidError("this is not PHH: its lists are nested too deeply") from None
+    except ValueError as error:
+        reason = re.sub(r"(?<=at line )\d+", lambda line: str(int(line[0]) + lines_before), str(error))
+        raise InvalidError(f"this is not PHH, which is written in TOML: {reason[:200]}") from None
+
+
+def _lower_case(fields: Fields) -> dict[str, Any]:
+    return {name.lower(): _lower_case(value) if isinstance(value, dict) else value for name, value in fields.items()}
+
+
+def read_fields(fields: object, max_raises: int | None = None) -> Record:
+    """`max_raises` caps a limit game whose own `_max_raises` is not given."""
+    if not isinstance(fields, dict):
+        raise InvalidError("a hand is a table of fields")
+    game = _game(_required(fields, "variant"))
+    stacks = tuple(
+        _chips(MAX_CHIPS if stack == math.inf else stack, "starting_stacks")
+        for stack in _list(fields, "starting_stacks")
+    )
+    antes, forced = _by_seat(fields, "antes"), _by_seat(fields, "blinds_or_straddles")
+    players = tuple(map(str, _list(fields, "players"))) if "players" in fields else _anonymous(len(stacks))
+    if not isinstance(trim_antes := fields.get("ante_trimming_status", False), bool):
+        raise InvalidError("ante_trimming_status must be true or false")
+    setup = Setup(
+        _rules(fields, game, max_raises),
+        stacks,
+        blinds=tuple(max(chips, 0) for chips in forced),
+        antes=antes,
+        players=players,
+        posts=tuple(max(-chips, 0) for chips in forced) if min(forced, default=0) < 0 else (),
+        trim_antes=trim_antes,
+        rake=_chips(fields.get("_rake", 0), "_rake"),
+        runs=_chips(fields.get("_runs", 1), "_runs"),
+    )
+    actions = _list(fields, "actions")
+    if not all(isinstance(action, str) for action in actions):
+        raise InvalidError('each of the actions must be text in quotes, like "p1 cc"')
+    claimed = fields.get("finishing_stacks")
+    usable = isinstance(claimed, list) and len(claimed) == len(stacks) and all(type(n) in (int, float) for n in claimed)
+    return Record(setup, actions, claimed if usable else None)
+
+
+def _game(code: object) -> Game:
+    for game in GAMES.values():
+        if game.phh_code == str(code).strip().upper():
+            return game
+    known = ", ".join(f"{game.phh_code} ({game.name})" for game in GAMES.values())
+    raise InvalidError(f"the variant {quoted(code)} is not one that sidepot plays: {known}")
+
+
+def _rules(fields: Fields, game: Game, max_raises: int | None) -> Rules:
+    fixed = game.structure.fixed_sizes
+    small, big = (_chips(_required(fields, name), name) for name in _bet_fields(game))
+    if "_max_raises" in fields:
+        max_raises = _chips(fields["_max_raises"], "_max_raises")
+    elif max_raises is None or not fixed:
+        max_raises = game.structure.usual_max_raises
+    return Rules(game, small, big, max_raises)
+
+
+def _bet_fields(game: Game) -> tuple[str, str]:
+    return ("small_bet", "big_bet") if game.structure.fixed_sizes else ("min_bet", "min_bet")
+
+
+def _anonymous(seats: int) -> tuple[str, ...]:
+    return tuple(f"p{seat + 1}" for seat in range(seats))
+
+
+def _required(fields: Fields, name: str) -> object:
+    if name not in fields:
+        raise InvalidError(f"the field {name} is missing")
+    return fields[name]
+
+
+def _list(fields: Fields, name: str) -> list[Any]:
+    if not isinstance(value := _required(fields, name), list):
+        raise InvalidError(f"{name} must be a list in square brackets")
+    return value
+
+
+def _by_seat(fields: Fields, name: str) -> Chips:
+    return _heads_up_reversed(tuple(_chips(chips, name) for chips in _list(fields, name)))
+
+
+def _heads_up_reversed(chips: Chips) -> Chips:
+    """Heads-up, PHH lists the button's forced bets first, though the button is p2."""
+    return chips[::-1] if len(chips) == 2 else chips
+
+
+def _chips(value: object, name: str) -> int:
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        if abs(value) > MAX_CHIPS:
+            raise InvalidError(f"{name} can be {MAX_CHIPS:,} at most")
+        return int(value)
+    raise InvalidError(f"{name} must be in whole chips, and has {quoted(value)}")
+
+
+def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
+    setup, rules = state.setup, state.setup.rules
+    forced = tuple(blind or -post for blind, post in zip(setup.blinds, setup.posts or setup.blinds, strict=True))
+    fields: dict[str, Any] = {
+        "variant": rules.game.phh_code,
+        "ante_trimming_status": setup.trim_antes,
+        "antes": list(_heads_up_reversed(setup.antes)),
+        "blinds_or_straddles": list(_heads_up_reversed(forced)),
+        **dict(zip(_bet_fields(rules.game), (rules.min_bet, rules.big_bet), strict=True)),
+        "starting_stacks": list(setup.stacks),
+        "actions": [write_event(event) for event in events],
+    }
+    optional = {
+        "players": (list(setup.players), list(_anonymous(len(setup.players)))),
+        "finishing_stacks": (list(state.stacks) if state.over else None, None),
+        "_max_raises": (rules.max_raises, rules.game.structure.usual_max_raises),
+        "_rake": (setup.rake, 0),
+        "_runs": (setup.runs, 1),
+    }
+    return fields | {name: value for name, (value, usual) in optional.items() if value not in (usual, None)}
+
+
+def write_hand(hand: Hand | View, number: int | None = None) -> str:
+    """A .phh file or, with a number, one hand of a .phhs file. A view's unseen cards are written `??`."""
+    header = "" if number is None else f"[{number}]\n"
+    return header + tomli_w.dumps(write_fields(hand.state, hand.events))

@@ -1,0 +1,186 @@
+"""A hand told one beat at a time, from one seat's view. Whoever shows these needs to know no rules."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from sidepot.cards.card import UNKNOWN, Cards, with_symbol
+from sidepot.rules import Act, DealBoard, DealHole, Event, Muck, Show, State, View
+from sidepot.rules.betting import Round, replaced
+from sidepot.rules.pots import Award
+
+Kind: TypeAlias = Literal[
+    "blinds", "deal", "fold", "check", "call", "raise", "gather", "board", "show", "muck", "award"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """What lies in front of one chair."""
+
+    stack: int = 0
+    bet: int = 0
+    cards: tuple[str, ...] = ()  # "??" is face down; the viewer's own stay after a fold
+    folded: bool = False  # or mucked
+    all_in: bool = False
+    out: bool = False  # not dealt in
+    made: str = ""  # the name of a hand that has been shown
+    won: int = 0  # in this frame
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One beat, and the whole table after it."""
+
+    kind: Kind
+    chair: int | None
+    say: str  # for a speech bubble; `amount` follows it where there is one
+    amount: int | None
+    log: str  # may be empty
+    places: tuple[Place, ...]  # by chair
+    board: tuple[str, ...]
+    pots: tuple[int, ...]  # gathered chips, the main pot first
+    pot: int  # with the bets on the table
+    actor: int | None  # the chair to act next
+    highlight: tuple[str, ...]  # the winning cards
+    made: str  # the viewer's hand in words
+
+
+def tell(view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
+    """`chairs` has each seat's chair. As a hand goes on, frames are only ever added."""
+    teller = _Teller(view, chairs, chair_count)
+    for event in view.events:
+        teller.follow(event)
+    return tuple(teller.frames)
+
+
+class _Teller:
+    """Keeps a table of its own, because the engine does in one step what takes a dealer several."""
+
+    def __init__(self, view: View, chairs: tuple[int, ...], chair_count: int) -> None:
+        self.seat, self.chairs, self.chair_count = view.seat, chairs, chair_count
+        self.state = State.start(view.state.setup)
+        self.round = self.state.round
+        self.pots = [pot.chips for pot in self.state.pots]
+        self.cards: list[Cards] = [()] * len(chairs)
+        self.frames: list[Frame] = []
+        self._add("blinds", log=self._forced_bets())
+
+    def follow(self, event: Event) -> None:
+        before, self.state = self.state, self.state.apply(event)
+        match event:
+            case Act():
+                self._act(event, before)
+            case DealHole(seat, cards):
+                self.cards[seat] = cards
+                if not self.state.waiting:
+                    self._add("deal", log=f"{self._does(self.seat, 'get')} {_faces(self.cards[self.seat])}")
+            case DealBoard(cards):
+                self._add("board", log=f"{before.game.streets[before.street].capitalize()}: {_faces(cards)}")
+            case Show(seat, cards):
+                self.cards[seat] = cards
+                self._add("show", seat, log=f"{self._does(seat, 'show')} {_faces(cards)}")
+            case Muck(seat):
+                self._add("muck", seat, "Muck", log=f"{self._does(seat, 'muck')}")
+        if any(self.round.bets) and not any(self.state.round.bets):
+            self._gather(before)
+        if not self.state.over:
+            self.round = self.state.round
+        elif not before.over:
+            for award in reversed(self.state.awards):  # side pots first, as a dealer pays them
+                self._award(award)
+
+    def _forced_bets(self) -> str:
+        setup, bets = self.state.setup, self.round.bets
+        posts = [f"{self._does(seat, 'post')} {bet:,}" for seat, bet in enumerate(bets) if bet]
+        antes = [f"Antes of {max(setup.antes):,}"] if any(setup.antes) else []
+        return ". ".join(antes + (posts[::-1] if len(bets) == 2 else posts))
+
+    def _act(self, event: Act, before: State) -> None:
+        seat, action = event.seat, event.action
+        self.round = before.round.play(action, before.setup.rules, before.pot)
+        paid = before.stacks[seat] - self.round.stacks[seat]
+        if not paid:
+            kind: Kind = "fold" if action.kind == "fold" else "check"
+            self._add(kind, seat, kind.capitalize(), log=self._does(seat, kind))
+            return
+        verb, to = ("call", "") if action.kind == "call" else ("raise", " to") if before.round.price else ("bet", "")
+        amount, all_in = action.to or paid, not self.round.stacks[seat]
+        log = f"{self._does(seat, verb)}{to} {amount:,}{', all-in' * all_in}"
+        self._add(action.kind, seat, "All-in" if all_in else verb.capitalize() + to, amount, log)
+
+    def _gather(self, before: State) -> None:
+        played, self.round = self.round, self.round.closed()
+        self.pots = [pot.chips for pot in before._replace(round=self.round).pots]
+        seat = played.bets.index(max(played.bets))
+        back = self.round.stacks[seat] - played.stacks[seat]
+        self._add("gather", log=f"{self._does(seat, 'take')} back {back:,}, which nobody called" if back else "")
+
+    def _award(self, award: Award) -> None:
+        state, winners = self.state, [seat for seat, _ in award.shares]
+        for seat, chips in award.shares:
+            self.round = _paid(self.round, seat, chips)
+        total = sum(chips for _, chips in award.shares)
+        self.pots[award.pot] -= total
+        pot = "the pot" if len(self.pots) == 1 else f"side pot {award.pot}" if award.pot else "the main pot"
+        if len(winners) == 1:
+            log = f"{self._does(winners[0], 'win')} {pot} of {total:,}"
+        else:
+            *others, last = (state.setup.players[seat] for seat in winners)
+            log = f"{', '.join(others)} and {last} split {pot} of {total:,}"
+        board = state.boards[award.board]
+        hands = [state.game.ranking.best(state.shown[seat], board) for seat in winners if state.shown[seat]]
+        name = str(hands[0]) if hands else ""
+        best = tuple(dict.fromkeys(str(card) for hand in hands for card in hand.best))
+        self._add("award", winners[0], name, None, f"{log}: {name}" if name else log, best, dict(award.shares))
+
+    def _does(self, seat: int, verb: str) -> str:
+        name = self.state.setup.players[seat]
+        return f"{name} {verb}" if name == "You" else f"{name} {verb}s"
+
+    def _made(self, seat: int) -> str:
+        hole = self.cards[seat]
+        return str(self.state.game.ranking.best(hole, self.state.board)) if hole and UNKNOWN not in hole else ""
+
+    def _place(self, seat: int, won: int) -> Place:
+        state, stack = self.state, self.round.stacks[seat]
+        folded = seat not in self.round.live or seat in state.mucked
+        cards = () if folded and seat != self.seat else tuple(map(str, self.cards[seat]))
+        made = self._made(seat) if state.shown[seat] else ""
+        return Place(stack, self.round.bets[seat], cards, folded, not stack and not folded, False, made, won)
+
+    def _add(
+        self,
+        kind: Kind,
+        seat: int | None = None,
+        say: str = "",
+        amount: int | None = None,
+        log: str = "",
+        highlight: tuple[str, ...] = (),
+        won: dict[int, int] | None = None,
+    ) -> None:
+        places = {chair: self._place(seat, (won or {}).get(seat, 0)) for seat, chair in enumerate(self.chairs)}
+        actor = self.state.actor
+        self.frames.append(
+            Frame(
+                kind,
+                None if seat is None else self.chairs[seat],
+                say,
+                amount,
+                log,
+                tuple(places.get(chair, Place(out=True)) for chair in range(self.chair_count)),
+                tuple(map(str, self.state.board)),
+                tuple(self.pots),
+                sum(self.pots) + sum(self.round.bets),
+                None if actor is None else self.chairs[actor],
+                highlight,
+                self._made(self.seat),
+            )
+        )
+
+
+def _paid(round: Round, seat: int, chips: int) -> Round:
+    return round._replace(stacks=replaced(round.stacks, seat, round.stacks[seat] + chips))
+
+
+def _faces(cards: Cards) -> str:
+    return " ".join(map(with_symbol, cards))

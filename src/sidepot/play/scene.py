@@ -1,0 +1,127 @@
+"""Everything that one chair may see of a sitting."""
+
+from dataclasses import dataclass
+
+from sidepot.errors import IllegalError
+from sidepot.play.frames import Frame, tell
+from sidepot.play.sitting import Sitting
+from sidepot.rules import Table, View
+
+_MIDDLE_POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO")
+POSITION_NAMES = {
+    "BTN": "Button: acts last after the flop",
+    "SB": "Small blind",
+    "BB": "Big blind",
+    "UTG": "Under the gun: first to act before the flop",
+    "UTG+1": "Second to act before the flop",
+    "UTG+2": "Third to act before the flop",
+    "UTG+3": "Fourth to act before the flop",
+    "LJ": "Lojack: three seats before the button",
+    "HJ": "Hijack: two seats before the button",
+    "CO": "Cutoff: the seat before the button",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    name: str
+    bot: str | None
+    position: str  # a key of POSITION_NAMES, or empty for a player who is out
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    label: str
+    to: int
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    kind: str
+    to_call: int
+    min_raise_to: int | None
+    max_raise_to: int | None
+    verb: str  # "Bet" or "Raise to"
+    all_in_to: int  # the total for the street that takes every chip
+    presets: tuple[Preset, ...]  # none where there is only one size
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    game: str
+    game_name: str
+    hand_number: int
+    small_blind: int
+    big_blind: int
+    ante: int
+    chair: int  # the viewer's
+    button: int  # a chair, which can be empty just after a player has gone out
+    deal_order: tuple[int, ...]  # the chairs in this hand, from the button's left
+    chairs: tuple[Chair, ...]
+    frames: tuple[Frame, ...]
+    legal: Choices | None
+    hand_over: bool
+    game_over: bool
+    prompt: str
+
+
+def scene(sitting: Sitting, chair: int) -> Scene:
+    if (view := sitting.view(chair)) is None:
+        raise IllegalError("you are out of this game")
+    table, positions = sitting.table, _positions(sitting.table)
+    return Scene(
+        table.game.key,
+        table.game.name,
+        table.number,
+        table.stakes.small_blind,
+        table.stakes.big_blind,
+        table.stakes.ante,
+        chair,
+        table.button,
+        table.chairs,
+        tuple(Chair(player.name, player.bot, positions.get(at, "")) for at, player in enumerate(sitting.players)),
+        tell(view, table.chairs, len(sitting.players)),
+        choices(view),
+        sitting.hand_over,
+        sitting.game_over,
+        _prompt(view, sitting.game_over),
+    )
+
+
+def _positions(table: Table) -> dict[int, str]:
+    blinds = {table.small_blind: "SB", table.big_blind: "BB"}
+    *middle, last = [chair for chair in table.chairs if chair not in blinds] or [table.button]
+    late = min(max(len(middle) - 1, 0), 3)
+    names = _MIDDLE_POSITIONS[: len(middle) - late] + _MIDDLE_POSITIONS[len(_MIDDLE_POSITIONS) - late :]
+    return blinds | dict(zip(middle, names, strict=True)) | {last: "BTN"}
+
+
+def choices(view: View) -> Choices | None:
+    if view.state.actor != view.seat:
+        return None
+    price, least, most = view.state.round.price, view.min_raise_to, view.max_raise_to
+    all_in = view.stacks[view.seat] + view.bets[view.seat]
+    presets: list[Preset] = []
+    if least != most and most is not None:
+        if view.street == 0 and price:
+            presets = [Preset(f"{times:g}×", view.raise_near(times * price).to) for times in (2.5, 3, 4)]
+        else:
+            shares = {"⅓": 1 / 3, "½": 1 / 2, "¾": 3 / 4, "Pot": 1}
+            presets = [Preset(label, view.raise_by_pot(share).to) for label, share in shares.items()]
+        presets.append(Preset("All-in" if most == all_in else "Max", most))
+    return Choices(view.kind, view.to_call, least, most, "Raise to" if price else "Bet", all_in, tuple(presets))
+
+
+def _prompt(view: View, game_over: bool) -> str:
+    state = view.state
+    if game_over:
+        return "You have every chip. Well played!" if view.stacks[view.seat] else "You are out of chips."
+    if state.over:
+        net = view.stacks[view.seat] - view.starting_stacks[view.seat]
+        return f"You {'won' if net > 0 else 'lost'} {abs(net):,} this hand." if net else "The hand is over."
+    if state.actor is not None and state.actor != view.seat:
+        return f"Waiting for {view.players[state.actor]}."
+    if view.to_call:
+        return "Your turn: fold, call or raise." if view.legal.can_raise else "Your turn: fold or call."
+    wager = "raise" if state.round.price else "bet"
+    return f"Your turn: check or {wager}." if view.legal.can_raise else "Your turn: check."

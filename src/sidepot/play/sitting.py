@@ -1,0 +1,193 @@
+"""A game in progress: the table, the hand being played, its deck, and the bots."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sidepot.bots import Bot, choose, find_bot
+from sidepot.bots.turn import guarded
+from sidepot.cards.card import DECK, Cards, parse_cards, write_cards
+from sidepot.cards.deck import chance, shuffled
+from sidepot.cards.holdings import HOLDINGS
+from sidepot.errors import IllegalError, InvalidError
+from sidepot.history.notation import write_event
+from sidepot.history.phh import write_hand
+from sidepot.history.record import Record
+from sidepot.rules import Act, Action, Dealer, Hand, Stakes, Table, View, find_game
+from sidepot.rules.setup import require_seats
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, or a bot as it was when the hand was dealt."""
+
+    name: str
+    bot: str | None = None
+    version: int | None = None
+    memory: Any = None
+
+    @classmethod
+    def of_bot(cls, name: str) -> "Player":
+        bot = find_bot(name)
+        return cls(bot.title, bot.name, bot.version)
+
+    def wake(self) -> Bot:
+        bot = guarded(self.name, find_bot(self.bot or ""))
+        if self.memory is not None:
+            bot.memory = deepcopy(self.memory)
+        return bot
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    """Immutable. It always rests where a person must act, or where the hand is over."""
+
+    table: Table
+    players: tuple[Player, ...]  # by chair
+    deck: Cards
+    hand: Hand
+    seed: int | None = None  # without one, the cards and the bots' choices come from the system's secure source
+
+    @classmethod
+    def start(
+        cls,
+        players: Sequence[Player],
+        game: str = "nlhe",
+        stakes: Stakes | None = None,
+        stacks: Sequence[int] | None = None,
+        rebuys: bool = False,
+        seed: int | None = None,
+        button: int | None = None,
+    ) -> "Sitting":
+        """By default the blinds are 50 and 100, stacks are 100 big blinds, and chair 0 has the button."""
+        chosen, stakes = find_game(game), stakes or Stakes()
+        require_seats(chosen, len(players))
+        for player in players:
+            if player.bot:
+                find_bot(player.bot, chosen)
+        seated = _told_apart(players)
+        chips = tuple(stacks or [100 * stakes.big_blind] * len(seated))
+        table = Table.open(chosen, stakes, tuple(player.name for player in seated), chips, button or 0, rebuys)
+        return cls._deal(table, seated, seed)
+
+    @classmethod
+    def _deal(cls, table: Table, players: tuple[Player, ...], seed: int | None) -> "Sitting":
+        deck = shuffled(chance(seed, "deck", table.number))
+        return cls(table, players, deck, Hand.start(table.setup()), seed)._played_on()
+
+    @property
+    def hand_over(self) -> bool:
+        return self.hand.state.over
+
+    @property
+    def game_over(self) -> bool:
+        """One player has every chip, or no person has any."""
+        if not self.hand_over:
+            return False
+        stacks = self.table.stacks_after(self.hand.state.stacks)
+        left = [player for player, stack in zip(self.players, stacks, strict=True) if stack]
+        return len(left) < 2 or all(player.bot for player in left)
+
+    @property
+    def actor(self) -> int | None:
+        """The chair whose turn it is."""
+        seat = self.hand.state.actor
+        return None if seat is None else self.table.chairs[seat]
+
+    def view(self, chair: int) -> View | None:
+        """None for a chair that was not dealt in."""
+        chairs = self.table.chairs
+        return self.hand.view(chairs.index(chair)) if chair in chairs else None
+
+    def act(self, chair: int, action: Action) -> "Sitting":
+        if chair != self.actor:
+            raise IllegalError("the hand is over" if self.hand_over else "it is not your turn")
+        return replace(self, hand=self.hand.apply(Act(self.table.chairs.index(chair), action)))._played_on()
+
+    def next_hand(self) -> "Sitting":
+        if not self.hand_over:
+            raise IllegalError("this hand is not over yet")
+        if self.game_over:
+            raise IllegalError("the game is over")
+        players = tuple(map(self._after_learning, range(len(self.players))))
+        return self._deal(self.table.next_hand(self.hand.state.stacks), players, self.seed)
+
+    def _after_learning(self, chair: int) -> Player:
+        player, view = self.players[chair], self.view(chair)
+        if not player.bot or view is None:
+            return player
+        bot = player.wake()
+        guarded(bot.name, bot.end_hand, view)
+        return replace(player, version=bot.version, memory=bot.memory)
+
+    def _played_on(self) -> "Sitting":
+        dealer, chairs = Dealer(self.deck), self.table.chairs
+        hand = dealer.advance(self.hand)
+        while (seat := hand.state.actor) is not None and (player := self.players[chairs[seat]]).bot:
+            random = chance(self.seed, "choice", self.table.number, len(hand.state.events))
+            hand = dealer.advance(hand.apply(Act(seat, choose(player.wake(), hand.view(seat), random))))
+        return replace(self, hand=hand)
+
+    def phh(self) -> str:
+        """The hand with every card in it: for storage, not for a player's eyes."""
+        return write_hand(self.hand)
+
+    def to_json(self) -> dict[str, Any]:
+        """Holds the deck: for storage, not for a player's eyes."""
+        table = self.table
+        return {
+            "format": FORMAT,
+            "game": table.game.key,
+            "stakes": asdict(table.stakes),
+            "players": [asdict(player) for player in self.players],
+            "stacks": list(table.stacks),
+            "rebuys": list(table.rebuys),
+            "button": table.button,
+            "small_blind": table.small_blind,
+            "big_blind": table.big_blind,
+            "hand": table.number,
+            "deck": write_cards(self.deck),
+            "actions": [write_event(event) for event in self.hand.events],
+            "seed": self.seed,
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Sitting":
+        if stored["format"] > FORMAT:
+            raise InvalidError("this game was stored by a newer sidepot: upgrade to open it")
+        players = tuple(Player(**player) for player in stored["players"])
+        table = Table(
+            find_game(stored["game"]),
+            Stakes(**stored["stakes"]),
+            tuple(player.name for player in players),
+            tuple(stored["stacks"]),
+            tuple(stored["rebuys"]),
+            stored["button"],
+            stored["small_blind"],
+            stored["big_blind"],
+            stored["hand"],
+        )
+        hand = Record(table.setup(), stored["actions"]).replay()
+        return cls(table, players, parse_cards(stored["deck"]), hand, stored["seed"])
+
+
+def _told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
+    """A second Tight becomes Tight 2."""
+    named: dict[str, Player] = {}
+    for player in players:
+        name, number = player.name, 1
+        while name in named:
+            number += 1
+            name = f"{player.name} {number}"
+        named[name] = replace(player, name=name)
+    return tuple(named.values())
+
+
+def warm_up() -> None:
+    """Loads or compiles the kernels that bots need after the flop."""
+    from sidepot.bots.reading import read_hands
+
+    read_hands(HOLDINGS[:1], DECK[-3:])

@@ -1,0 +1,12 @@
+"""Actions in a player's words."""
+
+from sidepot.rules import Action, Public
+
+
+def action_in_words(action: Action, public: Public) -> str:
+    """Such as "Call 200", for the seat to act."""
+    if action.kind == "raise":
+        return f"{'Raise to' if public.state.round.price else 'Bet'} {action.to:,}"
+    if action.kind == "call":
+        return f"Call {public.to_call:,}" if public.to_call else "Check"
+    return "Fold"

@@ -1,0 +1,38 @@
+"""The dealer holds the deck, and does everything that takes no decision."""
+
+from typing import NamedTuple
+
+from sidepot.cards.card import Cards
+from sidepot.rules.events import DealBoard, DealHole, Event, Muck, Show
+from sidepot.rules.games import Phase
+from sidepot.rules.hand import Hand
+
+
+class Dealer(NamedTuple):
+    deck: Cards  # from the top
+
+    def advance(self, hand: Hand) -> Hand:
+        """Deals, shows and mucks until a player must decide or the hand is over."""
+        while hand.state.actor is None and not hand.state.over:
+            hand = hand.apply(self._next_event(hand))
+        return hand
+
+    def _next_event(self, hand: Hand) -> Event:
+        state, seats = hand.state, len(hand.holes)
+        if state.phase is Phase.HOLE:
+            seat = state.waiting[0]
+            return DealHole(seat, self.deck[seat : seats * state.cards_due : seats])  # one at a time, round the table
+        if to_show := state.to_show:
+            return Show(to_show[0], hand.holes[to_show[0]]) if _must_show(hand, to_show[0]) else Muck(to_show[0])
+        burnt = 1 + sum([isinstance(event, DealBoard) for event in state.events])
+        top = len(hand.seen) + burnt
+        return DealBoard(self.deck[top : top + state.cards_due])
+
+
+def _must_show(hand: Hand, seat: int) -> bool:
+    """With anyone all-in every hand is turned over. Otherwise a hand that is already beaten is mucked."""
+    state, score = hand.state, hand.state.game.ranking.score
+    if not all(state.stacks[other] for other in state.live):
+        return True
+    own = score(hand.holes[seat], state.board)
+    return all(score(cards, state.board) <= own for cards in state.shown if cards)

@@ -1,0 +1,81 @@
+"""What is fixed before the first card: the rules, the stacks and the forced bets."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from sidepot.errors import IllegalError
+from sidepot.rules.games import Game
+
+Chips: TypeAlias = tuple[int, ...]  # an amount for each seat
+
+MAX_CHIPS = 10**14  # ten such stacks are still exact in a browser's numbers
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    game: Game
+    min_bet: int
+    big_bet: int  # on a limit game's later streets
+    max_raises: int | None  # after the street's bet; before the flop the big blind is the bet
+
+    def __post_init__(self) -> None:
+        if min(self.min_bet, self.big_bet) < 1:
+            raise IllegalError("the smallest bet must be at least one chip")
+        if self.max_raises is not None and self.max_raises < 0:
+            raise IllegalError("the cap on raises can't be below zero")
+
+    @classmethod
+    def usual(cls, game: Game, big_blind: int) -> "Rules":
+        structure = game.structure
+        return cls(game, big_blind, big_blind * (2 if structure.fixed_sizes else 1), structure.usual_max_raises)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Seats run clockwise from the button's left, so heads-up the big blind is seat 0."""
+
+    rules: Rules
+    stacks: Chips
+    blinds: Chips  # straddles too; the first to act sits left of the largest
+    antes: Chips  # any dead money, such as a dead blind
+    players: tuple[str, ...]
+    posts: Chips = ()  # live blinds from newcomers, which don't move the first action
+    trim_antes: bool = False  # a player short of the ante wins only that much from each of the others
+    rake: int = 0
+    runs: int = 1  # boards dealt once nobody can bet
+
+    def __post_init__(self) -> None:
+        seats = len(self.stacks)
+        require_seats(self.rules.game, seats)
+        lists = {
+            "blinds": self.blinds,
+            "antes": self.antes,
+            "players": self.players,
+            "posts": self.posts or self.stacks,
+        }
+        for name, entries in lists.items():
+            if len(entries) != seats:
+                raise IllegalError(f"there are {seats} stacks but {len(entries)} {name}")
+        if min(self.stacks) < 1:
+            raise IllegalError(f"p{self.stacks.index(min(self.stacks)) + 1} has no chips")
+        if min(*self.blinds, *self.antes, *self.posts, self.rake) < 0:
+            raise IllegalError("blinds, antes and rake can't be below zero")
+        if max(*self.stacks, *self.blinds, *self.antes, *self.posts) > MAX_CHIPS:
+            raise IllegalError(f"no stack or forced bet can be over {MAX_CHIPS:,} chips")
+        if not 1 <= self.runs <= 4:
+            raise IllegalError("a board can be run one to four times")
+
+    @property
+    def first_to_act(self) -> int:
+        """In the first betting round."""
+        largest = max(self.blinds)
+        if not largest:
+            return 0
+        if len(self.blinds) == 2 and self.blinds[0] == largest:
+            return 1
+        return -self.blinds[::-1].index(largest) % len(self.blinds)
+
+
+def require_seats(game: Game, seats: int) -> None:
+    if not 2 <= seats <= game.max_seats:
+        raise IllegalError(f"{game.name} seats 2 to {game.max_seats} players, not {seats}")

@@ -1,0 +1,43 @@
+"""Betting structures: how large a bet may be, and what counts as a full one."""
+
+from abc import ABC, abstractmethod
+
+
+class Structure(ABC):
+    """`unit` is the last full bet or raise on this street, or else the street's smallest bet."""
+
+    name: str
+    fixed_sizes = False
+    usual_max_raises: int | None = None
+
+    @abstractmethod
+    def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
+        """The least and the most to raise to, stack aside. `counted` is the price after the last full bet."""
+
+    def is_full(self, rise: int, unit: int) -> bool:
+        """Does a rise of this much count as a bet, and reopen the betting?"""
+        return rise >= unit
+
+
+class NoLimit(Structure):
+    name = "no-limit"
+
+    def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
+        return price + unit, all_in
+
+
+class Limit(Structure):
+    name = "limit"
+    fixed_sizes = True
+    usual_max_raises = 3
+
+    def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
+        # An all-in of under half a bet is completed, not raised.
+        return counted + unit, counted + unit
+
+    def is_full(self, rise: int, unit: int) -> bool:
+        return 2 * rise >= unit
+
+
+NO_LIMIT = NoLimit()
+LIMIT = Limit()

@@ -1,0 +1,152 @@
+"""What one seat knows. Bots, pages and exports are built from this, so they have no hidden card to leak."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from sidepot.cards.card import Cards
+from sidepot.rules.action import Action
+from sidepot.rules.betting import Legal
+from sidepot.rules.events import DealHole, Event
+from sidepot.rules.state import State
+
+_NOT_ON_TURN = Legal(0, no_raise="it is not this seat's turn")
+
+
+class Public:
+    """The facts that everyone knows, from one seat. Seats count from 0 at the button's left."""
+
+    __slots__ = ("legal", "seat", "state")
+
+    def __init__(self, state: State, seat: int) -> None:
+        self.state = state
+        self.seat = seat
+        self.legal = (state.legal if state.actor == seat else None) or _NOT_ON_TURN
+
+    @property
+    def game(self) -> str:
+        """Such as `"nlhe"`."""
+        return self.state.game.key
+
+    @property
+    def kind(self) -> Literal["bet"]:
+        """What is asked for."""
+        return "bet"
+
+    @property
+    def board(self) -> Cards:
+        return self.state.board
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """An id for each seat, which lasts from hand to hand."""
+        return self.state.setup.players
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """Chips behind."""
+        return self.state.round.stacks
+
+    @property
+    def starting_stacks(self) -> tuple[int, ...]:
+        return self.state.setup.stacks
+
+    @property
+    def bets(self) -> tuple[int, ...]:
+        """What each seat has put in on this street."""
+        return self.state.round.bets
+
+    @property
+    def live(self) -> tuple[int, ...]:
+        """The seats that have not folded."""
+        return self.state.round.live
+
+    @property
+    def shown(self) -> tuple[Cards, ...]:
+        """The cards that each seat has turned over, if any."""
+        return self.state.shown
+
+    @property
+    def street(self) -> int:
+        """The betting round, from 0."""
+        return self.state.street
+
+    @property
+    def big_blind(self) -> int:
+        return self.state.setup.rules.min_bet
+
+    @property
+    def pot(self) -> int:
+        """Includes the bets on the table."""
+        return self.state.pot
+
+    @property
+    def to_call(self) -> int:
+        """At most the stack."""
+        return self.legal.to_call
+
+    @property
+    def pot_odds(self) -> float:
+        """The chance of winning at which a call breaks even. Chips beyond this seat's reach don't count."""
+        if not self.to_call:
+            return 0.0
+        reach = self.bets[self.seat] + self.to_call
+        return self.to_call / (self.pot + self.to_call - sum([bet - reach for bet in self.bets if bet > reach]))
+
+    @property
+    def min_raise_to(self) -> int | None:
+        return self.legal.min_raise_to
+
+    @property
+    def max_raise_to(self) -> int | None:
+        return self.legal.max_raise_to
+
+    @property
+    def raise_sizes(self) -> tuple[int, ...] | None:
+        """The totals to choose from, where only some are legal."""
+        least = self.legal.min_raise_to
+        return (least,) if least is not None and self.state.game.structure.fixed_sizes else None
+
+    @property
+    def history(self) -> tuple[tuple[int, int, Action], ...]:
+        """`(street, seat, action)` for each action so far, without blinds and antes."""
+        return self.state.history
+
+    def raise_near(self, total: float) -> Action:
+        """The legal bet or raise nearest to this total for the street, or a call where there is none."""
+        _, least, most, _ = self.legal
+        if least is None or most is None:
+            return Action.call()
+        return Action("raise", int(min(max(total, least), most) + 0.5))
+
+    def raise_by_pot(self, share: float) -> Action:
+        """A bet of this share of the pot, or a raise by that share of the pot after calling, made legal."""
+        return self.raise_near(self.state.round.price + share * (self.pot + self.to_call))
+
+
+class View(Public):
+    """The public facts, and this seat's own cards."""
+
+    __slots__ = ("_secrets", "hole")
+
+    def __init__(self, state: State, seat: int, hole: Cards, secrets: tuple[DealHole, ...] = ()) -> None:
+        super().__init__(state, seat)
+        self.hole = hole
+        self._secrets = secrets
+
+    @property
+    def public(self) -> Public:
+        return Public(self.state, self.seat)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The hand so far, with the cards that this seat did not see as unknown."""
+        return unmasked(self.state.events, {self.seat: self._secrets})
+
+
+def unmasked(events: tuple[Event, ...], secrets: Mapping[int, tuple[DealHole, ...]]) -> tuple[Event, ...]:
+    """Public events, with these seats' private ones put back in their places."""
+    queues = {seat: iter(own) for seat, own in secrets.items()}
+    return tuple(
+        next(queues[event.seat], event) if isinstance(event, DealHole) and event.seat in queues else event
+        for event in events
+    )
