@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import reduce
+from operator import add, or_
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -55,7 +56,7 @@ def _mask_builder(size: int) -> Callable[..., int]:
         places = [
             place.pick(lane for first in firsts for lane in [first + nth] + [32] * 7).recut(64) for nth in range(size)
         ]
-        masks.store(hand, reduce(Lanes.__or__, [shift.filled(1) << shift for shift in places]))
+        masks.store(hand, reduce(or_, [shift.filled(1) << shift for shift in places]))
 
     return build_masks
 
@@ -69,7 +70,7 @@ def _score_checked(masks: Memory, size: Lanes, values: Memory, start: Lanes) -> 
     c, d, h, s = split_suits(masks.load(start, WIDTH))
     suits = [c, d, h, s & ALL_RANKS]
     values.store(start, score_suits(suits, size))
-    return (reduce(Lanes.__add__, [suit.count() for suit in suits]) < size).recut(WIDTH).either()
+    return (reduce(add, [suit.count() for suit in suits]) < size).recut(WIDTH).either()
 
 
 @kernel

@@ -33,7 +33,7 @@ class Range:
 
     @classmethod
     def parse(cls, text: str) -> "Range":
-        """Reads `"QQ+, AJs+, 76s-54s, AhKh, AKo:0.5"` or `"random"`. Where two items overlap, the later weight holds."""
+        """Reads `"QQ+, AJs+, 76s-54s, AhKh, AKo:0.5"` or `"random"`. Where items overlap, the later weight holds."""
         if len(text) > MAX_LENGTH:
             raise InvalidError(f"a range can be {MAX_LENGTH:,} characters long at most")
         words = " ".join(text.replace("–", "-").split())

@@ -4,6 +4,7 @@ import math
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import tomli_w
@@ -25,7 +26,7 @@ def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | Si
     """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
     starts = [0] + [header.start() for header in _HEADER.finditer(text)] + [len(text)]
     line, found, single = 0, False, False
-    for start, end in zip(starts, starts[1:], strict=False):
+    for start, end in pairwise(starts):
         section = text[start:end]
         try:
             fields = _parse(section, line)

@@ -1,0 +1,94 @@
+"""What holds for every built-in opponent, and what is asked of a user's."""
+
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+from sidepot import Action, Bot
+from sidepot.bots import BOTS, BotError, choose, odds_of
+from sidepot.cards.deck import shuffled
+from sidepot.cards.holdings import HOLDINGS, INDEX
+from sidepot.rules import GAMES, Act, Dealer, Hand, Stakes, Table
+from tests.kit import no_limit, random_action
+
+PAIRINGS = [(name, game) for name, bot in BOTS.items() for game in bot.games]
+
+
+def random_turns(game, hands):
+    random = Random(game)
+    for _ in range(hands):
+        seats = random.randint(2, GAMES[game].max_seats)
+        stacks = tuple(random.randint(1, random.choice([40, 3000])) for _ in range(seats))
+        dealer = Dealer(shuffled(random))
+        table = Table.open(GAMES[game], Stakes(5, 10), tuple("abcdefghij"[:seats]), stacks)
+        hand = dealer.advance(Hand.start(table.setup()))
+        while (seat := hand.state.actor) is not None:
+            yield hand.view(seat)
+            hand = dealer.advance(hand.apply(Act(seat, random_action(hand.state.legal, random))))
+
+
+@pytest.mark.parametrize(("name", "game"), PAIRINGS)
+def test_a_bot_states_legal_odds_for_every_holding_and_plays_its_own_row(name, game):
+    for view in random_turns(game, hands=25):
+        actions, odds = BOTS[name]().policy(view.public, HOLDINGS)
+
+        assert odds.shape == (len(HOLDINGS), len(set(actions)))
+        assert odds.min() >= 0
+        assert np.allclose(odds.sum(axis=1), 1)
+        assert view.to_call or Action.fold() not in actions
+        for action in actions:
+            view.state.apply(Act(view.seat, action))
+        own = {action: chance for action, chance in zip(actions, odds[INDEX[view.hole]], strict=True) if chance}
+        assert odds_of(BOTS[name](), view) == pytest.approx(own)
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_a_bot_acts_at_the_odds_that_it_states(name):
+    bot, random, draws = BOTS[name](), Random(name), 400
+    for view in random_turns("nlhe", hands=2):
+        stated, taken = odds_of(bot, view), Counter(choose(bot, view, random) for _ in range(draws))
+
+        assert set(taken) <= set(stated)
+        for action, chance in stated.items():
+            assert binomtest(taken[action], draws, min(chance, 1)).pvalue > 1e-4
+
+
+class Limper(Bot):
+    def decide(self, view):
+        return Action.call() if view.to_call <= view.big_blind else Action.fold()
+
+
+def test_only_a_pure_bot_is_asked_about_imagined_cards():
+    class PairsOnly(Bot):
+        pure = True
+
+        def decide(self, view):
+            return Action.call() if view.hole[0].rank == view.hole[1].rank else {Action.fold(): 1.0}
+
+    actions, odds = PairsOnly().policy(no_limit().view.public, HOLDINGS)
+
+    assert odds[:, actions.index(Action.call())].sum() == 13 * 6
+    with pytest.raises(BotError, match="not pure"):
+        Limper().policy(no_limit().view.public, HOLDINGS)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        (lambda: Action.raise_to(15), "the smallest raise is to 20"),
+        (lambda: "call", "must answer with an Action"),
+        (lambda: {Action.call(): 0.5}, "sum of 1"),
+        (lambda: {Action.call(): float("nan")}, "sum of 1"),
+        (lambda: 1 / 0, "ZeroDivisionError"),
+    ],
+)
+def test_a_bad_answer_is_an_error_and_not_a_fold(answer, reason):
+    class Broken(Bot):
+        def decide(self, view):
+            return answer()
+
+    with pytest.raises(BotError, match=reason):
+        odds_of(Broken(), no_limit().view)

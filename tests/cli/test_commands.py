@@ -1,0 +1,86 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from sidepot.history.phh import write_hand
+from tests.kit import CASES, no_limit, sidepot, sidepot_json
+
+LIMPER = """
+from sidepot import Action, Bot
+
+class Limper(Bot):
+    def decide(self, view):
+        return Action.call() if view.to_call <= view.big_blind else Action.fold()
+"""
+
+
+def test_rank_names_hands_and_winners():
+    answer = sidepot_json("rank", "AhKd", "A♠K♣", "QsQd", "--board", "Ad 9c 5h 2s 3d")
+
+    assert answer["winners"] == [0, 1]
+    assert answer["hands"][2]["category"] == "one pair"
+    assert answer["hands"][2]["best"] == ["Qs", "Qd", "Ad", "9c", "5h"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "reason"),
+    [
+        (["rank", "AsKs", "AsQd", "--board", "2c3c4c"], 1, "As is used twice"),
+        (["rank", "AsKs"], 1, "needs 5 to 7 cards"),
+        (["rank"], 2, "Missing argument"),
+        (["play", "shark"], 1, 'there is no bot "shark"'),
+        (["play", *["weak"] * 10], 1, "2 to 10 players"),
+        (["play", "--game", "stud"], 1, 'there is no game "stud"'),
+        (["replay", "missing.phh"], 1, "missing.phh"),
+        (["ask", "tight", CASES / "ok-wheel.phh"], 1, "the hand is over"),
+    ],
+)
+def test_bad_input_gets_its_reason_and_exit_status(arguments, status, reason):
+    result = sidepot(*arguments)
+
+    assert result.returncode == status
+    assert reason in result.stderr
+
+
+def test_replay_goes_on_after_a_bad_hand(tmp_path):
+    hands = [(CASES / f"{name}.phh").read_text() for name in ("illegal-raise-below-minimum", "ok-wheel")]
+    (tmp_path / "two.phhs").write_text(f"[1]\n{hands[0]}[2]\n{hands[1]}")
+
+    result = sidepot("replay", tmp_path / "two.phhs", "--json")
+
+    bad, good = map(json.loads, result.stdout.splitlines())
+    assert result.returncode == 1
+    assert (bad["action"], bad["error"]) == (6, 'hand 1, action 6 "p4 cbr 49": the smallest raise is to 50')
+    assert (good["hand"], good["finishing_stacks"]) == (2, [300, 400, 0])
+
+
+def test_replay_takes_another_cap():
+    assert sidepot_json("replay", CASES / "illegal-limit-fifth-bet-flop.phh", "--max-raises", 4)["finished"]
+
+
+def test_ask_takes_a_listed_bot_or_one_from_a_file(tmp_path):
+    (tmp_path / "hand.phh").write_text(write_hand(no_limit().hand))
+    (tmp_path / "mine.py").write_text(LIMPER)
+
+    assert "chump" in [bot["name"] for bot in sidepot_json("bots")]
+    assert sidepot_json("ask", "chump", tmp_path / "hand.phh") == {"policy": {"cc": 0.7, "cbr 20": 0.3}}
+    assert sidepot_json("ask", f"{tmp_path / 'mine.py'}:Limper", tmp_path / "hand.phh") == {"policy": {"cc": 1}}
+
+
+def test_the_terminal_game_explains_a_bad_size_and_keeps_its_hands(tmp_path):
+    typed = "r 150\nwhat\n" + "c\n" * 30
+    result = sidepot("play", "chump", "--seed", 1, "--out", tmp_path / "mine.phhs", typed=typed)
+
+    assert result.returncode == 0
+    assert "The smallest raise is to 200." in result.stdout
+    assert '"what" is no action' in result.stdout
+    assert "Hand 3" in result.stdout
+    assert ", 0 refused" in sidepot("replay", tmp_path / "mine.phhs").stdout
+
+
+def test_help_loads_nothing_heavy():
+    code = "import sys, sidepot.cli; print(*{'numpy', 'numba', 'django'} & set(sys.modules))"
+
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""

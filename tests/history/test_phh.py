@@ -1,0 +1,97 @@
+import pytest
+
+from sidepot import InvalidError, SidepotError
+from sidepot.history.journal import Journal
+from sidepot.history.phh import read_hand, read_hands, write_hand
+from sidepot.history.text import decode, read_text
+from tests.kit import CASES, no_limit, real_hands
+
+HAND = (CASES / "ok-heads-up-order.phh").read_text()
+
+
+def test_all_pluribus_hands_replay_to_their_stacks():
+    records = list(read_hands(read_text(real_hands("pluribus.phhs"))))
+
+    assert len(records) == 10_000
+    for record in records:
+        # The file splits an odd chip in halves, where the earlier seat gets it whole.
+        halves = iter([0.5, -0.5])
+        expected = tuple(stack + next(halves) if stack % 1 else stack for stack in record.finishing_stacks)
+        assert record.replay().state.stacks == expected
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        HAND.encode("utf-8-sig"),
+        HAND.encode("utf-16"),
+        HAND.encode("utf-16-le"),
+        ("# café\n" + HAND).encode("cp1252"),
+        HAND.replace("\n", "\r\n\r\n").encode(),
+        HAND.replace("\n", "\r").encode(),
+        HAND.upper().replace("FALSE", "false").encode(),
+        HAND.replace("500", "500.0").encode(),
+        (HAND + "[_notes]\nseen = true\n").encode(),
+    ],
+    ids=range(9),
+)
+def test_an_ordinary_file_reads_like_a_clean_one(data):
+    assert read_hand(decode(data)).replay() == read_hand(HAND).replay()
+
+
+def test_a_broken_hand_does_not_spoil_the_rest_of_the_file():
+    text = f"[1]\n{HAND}[2]\nvariant = \n[2]\n{HAND}"
+
+    first, broken, last = read_hands(text)
+
+    assert first == last == read_hand(HAND)
+    assert f"line {HAND.count(chr(10)) + 3}" in str(broken)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("'NT'", "'F7S'", '"F7S" is not one that sidepot plays'),
+        ("min_bet", "smallest", "min_bet is missing"),
+        ("[500, 500]", "[500, 500, 500]", "3 stacks but 2 blinds"),
+        ("[500, 500]", "[500, 0]", "p2 has no chips"),
+        ("[500, 500]", "[500, 10.5]", "whole chips"),
+        ("[500, 500]", "[500, nan]", "whole chips"),
+        ("[500, 500]", "[" * 5000, "nested too deeply"),
+        ("p2 cbr 30", "p2 cbr 15", 'action 3 "p2 cbr 15": the smallest raise is to 20'),
+        ("p2 cbr 30", "p7 cbr 30", "there is no p7"),
+        ("p2 cbr 30", "p2 dances", "no PHH action"),
+        ("p2 cbr 30", "p2 sm JsJd", "it is p2's turn"),
+        (HAND, "# nothing", "no hand in the file"),
+    ],
+    ids=range(12),
+)
+def test_a_refusal_names_the_cause(old, new, reason):
+    with pytest.raises(SidepotError, match=reason):
+        read_hand(HAND.replace(old, new)).replay()
+
+
+def test_rake_posts_and_second_boards_read_back():
+    hand = no_limit(stacks=[100] * 4, posts=(0, 0, 0, 10), runs=2, rake=3).play("all-in, call, fold, fold").hand
+
+    assert read_hand(write_hand(hand)).replay() == hand
+
+
+def test_a_check_by_the_last_player_with_chips_may_be_written_or_left_out():
+    start = "variant='NT'\nantes=[0,0,0]\nblinds_or_straddles=[5,10,0]\nmin_bet=10\nstarting_stacks=[99,99,8]\n"
+    actions = ["d dh p1 2c3c", "d dh p2 AsAd", "d dh p3 KsKd", "p3 cc", "p1 f"]
+
+    with_check, without = (read_hand(f"{start}actions={listed}").replay() for listed in ([*actions, "p2 cc"], actions))
+
+    assert with_check == without
+
+
+def test_a_journal_adds_to_earlier_hands_and_overwrites_nothing(tmp_path):
+    hand = read_hand(HAND).replay()
+    for _ in range(2):
+        Journal(tmp_path / "hands.phhs").add(hand)
+    (tmp_path / "letter.txt").write_text("Dear all")
+
+    assert [record.replay() for record in read_hands(read_text(tmp_path / "hands.phhs"))] == [hand, hand]
+    with pytest.raises(InvalidError, match="choose another name"):
+        Journal(tmp_path / "letter.txt")

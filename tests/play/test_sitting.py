@@ -1,0 +1,78 @@
+import json
+import re
+from random import Random
+
+import pytest
+
+from sidepot import IllegalError, InvalidError
+from sidepot.bots import BOTS
+from sidepot.cards.card import with_symbol
+from sidepot.play import Player, Sitting, scene
+from sidepot.rules import GAMES, Action, Stakes
+from tests.kit import random_action
+
+
+def sit(game="nlhe", bots=("chump", "chump", "tight"), **options):
+    return Sitting.start([Player("You"), *map(Player.of_bot, bots)], game, **options)
+
+
+def whole_game(game, seed):
+    random = Random(seed)
+    bots = random.choices([name for name, bot in BOTS.items() if game in bot.games], k=3)
+    sitting = sit(game, bots, stakes=Stakes(5, 10, seed % 2), stacks=[150, 40, 75, 20], seed=seed)
+    while not sitting.game_over:
+        yield sitting
+        legal = sitting.hand.state.legal
+        sitting = sitting.act(0, random_action(legal, random)) if legal else sitting.next_hand()
+    yield sitting
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_is_stored_whole_and_its_frames_only_grow(game, seed):
+    told = ()
+    for sitting in whole_game(game, seed):
+        assert Sitting.from_json(json.loads(json.dumps(sitting.to_json()))) == sitting
+        frames = scene(sitting, 0).frames
+        assert frames[: len(told)] == told
+        told = () if sitting.hand_over else frames
+        for frame in frames:
+            assert frame.pot + sum(place.stack for place in frame.places) == 285
+        assert tuple(frames[-1].places[chair].stack for chair in sitting.table.chairs) == sitting.hand.state.stacks
+    assert frames[-1].places[0].stack in (0, 285)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_scene_names_no_card_that_the_chair_has_not_seen(game):
+    for sitting in whole_game(game, 4):
+        state = sitting.hand.state
+        own = [event.cards for event in sitting.hand.secrets[sitting.view(0).seat]]
+        seen = {card for cards in (*own, state.board, *state.shown) for card in cards}
+        named = re.findall(r"(?<=')[2-9TJQKA][cdhs](?=')|(?:10|[2-9JQKA])[♣♦♥♠]", repr(scene(sitting, 0)))
+
+        assert set(named) == {spelling for card in seen for spelling in (str(card), with_symbol(card))}
+
+
+def test_a_seed_repeats_the_game_and_no_seed_does_not():
+    assert sit(seed=1) == sit(seed=1)
+    assert sit().deck != sit().deck
+
+
+def test_nobody_acts_out_of_turn_or_deals_early():
+    sitting = sit(seed=1)
+    with pytest.raises(IllegalError, match="not your turn"):
+        sitting.act(1, Action.call())
+    with pytest.raises(IllegalError, match="not over"):
+        sitting.next_hand()
+
+
+def test_a_game_from_a_newer_release_is_refused_in_words():
+    with pytest.raises(InvalidError, match="newer"):
+        Sitting.from_json(sit().to_json() | {"format": 99})
+
+
+def test_chairs_have_names_of_their_own_and_positions():
+    chairs = scene(sit(bots=["chump"] * 5), 0).chairs
+
+    assert [chair.name for chair in chairs[1:3]] == ["Chump", "Chump 2"]
+    assert [chair.position for chair in chairs] == ["BTN", "SB", "BB", "UTG", "HJ", "CO"]
