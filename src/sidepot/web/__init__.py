@@ -1,0 +1,1 @@
+"""The poker room in a browser, and its JSON API."""

@@ -1,0 +1,35 @@
+"""The JSON API. Every refusal is `{"detail": "a sentence"}`."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+
+from sidepot.errors import SidepotError
+from sidepot.web.accounts import api as accounts
+from sidepot.web.table import api as table
+from sidepot.web.table.games import StaleError
+
+api = NinjaAPI(
+    title="sidepot",
+    description="Play poker against bots. Get a token from `POST /api/guests` and send it as a bearer token.",
+    auth=[accounts.BearerToken(), accounts.BrowserSession()],
+    docs_url=None,
+)
+api.add_router("", accounts.router)
+api.add_router("", table.router)
+
+
+@api.exception_handler(SidepotError)
+def refused(request: HttpRequest, error: SidepotError) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=409 if isinstance(error, StaleError) else 422)
+
+
+@api.exception_handler(ValidationError)
+def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    faults = "; ".join(f"{'.'.join(map(str, fault['loc'][2:])) or 'body'}: {fault['msg']}" for fault in error.errors)
+    return api.create_response(request, {"detail": faults}, status=422)
+
+
+@api.exception_handler(Http404)
+def missing(request: HttpRequest, error: Http404) -> HttpResponse:
+    return api.create_response(request, {"detail": "you have no such table"}, status=404)

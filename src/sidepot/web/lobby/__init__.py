@@ -1,0 +1,1 @@
+"""The pages before the table: home, choosing a game, the rules."""

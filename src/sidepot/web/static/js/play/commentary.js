@@ -1,0 +1,36 @@
+// The hand in words: the log, what a screen reader hears, and the sounds.
+import { cardName, element } from "../table/pieces.js";
+import { sound } from "./sounds.js";
+
+const SOUNDS = { blinds: "chips", call: "chips", raise: "chips", gather: "chips", check: "check", fold: "fold", board: "card", show: "card" };
+const SUITS = { "♣": "c", "♦": "d", "♥": "h", "♠": "s" };
+const ANNOUNCEMENTS_KEPT = 40;
+
+const aloud = (line) => line.replace(/(10|[2-9TJQKA])([♣♦♥♠])/g, (_, rank, suit) => `${cardName(rank.replace("10", "T") + SUITS[suit])},`);
+
+const list = document.querySelector("#log ol");
+const showNewest = () => (list.scrollTop = list.scrollHeight);
+new ResizeObserver(showNewest).observe(list);
+
+function withRedCards(line) {
+  return line.split(/(\w+[♦♥])/).map((part, index) => (index % 2 ? element("span", "red", part) : part));
+}
+
+export function writeLog(frames, amounts) {
+  const lines = frames.filter((frame) => frame.log).map((frame) => {
+    const line = element("li", "", ...withRedCards(amounts.inText(frame.log)));
+    line.dataset.kind = frame.kind;
+    return line;
+  });
+  list.replaceChildren(...lines);
+  showNewest();
+}
+
+export function announce(frame, viewer, amounts, withSound) {
+  const announcer = document.getElementById("announcer");
+  const made = ["deal", "board"].includes(frame.kind) && frame.made ? ` You have: ${frame.made}.` : "";
+  if (frame.log) announcer.append(element("p", "", aloud(amounts.inText(frame.log)) + made));
+  while (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
+  const name = frame.kind === "award" ? (frame.seats[viewer].won ? "win" : "chips") : SOUNDS[frame.kind];
+  if (name && withSound) sound(name);
+}

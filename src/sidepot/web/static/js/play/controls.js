@@ -1,0 +1,101 @@
+// The buttons and keys. They offer what the server says is legal, and report the player's choice.
+import { Sizing } from "./sizing.js";
+
+const $ = (id) => document.getElementById(id);
+
+const KEYS = { f: "fold", c: "call", r: "raise", n: "next" };
+
+function label(id, ...words) {
+  $(id).querySelectorAll("span").forEach((span, index) => (span.textContent = words[index] ?? ""));
+}
+
+export class Controls {
+  constructor({ onMove, onNext }) {
+    this.sizing = new Sizing(() => this.#drawSize());
+    const presses = {
+      fold: () => (this.scene.legal.to_call ? onMove({ action: "fold" }) : $("ask-fold").showModal()),
+      call: () => onMove({ action: "call" }),
+      raise: () => onMove({ action: "raise", to: this.sizing.size }),
+      next: onNext,
+    };
+    for (const [id, press] of Object.entries(presses)) {
+      // The second half of a double click may land after the next turn has begun.
+      $(id).addEventListener("click", (event) => event.detail > 1 || press());
+    }
+    $("ask-fold").addEventListener("submit", ({ submitter }) => onMove({ action: submitter.value }));
+    addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** Offer nothing while the hand plays on, except a way to skip it. */
+  wait(prompt, canSkip = false) {
+    this.scene = null;
+    $("ask-fold").close();
+    this.sizing.close();
+    for (const id of ["fold", "call", "raise"]) $(id).disabled = true;
+    label("call", "Check");
+    label("raise", "Bet");
+    label("next", "Skip to next hand");
+    this.#reveal(canSkip ? "next" : "moves");
+    this.#say(prompt);
+    $("controls").dataset.state = "waiting";
+  }
+
+  offer(scene, amounts) {
+    this.wait("");
+    Object.assign(this, { scene, amounts });
+    this.#say(amounts.inText(scene.prompt));
+    label("next", "Next hand");
+    const state = scene.game_over ? "again" : scene.hand_over ? "next" : "moves";
+    this.#reveal(state);
+    if (scene.legal) {
+      $("fold").disabled = $("call").disabled = false;
+      if (scene.legal.min_raise_to !== null) this.sizing.open(scene, amounts);
+      this.#drawSize();
+    }
+    $("controls").dataset.state = state;
+  }
+
+  /** Change units without losing the size chosen. */
+  count(bigBlind, amounts) {
+    this.amounts = amounts;
+    this.sizing.setStakes(bigBlind, amounts);
+    if (this.scene?.legal) this.#drawSize();
+    else if (this.scene) this.#say(amounts.inText(this.scene.prompt));
+  }
+
+  #reveal(state) {
+    for (const id of ["fold", "call", "raise"]) $(id).hidden = state !== "moves";
+    for (const id of ["next", "again"]) $(id).hidden = state !== id;
+  }
+
+  #say(text, trouble = false) {
+    // While the hand plays on, a screen reader hears the actions and not the waiting.
+    $("prompt").ariaLive = this.scene ? "polite" : "off";
+    if ($("prompt").textContent !== text) $("prompt").textContent = text;
+    $("prompt").classList.toggle("trouble", trouble);
+  }
+
+  #drawSize() {
+    const { legal, prompt } = this.scene;
+    const canRaise = legal.min_raise_to !== null;
+    const problem = canRaise ? this.sizing.problem : "";
+    label("call", ...(legal.to_call ? ["Call", this.amounts.show(legal.to_call)] : ["Check"]));
+    if (canRaise && !problem) label("raise", legal.verb, this.amounts.show(this.sizing.size));
+    else label("raise", legal.verb.split(" ")[0]);
+    $("raise").disabled = !canRaise || Boolean(problem);
+    this.#say(problem || this.amounts.inText(prompt), Boolean(problem));
+  }
+
+  #onKey(event) {
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.key.toLowerCase();
+    const typing = event.target === $("size");
+    const id = key === "enter" && (typing || event.target === $("slider")) ? "raise" : KEYS[key];
+    if ($("ask-fold").open) $("ask-fold").querySelector(`[value="${id}"]`)?.click();
+    else if (id && !$(id).hidden) $(id).click();
+    else if (key === "a") this.sizing.allIn();
+    else if (!typing && /^[1-4]$/.test(key)) this.sizing.pick(key - 1);
+    else return;
+    if (id || key === "a") event.preventDefault();
+  }
+}

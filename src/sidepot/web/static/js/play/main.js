@@ -1,0 +1,96 @@
+// A game in progress: joins the server, the table and the controls.
+import { Amounts } from "../table/amounts.js";
+import { Playback } from "../table/playback.js";
+import { story } from "../table/story.js";
+import { announce, writeLog } from "./commentary.js";
+import { Controls } from "./controls.js";
+import { Dealer, Refusal } from "./dealer.js";
+import { preferences } from "./preferences.js";
+import { sound } from "./sounds.js";
+import { wireToolbar } from "./toolbar.js";
+
+const $ = (id) => document.getElementById(id);
+
+let table = JSON.parse($("table").textContent);
+let sending = false;
+
+const amounts = () => new Amounts(table.big_blind, preferences.inBlinds);
+const dealer = new Dealer(table.id, document.querySelector(".play").dataset.csrf, (up) =>
+  notify(up ? "" : "Can’t reach the server. Your game is safe; trying again…"),
+);
+const controls = new Controls({
+  onMove: (move) => send(() => dealer.act(table.version, move)),
+  onNext: () => send(() => dealer.deal(table.version)),
+});
+const playback = new Playback($("stage"), {
+  look: () => ({ ...preferences, amounts: amounts() }),
+  onCard: () => sound("card"),
+  onFrame(frame, live) {
+    drawLog();
+    if (!live) return;
+    announce(frame, table.seat, amounts(), preferences.speed !== "instant" || frame === playback.hand.frames.at(-1));
+    if (sending) return;
+    const folded = frame.seats[table.seat].folded && table.hand_over && !table.game_over;
+    controls.wait(folded ? "You folded. Watch the hand play out, or skip it." : meanwhile(frame), folded);
+  },
+});
+
+function meanwhile({ actor, kind }) {
+  if (actor !== null && actor !== table.seat) return `Waiting for ${table.seats[actor].name}…`;
+  return { show: "Showdown", muck: "Showdown", award: "Paying the pot…" }[kind] ?? "Dealing…";
+}
+
+function notify(text) {
+  $("notice").hidden = !text;
+  if ($("notice").textContent !== text) $("notice").textContent = text;
+}
+
+function drawLog() {
+  writeLog(playback.hand.frames.slice(0, playback.shown + 1), amounts());
+}
+
+function drawStakes() {
+  const chips = new Amounts(table.big_blind, false);
+  $("stakes").textContent = `Blinds ${chips.show(table.display.scene.small_blind)}/${chips.show(table.big_blind)} · Hand ${table.hand}`;
+  controls.count(table.big_blind, amounts());
+}
+
+async function show(next) {
+  table = next;
+  drawStakes();
+  if (!(await playback.play(story(table.display))) || sending) return;
+  controls.offer(table.display.scene, amounts());
+  if (table.legal) sound("turn");
+}
+
+async function send(request) {
+  if (sending) return;
+  sending = true;
+  controls.wait("One moment…", table.hand_over);
+  let next = table;
+  try {
+    next = await request();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(`That didn’t go through: ${error.message}.`);
+  } finally {
+    sending = false;
+  }
+  await show(next);
+}
+
+wireToolbar(() => {
+  drawStakes();
+  playback.redraw();
+  drawLog();
+});
+
+// A new table is dealt before the player's eyes; a reload returns to the moment it left.
+if (location.hash === "#deal") {
+  history.replaceState(null, "", location.pathname);
+  show(table);
+} else {
+  drawStakes();
+  playback.jump(story(table.display));
+  controls.offer(table.display.scene, amounts());
+}

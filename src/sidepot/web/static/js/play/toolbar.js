@@ -1,0 +1,22 @@
+// The top bar's switches and the settings panel.
+import { prefer, preferences } from "./preferences.js";
+
+const $ = (id) => document.getElementById(id);
+
+export function wireToolbar(onChange) {
+  function draw() {
+    $("mute").ariaPressed = preferences.muted;
+    $("units").ariaPressed = preferences.inBlinds;
+    for (const name of ["speed", "deck"]) $("settings").elements[name].value = preferences[name];
+  }
+  function change(changes) {
+    prefer(changes);
+    draw();
+    onChange();
+  }
+  $("mute").onclick = () => change({ muted: !preferences.muted });
+  $("units").onclick = () => change({ inBlinds: !preferences.inBlinds });
+  $("settings").onchange = ({ target }) => change({ [target.name]: target.value });
+  $("show-log").onclick = () => ($("show-log").ariaExpanded = $("log").classList.toggle("open"));
+  draw();
+}

@@ -1,0 +1,120 @@
+// Draws one frame of a hand. It knows no rules and no timing: see motion.js and playback.js.
+import { card, element, pile, sprite } from "./pieces.js";
+import { spotOf } from "./spots.js";
+
+const POTS_WITH_CHIPS = 3;
+
+function write(node, text) {
+  node.hidden = !text;
+  if (node.textContent !== text) node.textContent = text ?? "";
+}
+
+function buildSeat(player, place, mine) {
+  const parts = {
+    portrait: Object.assign(element("img", "portrait"), { src: player.portrait, alt: "" }),
+    name: element("span", "name", player.name),
+    stack: element("span", "stack"),
+    hole: element("div", "hole"),
+    position: element("abbr", "position"),
+    bubble: element("span", "bubble"),
+    made: element("span", "made"),
+    bet: element("div", "bet"),
+  };
+  const { portrait, name, stack, hole, position, bubble, made, bet } = parts;
+  write(position, player.position);
+  const node = element("div", "seat", portrait, hole, element("div", "plate", name, stack), position, bubble, made);
+  node.classList.toggle("mine", mine);
+  node.setAttribute("role", "group");
+  node.setAttribute("aria-label", player.name);
+  if (player.meaning) node.title = `${player.name}. ${player.meaning}`;
+  for (const placed of [node, bet]) Object.assign(placed.dataset, place);
+  return { ...parts, node, place };
+}
+
+export class TableView {
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  /** Lay the table for a hand: see story.js. */
+  lay(hand) {
+    this.viewer = hand.viewer;
+    this.button = hand.button;
+    this.seats = hand.players.map((player, index) =>
+      buildSeat(player, spotOf(index, hand.viewer, hand.players.length), index === hand.viewer),
+    );
+    this.board = element("div", "board");
+    this.board.setAttribute("role", "group");
+    this.board.setAttribute("aria-label", "Board");
+    this.pots = element("div", "pots");
+    this.verdict = element("div", "verdict");
+    const dealer = sprite("chips.svg#dealer", 40, 40, "dealer");
+    Object.assign(dealer.dataset, this.seats[hand.button].place);
+    const cloth = [element("div", "felt"), sprite("wordmark.svg#wordmark", 220, 64, "logo")];
+    const seats = this.seats.flatMap((seat) => [seat.node, seat.bet]);
+    this.root = element("div", "table", ...cloth, this.board, this.pots, this.verdict, dealer, ...seats);
+    this.root.classList.toggle("roomy", this.seats.length <= 6);
+    this.stage.replaceChildren(this.root);
+  }
+
+  /** `look` is `{deck, amounts}`. */
+  draw(frame, look) {
+    this.seats.forEach((seat, index) => this.#drawSeat(seat, index, frame, look));
+    this.#drawCards(this.board, frame.board, frame.highlight, look);
+    this.#drawPots(frame, look);
+    write(this.verdict, frame.verdict);
+  }
+
+  #drawSeat(seat, index, frame, look) {
+    const state = frame.seats[index];
+    const mine = index === this.viewer;
+    const { cards } = state;
+    const marks = { folded: state.folded || state.out, acting: frame.actor === index, winner: state.won > 0, shown: cards.some(Boolean) };
+    for (const [mark, on] of Object.entries(marks)) seat.node.classList.toggle(mark, on);
+    write(seat.stack, state.stack ? look.amounts.show(state.stack) : state.all_in && frame.pot ? "All-in" : "Out");
+    write(seat.bubble, state.amount ? `${state.says} ${look.amounts.show(state.amount)}` : state.says);
+    seat.bubble.dataset.kind = state.did;
+    write(seat.made, mine ? frame.made : "");
+    this.#drawCards(seat.hole, cards, state.wonEarlier ? [] : frame.highlight, look);
+    const chips = state.won || state.bet;
+    seat.bet.hidden = !chips;
+    seat.bet.classList.toggle("won", marks.winner);
+    seat.bet.replaceChildren(...(chips ? [pile(chips), element("span", "amount", look.amounts.show(chips))] : []));
+  }
+
+  // Cards that stay keep their elements, so that one in flight is not cut short.
+  #drawCards(holder, codes, highlight, look) {
+    while (holder.children.length > codes.length) holder.lastChild.remove();
+    holder.style.setProperty("--count", Math.max(2, codes.length));
+    codes.forEach((code, index) => {
+      const key = `${code} ${look.deck}`;
+      let node = holder.children[index];
+      if (node?.dataset.key !== key) {
+        const fresh = card(code, look.deck);
+        fresh.dataset.key = key;
+        if (node) node.replaceWith(fresh);
+        else holder.append(fresh);
+        node = fresh;
+      }
+      const lit = highlight.includes(code);
+      node.classList.toggle("lit", lit);
+      node.classList.toggle("unlit", !lit && highlight.length > 0);
+    });
+  }
+
+  #drawPots({ pots: gathered, pot: total }, look) {
+    const pots = gathered.length ? gathered : [0];
+    const many = pots.length > POTS_WITH_CHIPS;
+    const nodes = pots.map((amount, index) => {
+      const name = pots.length === 1 ? "Pot" : index ? "Side" : "Main";
+      // A lone pot counts the bets in front of the players too, as a player sizing a bet would.
+      const figure = pots.length === 1 ? total : amount;
+      const label = element("span", "amount", element("small", "", name), ` ${look.amounts.show(figure)}`);
+      const node = element("div", "pot", ...(amount ? [pile(amount, pots.length === 1 ? 3 : 1)] : []), label);
+      node.hidden = !figure;
+      return node;
+    });
+    this.pots.classList.toggle("many", many);
+    this.pots.replaceChildren(...nodes);
+  }
+}

@@ -1,0 +1,1 @@
+"""Games in progress: their storage, their page and their API."""

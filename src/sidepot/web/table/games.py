@@ -1,0 +1,86 @@
+"""What a person does with a table. Pages and the API both call these.
+
+Each reads the table, works out the bots' replies outside any transaction, and then writes only if the version is
+unchanged. So a thinking bot blocks nobody, and a double click or a second tab can't act twice.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from uuid import UUID
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from sidepot.errors import SidepotError
+from sidepot.play import Player, Sitting
+from sidepot.rules import Action
+from sidepot.web.accounts.models import User
+from sidepot.web.table.models import Chair, Hand, Table
+
+
+class StaleError(SidepotError):
+    def __init__(self, version: int) -> None:
+        super().__init__(f"the table is not at version {version}: get it again")
+
+
+@dataclass(frozen=True)
+class Place:
+    """One person's chair at one version of a table."""
+
+    table_id: UUID
+    version: int
+    chair: int
+    sitting: Sitting
+
+
+def open_table(user: User, game: str, bots: Sequence[str]) -> Place:
+    return sit_down(user, Sitting.start([Player("You"), *map(Player.of_bot, bots)], game=game), chair=0)
+
+
+def sit_down(user: User, sitting: Sitting, chair: int) -> Place:
+    """Store a sitting as a new table, with the user in this chair."""
+    with transaction.atomic():
+        table = Table.objects.create(sitting=sitting.to_json(), game_over=sitting.game_over)
+        Chair.objects.create(table=table, number=chair, user=user)
+        _keep_finished_hand(table.id, sitting)
+    return Place(table.id, table.version, chair, sitting)
+
+
+def look(user: User, table_id: UUID) -> Place:
+    chair = get_object_or_404(Chair.objects.select_related("table"), table_id=table_id, user=user)
+    return Place(table_id, chair.table.version, chair.number, Sitting.from_json(chair.table.sitting))
+
+
+def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
+    return _advance(user, table_id, version, lambda place: place.sitting.act(place.chair, action))
+
+
+def deal(user: User, table_id: UUID, version: int) -> Place:
+    return _advance(user, table_id, version, lambda place: place.sitting.next_hand())
+
+
+def unfinished(user: User, most: int) -> list[Chair]:
+    """The user's chairs at games that can go on, last played first."""
+    chairs = Chair.objects.filter(user=user, table__game_over=False).select_related("table")
+    return list(chairs.order_by("-table__played")[:most])
+
+
+def _advance(user: User, table_id: UUID, version: int, step: Callable[[Place], Sitting]) -> Place:
+    place = look(user, table_id)
+    if place.version != version:
+        raise StaleError(version)
+    sitting = step(place)
+    changes = {"sitting": sitting.to_json(), "game_over": sitting.game_over, "played": timezone.now()}
+    with transaction.atomic():
+        if not Table.objects.filter(id=table_id, version=version).update(version=version + 1, **changes):
+            raise StaleError(version)
+        _keep_finished_hand(table_id, sitting)
+    return replace(place, version=version + 1, sitting=sitting)
+
+
+def _keep_finished_hand(table_id: UUID, sitting: Sitting) -> None:
+    if sitting.hand_over:
+        Hand.objects.create(
+            table_id=table_id, number=sitting.table.number, phh=sitting.phh(), sitting=sitting.to_json()
+        )

@@ -1,0 +1,52 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+
+
+class Table(models.Model):
+    """A game in progress. `sitting` holds the deck, so it never leaves the server."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    version = models.PositiveIntegerField(default=1)
+    sitting = models.JSONField()
+    game_over = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+    played = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"table {self.id}"
+
+
+class Chair(models.Model):
+    """A person's place at a table. The other chairs are the bots'."""
+
+    table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="chairs")
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="chairs")
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["table", "number"], name="one_person_per_chair"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_chair_per_person"),
+        )
+
+    def __str__(self) -> str:
+        return f"chair {self.number} at table {self.table_id}"
+
+
+class Hand(models.Model):
+    """A finished hand, with every card: show it to nobody but through a seat's view."""
+
+    table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="hands")
+    number = models.PositiveIntegerField()
+    phh = models.TextField()
+    # Who sat where, and each bot's version and memory at the deal.
+    sitting = models.JSONField()
+    finished = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["table", "number"], name="one_row_per_hand"),)
+
+    def __str__(self) -> str:
+        return f"hand {self.number} at table {self.table_id}"

@@ -1,0 +1,29 @@
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.cache import never_cache
+
+from sidepot.web.api import api
+from sidepot.web.lobby import views as lobby
+from sidepot.web.table import views as table
+from sidepot.web.table.models import Table
+
+
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Table.objects.exists()
+    except DatabaseError:
+        return HttpResponse("the database does not answer\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+urlpatterns = [
+    path("", lobby.home, name="home"),
+    path("play", lobby.play, name="play"),
+    path("new", lobby.new_game, name="new-game"),
+    path("rules", lobby.rules, name="rules"),
+    path("tables/<uuid:table_id>", table.page, name="table"),
+    path("api/", api.urls),
+    path("healthz", health),
+]

@@ -1,0 +1,100 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.test import Client
+from playwright.sync_api import sync_playwright
+
+from sidepot.web.accounts.guests import create_guest
+from sidepot.web.table import games
+
+
+class Program:
+    """A guest who uses the API with a token."""
+
+    def __init__(self):
+        self.query = ""
+        self.client = Client(enforce_csrf_checks=True)
+        self.token = self.client.post("/api/guests").json()["token"]
+        self.client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {self.token}"
+
+    def post(self, path, **body):
+        return self.client.post(f"/api/{path}{self.query}", body, content_type="application/json")
+
+    def get(self, table):
+        return self.client.get(f"/api/tables/{table['id']}{self.query}")
+
+    def act(self, table, action, **more):
+        return self.post(f"tables/{table['id']}/actions", version=table["version"], action=action, **more)
+
+    def deal(self, table):
+        return self.post(f"tables/{table['id']}/hands", version=table["version"])
+
+    def on_turn(self, **game):
+        table = self.post("tables", **game).json()
+        while table["hand_over"]:
+            table = self.deal(table).json()
+        return table
+
+
+@pytest.fixture
+def new_program(db):
+    return Program
+
+
+@pytest.fixture
+def program(new_program):
+    return new_program()
+
+
+def _find_chromium(playwright):
+    if chosen := os.environ.get("SIDEPOT_CHROMIUM"):
+        return shutil.which(chosen)
+    if Path(playwright.chromium.executable_path).exists():
+        return playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+# Not for the whole run: Playwright keeps an event loop going, which other tests should not meet.
+@pytest.fixture(scope="module")
+def chromium():
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        path = _find_chromium(playwright)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("no Chromium: run `playwright install chromium`, or set SIDEPOT_CHROMIUM")
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def tab(chromium, live_server, transactional_db):
+    """A new visitor's page at instant speed. A script error, or anything the content policy blocks, fails the test."""
+    context = chromium.new_context(base_url=live_server.url, viewport={"width": 1440, "height": 900}, has_touch=True)
+    context.add_init_script("""localStorage["sidepot.preferences.v1"] ??= '{"speed": "instant"}'""")
+    context.set_default_timeout(30_000)
+    page = context.new_page()
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+    yield page
+    context.close()
+    assert not errors
+
+
+@pytest.fixture
+def sit(tab, live_server, client, settings):
+    """Opens a prepared sitting in the tab, from chair 0."""
+    guest = create_guest()
+    client.force_login(guest)
+    name = settings.SESSION_COOKIE_NAME
+    tab.context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+
+    def sit(sitting):
+        tab.goto(f"/tables/{games.sit_down(guest, sitting, 0).table_id}")
+        tab.wait_for_selector("#controls[data-state]")
+
+    return sit

@@ -1,0 +1,169 @@
+"""The page in Chromium, as a player uses it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from sidepot.play import Player, Sitting
+from sidepot.rules import Action
+from sidepot.web.table.models import Hand, Table
+
+SIZES = [(1440, 900), (390, 844), (844, 390)]
+LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text()
+
+
+def settled(tab):
+    """Waits until the page wants something of the player, and says what: moves, next or again."""
+    return tab.wait_for_selector("#controls[data-state]:not([data-state=waiting])").get_attribute("data-state")
+
+
+def version():
+    return Table.objects.get().version
+
+
+def heads_up(**more):
+    """You have the button and act first. The other chair is a person's, so nothing moves but by script."""
+    return Sitting.start([Player("You"), Player("Tight 2")], seed=1, **more)
+
+
+def scripted(sitting, *actions):
+    for action in actions:
+        sitting = sitting.act(sitting.actor, action)
+    return sitting
+
+
+def test_a_guest_plays_from_the_home_page_through_several_hands_to_a_showdown(tab, live_server):
+    requests = []
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.goto("/")
+    tab.get_by_role("button", name="Play").click()
+    expect(tab.locator(".seat")).to_have_count(6)
+    hands = showdowns = 0
+    while hands < 3 or not showdowns:
+        state = settled(tab)
+        if state == "moves":
+            tab.click("#call")
+            continue
+        hands += 1
+        if tab.locator(".verdict").is_visible():
+            showdowns += 1
+            assert tab.locator(".card.lit").count() >= 5
+            assert tab.inner_text(".verdict") in tab.inner_text("#log")
+        if state == "next":
+            tab.click("#next")
+        else:
+            tab.click("#again")
+            tab.click("#start")
+
+    assert Hand.objects.count() >= 3
+    assert all(url.startswith(live_server.url) for url in requests)
+
+
+def test_a_reload_returns_to_the_same_moment_and_a_double_click_calls_once(tab, sit):
+    sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=0))
+    expect(tab.locator("#call")).to_contain_text("Call 50")
+    button = tab.locator("#call").bounding_box()
+    tab.mouse.move(button["x"] + 20, button["y"] + 20)
+    # The worst case: the second click lands once the next turn has begun.
+    for clicks in (1, 2):
+        tab.mouse.down(click_count=clicks)
+        tab.mouse.up(click_count=clicks)
+        assert settled(tab) == "moves"
+    assert version() == 2
+    assert tab.locator("#call").bounding_box() == button
+
+    def moment():
+        cards = tab.locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+        return cards, [tab.inner_text(part) for part in ["#stage", "#controls", "#log"]]
+
+    before = moment()
+    tab.reload()
+    settled(tab)
+    assert moment() == before
+
+    tab.dblclick("#call")
+    settled(tab)
+    assert version() == 3
+
+
+def test_sizing_sets_the_amount_and_only_the_button_bets(tab, sit):
+    sit(heads_up(stacks=[850, 5000]))
+    for press, size in [
+        (lambda: tab.keyboard.press("2"), "300"),
+        (lambda: tab.get_by_role("button", name="Add 25 chips").tap(), "325"),
+        (lambda: tab.get_by_role("button", name="4×").tap(), "400"),
+        (lambda: tab.keyboard.press("a"), "850"),
+        (lambda: tab.press("#slider", "Home"), "200"),
+    ]:
+        press()
+        expect(tab.locator("#raise")).to_contain_text(f"Raise to {size}")
+    for typed, why in [("900", "Too high: you have 850"), ("150", "Too low: the least is 200"), ("2,5", "Type an")]:
+        tab.fill("#size", typed)
+        expect(tab.locator("#prompt")).to_contain_text(why)
+        tab.keyboard.press("Enter")
+    assert version() == 1
+
+    tab.click("#units")
+    tab.fill("#size", "2.5")
+    tab.keyboard.press("r")
+    expect(tab.locator("#log")).to_contain_text("You post 0.5 BB. Tight 2 posts 1 BB")
+    expect(tab.locator("#announcer")).to_contain_text("You raise to 2.5 BB")
+    assert Table.objects.get().sitting["actions"][-1].endswith("cbr 250")
+
+
+def test_folding_a_free_check_asks_first_and_the_keyboard_goes_on_to_the_next_hand(tab, sit):
+    sit(scripted(heads_up(button=1), Action.call()))
+    tab.keyboard.press("f")
+    expect(tab.get_by_role("dialog")).to_be_visible()
+    tab.keyboard.press("Escape")
+    assert version() == 1
+
+    tab.keyboard.press("f")
+    tab.keyboard.press("f")
+    expect(tab.locator("#prompt")).to_have_text("You lost 100 this hand.")
+    tab.keyboard.press("n")
+    expect(tab.locator("#stakes")).to_contain_text("Hand 2")
+    expect(tab.locator("#announcer")).to_contain_text(re.compile(r"You get \w+ of (clubs|diamonds|hearts|spades)"))
+
+
+def test_after_folding_one_press_skips_to_the_next_hand(tab, sit):
+    sit(Sitting.start([Player("You"), *[Player.of_bot("chump")] * 5], seed=1, button=3))
+    tab.get_by_label("Settings and help").click()
+    tab.get_by_label("Relaxed").check()
+    tab.keyboard.press("Escape")
+    tab.click("#fold")
+    tab.get_by_role("button", name="Skip to next hand").click()
+
+    expect(tab.locator("#stakes")).to_contain_text("Hand 2")
+    tab.wait_for_function("() => document.getAnimations().length > 0")
+
+
+def test_a_move_whose_answer_is_lost_is_made_once(tab, sit):
+    sit(heads_up())
+    tab.route("**/actions*", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.click("#call")
+
+    expect(tab.get_by_role("alert")).to_contain_text("Can’t reach the server")
+    expect(tab.locator("#log")).to_contain_text("You call 50")
+    expect(tab.get_by_role("alert")).to_be_hidden()
+    assert version() == 2
+
+
+@pytest.mark.parametrize("seats", [2, 6, 10])
+def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, seats):
+    players = [Player("You"), *[Player("Conservative")] * (seats - 1)]
+    stacks = [40_000, *range(39_000, 39_000 - 1_000 * (seats - 1), -1_000)]
+    start = Sitting.start(players, stacks=stacks, seed=3, button=0)
+    river = scripted(start, *[Action.call()] * 3 * seats)
+    every_seat_bets = scripted(river, *[Action.raise_to(2_050 * turn) for turn in range(1, seats + 2)])
+    every_seat_bets = scripted(every_seat_bets, *[Action.call()] * (seats - 2))
+    side_pots = scripted(river, Action.raise_to(38_700), *[Action.call()] * (seats - 1))
+    assert (every_seat_bets.actor, side_pots.hand_over) == (0, True)
+
+    for sitting in (start, every_seat_bets, side_pots):
+        sit(sitting)
+        for width, height in SIZES:
+            tab.set_viewport_size({"width": width, "height": height})
+            assert tab.evaluate(LAYOUT_FAULTS) == [], f"at {width}×{height}"

@@ -1,0 +1,72 @@
+import io
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+import sidepot
+from sidepot.web.accounts.models import User
+from sidepot.web.lobby.rankings import RANKINGS
+from sidepot.web.table.models import Table
+
+pytestmark = pytest.mark.django_db
+
+
+def test_looking_around_makes_no_guest(client):
+    assert [client.get(path).status_code for path in ["/", "/new", "/rules", "/healthz"]] == [200] * 4
+    assert not User.objects.exists()
+
+
+def test_play_seats_a_guest_at_six_handed_no_limit_which_the_lobby_offers_again(client):
+    table = client.post("/play", follow=True).context["table"]
+
+    assert (table["game"], len(table["seats"])) == ("nlhe", 6)
+    assert f"/tables/{table['id']}" in client.get("/").text
+    assert table["id"] not in Client().get("/").text
+
+
+def test_a_guest_picks_the_game_and_repeats_opponents(client):
+    table = client.post("/new", {"game": "lhe", "seats-weak": 7, "seats-chump": 2}, follow=True).context["table"]
+
+    assert table["game"] == "lhe"
+    assert sorted(seat["bot"] for seat in table["seats"][1:]) == ["chump"] * 2 + ["weak"] * 7
+    assert len({seat["name"] for seat in table["seats"]}) == 10
+
+
+@pytest.mark.parametrize(
+    "seats", [{}, {"seats-weak": "lots"}, {"seats-weak": 10**12}, {"seats-weak": 5, "seats-tight": 5}]
+)
+def test_a_bad_line_up_is_refused_on_the_form(client, seats):
+    answer = client.post("/new", {"game": "nlhe", **seats})
+
+    assert answer.status_code == 422
+    assert 'role="alert"' in answer.text
+    assert not Table.objects.exists()
+
+
+def test_a_browser_cannot_post_without_its_csrf_token(client):
+    table = client.post("/play", follow=True).context["table"]
+    forger = Client(enforce_csrf_checks=True)
+    forger.cookies = client.cookies
+    move = {"version": table["version"], "action": "fold"}
+
+    assert forger.post("/play").status_code == 403
+    assert forger.post(f"/api/tables/{table['id']}/actions", move, content_type="application/json").status_code == 403
+
+
+def test_pages_allow_nothing_inline_or_foreign(client):
+    assert client.get("/").headers["Content-Security-Policy"].startswith("default-src 'self';")
+
+
+def test_the_rules_page_pictures_each_ranking_best_first():
+    values = [sidepot.evaluate(cards) for _, _, cards in RANKINGS]
+
+    assert [value.category for value in values] == [name.lower() for name, _, _ in RANKINGS]
+    assert values == sorted(values, reverse=True)
+
+
+def test_the_migrations_match_the_models():
+    output = io.StringIO()
+    call_command("makemigrations", "--check", "--dry-run", stdout=output)
+
+    assert "No changes" in output.getvalue()
