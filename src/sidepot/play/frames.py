@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from sidepot.cards.card import UNKNOWN, Cards, with_symbol
 from sidepot.rules import Act, DealBoard, DealHole, Event, Muck, Show, State, View
 from sidepot.rules.betting import Round, replaced
@@ -97,7 +99,7 @@ class _Teller:
 
     def _act(self, event: Act, before: State) -> None:
         seat, action = event.seat, event.action
-        self.round = before.round.play(action, before.setup.rules, before.pot)
+        self.round = before.round.play(action)
         paid = before.stacks[seat] - self.round.stacks[seat]
         if not paid:
             kind: Kind = "fold" if action.kind == "fold" else "check"
@@ -110,7 +112,7 @@ class _Teller:
 
     def _gather(self, before: State) -> None:
         played, self.round = self.round, self.round.closed()
-        self.pots = [pot.chips for pot in before._replace(round=self.round).pots]
+        self.pots = [pot.chips for pot in replace(before, round=self.round).pots]
         seat = played.bets.index(max(played.bets))
         back = self.round.stacks[seat] - played.stacks[seat]
         self._add("gather", log=f"{self._does(seat, 'take')} back {back:,}, which nobody called" if back else "")
@@ -179,7 +181,7 @@ class _Teller:
 
 
 def _paid(round: Round, seat: int, chips: int) -> Round:
-    return round._replace(stacks=replaced(round.stacks, seat, round.stacks[seat] + chips))
+    return replace(round, stacks=replaced(round.stacks, seat, round.stacks[seat] + chips))
 
 
 def _faces(cards: Cards) -> str:

@@ -1,11 +1,13 @@
 """What a player can do."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from sidepot.errors import InvalidError, quoted
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     """Made with `Action.fold()`, `Action.call()` or `Action.raise_to(n)`. `str()` gives its PHH notation."""
 
     kind: Literal["fold", "call", "raise"]

@@ -1,6 +1,10 @@
 """One round of betting: whose turn it is, what they may do, and what follows."""
 
-from typing import NamedTuple, TypeVar
+from bisect import bisect_left
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sidepot.errors import IllegalError
 from sidepot.rules.action import Action
@@ -10,14 +14,22 @@ Item = TypeVar("Item")
 
 
 def replaced(items: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
-    return (*items[:seat], item, *items[seat + 1 :])
+    copy = [*items]
+    copy[seat] = item
+    return tuple(copy)
+
+
+def without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    place = seats.index(seat)
+    return seats[:place] + seats[place + 1 :]
 
 
 def clockwise(seats: tuple[int, ...], first: int) -> tuple[int, ...]:
-    return tuple([seat for seat in seats if seat >= first] + [seat for seat in seats if seat < first])
+    place = bisect_left(seats, first)
+    return seats[place:] + seats[:place]
 
 
-class Legal(NamedTuple):
+class Legal(Struct, frozen=True):
     to_call: int
     min_raise_to: int | None = None
     max_raise_to: int | None = None
@@ -28,74 +40,67 @@ class Legal(NamedTuple):
         return self.min_raise_to is not None
 
 
-class Round(NamedTuple):
+class Round(Struct, frozen=True):
+    rules: Rules
+    pot: int  # includes the bets on the table
     stacks: Chips  # behind
     bets: Chips
     live: tuple[int, ...]  # seats that have not folded
-    queue: tuple[int, ...]  # seats still to act, in order
-    price: int  # the bet to match
-    counted: int  # the price after the last full bet or raise
-    unit: int  # the size of a full raise
-    full_bets: int
+    active: tuple[int, ...]  # live seats that still have chips
     faced: tuple[int | None, ...]  # the price that each seat last acted at
-    aggressor: int | None
+    queue: tuple[int, ...] = ()  # seats still to act, in order
+    price: int = 0  # the bet to match
+    counted: int = 0  # the price after the last full bet or raise
+    unit: int = 0  # the size of a full raise
+    full_bets: int = 0
+    aggressor: int | None = None
 
-    @classmethod
-    def open(cls, stacks: Chips, bets: Chips, live: tuple[int, ...], first: int, price: int, unit: int) -> "Round":
-        queue = _still_to_act(clockwise(live, first), stacks, bets, live)
-        return cls(stacks, bets, live, queue, price, price, unit, 1 if price else 0, (None,) * len(bets), None)
+    def opened(self, first: int, unit: int, price: int = 0) -> "Round":
+        """A new street's betting. `price` is the big blind, where there is one."""
+        round = replace(
+            self,
+            faced=(None,) * len(self.bets),
+            queue=clockwise(self.active, first),
+            price=price,
+            counted=price,
+            unit=unit,
+            full_bets=1 if price else 0,
+            aggressor=None,
+        )
+        return round if self.contested else round._uncontested()
+
+    @property
+    def contested(self) -> bool:
+        """Can there be any more betting?"""
+        return len(self.active) > 1
 
     def to_call(self, seat: int) -> int:
-        price = self.price
         # A short big blind costs the full price, unless nobody is left who could match it.
-        if price not in self.bets and not any(self.stacks[other] for other in self.live if other != seat):
-            price = max(self.bets)
-        return min(price - self.bets[seat], self.stacks[seat])
+        owed = (self.price if len(self.active) > 1 else max(self.bets)) - self.bets[seat]
+        return owed if owed < self.stacks[seat] else self.stacks[seat]
 
-    def legal(self, rules: Rules, pot: int) -> Legal:
-        """For the seat to act. `pot` includes the bets on the table."""
-        seat, structure = self.queue[0], rules.game.structure
+    def legal(self) -> Legal:
+        """For the seat to act."""
+        seat, price, cap, structure = self.queue[0], self.price, self.rules.max_raises, self.rules.game.structure
         to_call, all_in, faced = self.to_call(seat), self.stacks[seat] + self.bets[seat], self.faced[seat]
-        if all_in <= self.price:
+        if all_in <= price:
             return Legal(to_call, no_raise="a call takes every chip")
-        if rules.max_raises is not None and self.full_bets > rules.max_raises:
-            raises = f"{rules.max_raises} raise{'s' * (rules.max_raises != 1)}"
-            return Legal(to_call, no_raise=f"the betting is capped at a bet and {raises}")
-        if faced is not None and not structure.is_full(self.price - faced, self.unit):
+        if cap is not None and self.full_bets > cap:
+            return Legal(to_call, no_raise=f"the betting is capped at a bet and {cap} raise{'s' * (cap != 1)}")
+        if faced is not None and not structure.is_full(price - faced, self.unit):
             return Legal(to_call, no_raise="an all-in of less than a full raise does not reopen the betting")
-        if not any(self.stacks[other] + self.bets[other] > self.price for other in self.live if other != seat):
-            return Legal(to_call, no_raise="nobody else has chips to call a raise")
-        least, most = structure.bounds(self.price, self.counted, self.unit, pot + to_call, all_in)
-        return Legal(to_call, min(least, all_in), min(most, all_in))
-
-    def play(self, action: Action, rules: Rules, pot: int) -> "Round":
-        """The round after the seat to act has done this."""
-        stacks, bets, live, (seat, *others), price, counted, unit, full_bets, faced, aggressor = self
-        queue = tuple(others)
-        if action.kind == "fold":
-            live, chips = tuple([other for other in live if other != seat]), 0
-        elif action.kind == "call":
-            chips = self.to_call(seat)
-        else:
-            self.require_legal(action, self.legal(rules, pot))
-            structure = rules.game.structure
-            rise = action.to - (counted if structure.fixed_sizes else price)
-            if structure.is_full(rise, unit):
-                counted, full_bets, unit = action.to, full_bets + 1, unit if structure.fixed_sizes else rise
-            chips, price, aggressor, queue = action.to - bets[seat], action.to, seat, clockwise(live, seat)[1:]
-        if chips:
-            stacks, bets = replaced(stacks, seat, stacks[seat] - chips), replaced(bets, seat, bets[seat] + chips)
-        queue = _still_to_act(queue, stacks, bets, live)
-        return Round(
-            stacks, bets, live, queue, price, counted, unit, full_bets, replaced(faced, seat, price), aggressor
-        )
+        for other in self.active:
+            if other != seat and self.stacks[other] + self.bets[other] > price:
+                least, most = structure.bounds(price, self.counted, self.unit, self.pot + to_call, all_in)
+                return Legal(to_call, least if least < all_in else all_in, most if most < all_in else all_in)
+        return Legal(to_call, no_raise="nobody else has chips to call a raise")
 
     def require_legal(self, action: Action, legal: Legal) -> None:
         if action.kind in ("fold", "call"):
             return
-        seat, to, (_, least, most, no_raise) = self.queue[0], action.to, legal
+        seat, to, least, most = self.queue[0], action.to, legal.min_raise_to, legal.max_raise_to
         if least is None or most is None:
-            raise IllegalError(f"no raise is allowed: {no_raise}")
+            raise IllegalError(f"no raise is allowed: {legal.no_raise}")
         if least <= to <= most:
             return
         wager, all_in = "raise is to" if self.price else "bet is", self.stacks[seat] + self.bets[seat]
@@ -104,21 +109,54 @@ class Round(NamedTuple):
         which = "only" if least == most else "smallest" if to < least else "largest"
         raise IllegalError(f"the {which} {wager} {least if to < least else most}")
 
+    def play(self, action: Action) -> "Round":
+        """The round after the seat to act has done this."""
+        seat = self.queue[0]
+        if action.kind == "fold":
+            round = replace(
+                self, live=without(self.live, seat), active=without(self.active, seat), queue=self.queue[1:]
+            )
+        elif action.kind == "call":
+            round = self._paid(seat, self.to_call(seat))
+        else:
+            self.require_legal(action, self.legal())
+            round = self._raised(seat, action.to)._paid(seat, action.to - self.bets[seat])
+        return round if len(round.active) > 1 else round._uncontested()
+
+    def _raised(self, seat: int, to: int) -> "Round":
+        structure = self.rules.game.structure
+        round = replace(self, price=to, aggressor=seat, queue=clockwise(self.active, seat))
+        rise = to - (self.counted if structure.fixed_sizes else self.price)
+        if not structure.is_full(rise, self.unit):
+            return round
+        unit = self.unit if structure.fixed_sizes else rise
+        return replace(round, counted=to, unit=unit, full_bets=self.full_bets + 1)
+
+    def _paid(self, seat: int, chips: int) -> "Round":
+        stacks, bets, faced = [*self.stacks], [*self.bets], [*self.faced]
+        stacks[seat] -= chips
+        bets[seat] += chips
+        faced[seat] = self.price
+        return replace(
+            self,
+            pot=self.pot + chips,
+            stacks=tuple(stacks),
+            bets=tuple(bets),
+            faced=tuple(faced),
+            active=self.active if stacks[seat] else without(self.active, seat),
+            queue=self.queue[1:],
+        )
+
+    def _uncontested(self) -> "Round":
+        """The last player with chips acts only where there is something to call."""
+        owes = len(self.live) > 1 and self.queue and self.to_call(self.queue[0])
+        return self if owes else replace(self, queue=())
+
     def closed(self) -> "Round":
         """The bets are gathered, less the part that nobody matched."""
+        round = replace(self, bets=(0,) * len(self.bets), price=0, counted=0, full_bets=0)
         second, largest = sorted(self.bets)[-2:]
-        seat, none = self.bets.index(largest), (0,) * len(self.bets)
-        stacks = replaced(self.stacks, seat, self.stacks[seat] + largest - second)
-        return Round(stacks, none, self.live, (), 0, 0, self.unit, 0, self.faced, self.aggressor)
-
-    @property
-    def contested(self) -> bool:
-        """Can there be any more betting?"""
-        return sum([self.stacks[seat] > 0 for seat in self.live]) > 1
-
-
-def _still_to_act(queue: tuple[int, ...], stacks: Chips, bets: Chips, live: tuple[int, ...]) -> tuple[int, ...]:
-    with_chips = [seat for seat in live if stacks[seat]]
-    if len(live) < 2 or (len(with_chips) == 1 and bets[with_chips[0]] == max(bets)):
-        return ()
-    return queue if len(with_chips) == len(live) else tuple([seat for seat in queue if stacks[seat]])
+        if largest == second:
+            return round
+        seat, back = self.bets.index(largest), largest - second
+        return replace(round, pot=self.pot - back, stacks=replaced(self.stacks, seat, self.stacks[seat] + back))

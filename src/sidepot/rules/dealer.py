@@ -1,6 +1,6 @@
 """The dealer holds the deck, and does everything that takes no decision."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from sidepot.cards.card import Cards
 from sidepot.rules.events import DealBoard, DealHole, Event, Muck, Show
@@ -8,7 +8,7 @@ from sidepot.rules.games import Phase
 from sidepot.rules.hand import Hand
 
 
-class Dealer(NamedTuple):
+class Dealer(Struct, frozen=True):
     deck: Cards  # from the top
 
     def advance(self, hand: Hand) -> Hand:

@@ -1,37 +1,33 @@
 """Everything that can happen in a hand. Blinds, antes and burn cards follow from the rules, and are no events."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from sidepot.cards.card import Cards
 from sidepot.rules.action import Action
 
 
-@dataclass(frozen=True, slots=True)
-class DealHole:
+class DealHole(Struct, frozen=True):
     seat: int
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class DealBoard:
+class DealBoard(Struct, frozen=True):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class Act:
+class Act(Struct, frozen=True):
     seat: int
     action: Action
 
 
-@dataclass(frozen=True, slots=True)
-class Show:
+class Show(Struct, frozen=True):
     seat: int
     cards: Cards = ()  # none means the cards that were dealt
 
 
-@dataclass(frozen=True, slots=True)
-class Muck:
+class Muck(Struct, frozen=True):
     seat: int
 
 

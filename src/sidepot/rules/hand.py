@@ -1,7 +1,8 @@
 """A whole hand: the public state, and the cards that each seat keeps to itself."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sidepot.cards.card import UNKNOWN, Cards, write_cards
 from sidepot.errors import IllegalError
@@ -12,7 +13,7 @@ from sidepot.rules.state import State
 from sidepot.rules.view import View, unmasked
 
 
-class Hand(NamedTuple):
+class Hand(Struct, frozen=True):
     """Immutable: `apply` returns the next hand, or raises IllegalError with the rule that the event breaks."""
 
     state: State
@@ -45,7 +46,7 @@ class Hand(NamedTuple):
         return self.view(seat)
 
     def apply(self, event: Event) -> "Hand":
-        state, holes, secrets, seen = self
+        state, holes, secrets, seen = self.state, self.holes, self.secrets, self.seen
         if isinstance(event, Act):
             return Hand(state.apply(event), holes, secrets, seen)
         if isinstance(event, Show) and not event.cards and 0 <= event.seat < len(holes):

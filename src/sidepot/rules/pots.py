@@ -1,18 +1,19 @@
 """Main pot and side pots, and who is paid from them."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sidepot.errors import IllegalError
 from sidepot.rules.setup import Chips
 
 
-class Pot(NamedTuple):
+class Pot(Struct, frozen=True):
     chips: int
     seats: tuple[int, ...]  # who can win it
 
 
-class Award(NamedTuple):
+class Award(Struct, frozen=True):
     """One pot, or one board's part of it."""
 
     pot: int  # 0 is the main pot

@@ -1,35 +1,36 @@
 """A hand as everyone at the table sees it. It holds no hidden card, so it is safe to hand to anybody."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError
 from sidepot.rules.action import Action
-from sidepot.rules.betting import Legal, Round, clockwise, replaced
+from sidepot.rules.betting import Legal, Round, clockwise, replaced, without
 from sidepot.rules.events import Act, DealBoard, DealHole, Event, Muck, Show
 from sidepot.rules.games import Game, Phase
 from sidepot.rules.pots import Award, Pot, award_pots, build_pots, take_rake
 from sidepot.rules.setup import Chips, Setup
 
 
-class State(NamedTuple):
+class State(Struct, frozen=True):
     """Immutable: `apply` returns the next state."""
 
     setup: Setup
     round: Round
-    pot: int  # includes the bets on the table, and is 0 once paid out
-    phase: Phase
-    step: int  # into the game's steps
-    street: int
-    waiting: tuple[int, ...]  # seats still to be dealt to
-    board: Cards
-    reruns: tuple[Cards, ...]  # further boards, whole
-    shared: int  # board cards that were out when the last betting round began
     shown: tuple[Cards, ...]
-    mucked: tuple[int, ...]  # in order
-    awards: tuple[Award, ...]
-    history: tuple[tuple[int, int, Action], ...]
-    events: tuple[Event, ...]
+    waiting: tuple[int, ...]  # seats still to be dealt to
+    phase: Phase = Phase.HOLE
+    step: int = 0  # into the game's steps
+    street: int = 0
+    actor: int | None = None  # the seat that has a decision to make
+    board: Cards = ()
+    reruns: tuple[Cards, ...] = ()  # further boards, whole
+    shared: int = 0  # board cards that were out when the last betting round began
+    mucked: tuple[int, ...] = ()  # in order
+    awards: tuple[Award, ...] = ()
+    history: tuple[tuple[int, int, Action], ...] = ()
+    events: tuple[Event, ...] = ()
 
     @classmethod
     def start(cls, setup: Setup) -> "State":
@@ -39,9 +40,14 @@ class State(NamedTuple):
         due = [setup.blinds[seat] + (setup.posts[seat] if setup.posts else 0) for seat in seats]
         bets = tuple(map(min, due, behind))
         stacks = tuple([behind[seat] - bets[seat] for seat in seats])
-        round = Round.open(stacks, bets, seats, setup.first_to_act, max(due), setup.rules.min_bet)
-        pot = sum(setup.stacks) - sum(stacks)
-        return cls(setup, round, pot, Phase.HOLE, 0, 0, seats, (), (), 0, ((),) * len(seats), (), (), (), ())
+        active = tuple([seat for seat in seats if stacks[seat]])
+        round = Round(setup.rules, sum(setup.stacks) - sum(stacks), stacks, bets, seats, active, ())
+        return cls(setup, round.opened(setup.first_to_act, setup.rules.min_bet, max(due)), ((),) * len(seats), seats)
+
+    @property
+    def pot(self) -> int:
+        """Includes the bets on the table, and is 0 once paid out."""
+        return self.round.pot
 
     @property
     def game(self) -> Game:
@@ -60,13 +66,8 @@ class State(NamedTuple):
         return self.phase is Phase.OVER
 
     @property
-    def actor(self) -> int | None:
-        """The seat that has a decision to make."""
-        return self.round.queue[0] if self.phase is Phase.BET else None
-
-    @property
     def legal(self) -> Legal | None:
-        return self.round.legal(self.setup.rules, self.pot) if self.phase is Phase.BET else None
+        return None if self.actor is None else self.round.legal()
 
     @property
     def boards(self) -> tuple[Cards, ...]:
@@ -90,48 +91,40 @@ class State(NamedTuple):
     @property
     def pots(self) -> tuple[Pot, ...]:
         """The chips gathered so far, without the bets on the table. Meaningful until the hand is over."""
-        setup, (stacks, bets, live) = self.setup, self.round[:3]
+        setup, stacks, bets, live = self.setup, self.stacks, self.round.bets, self.live
         antes = (0,) * len(stacks) if setup.trim_antes else tuple(map(min, setup.antes, setup.stacks))
         paid = tuple([start - stacks[seat] - bets[seat] - antes[seat] for seat, start in enumerate(setup.stacks)])
         return build_pots(paid, sum(antes), live, [seat for seat in live if not stacks[seat] + bets[seat]])
 
     def apply(self, event: Event) -> "State":
         """Hole cards are recorded as unknown, whatever the event says."""
-        if not isinstance(event, DealBoard) and not 0 <= event.seat < len(self.shown):
-            raise IllegalError(f"there is no p{event.seat + 1} in this hand")
-        match event:
-            case Act():
-                return self._act(event)
-            case DealHole():
-                return self._deal_hole(event)
-            case DealBoard():
-                return self._deal_board(event)
-            case Show() | Muck():
-                return self._show_or_muck(event)
+        if isinstance(event, Act):
+            return self._act(event)
+        if isinstance(event, DealHole):
+            return self._deal_hole(event)
+        if isinstance(event, DealBoard):
+            return self._deal_board(event)
+        return self._show_or_muck(event)
 
     def _act(self, event: Act) -> "State":
-        seat, before = event.seat, self.round
-        if seat != self.actor:
-            raise self.out_of_turn(seat)
-        round = before.play(event.action, self.setup.rules, self.pot)
-        state = self._replace(
-            round=round,
-            pot=self.pot + before.stacks[seat] - round.stacks[seat],
-            history=(*self.history, (self.street, seat, event.action)),
-            events=(*self.events, event),
-        )
-        return state if round.queue else state._gathered()._next_step()
+        if event.seat != self.actor:
+            raise self.out_of_turn(event.seat)
+        round = self.round.play(event.action)
+        history, events = (*self.history, (self.street, event.seat, event.action)), (*self.events, event)
+        if round.queue:
+            return replace(self, round=round, actor=round.queue[0], history=history, events=events)
+        return replace(self, round=round.closed(), actor=None, history=history, events=events)._next_step()
 
     def _deal_hole(self, event: DealHole) -> "State":
-        if self.phase is not Phase.HOLE:
-            raise self.out_of_turn()
+        if self.phase is not Phase.HOLE or event.seat >= len(self.shown):
+            raise self.out_of_turn(event.seat)
         if event.seat not in self.waiting:
             raise IllegalError(f"p{event.seat + 1} already has cards")
         if len(event.cards) != self.cards_due:
             raise IllegalError(f"each player is dealt {self.cards_due} cards, not {len(event.cards)}")
-        waiting = tuple([seat for seat in self.waiting if seat != event.seat])
+        waiting = without(self.waiting, event.seat)
         face_down = DealHole(event.seat, (UNKNOWN,) * len(event.cards))
-        state = self._replace(waiting=waiting, events=(*self.events, face_down))
+        state = replace(self, waiting=waiting, events=(*self.events, face_down))
         return state if waiting else state._next_step()
 
     def _deal_board(self, event: DealBoard) -> "State":
@@ -140,21 +133,21 @@ class State(NamedTuple):
         if len(event.cards) != (due := self.cards_due):
             raise IllegalError(f"the {self.game.streets[self.street]} takes {due}, not {len(event.cards)} cards")
         if self.step < len(self.game.steps):
-            return self._replace(board=self.board + event.cards, events=(*self.events, event))._next_step()
+            return replace(self, board=self.board + event.cards, events=(*self.events, event))._next_step()
         reruns = (*self.reruns, self.board[: self.shared] + event.cards)
-        return self._replace(reruns=reruns, events=(*self.events, event))._next_step()
+        return replace(self, reruns=reruns, events=(*self.events, event))._next_step()
 
     def _show_or_muck(self, event: Show | Muck) -> "State":
         """Any order is accepted, as at a real table, and anyone may turn cards over once the hand is settled."""
-        seat, state = event.seat, self._replace(events=(*self.events, event))
-        if not self.over and seat not in self.to_show:
+        seat, state = event.seat, replace(self, events=(*self.events, event))
+        if seat not in (range(len(self.shown)) if self.over else self.to_show):
             raise self.out_of_turn(seat)
         if isinstance(event, Muck):
-            state = state if self.over else state._replace(mucked=(*self.mucked, seat))
+            state = state if self.over else replace(state, mucked=(*self.mucked, seat))
         elif len(event.cards) != self.game.hole_cards or (UNKNOWN in event.cards and not self.over):
             raise IllegalError(f"a hand is shown whole: all {self.game.hole_cards} cards")
         else:
-            state = state._replace(shown=replaced(self.shown, seat, event.cards))
+            state = replace(state, shown=replaced(self.shown, seat, event.cards))
         return state._settled() if self.phase is Phase.SHOWDOWN and state._decided else state
 
     def _next_step(self) -> "State":
@@ -163,23 +156,21 @@ class State(NamedTuple):
             return self._settled()
         if step >= len(steps):
             if len(self.boards) < self.setup.runs and self.shared < len(self.board):
-                return self._replace(step=step, phase=Phase.BOARD)
-            state = self._replace(step=step, phase=Phase.SHOWDOWN)
+                return replace(self, step=step, phase=Phase.BOARD)
+            state = replace(self, step=step, phase=Phase.SHOWDOWN)
             return state._settled() if state._decided else state
 
         phase, street, _, big_bets = steps[step]
         if phase is not Phase.BET:
-            return self._replace(step=step, phase=phase, street=street)
+            return replace(self, step=step, phase=phase, street=street)
         if street and round.contested:
             rules = self.setup.rules
-            round = Round.open(round.stacks, round.bets, round.live, 0, 0, rules.big_bet if big_bets else rules.min_bet)
+            round = round.opened(0, rules.big_bet if big_bets else rules.min_bet)
         if not round.queue:
-            return self._replace(step=step)._gathered()._next_step()
-        return self._replace(step=step, phase=phase, street=street, round=round, shared=len(self.board))
-
-    def _gathered(self) -> "State":
-        round = self.round.closed()
-        return self._replace(round=round, pot=self.pot + sum(self.round.stacks) - sum(round.stacks))
+            return replace(self, step=step, round=round.closed())._next_step()
+        return replace(
+            self, step=step, phase=phase, street=street, round=round, actor=round.queue[0], shared=len(self.board)
+        )
 
     @property
     def _decided(self) -> bool:
@@ -192,7 +183,7 @@ class State(NamedTuple):
         for award in awards:
             for seat, chips in award.shares:
                 stacks[seat] += chips
-        return self._replace(phase=Phase.OVER, pot=0, awards=awards, round=self.round._replace(stacks=tuple(stacks)))
+        return replace(self, phase=Phase.OVER, awards=awards, round=replace(self.round, pot=0, stacks=tuple(stacks)))
 
     def _claim(self, seat: int, board: Cards) -> int:
         """Any hand beats a mucked one. Where everyone in a side pot mucks, the last to hold cards has won it."""
@@ -205,6 +196,8 @@ class State(NamedTuple):
         return self.game.ranking.score(self.shown[seat], board)
 
     def out_of_turn(self, seat: int | None = None) -> IllegalError:
+        if seat is not None and not 0 <= seat < len(self.shown):
+            return IllegalError(f"there is no p{seat + 1} in this hand")
         if self.over:
             return IllegalError("the hand is over")
         if seat is not None and seat not in self.live:

@@ -20,7 +20,7 @@ class Public:
     def __init__(self, state: State, seat: int) -> None:
         self.state = state
         self.seat = seat
-        self.legal = (state.legal if state.actor == seat else None) or _NOT_ON_TURN
+        self.legal = state.round.legal() if state.actor == seat else _NOT_ON_TURN
 
     @property
     def game(self) -> str:
@@ -113,7 +113,7 @@ class Public:
 
     def raise_near(self, total: float) -> Action:
         """The legal bet or raise nearest to this total for the street, or a call where there is none."""
-        _, least, most, _ = self.legal
+        least, most = self.legal.min_raise_to, self.legal.max_raise_to
         if least is None or most is None:
             return Action.call()
         return Action("raise", int(min(max(total, least), most) + 0.5))
@@ -129,7 +129,7 @@ class View(Public):
     __slots__ = ("_secrets", "hole")
 
     def __init__(self, state: State, seat: int, hole: Cards, secrets: tuple[DealHole, ...] = ()) -> None:
-        super().__init__(state, seat)
+        Public.__init__(self, state, seat)
         self.hole = hole
         self._secrets = secrets
 
