@@ -120,6 +120,12 @@ def test_a_stranger_is_asked_for_a_token(db, headers):
     assert stranger.post("/api/tables", {}, content_type="application/json").status_code == 401
 
 
+def test_an_id_that_is_no_id_is_not_found_in_json(program):
+    answer = program.act({"id": 7, "version": 1}, "fold")
+
+    assert (answer.status_code, list(answer.json())) == (404, ["detail"])
+
+
 def test_tokens_are_not_stored(program):
     assert program.token not in str(Token.objects.values().get())
 

@@ -128,16 +128,22 @@ def test_folding_a_free_check_asks_first_and_the_keyboard_goes_on_to_the_next_ha
     expect(tab.locator("#announcer")).to_contain_text(re.compile(r"You get \w+ of (clubs|diamonds|hearts|spades)"))
 
 
-def test_after_folding_one_press_skips_to_the_next_hand(tab, sit):
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_after_folding_one_press_skips_to_the_next_hand_which_moves_unless_asked_not_to(tab, sit, motion):
+    tab.emulate_media(reduced_motion=motion)
     sit(Sitting.start([Player("You"), *[Player.of_bot("chump")] * 5], seed=1, button=3))
     tab.get_by_label("Settings and help").click()
     tab.get_by_label("Relaxed").check()
     tab.keyboard.press("Escape")
     tab.click("#fold")
+    tab.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) { window.moved = true; return animate.apply(this, how); };
+    }""")
     tab.get_by_role("button", name="Skip to next hand").click()
 
     expect(tab.locator("#stakes")).to_contain_text("Hand 2")
-    tab.wait_for_function("() => document.getAnimations().length > 0")
+    assert tab.evaluate("Boolean(window.moved)") == (motion != "reduce")
 
 
 def test_a_move_whose_answer_is_lost_is_made_once(tab, sit):
@@ -151,18 +157,24 @@ def test_a_move_whose_answer_is_lost_is_made_once(tab, sit):
     assert version() == 2
 
 
-@pytest.mark.parametrize("seats", [2, 6, 10])
-def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, seats):
+def crowded_moments(seats):
+    """The deal; a five-figure bet at every seat; a side pot for each short stack; every hand shown."""
     players = [Player("You"), *[Player("Conservative")] * (seats - 1)]
     stacks = [40_000, *range(39_000, 39_000 - 1_000 * (seats - 1), -1_000)]
     start = Sitting.start(players, stacks=stacks, seed=3, button=0)
     river = scripted(start, *[Action.call()] * 3 * seats)
     every_seat_bets = scripted(river, *[Action.raise_to(2_050 * turn) for turn in range(1, seats + 2)])
     every_seat_bets = scripted(every_seat_bets, *[Action.call()] * (seats - 2))
-    side_pots = scripted(river, Action.raise_to(38_700), *[Action.call()] * (seats - 1))
-    assert (every_seat_bets.actor, side_pots.hand_over) == (0, True)
+    showdown = scripted(river, Action.raise_to(38_700), *[Action.call()] * (seats - 1))
+    side_pots = Sitting.start(players, stacks=[90_000, 90_000, *range(12_000, 6_000 * seats, 6_000)], seed=3, button=0)
+    side_pots = scripted(side_pots, *[Action.call()] * seats, Action.raise_to(70_000), *[Action.call()] * seats)
+    assert (every_seat_bets.actor, len(side_pots.hand.state.pots), showdown.hand_over) == (0, seats - 1, True)
+    return start, every_seat_bets, side_pots, showdown
 
-    for sitting in (start, every_seat_bets, side_pots):
+
+@pytest.mark.parametrize("seats", [2, 6, 10])
+def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, seats):
+    for sitting in crowded_moments(seats):
         sit(sitting)
         for width, height in SIZES:
             tab.set_viewport_size({"width": width, "height": height})

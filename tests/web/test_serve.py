@@ -46,7 +46,7 @@ def test_a_hand_survives_a_killed_server(tmp_path):
     with serving(tmp_path / "new") as ask:
         assert ask("GET", f"/api/tables/{table['id']}", Authorization=token) == table
     assert key.read_text() == secret
-    assert os.name == "nt" or key.stat().st_mode & 0o077 == 0
+    assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in key.parent.iterdir())
 
 
 def refusal(server):

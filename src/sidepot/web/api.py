@@ -1,6 +1,7 @@
 """The JSON API. Every refusal is `{"detail": "a sentence"}`."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
@@ -33,3 +34,8 @@ def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.exception_handler(Http404)
 def missing(request: HttpRequest, error: Http404) -> HttpResponse:
     return api.create_response(request, {"detail": "you have no such table"}, status=404)
+
+
+@csrf_exempt
+def no_route(request: HttpRequest, rest: str) -> HttpResponse:
+    return api.create_response(request, {"detail": "no such route or table: see /api/openapi.json"}, status=404)

@@ -15,6 +15,10 @@ def data_folder() -> Path:
     return Path(chosen).expanduser().absolute() if chosen else user_data_path("sidepot", appauthor=False)
 
 
+def database_file() -> Path:
+    return data_folder() / "sidepot.sqlite3"
+
+
 def secret_key() -> str:
     """The key that signs sessions, or "" before the first start."""
     file = data_folder() / "secret.key"
@@ -22,7 +26,7 @@ def secret_key() -> str:
 
 
 def prepare() -> None:
-    """Make the folder and its key where they are missing."""
+    """Make the folder, its key and an empty database where they are missing."""
     folder = data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -33,6 +37,7 @@ def prepare() -> None:
             Path(draft.name).unlink()
         else:
             Path(draft.name).replace(folder / "secret.key")
+        database_file().touch(mode=0o600)
     except OSError as error:
         raise SidepotError(
             f"can't write to the data folder {folder} ({error.strerror}): set SIDEPOT_HOME to a folder of yours"

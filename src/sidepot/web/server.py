@@ -7,10 +7,10 @@ import socket
 import threading
 from collections.abc import Callable
 
-import waitress
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connections
+from waitress.server import create_server
 
 from sidepot.errors import SidepotError
 from sidepot.play import warm_up
@@ -34,7 +34,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
         folder.prepare()
         application = get_wsgi_application()
         _migrate()
-        server = waitress.create_server(
+        server = create_server(
             application, sockets=[listener], threads=8, max_request_body_size=_LARGEST_REQUEST, ident="sidepot"
         )
         threading.Thread(target=warm_up, name="warm-up", daemon=True).start()

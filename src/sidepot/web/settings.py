@@ -41,7 +41,7 @@ TEMPLATES = [
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder.data_folder() / "sidepot.sqlite3",
+        "NAME": folder.database_file(),
         "CONN_MAX_AGE": None,
         # IMMEDIATE makes a second writer wait its turn; by default it would fail on upgrading its lock.
         "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20},

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from sidepot.web.api import api
+from sidepot.web.api import api, no_route
 from sidepot.web.lobby import views as lobby
 from sidepot.web.table import views as table
 from sidepot.web.table.models import Table
@@ -25,5 +25,6 @@ urlpatterns = [
     path("rules", lobby.rules, name="rules"),
     path("tables/<uuid:table_id>", table.page, name="table"),
     path("api/", api.urls),
+    path("api/<path:rest>", no_route),
     path("healthz", health),
 ]

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -11,7 +11,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     joined = models.DateTimeField(auto_now_add=True)
 
-    objects: ClassVar["BaseUserManager[User]"] = BaseUserManager()
+    objects: ClassVar["BaseUserManager[Self]"] = BaseUserManager()
 
     USERNAME_FIELD = "username"
 

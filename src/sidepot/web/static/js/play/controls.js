@@ -83,7 +83,8 @@ export class Controls {
     if (canRaise && !problem) label("raise", legal.verb, this.amounts.show(this.sizing.size));
     else label("raise", legal.verb.split(" ")[0]);
     $("raise").disabled = !canRaise || Boolean(problem);
-    this.#say(problem || this.amounts.inText(prompt), Boolean(problem));
+    const allIn = canRaise && this.sizing.size === legal.all_in_to ? " This size is all-in." : "";
+    this.#say(problem || this.amounts.inText(prompt) + allIn, Boolean(problem));
   }
 
   #onKey(event) {

@@ -1,5 +1,5 @@
 // Animates the difference between two frames. The later one is drawn first, so stopping at any moment is safe.
-import { element, pile } from "./pieces.js";
+import { card, element, pile } from "./pieces.js";
 
 const EASE = "cubic-bezier(.25, .8, .3, 1)";
 const SLIDE_MS = 420;
@@ -18,13 +18,14 @@ function arrive(node, from, timing, start = {}) {
   node.animate([{ transform, ...start, offset: 0 }], { easing: EASE, fill: "backwards", ...timing });
 }
 
-function slideChips(view, amount, from, to, duration) {
-  const chips = element("div", "flying", pile(amount));
-  view.root.append(chips);
-  const home = centre(chips);
+/** Something that is on neither frame, seen only on its way. */
+function slide(view, piece, from, to, duration, end = {}) {
+  const flying = element("div", "flying", piece);
+  view.root.append(flying);
+  const home = centre(flying);
   const path = [from, to].map(({ x, y }) => ({ transform: `translate(${x - home.x}px, ${y - home.y}px)` }));
-  const animation = chips.animate(path, { duration, easing: EASE });
-  animation.onfinish = animation.oncancel = () => chips.remove();
+  const animation = flying.animate([path[0], { ...path[1], ...end }], { duration, easing: EASE });
+  animation.onfinish = animation.oncancel = () => flying.remove();
 }
 
 function turnOver(nodes, pace) {
@@ -60,8 +61,12 @@ export function move(view, before, frame, look, pace, onCard) {
     if (now.won > was.won) arrive(seat.bet, pot, { duration: duration * 1.6 });
     else if (now.bet > was.bet) arrive(seat.bet, centre(seat.portrait), { duration }, { opacity: 0 });
     else if (now.bet < was.bet) {
-      const to = now.stack > was.stack && !now.bet ? seat.portrait : view.pots;
-      if (!now.bet) slideChips(view, was.bet, bets[index], centre(to), duration);
+      const returned = now.stack - was.stack;
+      if (returned > 0) slide(view, pile(returned), bets[index], centre(seat.portrait), duration);
+      if (returned < was.bet) slide(view, pile(was.bet - returned), bets[index], centre(view.pots), duration);
+    }
+    if (now.cards.length < was.cards.length) {
+      slide(view, card(null), centre(seat.portrait), centre(view.board), duration * 1.4, { opacity: 0 });
     }
     if (now.says !== was.says) seat.bubble.animate({ scale: [0.6, 1], opacity: [0, 1] }, 160 * pace);
     turnOver([...seat.hole.children].filter((_, at) => was.cards[at] === null && now.cards[at]), pace);

@@ -36,10 +36,12 @@ export function card(code, deck) {
   return node;
 }
 
-/** The amount's largest chips, in at most `columns` piles. The label beside it has the exact figure. */
+/** Chips that suggest the amount, in at most `columns` piles. The label beside it has the exact figure. */
 export function pile(amount, columns = 1) {
   const chips = [];
-  for (const value of CHIPS) {
+  // Small enough chips to make a pile: four of 25 and not one of 100.
+  const largest = Math.max(1, amount / (columns + 1));
+  for (const value of CHIPS.filter((chip) => chip <= largest)) {
     for (; amount >= value && chips.length < columns * PILE_HEIGHT; amount -= value) chips.push(value);
   }
   const width = Math.ceil(chips.length / PILE_HEIGHT);
