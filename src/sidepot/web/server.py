@@ -15,6 +15,7 @@ from waitress.server import create_server
 from sidepot.errors import SidepotError
 from sidepot.play import warm_up
 from sidepot.web import folder
+from sidepot.web.study import calculator
 
 _LARGEST_REQUEST = 1024 * 1024
 
@@ -37,9 +38,14 @@ def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
         server = create_server(
             application, sockets=[listener], threads=8, max_request_body_size=_LARGEST_REQUEST, ident="sidepot"
         )
-        threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+        threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
         on_ready(f"http://{host}:{port}/")
         server.run()
+
+
+def _warm_up() -> None:
+    warm_up()
+    calculator.warm_up()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -22,6 +22,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "sidepot.web.accounts",
     "sidepot.web.lobby",
+    "sidepot.web.study",
     "sidepot.web.table",
 ]
 MIDDLEWARE = [

@@ -1,6 +1,6 @@
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from sidepot.web.api import api, no_route
@@ -24,6 +24,7 @@ urlpatterns = [
     path("new", lobby.new_game, name="new-game"),
     path("rules", lobby.rules, name="rules"),
     path("tables/<uuid:table_id>", table.page, name="table"),
+    path("", include("sidepot.web.study.urls")),
     path("api/", api.urls),
     path("api/<path:rest>", no_route),
     path("healthz", health),
