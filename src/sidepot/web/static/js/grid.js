@@ -71,7 +71,7 @@ export class Grid {
     weights.forEach((weight, index) => this.#weigh(index, this.#stroke?.cells.has(index) ? this.#stroke.weight : weight));
   }
 
-  /** Values from 0 to 1, or null where there is none. Cells with a truthy entry in `marked` get a corner flag. */
+  /** Values from 0 to 1, or null where there is none. Cells with a truthy entry in `marked` are ringed. */
   showHeat(values, { middle = 0.5, marked = [], markedAs = "marked" } = {}) {
     values.forEach((value, index) => {
       if (value === null) return this.#draw(index, { said: "not possible" });

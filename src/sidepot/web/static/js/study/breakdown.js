@@ -9,6 +9,7 @@ export class Breakdown {
   #grid = new Grid(byId("heat-grid"), { label: "Equity by holding", onPoint: (cell) => cell !== this.#cell && this.#showCell(cell) });
   #tiles = new Map();
   #answer = null;
+  #player = null;
   #cell = null;
 
   constructor(onDeal) {
@@ -25,7 +26,9 @@ export class Breakdown {
 
   /** `weights` are the cells of the player's own range. With no answer, everything is blanked. */
   show(answer, player, weights) {
+    if (!answer || player !== this.#player) this.#cell = null;
     this.#answer = answer;
+    this.#player = player;
     if (answer) this.#grid.showHeat(answer.by_cell, { middle: 1 / answer.equity.length, marked: weights, markedAs: "in the range" });
     else this.#grid.clear();
     document.querySelector(".scale").style.setProperty("--middle", percent(1 / (answer?.equity.length ?? 2)));
@@ -61,7 +64,7 @@ export class Breakdown {
     }
     const kind = answer?.by_next_card_exact === false ? "estimated equity" : "equity";
     byId("next-cards").hidden = Boolean(river);
-    byId("next-note").textContent = river ? "The board is complete: no card is to come." : `Player ${player + 1}’s ${kind} after each card, in %. Press one to deal it.`;
+    byId("next-note").textContent = river ? "The board is complete: no card is to come." : `Player ${player + 1}’s ${kind} in %. Press a card to deal it.`;
     const count = outs.cards.length;
     byId("outs").textContent = [...(count ? [`${count} out${count > 1 ? "s" : ""}`] : []), ...outs.draws].join(" · ");
   }

@@ -149,7 +149,7 @@ function report({ waiting, value, refusal, failure }) {
 
 function method({ exact, trials, stderr }) {
   if (exact) return "Exact: every possible deal is counted.";
-  return `Sampled from ${trials.toLocaleString("en")} deals. Standard error ±${percent(stderr, stderr < 0.0001 ? 3 : 2)}.`;
+  return `Sampled: ${trials.toLocaleString("en", { notation: "compact" })} deals, standard error ±${percent(stderr, stderr < 0.0001 ? 3 : 2)}.`;
 }
 
 function showAnswer(answer) {
@@ -189,7 +189,7 @@ on("reset", "click", () => {
 });
 on("clear-board", "click", () => setCards("board", []));
 on("dead", "click", () => {
-  pickCards({ title: "Dead cards: out of the deck", chosen: cards.dead, taken: cardsOut("dead"), most: 52, onChange: (picked) => setCards("dead", picked) });
+  pickCards({ title: "Dead cards", chosen: cards.dead, taken: cardsOut("dead"), most: 52, onChange: (picked) => setCards("dead", picked) });
 });
 on("whose", "change", (event) => choose(players[event.target.selectedIndex]));
 on("weight", "input", (event) => {

@@ -24,7 +24,7 @@ export class Player {
     this.#onChange = onChange;
     this.#input.value = text;
     this.#input.addEventListener("input", () => this.read({ pause: TYPING_PAUSE }));
-    this.#input.addEventListener("focus", () => this.#remember());
+    this.#input.addEventListener("beforeinput", () => this.state === "ready" && this.#remember());
     this.#drawThumb();
   }
 
