@@ -7,6 +7,12 @@ if TYPE_CHECKING:
     from sidepot.bots.bot import Bot
     from sidepot.cards.batch import evaluate_many
     from sidepot.cards.card import Card
+    from sidepot.cards.equity.by_holding import equity_by_holding, strength_by_holding
+    from sidepot.cards.equity.calculator import Equity, equity
+    from sidepot.cards.equity.potential import potential_by_holding
+    from sidepot.cards.equity.starting import starting_equity
+    from sidepot.cards.holdings import HOLDINGS
+    from sidepot.cards.outs import outs
     from sidepot.cards.ranges import Range
     from sidepot.cards.value import HandValue, evaluate
     from sidepot.errors import IllegalError, InvalidError, SidepotError
@@ -14,9 +20,11 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "HOLDINGS",
     "Action",
     "Bot",
     "Card",
+    "Equity",
     "HandValue",
     "IllegalError",
     "InvalidError",
@@ -24,8 +32,14 @@ __all__ = [
     "Range",
     "SidepotError",
     "View",
+    "equity",
+    "equity_by_holding",
     "evaluate",
     "evaluate_many",
+    "outs",
+    "potential_by_holding",
+    "starting_equity",
+    "strength_by_holding",
 ]
 
 # Loaded on first use, so that the command line starts without NumPy and Numba.
@@ -33,6 +47,12 @@ _HOMES = {
     "bots.bot": ["Bot"],
     "cards.batch": ["evaluate_many"],
     "cards.card": ["Card"],
+    "cards.equity.calculator": ["Equity", "equity"],
+    "cards.equity.by_holding": ["equity_by_holding", "strength_by_holding"],
+    "cards.equity.potential": ["potential_by_holding"],
+    "cards.equity.starting": ["starting_equity"],
+    "cards.holdings": ["HOLDINGS"],
+    "cards.outs": ["outs"],
     "cards.ranges": ["Range"],
     "cards.value": ["HandValue", "evaluate"],
     "errors": ["IllegalError", "InvalidError", "SidepotError"],

@@ -82,7 +82,7 @@ def test_only_a_pure_bot_is_asked_about_imagined_cards():
         (lambda: "call", "must answer with an Action"),
         (lambda: {Action.call(): 0.5}, "sum of 1"),
         (lambda: {Action.call(): float("nan")}, "sum of 1"),
-        (lambda: 1 / 0, "ZeroDivisionError"),
+        (lambda: 1 / 0, r"ZeroDivisionError.*test_contract.py, line \d+"),
     ],
 )
 def test_a_bad_answer_is_an_error_and_not_a_fold(answer, reason):

@@ -52,7 +52,7 @@ def test_without_limit_a_chart_player_gives_way_to_pressure(name, best):
     for actions, hands in [("raise 30, raise 90", CHARTS[name][0]), ("raise 20, raise 40, raise 80", best)]:
         answer = ranges(name, no_limit().play(actions))
         assert (set(answer), answer["cc"]) == ({"f", "cc"}, Range.parse(hands))
-    assert ranges(name, no_limit().play("all-in"))["cc"] == Range.parse(best)
+    assert ranges(name, no_limit().play("raise 160"))["cc"] == Range.parse(best)
 
 
 @pytest.mark.parametrize(

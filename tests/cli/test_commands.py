@@ -12,6 +12,7 @@ from sidepot import Action, Bot
 
 class Limper(Bot):
     def decide(self, view):
+        print("thinking")
         return Action.call() if view.to_call <= view.big_blind else Action.fold()
 """
 
@@ -84,3 +85,10 @@ def test_help_loads_nothing_heavy():
     code = "import sys, sidepot.cli; print(*{'numpy', 'numba', 'django'} & set(sys.modules))"
 
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
+
+
+def test_equity_prints_shares_and_how_they_were_found():
+    answer = sidepot_json("equity", "A♥ K♥", "QsQd")
+
+    assert (round(answer["equity"][0], 6), answer["exact"], answer["stderr"]) == (0.462145, True, 0)
+    assert "Sampled from 1,000 deals" in sidepot("equity", "AK", "random", "--trials", 1000).stdout

@@ -1,5 +1,6 @@
 import json
 import re
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from sidepot import IllegalError, InvalidError
 from sidepot.bots import BOTS
 from sidepot.cards.card import with_symbol
-from sidepot.play import Player, Sitting, scene
+from sidepot.play import Player, Sitting, proof, scene
 from sidepot.rules import GAMES, Action, Stakes
 from tests.kit import random_action
 
@@ -76,3 +77,53 @@ def test_chairs_have_names_of_their_own_and_positions():
 
     assert [chair.name for chair in chairs[1:3]] == ["Chump", "Chump 2"]
     assert [chair.position for chair in chairs] == ["BTN", "SB", "BB", "UTG", "HJ", "CO"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"stacks": [10_000]},
+        {"stacks": [-1, 5, 5, 5]},
+        {"button": 7},
+        {"players": "nobody"},
+        {"game": "stud"},
+        {"actions": []},
+        {"actions": ["p1 dances"]},
+        {"deck": {"cards": "As" * 52, "secret": "0" * 64}},
+        {"deck": sit(seed=2).to_json()["deck"]},
+    ],
+    ids=range(9),
+)
+def test_a_damaged_game_is_refused_in_words(damage):
+    with pytest.raises(InvalidError, match="damaged"):
+        Sitting.from_json(sit(seed=1).to_json() | damage)
+
+
+def test_blinds_rise_on_schedule():
+    sitting, blinds = sit(stakes=Stakes(50, 100, rise_every=2), stacks=[10**6] * 4, seed=1), []
+    for _ in range(8):
+        blinds.append(sitting.table.stakes.big_blind)
+        sitting = (sitting if sitting.hand_over else sitting.act(0, Action.fold())).next_hand()
+
+    assert blinds == [100, 100, 150, 150, 200, 200, 300, 300]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_deck_is_committed_to_first_and_only_seen_cards_are_opened(game):
+    promised = None
+    for sitting in whole_game(game, 5):
+        told, state = proof(sitting, 0), sitting.hand.state
+        assert told.commitment == (promised := promised or told.commitment)
+        if not sitting.hand_over:
+            assert not told.openings
+            continue
+        own = [event.cards for event in sitting.hand.secrets[sitting.view(0).seat]]
+        seen = {str(card) for cards in (*own, state.board, *state.shown) for card in cards}
+        assert {opening.card for opening in told.openings} == seen
+        assert sha256("".join(told.seals).encode()).hexdigest() == promised
+        for opening in told.openings:
+            assert (
+                sha256(f"{opening.place}:{opening.card}:{opening.salt}".encode()).hexdigest()
+                == told.seals[opening.place]
+            )
+        promised = told.next_commitment

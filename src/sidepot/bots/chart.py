@@ -36,6 +36,7 @@ class ChartPlayer(Bot):
         strong, fair = self._after_flop(public, holdings, wary) if public.board else self._by_chart(holdings, wary)
         if no_limit and not public.board and (raises >= 3 or _faces_huge_raise(public, raises)):
             strong = fair = self.stands_anything.weights[index_of(holdings)] > 0
+            wary = True
         choice = np.where(strong, CALL if wary else RAISE, np.where(fair, CALL, FOLD))
         return tidy(public, _CERTAIN[choice], [usual_raise(public)])
 

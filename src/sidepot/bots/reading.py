@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from sidepot.bots.tiers import Tier
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.draws import drawing_outs, ranks_of
-from sidepot.cards.evaluator import BIT, WIDTH, score_masks
+from sidepot.cards.evaluator import BIT, padded, score_masks
 from sidepot.cards.holdings import Holdings
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.value import FULL_HOUSE, STRAIGHT, TRIPS, score
@@ -22,11 +22,11 @@ def read_hands(holdings: Holdings, board: Cards) -> tuple[NDArray[np.int64], NDA
 @kernel
 def _read(holdings: Holdings, board: int, size: int, board_value: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     count = len(holdings)
-    masks = np.zeros(count + -count % WIDTH, np.int64)
+    masks = np.zeros(padded(count), np.int64)
     values, tiers, outs = np.empty(len(masks), np.int32), np.zeros(count, np.int64), np.zeros(count, np.int64)
     for row in range(count):
         masks[row] = BIT[holdings[row, 0] % 52] | BIT[holdings[row, 1] % 52]
-    score_masks(masks, board, size + 2, values)
+    score_masks(masks, board, size + 2, True, values)
     ranks = ranks_of(board)
     for row in range(count):
         tiers[row] = _tier(1 << holdings[row, 0] % 13, 1 << holdings[row, 1] % 13, ranks, values[row], board_value)

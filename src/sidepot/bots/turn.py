@@ -1,7 +1,9 @@
 """Asking a bot to act. A bad answer is an error, and never quietly becomes a fold."""
 
+import traceback
 from collections.abc import Callable
 from numbers import Real
+from pathlib import Path
 from random import Random
 from typing import TypeVar
 
@@ -11,6 +13,8 @@ from sidepot.rules import Action, View
 
 Result = TypeVar("Result")
 
+_OURS = str(Path(__file__).parent.parent)
+
 
 def guarded(name: str, function: Callable[..., Result], *arguments: object) -> Result:
     """Runs a bot's code. Whatever it raises becomes a BotError."""
@@ -19,7 +23,10 @@ def guarded(name: str, function: Callable[..., Result], *arguments: object) -> R
     except BotError:
         raise
     except Exception as error:
-        raise BotError(f"{name} failed with {type(error).__name__}: {error}") from error
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        theirs = [frame for frame in frames if not frame.filename.startswith(_OURS)] or frames
+        where = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
+        raise BotError(f"{name} failed with {type(error).__name__}: {error}{where}") from error
 
 
 def odds_of(bot: Bot, view: View) -> dict[Action, float]:

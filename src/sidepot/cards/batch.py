@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sidepot.cards.card import parse_cards, require_distinct
-from sidepot.cards.evaluator import WIDTH, score_suits, split_suits
+from sidepot.cards.evaluator import WIDTH, padded, score_suits, split_suits
 from sidepot.cards.jit import kernel
 from sidepot.cards.lanes import Lanes, Memory, vectorised
 from sidepot.cards.value import ALL_RANKS
@@ -82,10 +82,10 @@ def _score_cards(cards: NDArray[np.unsignedinteger], size: int, values: NDArray[
         source = cards[start * size : (start + _CHUNK) * size]
         for index in range(len(source)):
             chunk[index] = min(source[index], np.uint8(52))
-        padded = -(-len(source) // (size * WIDTH)) * WIDTH
-        for index in range(len(source), padded * size):
+        hands = padded(len(source) // size)
+        for index in range(len(source), hands * size):
             chunk[index] = index % size
-        for hand in range(0, padded, 4):
+        for hand in range(0, hands, 4):
             if size == 7:
                 _masks_of_seven(chunk, masks, hand)
             elif size == 6:
@@ -93,7 +93,7 @@ def _score_cards(cards: NDArray[np.unsignedinteger], size: int, values: NDArray[
             else:
                 _masks_of_five(chunk, masks, hand)
         bad, scored = 0, values[start:]
-        for hand in range(0, padded, WIDTH):
+        for hand in range(0, hands, WIDTH):
             bad |= _score_checked(masks, size, scored, hand)
         if bad:
             return start

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import BITS
-from sidepot.cards.jit import kernel
+from sidepot.cards.jit import inline, kernel
 from sidepot.cards.lanes import Lanes, Memory, vectorised
 from sidepot.cards.value import FLUSH, FULL_HOUSE, ONE_PAIR, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS, TWO_PAIR
 
@@ -35,17 +35,21 @@ def _best_straight(ranks: Lanes) -> Lanes:
     return run & ((run >> 1) ^ 0x7FFF)
 
 
-def score_suits(suits: Sequence[Lanes], size: Lanes) -> Lanes:
-    """The 32-bit values of hands of `size` cards. Each better category overrides the ones before it."""
+def score_suits(suits: Sequence[Lanes], size: Lanes, flushes: Lanes | None = None) -> Lanes:
+    """The 32-bit values of hands of `size` cards. Where `flushes` is 0, suits don't count.
+
+    Each better category overrides the ones before it.
+    """
     c, d, h, s = suits
     zero = c.filled(0)
     ranks, quads = c | d | h | s, c & d & h & s
     paired = (c & d) | (h & s) | ((c | d) & (h | s))
     trips = _highest((c & d & (h | s)) | (h & s & (c | d)), of_at_most=2)
     flush = flush_size = zero
+    too_few = size.filled(4) if flushes is None else size.filled(4).unless(flushes < 1, 13)
     for suit in suits:
         count = suit.count()
-        flush, flush_size = flush.unless(count > 4, suit), flush_size.unless(count > 4, count)
+        flush, flush_size = flush.unless(count > too_few, suit), flush_size.unless(count > too_few, count)
 
     upper_pairs = _drop_lowest(paired)
     three_pairs = _drop_lowest(upper_pairs) > 0
@@ -83,12 +87,18 @@ def split_suits(masks: Lanes) -> list[Lanes]:
 
 
 @vectorised
-def _score_block(masks: Memory, shared: Lanes, size: Lanes, values: Memory, start: Lanes) -> None:
-    values.store(start, score_suits(split_suits(masks.load(start, WIDTH) | shared), size))
+def _score_block(masks: Memory, shared: Lanes, size: Lanes, flushes: Lanes, values: Memory, start: Lanes) -> None:
+    values.store(start, score_suits(split_suits(masks.load(start, WIDTH) | shared), size, flushes))
+
+
+@inline
+def padded(count: int) -> int:
+    """Rounded up to whole vectors."""
+    return count + -count % WIDTH
 
 
 @kernel
-def score_masks(masks: NDArray[np.int64], shared: int, size: int, values: NDArray[np.int32]) -> None:
+def score_masks(masks: NDArray[np.int64], shared: int, size: int, flushes: bool, values: NDArray[np.int32]) -> None:
     """Scores each mask joined with the `shared` cards, `size` cards in all. Lengths are multiples of WIDTH."""
     for start in range(0, len(masks), WIDTH):
-        _score_block(masks, shared, size, values, start)
+        _score_block(masks, shared, size, flushes, values, start)

@@ -4,22 +4,26 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
+# Sums may be reordered, which lets them vectorise.
+_OPTIONS = {"error_model": "numpy", "fastmath": {"reassoc", "nsz"}, "no_cfunc_wrapper": True}
 _IMPORT = re.compile(rb"^from (sidepot[\w.]*) import", re.MULTILINE)
 
 
 def kernel(function: Function) -> Function:
     """Compiles on first call. Kernels release the GIL, so threads can share the work."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     home = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("sidepot", appauthor=False))
     # Numba notices a change only in the kernel's own file, so the folder's name covers all that the file imports.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(home / _fingerprint(function.__module__))
@@ -33,8 +37,16 @@ def kernel(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """A helper that only kernels call."""
-    return cast(Function, numba.njit(forceinline=True, error_model="numpy", no_cpython_wrapper=True)(function))
+    """A helper that only kernels call. It counts no references to arrays, and so it can't make one."""
+    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
+
+
+@contextmanager
+def compiling_time() -> Iterator[Callable[[], float]]:
+    """Gives the seconds spent inside the block on compiling kernels, or loading them."""
+    listener = event.TimingListener()
+    with event.install_listener("numba:compiler_lock", listener):
+        yield lambda: listener.duration if listener.done else 0.0
 
 
 @cache

@@ -24,13 +24,14 @@ def _comparison(relation: str) -> Callable[["Lanes", Operand], "Lanes"]:
 
 
 class Lanes:
-    """A vector of integers, or one integer."""
+    """A vector of numbers, or one number."""
 
     def __init__(self, builder: Any, value: Any) -> None:
         self.builder, self.value = builder, value
 
     __and__, __or__, __xor__ = _operator("and_"), _operator("or_"), _operator("xor")
     __add__, __sub__, __mul__ = _operator("add"), _operator("sub"), _operator("mul")
+    plus = _operator("fadd")  # for floats
     __lshift__, __rshift__ = _operator("shl"), _operator("lshr")
     __gt__, __lt__, equals = _comparison(">"), _comparison("<"), _comparison("==")
 
@@ -55,6 +56,10 @@ class Lanes:
     def either(self) -> "Lanes":
         """All lanes, or-ed into one integer."""
         return self._call("vector.reduce.or", self.value.type.element)
+
+    def total(self) -> "Lanes":
+        """The sum of all lanes, in one integer of the same size."""
+        return self._call("vector.reduce.add", self.value.type.element)
 
     def resize(self, bits: int) -> "Lanes":
         """The same numbers in wider or narrower lanes."""

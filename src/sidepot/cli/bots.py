@@ -1,5 +1,7 @@
 """`sidepot bots` and `sidepot ask`."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -42,7 +44,8 @@ def ask(
     from sidepot.play.words import action_in_words
 
     view = read_hand(read_text(file)).replay().view_to_act()
-    odds = odds_of(guarded(bot, require_plays(load_bot(bot), view.state.game)), view)
+    with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
+        odds = odds_of(guarded(bot, require_plays(load_bot(bot), view.state.game)), view)
     if as_json:
         print_json({"policy": {str(action): chance for action, chance in odds.items()}})
         return

@@ -30,10 +30,10 @@ def complain(message: str) -> None:
     print(f"Error: {message}", file=sys.stderr)
 
 
-def console() -> "Console":
+def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
-    return Console(highlight=False, markup=False, emoji=False)
+    return Console(highlight=False, markup=False, emoji=False, stderr=stderr)
 
 
 def table(*headers: str) -> "Table":

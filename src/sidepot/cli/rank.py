@@ -21,6 +21,8 @@ def rank(
     from sidepot.rules import find_game
 
     holes = [parse_cards(hand) for hand in hands]
+    if all(len(hole) == 1 for hole in holes):  # one hand, typed with gaps and no quotes
+        holes = [sum(holes, ())]
     values = find_game(game).ranking.compare(holes, parse_cards(board))
     winners = [number for number, value in enumerate(values) if value == max(values)]
     if as_json:
@@ -32,6 +34,6 @@ def rank(
         return
     rows = table("Cards", "Hand", "Best five", "")
     for number, (hole, value) in enumerate(zip(holes, values, strict=True)):
-        verdict = "" if number not in winners or len(hands) == 1 else "wins" if len(winners) == 1 else "ties"
+        verdict = "" if number not in winners or len(holes) == 1 else "wins" if len(winners) == 1 else "ties"
         rows.add_row(card_faces(hole), str(value), card_faces(value.best), verdict, style="bold" if verdict else "")
     console().print(rows)

@@ -1,23 +1,33 @@
 """A game in progress: the table, the hand being played, its deck, and the bots."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+import msgspec
+from msgspec.structs import astuple
+
 from sidepot.bots import Bot, choose, find_bot
 from sidepot.bots.turn import guarded
-from sidepot.cards.card import DECK, Cards, parse_cards, write_cards
-from sidepot.cards.deck import chance, shuffled
+from sidepot.cards.card import DECK
+from sidepot.cards.deck import chance
 from sidepot.cards.holdings import HOLDINGS
-from sidepot.errors import IllegalError, InvalidError
-from sidepot.history.notation import write_event
+from sidepot.errors import IllegalError, InvalidError, SidepotError
+from sidepot.history.notation import read_event, write_event
 from sidepot.history.phh import write_hand
-from sidepot.history.record import Record
+from sidepot.play.stored import (
+    FORMAT,
+    Stored,
+    StoredDeck,
+    StoredPlayer,
+    StoredStakes,
+    read_stored,
+    require_known_format,
+)
 from sidepot.rules import Act, Action, Dealer, Hand, Stakes, Table, View, find_game
+from sidepot.rules.commitment import SealedDeck
 from sidepot.rules.setup import require_seats
-
-FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +57,8 @@ class Sitting:
 
     table: Table
     players: tuple[Player, ...]  # by chair
-    deck: Cards
+    deck: SealedDeck
+    next_deck: SealedDeck  # shuffled early, so that it is committed to before it is dealt
     hand: Hand
     seed: int | None = None  # without one, the cards and the bots' choices come from the system's secure source
 
@@ -65,18 +76,17 @@ class Sitting:
         """By default the blinds are 50 and 100, stacks are 100 big blinds, and chair 0 has the button."""
         chosen, stakes = find_game(game), stakes or Stakes()
         require_seats(chosen, len(players))
-        for player in players:
-            if player.bot:
-                find_bot(player.bot, chosen)
         seated = _told_apart(players)
         chips = tuple(stacks or [100 * stakes.big_blind] * len(seated))
         table = Table.open(chosen, stakes, tuple(player.name for player in seated), chips, button or 0, rebuys)
-        return cls._deal(table, seated, seed)
+        sitting = cls._deal(table, seated, SealedDeck.shuffle(chance(seed, "deck", 1)), seed)
+        sitting.require_bots()
+        return sitting._played_on()
 
     @classmethod
-    def _deal(cls, table: Table, players: tuple[Player, ...], seed: int | None) -> "Sitting":
-        deck = shuffled(chance(seed, "deck", table.number))
-        return cls(table, players, deck, Hand.start(table.setup()), seed)._played_on()
+    def _deal(cls, table: Table, players: tuple[Player, ...], deck: SealedDeck, seed: int | None) -> "Sitting":
+        next_deck = SealedDeck.shuffle(chance(seed, "deck", table.number + 1))
+        return cls(table, players, deck, next_deck, Hand.start(table.setup()), seed)
 
     @property
     def hand_over(self) -> bool:
@@ -113,7 +123,7 @@ class Sitting:
         if self.game_over:
             raise IllegalError("the game is over")
         players = tuple(map(self._after_learning, range(len(self.players))))
-        return self._deal(self.table.next_hand(self.hand.state.stacks), players, self.seed)
+        return self._deal(self.table.next_hand(self.hand.state.stacks), players, self.next_deck, self.seed)._played_on()
 
     def _after_learning(self, chair: int) -> Player:
         player, view = self.players[chair], self.view(chair)
@@ -124,7 +134,7 @@ class Sitting:
         return replace(player, version=bot.version, memory=bot.memory)
 
     def _played_on(self) -> "Sitting":
-        dealer, chairs = Dealer(self.deck), self.table.chairs
+        dealer, chairs = Dealer(self.deck.cards), self.table.chairs
         hand = dealer.advance(self.hand)
         while (seat := hand.state.actor) is not None and (player := self.players[chairs[seat]]).bot:
             random = chance(self.seed, "choice", self.table.number, len(hand.state.events))
@@ -136,42 +146,66 @@ class Sitting:
         return write_hand(self.hand)
 
     def to_json(self) -> dict[str, Any]:
-        """Holds the deck: for storage, not for a player's eyes."""
+        """Holds this deck and the next: for storage, not for a player's eyes."""
         table = self.table
-        return {
-            "format": FORMAT,
-            "game": table.game.key,
-            "stakes": asdict(table.stakes),
-            "players": [asdict(player) for player in self.players],
-            "stacks": list(table.stacks),
-            "rebuys": list(table.rebuys),
-            "button": table.button,
-            "small_blind": table.small_blind,
-            "big_blind": table.big_blind,
-            "hand": table.number,
-            "deck": write_cards(self.deck),
-            "actions": [write_event(event) for event in self.hand.events],
-            "seed": self.seed,
-        }
+        stored = Stored(
+            FORMAT,
+            table.game.key,
+            StoredStakes(**asdict(table.stakes)),
+            [StoredPlayer(player.name, player.bot, player.version, player.memory) for player in self.players],
+            list(table.stacks),
+            list(table.rebuys),
+            table.button,
+            table.small_blind,
+            table.big_blind,
+            table.number,
+            StoredDeck.of(self.deck),
+            StoredDeck.of(self.next_deck),
+            [write_event(event) for event in self.hand.events],
+            self.seed,
+        )
+        return dict(msgspec.to_builtins(stored))
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Sitting":
-        if stored["format"] > FORMAT:
-            raise InvalidError("this game was stored by a newer sidepot: upgrade to open it")
-        players = tuple(Player(**player) for player in stored["players"])
+    def from_json(cls, stored: object) -> "Sitting":
+        """Safe on anything: what is not a game that could have been played is refused in words."""
+        require_known_format(stored)
+        try:
+            return cls._restore(read_stored(stored))
+        except SidepotError as error:
+            raise InvalidError(f"this game is damaged: {error}") from None
+
+    @classmethod
+    def _restore(cls, stored: Stored) -> "Sitting":
+        players = tuple(Player(*astuple(player)) for player in stored.players)
         table = Table(
-            find_game(stored["game"]),
-            Stakes(**stored["stakes"]),
+            find_game(stored.game),
+            Stakes(*astuple(stored.stakes)),
             tuple(player.name for player in players),
-            tuple(stored["stacks"]),
-            tuple(stored["rebuys"]),
-            stored["button"],
-            stored["small_blind"],
-            stored["big_blind"],
-            stored["hand"],
+            tuple(stored.stacks),
+            tuple(stored.rebuys),
+            stored.button,
+            stored.small_blind,
+            stored.big_blind,
+            stored.hand,
         )
-        hand = Record(table.setup(), stored["actions"]).replay()
-        return cls(table, players, parse_cards(stored["deck"]), hand, stored["seed"])
+        # Only the decisions are taken on trust. The dealer deals again, and must come to the same hand.
+        deck, events = stored.deck.sealed(), tuple(map(read_event, stored.actions))
+        dealer = Dealer(deck.cards)
+        hand = dealer.advance(Hand.start(table.setup()))
+        for event in events:
+            if isinstance(event, Act):
+                hand = dealer.advance(hand.apply(event))
+        sitting = cls(table, players, deck, stored.next_deck.sealed(), hand, stored.seed)
+        if hand.events != events or (sitting.actor is not None and players[sitting.actor].bot):
+            raise InvalidError("its hand does not follow from its deck")
+        return sitting
+
+    def require_bots(self) -> None:
+        """A game from elsewhere may seat a bot that this room doesn't have."""
+        for player in self.players:
+            if player.bot:
+                find_bot(player.bot, self.table.game)
 
 
 def _told_apart(players: Sequence[Player]) -> tuple[Player, ...]:

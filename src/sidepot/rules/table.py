@@ -16,6 +16,7 @@ class Stakes:
     big_blind: int = 100
     ante: int = 0
     max_raises: int | None = None  # None is the game's usual cap: three at limit, and otherwise none
+    rise_every: int = 0  # hands between rises in the blinds and ante; 0 keeps them as they are
 
     def __post_init__(self) -> None:
         if self.big_blind < 1:
@@ -24,6 +25,16 @@ class Stakes:
             raise IllegalError("the small blind must be between zero and the big blind")
         if self.ante < 0:
             raise IllegalError("the ante can't be below zero")
+        if self.rise_every < 0:
+            raise IllegalError("the number of hands between rises can't be below zero")
+
+    def after(self, hands: int) -> "Stakes":
+        """The stakes once this many hands are played. Rises go by a half and a third in turn: 100, 150, 200, 300."""
+        if not self.rise_every or hands % self.rise_every:
+            return self
+        times, over = (3, 2) if hands // self.rise_every % 2 else (4, 3)
+        small, big, ante = (-(-chips * times // over) for chips in (self.small_blind, self.big_blind, self.ante))
+        return replace(self, small_blind=small, big_blind=big, ante=ante)
 
     def rules(self, game: Game) -> Rules:
         usual = Rules.usual(game, self.big_blind)
@@ -84,6 +95,8 @@ class Table:
 
     def next_hand(self, finishing_stacks: Chips) -> "Table":
         table = replace(self, stacks=self.stacks_after(finishing_stacks), number=self.number + 1)
+        if self.stakes.big_blind < max(table.stacks):  # beyond that, a rise changes nothing
+            table = replace(table, stakes=self.stakes.after(self.number))
         order = table._left_of(self.big_blind)
         if len(order) < 2:
             raise IllegalError("the game is over: one player has every chip")
