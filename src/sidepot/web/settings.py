@@ -21,7 +21,12 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "sidepot.web.accounts",
+    "sidepot.web.appearance",
+    "sidepot.web.bankroll",
+    "sidepot.web.leaderboard",
+    "sidepot.web.learn",
     "sidepot.web.lobby",
+    "sidepot.web.saves",
     "sidepot.web.study",
     "sidepot.web.table",
 ]

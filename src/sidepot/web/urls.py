@@ -4,8 +4,6 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from sidepot.web.api import api, no_route
-from sidepot.web.lobby import views as lobby
-from sidepot.web.table import views as table
 from sidepot.web.table.models import Table
 
 
@@ -18,13 +16,10 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+_APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", "saves", "study", "table")
+
 urlpatterns = [
-    path("", lobby.home, name="home"),
-    path("play", lobby.play, name="play"),
-    path("new", lobby.new_game, name="new-game"),
-    path("rules", lobby.rules, name="rules"),
-    path("tables/<uuid:table_id>", table.page, name="table"),
-    path("", include("sidepot.web.study.urls")),
+    *(path("", include(f"sidepot.web.{app}.urls")) for app in _APPS),
     path("api/", api.urls),
     path("api/<path:rest>", no_route),
     path("healthz", health),

@@ -1,0 +1,1 @@
+"""Play chips: the ledger, ranked games, refills and the shop."""

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from sidepot.web.lobby import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("play", views.play, name="play"),
+    path("new", views.new_game, name="new-game"),
+    path("rules", views.rules, name="rules"),
+]

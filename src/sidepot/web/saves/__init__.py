@@ -1,0 +1,1 @@
+"""Games saved under a name, and as files."""
