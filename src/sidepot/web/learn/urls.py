@@ -1,3 +1,4 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path(name, TemplateView.as_view(template_name="page.html"), name=name) for name in ("rules", "demo")]
