@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
 
-urlpatterns: list[URLPattern] = []
+_page = TemplateView.as_view(template_name="page.html")
+urlpatterns = [path("ranked", _page, name="ranked"), path("shop", _page, name="shop")]

@@ -12,7 +12,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from sidepot.errors import SidepotError
+from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
 from sidepot.web.accounts.models import User
@@ -32,6 +32,7 @@ class Place:
     version: int
     chair: int
     sitting: Sitting
+    ranked: bool = False
 
 
 def open_table(user: User, game: str, bots: Sequence[str]) -> Place:
@@ -49,7 +50,9 @@ def sit_down(user: User, sitting: Sitting, chair: int) -> Place:
 
 def look(user: User, table_id: UUID) -> Place:
     chair = get_object_or_404(Chair.objects.select_related("table"), table_id=table_id, user=user)
-    return Place(table_id, chair.table.version, chair.number, Sitting.from_json(chair.table.sitting))
+    return Place(
+        table_id, chair.table.version, chair.number, Sitting.from_json(chair.table.sitting), chair.table.ranked
+    )
 
 
 def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
@@ -58,6 +61,14 @@ def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
 
 def deal(user: User, table_id: UUID, version: int) -> Place:
     return _advance(user, table_id, version, lambda place: place.sitting.next_hand())
+
+
+def abandon(user: User, table_id: UUID) -> None:
+    """Throw a practice game away, with its hands."""
+    table = get_object_or_404(Table, id=table_id, chairs__user=user)
+    if table.ranked:
+        raise IllegalError("a ranked game can't be thrown away: cash out instead")
+    table.delete()
 
 
 def unfinished(user: User, most: int) -> list[Chair]:

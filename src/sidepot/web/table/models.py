@@ -11,6 +11,7 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=1)
     sitting = models.JSONField()
     game_over = models.BooleanField(default=False)
+    ranked = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
     played = models.DateTimeField(auto_now_add=True)
 

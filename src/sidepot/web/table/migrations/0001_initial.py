@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField(default=1)),
                 ("sitting", models.JSONField()),
                 ("game_over", models.BooleanField(default=False)),
+                ("ranked", models.BooleanField(default=False)),
                 ("created", models.DateTimeField(auto_now_add=True)),
                 ("played", models.DateTimeField(auto_now_add=True)),
             ],
