@@ -27,6 +27,7 @@ class Bot:
     description: ClassVar[str]  # defaults to the first paragraph of the docstring
     games: ClassVar[tuple[str, ...]] = tuple(GAMES)
     version: ClassVar[int] = 1
+    difficulty: ClassVar[int] = 3  # from 1 to 5
     # A promise that answers depend only on the public facts, the holding and `memory`.
     # Without it, nobody asks the bot about cards that it doesn't hold.
     pure: ClassVar[bool] = False

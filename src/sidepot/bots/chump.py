@@ -10,6 +10,7 @@ from sidepot.rules import Public
 class Chump(Bot):
     """Never looks at its cards: calls most bets, and raises the minimum on a whim."""
 
+    difficulty = 1
     pure = True
 
     def policy(self, public: Public, holdings: Holdings) -> Policy:
