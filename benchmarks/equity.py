@@ -6,6 +6,7 @@ import tracemalloc
 from functools import partial
 
 import numpy as np
+import poker_equity
 from _race import best_times, processor, report
 from pokerfast import equity as pokerfast
 from xiapl import simulation
@@ -72,6 +73,16 @@ ours, theirs = best_times(work, lambda: counts.append(pokerfast_trials(0.4)))
 our_rate, their_rate = TRIALS / ours / 1e6, max(counts) / theirs / 1e6
 rates = f"{our_rate:.1f} M trials/s ({costs(work, ours)})", f"pokerfast {their_rate:.1f} M/s"
 met.append(report("AsAd v five random hands", *rates, our_rate / their_rate, 1.3))
+
+omaha = ["AsAdKsKd", "JhTh9c8c"]
+work, peer = partial(equity, omaha, game="plo", threads=1), partial(poker_equity.exact_from_text, "omaha", omaha)
+assert abs(work().equity[0] - peer()["players"][0]["equity"]) < 1e-6
+ours, theirs = best_times(work, peer)
+met.append(
+    report(
+        "Omaha " + " v ".join(omaha), f"{ours * 1e3:.1f} ms", f"poker-equity {theirs * 1e3:.0f} ms", theirs / ours, 10
+    )
+)
 
 weights = np.random.default_rng(0).random(1326)
 for board, limit in [("Td9d6h", 20), ("Td9d6d", 20), ("Td9d6hQd", 1), ("Td9d6hQd2s", 0.1)]:

@@ -12,7 +12,7 @@ import pytest
 
 from sidepot.cards.card import DECK, parse_cards
 from sidepot.cards.deck import shuffled
-from sidepot.rules import GAMES, Act, Action, Dealer, Hand, Rules, Setup
+from sidepot.rules import FACES, GAMES, Act, Action, Dealer, Hand, Rules, Setup
 
 CASES = Path(__file__).parent / "rules" / "cases"
 
@@ -45,16 +45,20 @@ class Position:
                 case ["all-in"]:
                     total = position.stacks[position.actor] + position.round.bets[position.actor]
                     position = position.act(Action.raise_to(total) if total > position.round.price else Action.call())
+                case ["face", expression]:
+                    position = position.act(Action.face(expression))
+                case ["discard", *cards]:
+                    position = position.act(Action.discard(cards))
                 case unknown:
                     raise ValueError(unknown)
         return position
 
 
-def stacked_deck(holes, board, seats):
+def stacked_deck(holes, board, seats, hole_cards):
     """A deck that deals these cards, with burn cards between the streets."""
     holes, board = [parse_cards(hole) for hole in holes], parse_cards(board)
     places = {seat + seats * nth: card for seat, hole in enumerate(holes) for nth, card in enumerate(hole)}
-    dealt = seats * max([2, *map(len, holes)])
+    dealt = seats * hole_cards
     places |= {dealt + offset: card for offset, card in zip((1, 2, 3, 5, 7), board, strict=False)}
     rest = (card for card in shuffled(Random(0)) if card not in places.values())
     return tuple(places[place] if place in places else next(rest) for place in range(len(DECK)))
@@ -63,10 +67,10 @@ def stacked_deck(holes, board, seats):
 def deal(game, stacks=(1000, 1000, 1000), blinds=(5, 10), ante=0, holes=(), board="", rules=None, **setup):
     seats = len(stacks)
     posted = (*blinds, *[0] * (seats - len(blinds)))
-    rules = replace(Rules.usual(GAMES[game], max(blinds[:2])), **rules or {})
+    rules = replace(Rules.usual(GAMES[game], max(blinds[:2]) or 10), **rules or {})
     players = tuple(f"p{seat + 1}" for seat in range(seats))
     start = Setup(rules, tuple(stacks), posted[::-1] if seats == 2 else posted, (ante,) * seats, players, **setup)
-    dealer = Dealer(stacked_deck(holes, board, seats))
+    dealer = Dealer(stacked_deck(holes, board, seats, GAMES[game].hole_cards))
     return Position(dealer.advance(Hand.start(start)), dealer)
 
 
@@ -78,7 +82,16 @@ def limit(**table):
     return deal("lhe", **table)
 
 
-def random_action(legal, random):
+def draw(stacks=(1000, 1000), faces=False, **table):
+    return deal("draw", stacks, blinds=(0, 0), ante=5, rules={"faces": faces}, **table)
+
+
+def random_action(view, random):
+    legal = view.legal
+    if legal.kind == "face":
+        return Action.face(random.choice(FACES))
+    if legal.kind == "discard":
+        return Action.discard(random.sample(view.hole, random.choice([0, 1, 2, 3, 4, 5, 5, 5])))
     roll = random.random()
     if legal.can_raise and roll < 0.35:
         least, most = legal.min_raise_to, legal.max_raise_to

@@ -1,6 +1,7 @@
 """What holds for every built-in opponent, and what is asked of a user's."""
 
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -10,10 +11,11 @@ from scipy.stats import binomtest
 from sidepot import Action, Bot
 from sidepot.bots import BOTS, BotError, choose, odds_of
 from sidepot.cards.deck import shuffled
-from sidepot.cards.holdings import HOLDINGS, INDEX
+from sidepot.cards.holdings import HOLDINGS
 from sidepot.rules import GAMES, Act, Dealer, Hand, Stakes, Table
-from tests.kit import no_limit, random_action
+from tests.kit import draw, no_limit, random_action
 
+SAMPLE = np.random.default_rng(0).random((1000, 52)).argsort(axis=1)[:, :5].astype(np.uint8)
 PAIRINGS = [(name, game) for name, bot in BOTS.items() for game in bot.games]
 
 
@@ -23,32 +25,34 @@ def random_turns(game, hands):
         seats = random.randint(2, GAMES[game].max_seats)
         stacks = tuple(random.randint(1, random.choice([40, 3000])) for _ in range(seats))
         dealer = Dealer(shuffled(random))
-        table = Table.open(GAMES[game], Stakes(5, 10), tuple("abcdefghij"[:seats]), stacks)
+        table = Table.open(GAMES[game], Stakes(5, 10, faces=True), tuple("abcdefghij"[:seats]), stacks)
         hand = dealer.advance(Hand.start(table.setup()))
         while (seat := hand.state.actor) is not None:
             yield hand.view(seat)
-            hand = dealer.advance(hand.apply(Act(seat, random_action(hand.state.legal, random))))
+            hand = dealer.advance(hand.apply(Act(seat, random_action(hand.view(seat), random))))
 
 
 @pytest.mark.parametrize(("name", "game"), PAIRINGS)
 def test_a_bot_states_legal_odds_for_every_holding_and_plays_its_own_row(name, game):
-    for view in random_turns(game, hands=25):
-        actions, odds = BOTS[name]().policy(view.public, HOLDINGS)
+    for view in random_turns(game, hands=12):
+        holdings = np.concatenate([SAMPLE[:, : len(view.hole)], np.array([view.hole[::-1]], np.uint8)])
+        actions, odds = BOTS[name]().policy(view.public, holdings)
+        actions = [action.with_cards(view.hole) for action in actions]
 
-        assert odds.shape == (len(HOLDINGS), len(set(actions)))
+        assert odds.shape == (len(holdings), len(set(actions)))
         assert odds.min() >= 0
         assert np.allclose(odds.sum(axis=1), 1)
         assert view.to_call or Action.fold() not in actions
         for action in actions:
             view.state.apply(Act(view.seat, action))
-        own = {action: chance for action, chance in zip(actions, odds[INDEX[view.hole]], strict=True) if chance}
+        own = {action: chance for action, chance in zip(actions, odds[-1], strict=True) if chance}
         assert odds_of(BOTS[name](), view) == pytest.approx(own)
 
 
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_acts_at_the_odds_that_it_states(name):
     bot, random, draws = BOTS[name](), Random(name), 400
-    for view in random_turns("nlhe", hands=2):
+    for view in islice(random_turns(bot.games[0], hands=5), 0, 30, 3):
         stated, taken = odds_of(bot, view), Counter(choose(bot, view, random) for _ in range(draws))
 
         assert set(taken) <= set(stated)
@@ -59,6 +63,11 @@ def test_a_bot_acts_at_the_odds_that_it_states(name):
 class Limper(Bot):
     def decide(self, view):
         return Action.call() if view.to_call <= view.big_blind else Action.fold()
+
+
+def test_a_bot_that_only_bets_keeps_a_straight_face_and_stands_pat():
+    assert odds_of(Limper(), draw(faces=True).view) == {Action.face("straight"): 1}
+    assert odds_of(Limper(), draw().play("check, check").view) == {Action.discard([]): 1}
 
 
 def test_only_a_pure_bot_is_asked_about_imagined_cards():

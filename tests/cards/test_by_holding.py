@@ -16,7 +16,7 @@ from sidepot import (
 )
 from sidepot.cards.card import parse_cards
 from sidepot.cards.equity.breakdown import break_down
-from sidepot.cards.grid import CELL_NAMES, cell_weights, write_range
+from sidepot.cards.grid import CELL_NAMES, cell_weights, holding_name, write_range
 from sidepot.cards.holdings import INDEX
 from tests.cards.brute_force import brute_equity, holdings_of, only, random_range, value
 
@@ -139,3 +139,14 @@ def test_the_parts_of_a_breakdown_add_up_to_the_whole():
     assert len(parts.by_next_card) == 45
     assert np.mean([shares[0] for shares in parts.by_next_card.values()]) == pytest.approx(parts.result.equity[0])
     assert parts.by_holding["AhKh"] == pytest.approx(parts.result.equity[0])
+
+
+def test_a_multiway_heat_map_counts_the_cards_that_opponents_take_from_each_other():
+    others = ["QQ+,AK"] * 4
+
+    parts = break_down(["AhKh", *others], "Td9d6h", "", player=0)
+
+    for hand in ("KsKd", "AhAd", "7c7s"):
+        assert parts.by_holding[holding_name(INDEX[parse_cards(hand)])] == pytest.approx(
+            equity([hand, *others], "Td9d6h").equity[0], abs=0.03
+        )

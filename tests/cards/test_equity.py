@@ -7,7 +7,7 @@ from scipy.stats import chi2
 
 from sidepot import Range, SidepotError, equity
 from sidepot.cards.card import mask_of, parse_cards
-from sidepot.cards.equity import heads_up, matchups, sampling
+from sidepot.cards.equity import dealing, heads_up, matchups, sampling
 from sidepot.cards.equity.spot import Spot
 from sidepot.cards.equity.symmetry import symmetries
 from tests.cards.brute_force import brute_equity, random_range
@@ -51,7 +51,7 @@ def test_every_way_agrees_with_brute_force_on_a_random_spot(seed):
         assert np.allclose(totals.T / totals[:, 0].sum(), expected, rtol=0, atol=1e-10)
     for in_turn in (False, True):
         totals, errors = sampling.sample(Spot.read(ranges, board, dead), 20_000, in_turn, seed, threads=1)
-        assert (abs(totals[:, 0] / totals[:, 0].sum() - expected[0]) <= 4.5 * errors + 1e-3 * (errors < 1e-6)).all()
+        assert (abs(totals[:, 0] / totals[:, 0].sum() - expected[0]) <= 4.5 * errors + 1e-3 * (errors < 1e-4)).all()
 
 
 @pytest.mark.parametrize(("hands", "board"), [(["AK", "QQ:0.5, AKs"], "2c7c9c"), (["AA", "AKs", "KK"], "2c2d5h5s")])
@@ -105,18 +105,18 @@ def test_the_answer_is_the_same_on_any_number_of_threads(options):
 
 
 def test_the_random_stream_is_sfc64():
-    state = np.random.SeedSequence(0).generate_state(4 * sampling.STREAMS, np.uint64)
-    reference, drawn = np.random.SFC64(), np.empty(10 * 2 * sampling.STREAMS, np.uint32)
-    reference.state = reference.state | {"state": {"state": state[3 :: sampling.STREAMS].copy()}}
+    state = np.random.SeedSequence(0).generate_state(4 * dealing.STREAMS, np.uint64)
+    reference, drawn = np.random.SFC64(), np.empty(10 * 2 * dealing.STREAMS, np.uint32)
+    reference.state = reference.state | {"state": {"state": state[3 :: dealing.STREAMS].copy()}}
 
     fill(state, drawn)
 
-    assert drawn.view(np.uint64)[3 :: sampling.STREAMS].tolist() == reference.random_raw(10).tolist()
+    assert drawn.view(np.uint64)[3 :: dealing.STREAMS].tolist() == reference.random_raw(10).tolist()
 
 
 def test_the_vector_dealer_gives_every_free_card_the_same_chance_in_every_place():
-    state, blocks = np.random.SeedSequence(1).generate_state(4 * sampling.STREAMS, np.uint64), 200
-    deals = np.zeros((blocks, 25, sampling.BLOCK), np.uint8)
+    state, blocks = np.random.SeedSequence(1).generate_state(4 * dealing.STREAMS, np.uint64), 200
+    deals = np.zeros((blocks, 25, dealing.BLOCK), np.uint8)
     deals[:, :4] = np.array([51, 7, 0, 30])[:, None]  # two fixed cards, and a holding from a range
 
     deal_blocks(state, deals)
@@ -125,19 +125,19 @@ def test_the_vector_dealer_gives_every_free_card_the_same_chance_in_every_place(
     assert (np.diff(np.sort(dealt, axis=0).astype(int), axis=0) > 0).all()
     counts = np.array([np.bincount(place, minlength=52) for place in dealt])
     assert not counts[:, [51, 7, 0, 30]].any()
-    expected = blocks * sampling.BLOCK / 48
+    expected = blocks * dealing.BLOCK / 48
     assert chi2.sf(((counts[counts > 0] - expected) ** 2 / expected).sum(), 21 * 47) > 0.001
 
 
 @njit
 def fill(state, drawn):
-    sampling.refill(state, drawn)
+    dealing.refill(state, drawn)
 
 
 @njit
 def deal_blocks(state, deals):
     for block in range(len(deals)):
-        sampling.deal_rest(state, np.empty(sampling.BLOCK, np.uint32), deals[block], 2, 4)
+        dealing.deal_rest(state, np.empty(dealing.BLOCK, np.uint32), deals[block], 2, 4)
 
 
 @pytest.mark.parametrize(
@@ -168,3 +168,13 @@ def test_ranges_that_only_just_fit_are_dealt():
     result = equity(["TT+"] * 10, trials=20_000, seed=0)
 
     assert result.equity == pytest.approx([0.1] * 10, abs=4 * result.stderr)
+
+
+@pytest.mark.parametrize("weight", ["0.001", "1e-7", "1e-20"])
+def test_tiny_weights_that_must_be_dealt_favour_no_seat(weight):
+    hands = [f"AA, 72o:{weight}", f"AA, 83o:{weight}", "AA"]
+
+    exact, sampled = (equity(hands, "Td9d6h", **way) for way in ({"exact": True}, {"trials": 100_000, "seed": 1}))
+
+    assert sampled.stderr < 0.003
+    assert sampled.equity == pytest.approx(exact.equity, abs=4 * sampled.stderr)

@@ -20,6 +20,13 @@ def test_all_pluribus_hands_replay_to_their_stacks():
         assert record.replay().state.stacks == expected
 
 
+def test_all_world_series_hands_replay_to_their_stacks():
+    records = list(read_hands(read_text(real_hands("wsop.phhs"))))
+
+    assert len(records) == 25
+    assert [list(record.replay().state.stacks) for record in records] == [record.finishing_stacks for record in records]
+
+
 @pytest.mark.parametrize(
     "data",
     [

@@ -23,8 +23,7 @@ def whole_game(game, seed):
     sitting = sit(game, bots, stakes=Stakes(5, 10, seed % 2), stacks=[150, 40, 75, 20], seed=seed)
     while not sitting.game_over:
         yield sitting
-        legal = sitting.hand.state.legal
-        sitting = sitting.act(0, random_action(legal, random)) if legal else sitting.next_hand()
+        sitting = sitting.next_hand() if sitting.hand_over else sitting.act(0, random_action(sitting.view(0), random))
     yield sitting
 
 
@@ -47,7 +46,7 @@ def test_a_game_is_stored_whole_and_its_frames_only_grow(game, seed):
 def test_a_scene_names_no_card_that_the_chair_has_not_seen(game):
     for sitting in whole_game(game, 4):
         state = sitting.hand.state
-        own = [event.cards for event in sitting.hand.secrets[sitting.view(0).seat]]
+        own = [getattr(event, "cards", ()) for event in sitting.hand.secrets[sitting.view(0).seat]]
         seen = {card for cards in (*own, state.board, *state.shown) for card in cards}
         named = re.findall(r"(?<=')[2-9TJQKA][cdhs](?=')|(?:10|[2-9JQKA])[♣♦♥♠]", repr(scene(sitting, 0)))
 
@@ -117,7 +116,7 @@ def test_the_deck_is_committed_to_first_and_only_seen_cards_are_opened(game):
         if not sitting.hand_over:
             assert not told.openings
             continue
-        own = [event.cards for event in sitting.hand.secrets[sitting.view(0).seat]]
+        own = [getattr(event, "cards", ()) for event in sitting.hand.secrets[sitting.view(0).seat]]
         seen = {str(card) for cards in (*own, state.board, *state.shown) for card in cards}
         assert {opening.card for opening in told.openings} == seen
         assert sha256("".join(told.seals).encode()).hexdigest() == promised
@@ -127,3 +126,18 @@ def test_the_deck_is_committed_to_first_and_only_seen_cards_are_opened(game):
                 == told.seals[opening.place]
             )
         promised = told.next_commitment
+
+
+def test_people_show_their_faces_first_and_opponents_can_change_between_hands():
+    sitting = sit("draw", ["mirror"], seed=1)
+    assert (sitting.actor, sitting.view(0).kind) == (0, "face")
+
+    sitting = sitting.act(0, Action.face("angry"))
+    assert [place.face for place in scene(sitting, 0).frames[-1].places] == ["angry", "angry"]
+
+    ended = sitting.act(0, Action.fold())
+    changed = ended.next_hand(["nasty"])
+    assert [player.name for player in changed.players] == ["You", "Nasty"]
+    assert changed.table.stacks == ended.next_hand().table.stacks
+    with pytest.raises(IllegalError, match="doesn't play draw"):
+        ended.next_hand(["tight"])

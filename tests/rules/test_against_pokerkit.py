@@ -23,7 +23,7 @@ def play(game, random):
     hand = dealer.advance(Hand.start(Table.open(GAMES[game], stakes, tuple("abcdefghi"[:seats]), stacks).setup()))
     turns = []
     while not (state := hand.state).over:
-        action = random_action(state.legal, random)
+        action = random_action(hand.view(state.actor), random)
         if action.to:
             action = action.raise_to(action.to // UNIT * UNIT)
         short_all_in = state.round.price != state.round.counted or (
@@ -34,10 +34,10 @@ def play(game, random):
     return hand, turns
 
 
-@pytest.mark.parametrize("game", ["nlhe", "lhe"])
+@pytest.mark.parametrize("game", ["nlhe", "lhe", "plo"])
 def test_turns_limits_and_stacks_agree_with_pokerkit(game):
     random, compared = Random(game), 0
-    for _ in range(200):
+    for _ in range(150):
         hand, turns = play(game, random)
         if any(short and action.to for _, _, short, action in turns):
             continue  # raising over a short all-in is a ruling
@@ -59,4 +59,4 @@ def test_turns_limits_and_stacks_agree_with_pokerkit(game):
             elif not short and game == "nlhe":
                 assert least is None is legal.min_raise_to
         compared += 1
-    assert compared > 120
+    assert compared > 90

@@ -23,13 +23,14 @@ def random_hand(game, seed):
     random = Random(seed)
     seats = random.randint(2, game.max_seats)
     stacks = tuple(random.randint(1, random.choice([12, 60, 400])) for _ in range(seats))
-    stakes = Stakes(5, 10, random.choice([0, 0, 3]), random.choice([None, None, 1, 4]))
-    setup = Table.open(game, stakes, tuple('ab"\n\\éghij'[:seats]), stacks).setup()
+    stakes = Stakes(5, 10, random.choice([0, 0, 3]), random.choice([None, None, 1, 4]), faces=random.random() < 0.3)
+    setup = Table.open(game, stakes, tuple('ab"\n\\éghij'[:seats]), stacks).setup(people=[1])
     dealer = Dealer(shuffled(random))
     hands = [dealer.advance(Hand.start(replace(setup, trim_antes=random.random() < 0.5)))]
     while not (state := hands[-1].state).over:
         assert len(hands) < 500
-        action = Action.fold() if random.random() < 0.05 else random_action(state.legal, random)
+        action = random_action(hands[-1].view(state.actor), random)
+        action = Action.fold() if action.answers == "bet" and random.random() < 0.05 else action
         hands.append(dealer.advance(hands[-1].apply(Act(state.actor, action))))
     return hands
 

@@ -1,13 +1,13 @@
 """What a bot is."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.card import DECK
+from sidepot.cards.card import DECK, high_to_low
 from sidepot.cards.holdings import Holdings
 from sidepot.errors import SidepotError
 from sidepot.rules import GAMES, Action, Public, View
@@ -41,24 +41,45 @@ class Bot:
         cls.description = own.get("description", " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split()))
 
     def decide(self, view: View) -> Action | dict[Action, float]:
-        """An action, or odds for several."""
+        """An action, or odds for several.
+
+        A betting action, where a discard or a face is asked for, stands pat or keeps a straight face.
+        """
         if type(self).policy is Bot.policy:
             raise BotError(f"{self.name} must define decide or policy")
         actions, odds = self.policy(view.public, np.array([view.hole], np.uint8))
-        mixed: dict[Action, float] = {}
-        for action, chance in zip(actions, np.asarray(odds)[0].tolist(), strict=True):
-            mixed[action] = mixed.get(action, 0.0) + chance
-        return mixed
+        own = zip(actions, np.asarray(odds)[0].tolist(), strict=True)
+        return merged((action.with_cards(view.hole), chance) for action, chance in own if chance)
 
     def policy(self, public: Public, holdings: Holdings) -> Policy:
         """A list of actions, and their odds for each row of cards in `holdings`."""
         if not self.pure:
             raise BotError(f"{self.name} is not pure, so it can't be asked about cards that it doesn't hold")
-        views = (View(public.state, public.seat, tuple(DECK[card] for card in row)) for row in holdings.tolist())
-        answers = [answer if isinstance(answer, dict) else {answer: 1.0} for answer in map(self.decide, views)]
+        arrange = high_to_low if public.state.game.draws else tuple
+        holes = [arrange(DECK[card] for card in row) for row in holdings.tolist()]
+        answers = []
+        for hole in holes:
+            answer = fitted(self.decide(View(public.state, public.seat, hole)), public)
+            answers.append(merged((action.with_mask(hole), chance) for action, chance in answer.items()))
         actions = list(dict.fromkeys(action for answer in answers for action in answer))
         odds = np.array([[answer.get(action, 0.0) for action in actions] for answer in answers], np.float64)
         return actions, odds.reshape(len(answers), len(actions))
 
     def end_hand(self, view: View) -> None:
         """Called when a hand is over: the time to learn."""
+
+
+def merged(odds: Iterable[tuple[Action, float]]) -> dict[Action, float]:
+    total: dict[Action, float] = {}
+    for action, chance in odds:
+        total[action] = total.get(action, 0.0) + chance
+    return total
+
+
+def fitted(answer: Action | dict[Action, float], public: Public) -> dict[Action, float]:
+    """Odds for the question that was asked, from a bot that may know only how to bet."""
+    odds = answer if isinstance(answer, dict) else {answer: 1.0}
+    if public.kind == "bet":
+        return odds
+    usual = Action.discard() if public.kind == "discard" else Action.face("straight")
+    return merged((usual if action.answers == "bet" else action, chance) for action, chance in odds.items())

@@ -6,8 +6,9 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.bots.bot import Bot, Policy
-from sidepot.bots.habits import CALL, FOLD, RAISE, faces_overbet, raises_this_street, tidy, usual_raise
+from sidepot.bots.bot import Policy
+from sidepot.bots.character import Character
+from sidepot.bots.habits import CALL, FOLD, HOLDEM, RAISE, faces_overbet, raises_this_street, tidy, usual_raise
 from sidepot.bots.tiers import Tier
 from sidepot.cards.holdings import Holdings, index_of
 from sidepot.cards.ranges import Range
@@ -19,9 +20,8 @@ HUGE_RAISE = 15  # big blinds
 _CERTAIN = np.eye(3)
 
 
-class ChartPlayer(Bot):
-    games = ("nlhe", "lhe")
-    pure = True
+class ChartPlayer(Character):
+    games = HOLDEM
 
     raises: ClassVar[Range]
     calls: ClassVar[Range]
@@ -29,7 +29,10 @@ class ChartPlayer(Bot):
     bets_with: ClassVar[Tier]
     calls_with: ClassVar[Tier]
 
-    def policy(self, public: Public, holdings: Holdings) -> Policy:
+    def likes(self, holdings: Holdings) -> NDArray[np.bool_]:
+        return (self.raises.weights + self.calls.weights)[index_of(holdings)] > 0
+
+    def bet(self, public: Public, holdings: Holdings) -> Policy:
         # The charts were made for limit. Against no-limit pressure only the raising hands go on, and they call.
         no_limit, raises = not public.state.game.structure.fixed_sizes, raises_this_street(public)
         wary = no_limit and (raises >= 2 or (public.street > 0 and faces_overbet(public)))

@@ -1,20 +1,23 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.bots.bot import Bot, Policy
+from sidepot.bots.bot import Policy
+from sidepot.bots.character import Character
 from sidepot.bots.habits import tidy
 from sidepot.cards.holdings import Holdings
-from sidepot.rules import Public
+from sidepot.rules import Action, Public
 
 
-class Chump(Bot):
+class Chump(Character):
     """Never looks at its cards: calls most bets, and raises the minimum on a whim."""
 
     difficulty = 1
-    pure = True
 
-    def policy(self, public: Public, holdings: Holdings) -> Policy:
+    def bet(self, public: Public, holdings: Holdings) -> Policy:
         return tidy(public, self.whims(public, holdings), [public.raise_near(0)])
+
+    def draw(self, public: Public, holdings: Holdings) -> Policy:
+        return [Action.discard_mask(mask) for mask in range(32)], np.full((len(holdings), 32), 1 / 32)
 
     def whims(self, public: Public, holdings: Holdings) -> NDArray[np.float64]:
         """The odds of folding, calling and raising."""

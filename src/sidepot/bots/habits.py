@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.bots.bot import Policy
-from sidepot.rules import Action, Public
+from sidepot.rules import GAMES, Action, Public
 
+HOLDEM = tuple(key for key, game in GAMES.items() if game.hole_cards == 2)
 FOLD, CALL, RAISE = range(3)  # columns of odds
 
 
@@ -42,7 +43,7 @@ def faces_overbet(public: Public) -> bool:
     """After the flop: has anyone bet or raised by more than the pot since this seat last acted?"""
     gathered, bets, found = public.pot - sum(public.bets), [0] * len(public.bets), False
     for street, seat, action in public.history:
-        if street == public.street:
+        if street == public.street and action.answers == "bet":
             price = max(bets)
             if action.kind == "raise":
                 found |= action.to - price > gathered + sum(bets) + price - bets[seat]

@@ -1,16 +1,29 @@
 """The bots that can be asked for by name."""
 
 from sidepot.bots.aggressive import Aggressive
+from sidepot.bots.bluffer import Bluffer
 from sidepot.bots.bot import Bot
 from sidepot.bots.chump import Chump
 from sidepot.bots.conservative import Conservative
+from sidepot.bots.mirror import Mirror
+from sidepot.bots.nasty import Nasty
 from sidepot.bots.tight import Tight
 from sidepot.bots.weak import Weak
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 
-BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in (Weak, Tight, Aggressive, Chump, Conservative)}
+BOTS: dict[str, type[Bot]] = {
+    bot.name: bot for bot in (Weak, Tight, Aggressive, Chump, Conservative, Mirror, Nasty, Bluffer)
+}
 DEFAULT_LINEUP = ("weak", "tight", "aggressive", "chump", "conservative")
+
+
+def usual_lineup(game: Game) -> tuple[str, ...]:
+    """Draw is heads-up, and the other games are six-handed."""
+    if game.draws:
+        return ("mirror",)
+    able = [name for name in DEFAULT_LINEUP if game.key in BOTS[name].games]
+    return tuple(able[nth % len(able)] for nth in range(len(DEFAULT_LINEUP)))
 
 
 def find_bot(name: str, game: Game | None = None) -> type[Bot]:

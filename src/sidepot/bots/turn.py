@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import TypeVar
 
-from sidepot.bots.bot import Bot, BotError
+from sidepot.bots.bot import Bot, BotError, fitted
 from sidepot.errors import IllegalError, quoted
 from sidepot.rules import Action, View
 
@@ -39,10 +39,10 @@ def odds_of(bot: Bot, view: View) -> dict[Action, float]:
     numbers = all(isinstance(chance, float | Real) and chance >= 0 for chance in answer.values())
     if not numbers or abs(sum(answer.values()) - 1) > 1e-4:
         raise BotError(f"{bot.name} gave odds that are not probabilities with a sum of 1: {quoted(answer, 120)}")
-    odds = {action: float(chance) for action, chance in answer.items() if chance}
+    odds = {action.with_cards(view.hole): float(chance) for action, chance in fitted(answer, view).items() if chance}
     for action in odds:
         try:
-            view.state.round.require_legal(action, view.legal)
+            view.require_legal(action)
         except IllegalError as error:
             raise BotError(f'{bot.name} chose "{action}", but {error}') from None
     return odds

@@ -87,6 +87,11 @@ def require_distinct(cards: Iterable[Card]) -> None:
         seen.add(card)
 
 
+def high_to_low(cards: Iterable[Card]) -> Cards:
+    """By rank and then by suit, with unknown cards last."""
+    return tuple(sorted(cards, key=lambda card: (card == UNKNOWN, -card.rank, -card.suit)))
+
+
 def write_cards(cards: Iterable[int], gap: str = "") -> str:
     return gap.join([_NAMES[card] for card in cards])
 

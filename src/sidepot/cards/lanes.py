@@ -45,9 +45,8 @@ class Lanes:
     def unless(self, condition: "Lanes", other: Operand) -> "Lanes":
         return self._new(self.builder.select(condition.value, self._like(other), self.value))
 
-    def at_most(self, other: Operand) -> "Lanes":
-        """The unsigned minimum."""
-        return self._call("umin", self.value.type, self._like(other))
+    def at_least(self, other: Operand) -> "Lanes":
+        return self._call("smax", self.value.type, self._like(other))
 
     def count(self) -> "Lanes":
         """The number of bits set in each lane."""

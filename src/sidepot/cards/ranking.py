@@ -37,4 +37,26 @@ class Ranking:
             )
 
 
-ANY_FIVE = Ranking()
+class FiveInHand(Ranking):
+    """There is no board."""
+
+    def require_size(self, hole: Cards, board: Cards, name: str) -> None:
+        if len(hole) != 5 or board:
+            raise InvalidError(f"{name} needs 5 cards and no board, and has {len(hole)} with a board of {len(board)}")
+
+
+class TwoAndThree(Ranking):
+    """Exactly two of four hole cards play, with three from the board."""
+
+    def fives(self, hole: Cards, board: Cards) -> Iterable[Cards]:
+        return (two + three for two in combinations(hole, 2) for three in combinations(board, min(3, len(board))))
+
+    def score(self, hole: Cards, board: Cards) -> int:
+        return max(map(score, self.fives(hole, board)))
+
+    def require_size(self, hole: Cards, board: Cards, name: str) -> None:
+        if len(hole) != 4 or len(board) < 3:
+            raise InvalidError(f"{name} needs 4 cards and a board of 3 to 5, and has {len(hole)} and {len(board)}")
+
+
+ANY_FIVE, FIVE_IN_HAND, TWO_AND_THREE = Ranking(), FiveInHand(), TwoAndThree()

@@ -27,18 +27,19 @@ def equity(
     """
     if exact and trials:
         raise typer.BadParameter("give --exact or --trials, not both")
+    hands = "\0".join(hands).replace(",\0", ", ").split("\0")  # a range typed with gaps and no quotes
     from rich.progress_bar import ProgressBar
 
     from sidepot.cards.equity import calculator
     from sidepot.cards.jit import compiling_time
-    from sidepot.rules import find_game
 
-    find_game(game)
     with (
         console(stderr=True).status("Dealing (the first run on a machine compiles for a while)"),
         compiling_time() as spent,
     ):
-        result = calculator.equity(hands, board, dead, exact=exact or None, trials=trials, threads=threads, seed=seed)
+        result = calculator.equity(
+            hands, board, dead, game=game, exact=exact or None, trials=trials, threads=threads, seed=seed
+        )
     seconds = max(result.seconds - spent(), 0.0)
     if as_json:
         print_json(asdict(result) | {"seconds": seconds})

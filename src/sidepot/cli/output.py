@@ -16,7 +16,12 @@ if TYPE_CHECKING:
     from rich.text import Text
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
-GameKey = Annotated[str, typer.Option("--game", metavar="GAME", help="nlhe (no-limit hold'em) or lhe (limit).")]
+GameKey = Annotated[
+    str,
+    typer.Option(
+        "--game", metavar="GAME", help="nlhe, lhe or plhe (no-limit, limit or pot-limit hold'em), plo (Omaha) or draw."
+    ),
+]
 
 _SUIT_COLOURS = {"♣": "#0a7030", "♦": "#1450c8", "♥": "#c81428", "♠": "#000000"}
 _CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")

@@ -18,20 +18,23 @@ def play(
     ante: Annotated[int, typer.Option(min=0, metavar="CHIPS", help="From every player, each hand.")] = 0,
     max_raises: Annotated[int | None, typer.Option(min=0, metavar="N", help="The cap on raises in a round.")] = None,
     rebuys: Annotated[bool, typer.Option("--rebuys", help="A player who loses everything buys in again.")] = False,
+    faces: Annotated[
+        bool | None, typer.Option("--faces/--no-faces", help="Poker faces.  [default: on in draw]")
+    ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Deal the same cards every time.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add each hand, as you saw it.")] = None,
 ) -> None:
-    """Play in the terminal, with blinds of 50 and 100.
+    """Play in the terminal, with blinds of 50 and 100 (in draw, an ante of 50).
 
     Example: sidepot play tight aggressive --game lhe
     """
-    from sidepot.bots import DEFAULT_LINEUP
+    from sidepot.bots import usual_lineup
     from sidepot.bots.loading import register_bot
     from sidepot.cli.terminal import Terminal
     from sidepot.play import Player, Sitting
-    from sidepot.rules import Stakes
+    from sidepot.rules import Stakes, find_game
 
-    players = [Player("You"), *(Player.of_bot(register_bot(bot)) for bot in bots or DEFAULT_LINEUP)]
-    stakes = Stakes(ante=ante, max_raises=max_raises)
+    players = [Player("You"), *(Player.of_bot(register_bot(bot)) for bot in bots or usual_lineup(find_game(game)))]
+    stakes = Stakes(ante=ante, max_raises=max_raises, faces=faces)
     stacks = [stack * stakes.big_blind] * len(players)
     Terminal(out).play(Sitting.start(players, game, stakes, stacks, rebuys, seed))

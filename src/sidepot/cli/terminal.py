@@ -1,6 +1,5 @@
 """The table in a terminal: frames out, typed actions in."""
 
-import re
 import sys
 import threading
 import time
@@ -8,9 +7,11 @@ from pathlib import Path
 
 from rich.text import Text
 
+from sidepot.bots import BOTS
 from sidepot.cards.card import parse_cards
 from sidepot.cli.output import card_faces, coloured, console, table
-from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.cli.typed import HELP, menu, read_action
+from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.journal import Journal
 from sidepot.play import Scene, Sitting, scene, warm_up
 from sidepot.play.frames import Frame
@@ -19,12 +20,7 @@ from sidepot.rules import Action
 
 CHAIR = 0
 PAUSE = 0.35  # seconds, whatever the bot holds
-HELP = (
-    "Type f to fold, c to check or call, r AMOUNT to bet or raise to that total (r alone is the smallest), "
-    "a for the largest, or q to leave."
-)
 _STYLES = {"fold": "dim", "muck": "dim", "gather": "dim", "blinds": "dim", "raise": "bold", "award": "bold green"}
-_RAISE = re.compile(r"(?:(?:r|b|raise|bet) ?(?:to ?)?)?([0-9][0-9,]{0,20})?")
 
 
 class Terminal:
@@ -47,7 +43,7 @@ class Terminal:
 
     def _tell(self, seen: Scene) -> None:
         if not self.told:
-            stakes = f"{seen.small_blind:,}/{seen.big_blind:,}"
+            stakes = f"{seen.small_blind:,}/{seen.big_blind:,}" if seen.blinds else f"ante {seen.ante:,}"
             self.screen.print()
             self.screen.rule(Text(f"Hand {seen.hand_number} · {seen.game_name} · {stakes}"), style="green")
         for frame in seen.frames[self.told :]:
@@ -64,6 +60,8 @@ class Terminal:
             note = "folded" if place.folded else frame.made if chair == CHAIR else "all-in" if place.all_in else ""
             cards = card_faces(parse_cards(place.cards, unknown=True))
             style = "dim" if place.folded else "bold" if chair == CHAIR else ""
+            drew = "" if place.drew is None or place.folded else f"drew {place.drew}"
+            note = ", ".join(filter(None, [note, drew, "" if place.folded else place.face]))
             bet = f"{place.bet:,}" if place.bet else ""
             rows.add_row(player.position, player.name, f"{place.stack:,}", bet, cards, note, style=style)
         self.screen.print("", rows, sep="\n")
@@ -72,13 +70,13 @@ class Terminal:
 
     def _turn(self, sitting: Sitting, seen: Scene, legal: Choices) -> Sitting:
         self._show_table(seen, seen.frames[-1])
+        view = sitting.hand.view_to_act()
         while True:
             try:
-                action = read_action(self._ask(_menu(legal)), legal)
-                if (view := sitting.view(CHAIR)) is not None:
-                    view.state.round.require_legal(action, view.legal)
+                action = read_action(self._ask(menu(legal)), legal, view)
+                view.require_legal(action)
             except SidepotError as error:
-                self.screen.print(f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}.", style="yellow")
+                self._explain(error)
                 continue
             free = action == Action.fold() and not legal.to_call
             if not free or self._ask("You can check for free. Fold anyway? (y/n)") in ("y", "yes"):
@@ -90,9 +88,16 @@ class Terminal:
         self.screen.print(seen.prompt, style="bold")
         if seen.game_over:
             sys.exit(0)
-        self._ask("Enter for the next hand, q to leave")
         self.told = 0
-        return sitting.next_hand()
+        while True:
+            bots = self._ask("Enter for the next hand, bots' names to change opponents, q to leave").split()
+            try:
+                return sitting.next_hand(bots if any(bot in BOTS for bot in bots) else None)
+            except (IllegalError, InvalidError) as error:
+                self._explain(error)
+
+    def _explain(self, error: SidepotError) -> None:
+        self.screen.print(f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}.", style="yellow")
 
     def _ask(self, question: str) -> str:
         answer = " ".join(self.screen.input(Text(f"{question} > ", "cyan")).lower().split())
@@ -101,27 +106,3 @@ class Terminal:
         if answer in ("q", "quit", "exit"):
             raise EOFError
         return answer
-
-
-def _menu(legal: Choices) -> str:
-    options = ["[f] Fold", f"[c] Call {legal.to_call:,}" if legal.to_call else "[c] Check"]
-    least, most = legal.min_raise_to, legal.max_raise_to
-    if least == most is not None:
-        options.append(f"[r] {legal.verb} {least:,}")
-    elif least is not None:
-        options += [f"[r N] {legal.verb} {least:,}-{most:,}", f"[a] {legal.presets[-1].label}"]
-    return "  ".join(options)
-
-
-def read_action(typed: str, legal: Choices) -> Action:
-    if typed in ("f", "fold"):
-        return Action.fold()
-    if typed in ("k", "x", "check") and legal.to_call:
-        raise InvalidError(f"you can't check: it is {legal.to_call:,} to call")
-    if typed in ("c", "k", "x", "call", "check"):
-        return Action.call()
-    if typed in ("a", "all-in", "all in", "allin"):
-        return Action.raise_to(legal.max_raise_to) if legal.max_raise_to else Action.call()
-    if typed and (match := _RAISE.fullmatch(typed)):
-        return Action.raise_to(int(match[1].replace(",", "")) if match[1] else legal.min_raise_to or 0)
-    raise InvalidError(HELP if typed in ("", "?", "h", "help") else f"{quoted(typed)} is no action. {HELP}")

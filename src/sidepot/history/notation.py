@@ -4,14 +4,17 @@ import re
 
 from sidepot.cards.card import parse_cards, write_cards
 from sidepot.errors import InvalidError, quoted
-from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Muck, Show
+from sidepot.rules import FACES, Act, Action, DealBoard, DealHole, Event, Muck, Show
 
 _SEAT = re.compile(r"p([1-9][0-9]?)")
+_FACE = re.compile(rf"\s*(?:#\s*)?(p\d+)\s+face\s+({'|'.join(FACES)})\s*", re.IGNORECASE)
 _AMOUNT = re.compile(r"([0-9]{1,18})(\.0*)?")
 
 
 def read_event(text: str) -> Event | None:
-    """None for a line with nothing but commentary."""
+    """None for a line with nothing but commentary. A face is written as commentary, so that others can read past it."""
+    if face := _FACE.fullmatch(text):
+        return Act(_seat(face[1].lower()), Action.face(face[2]))
     match text.partition("#")[0].lower().split():
         case []:
             return None
@@ -21,6 +24,8 @@ def read_event(text: str) -> Event | None:
             return Act(_seat(seat), Action.call())
         case [seat, "cbr", amount]:
             return Act(_seat(seat), Action.raise_to(_amount(amount)))
+        case [seat, "sd", *cards]:
+            return Act(_seat(seat), Action.discard(cards))
         case ["d", "dh", seat, *cards] if cards:
             return DealHole(_seat(seat), parse_cards(cards, unknown=True))
         case ["d", "db", *cards] if cards:
@@ -37,7 +42,7 @@ def read_event(text: str) -> Event | None:
 def write_event(event: Event) -> str:
     match event:
         case Act(seat, action):
-            return f"p{seat + 1} {action}"
+            return f"{'# ' * (action.kind == 'face')}p{seat + 1} {action}"
         case DealHole(seat, cards):
             return f"d dh p{seat + 1} {write_cards(cards)}"
         case DealBoard(cards):

@@ -83,8 +83,6 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
     )
     antes, forced = _by_seat(fields, "antes"), _by_seat(fields, "blinds_or_straddles")
     players = tuple(map(str, _list(fields, "players"))) if "players" in fields else _anonymous(len(stacks))
-    if not isinstance(trim_antes := fields.get("ante_trimming_status", False), bool):
-        raise InvalidError("ante_trimming_status must be true or false")
     setup = Setup(
         _rules(fields, game, max_raises),
         stacks,
@@ -92,9 +90,10 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         antes=antes,
         players=players,
         posts=tuple(max(-chips, 0) for chips in forced) if min(forced, default=0) < 0 else (),
-        trim_antes=trim_antes,
+        trim_antes=_switch(fields, "ante_trimming_status"),
         rake=_chips(fields.get("_rake", 0), "_rake"),
         runs=_chips(fields.get("_runs", 1), "_runs"),
+        people=tuple(_chips(seat, "_people") - 1 for seat in _list(fields, "_people")) if "_people" in fields else (),
     )
     actions = _list(fields, "actions")
     if not all(isinstance(action, str) for action in actions):
@@ -119,7 +118,7 @@ def _rules(fields: Fields, game: Game, max_raises: int | None) -> Rules:
         max_raises = _chips(fields["_max_raises"], "_max_raises")
     elif max_raises is None or not fixed:
         max_raises = game.structure.usual_max_raises
-    return Rules(game, small, big, max_raises)
+    return Rules(game, small, big, max_raises, _switch(fields, "_faces"))
 
 
 def _bet_fields(game: Game) -> tuple[str, str]:
@@ -139,6 +138,12 @@ def _required(fields: Fields, name: str) -> object:
 def _list(fields: Fields, name: str) -> list[Any]:
     if not isinstance(value := _required(fields, name), list):
         raise InvalidError(f"{name} must be a list in square brackets")
+    return value
+
+
+def _switch(fields: Fields, name: str) -> bool:
+    if not isinstance(value := fields.get(name, False), bool):
+        raise InvalidError(f"{name} must be true or false")
     return value
 
 
@@ -177,6 +182,8 @@ def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
         "_max_raises": (rules.max_raises, rules.game.structure.usual_max_raises),
         "_rake": (setup.rake, 0),
         "_runs": (setup.runs, 1),
+        "_faces": (rules.faces, False),
+        "_people": ([seat + 1 for seat in setup.people], []),
     }
     return fields | {name: value for name, (value, usual) in optional.items() if value not in (usual, None)}
 

@@ -28,7 +28,8 @@ class Record(NamedTuple):
         for number, action in enumerate(self.actions, 1):
             try:
                 event = read_event(action)
-                if event and not _is_idle_check(hand.state, event):
+                remark = action.lstrip().startswith("#") and not self.setup.rules.faces
+                if event and not remark and not _is_idle_check(hand.state, event):
                     hand = hand.apply(event)
             except SidepotError as error:
                 raise ActionError(number, action, str(error)) from None

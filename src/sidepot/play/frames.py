@@ -1,18 +1,34 @@
 """A hand told one beat at a time, from one seat's view. Whoever shows these needs to know no rules."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from sidepot.cards.card import UNKNOWN, Cards, with_symbol
+from sidepot.cards.card import UNKNOWN, Cards, high_to_low, with_symbol
 from sidepot.rules import Act, DealBoard, DealHole, Event, Muck, Show, State, View
 from sidepot.rules.betting import Round, replaced
 from sidepot.rules.pots import Award
 
 Kind: TypeAlias = Literal[
-    "blinds", "deal", "fold", "check", "call", "raise", "gather", "board", "show", "muck", "award"
+    "blinds",
+    "deal",
+    "fold",
+    "check",
+    "call",
+    "raise",
+    "gather",
+    "board",
+    "show",
+    "muck",
+    "award",
+    "discard",
+    "draw",
+    "face",
 ]
+
+_LOOKS = {"smile": "smile", "frown": "frown", "angry": "look angry", "straight": "keep a straight face"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +43,8 @@ class Place:
     out: bool = False  # not dealt in
     made: str = ""  # the name of a hand that has been shown
     won: int = 0  # in this frame
+    face: str = ""
+    drew: int | None = None  # how many cards, once it has discarded
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,22 +82,30 @@ class _Teller:
         self.round = self.state.round
         self.pots = [pot.chips for pot in self.state.pots]
         self.cards: list[Cards] = [()] * len(chairs)
+        self.drew: list[int | None] = [None] * len(chairs)
         self.frames: list[Frame] = []
         self._add("blinds", log=self._forced_bets())
 
     def follow(self, event: Event) -> None:
         before, self.state = self.state, self.state.apply(event)
         match event:
+            case Act(seat, action) if action.kind == "face":
+                self._add("face", seat, log=self._does(seat, _LOOKS[action.expression]))
+            case Act(seat, action) if action.kind == "discard":
+                self._discard(seat, action.cards)
             case Act():
                 self._act(event, before)
+            case DealHole(seat, cards) if before.step:
+                self.cards[seat] = self._arranged(self.cards[seat] + cards)
+                self._add("draw", seat, log=f"{self._does(seat, 'get')} {_faces(cards)}" if seat == self.seat else "")
             case DealHole(seat, cards):
-                self.cards[seat] = cards
-                if not self.state.waiting:
+                self.cards[seat] = self._arranged(cards)
+                if len(before.waiting) == 1:
                     self._add("deal", log=f"{self._does(self.seat, 'get')} {_faces(self.cards[self.seat])}")
             case DealBoard(cards):
                 self._add("board", log=f"{before.game.streets[before.street].capitalize()}: {_faces(cards)}")
             case Show(seat, cards):
-                self.cards[seat] = cards
+                self.cards[seat] = cards = self._arranged(cards)
                 self._add("show", seat, log=f"{self._does(seat, 'show')} {_faces(cards)}")
             case Muck(seat):
                 self._add("muck", seat, "Muck", log=f"{self._does(seat, 'muck')}")
@@ -110,6 +136,18 @@ class _Teller:
         log = f"{self._does(seat, verb)}{to} {amount:,}{', all-in' * all_in}"
         self._add(action.kind, seat, "All-in" if all_in else verb.capitalize() + to, amount, log)
 
+    def _discard(self, seat: int, cards: Cards) -> None:
+        self.cards[seat] = tuple((Counter(self.cards[seat]) - Counter(cards)).elements())
+        self.drew[seat] = len(cards)
+        if cards:
+            taken = f"{len(cards)} card{'s' * (len(cards) > 1)}"
+            self._add("discard", seat, f"Takes {len(cards)}", log=f"{self._does(seat, 'draw')} {taken}")
+        else:
+            self._add("discard", seat, "Stands pat", log=f"{self._does(seat, 'stand')} pat")
+
+    def _arranged(self, cards: Cards) -> Cards:
+        return high_to_low(cards) if self.state.game.hole_cards > 2 else cards
+
     def _gather(self, before: State) -> None:
         played, self.round = self.round, self.round.closed()
         self.pots = [pot.chips for pot in replace(before, round=self.round).pots]
@@ -136,8 +174,8 @@ class _Teller:
         self._add("award", winners[0], name, None, f"{log}: {name}" if name else log, best, dict(award.shares))
 
     def _does(self, seat: int, verb: str) -> str:
-        name = self.state.setup.players[seat]
-        return f"{name} {verb}" if name == "You" else f"{name} {verb}s"
+        name, (verb, gap, rest) = self.state.setup.players[seat], verb.partition(" ")
+        return f"{name} {verb}{'s' * (name != 'You')}{gap}{rest}"
 
     def _made(self, seat: int) -> str:
         hole = self.cards[seat]
@@ -148,7 +186,18 @@ class _Teller:
         folded = seat not in self.round.live or seat in state.mucked
         cards = () if folded and seat != self.seat else tuple(map(str, self.cards[seat]))
         made = self._made(seat) if state.shown[seat] else ""
-        return Place(stack, self.round.bets[seat], cards, folded, not stack and not folded, False, made, won)
+        return Place(
+            stack,
+            self.round.bets[seat],
+            cards,
+            folded,
+            not stack and not folded,
+            False,
+            made,
+            won,
+            state.faces[seat],
+            self.drew[seat],
+        )
 
     def _add(
         self,

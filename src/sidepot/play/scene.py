@@ -9,7 +9,7 @@ from sidepot.rules import Table, View
 
 _MIDDLE_POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO")
 POSITION_NAMES = {
-    "BTN": "Button: acts last after the flop",
+    "BTN": "Button: acts last, once the blinds have had their turn",
     "SB": "Small blind",
     "BB": "Big blind",
     "UTG": "Under the gun: first to act before the flop",
@@ -26,7 +26,7 @@ POSITION_NAMES = {
 class Chair:
     name: str
     bot: str | None
-    position: str  # a key of POSITION_NAMES, or empty for a player who is out
+    position: str  # a key of POSITION_NAMES, or empty for a player who is out, or where there are no blinds
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,10 @@ class Scene:
     small_blind: int
     big_blind: int
     ante: int
+    blinds: bool  # without them, `big_blind` is only the smallest bet
+    hole_cards: int
+    board_cards: int
+    faces: bool
     chair: int  # the viewer's
     button: int  # a chair, which can be empty just after a player has gone out
     deal_order: tuple[int, ...]  # the chairs in this hand, from the button's left
@@ -69,13 +73,18 @@ def scene(sitting: Sitting, chair: int) -> Scene:
     if (view := sitting.view(chair)) is None:
         raise IllegalError("you are out of this game")
     table, positions = sitting.table, _positions(sitting.table)
+    small_blind, _, ante = table.stakes.forced_bets(table.game)
     return Scene(
         table.game.key,
         table.game.name,
         table.number,
-        table.stakes.small_blind,
+        small_blind,
         table.stakes.big_blind,
-        table.stakes.ante,
+        ante,
+        table.game.blinds,
+        table.game.hole_cards,
+        table.game.board_cards,
+        view.state.setup.rules.faces,
         chair,
         table.button,
         table.chairs,
@@ -89,6 +98,8 @@ def scene(sitting: Sitting, chair: int) -> Scene:
 
 
 def _positions(table: Table) -> dict[int, str]:
+    if not table.game.blinds:
+        return {table.chairs[-1]: "BTN"}
     blinds = {table.small_blind: "SB", table.big_blind: "BB"}
     *middle, last = [chair for chair in table.chairs if chair not in blinds] or [table.button]
     late = min(max(len(middle) - 1, 0), 3)
@@ -121,6 +132,10 @@ def _prompt(view: View, game_over: bool) -> str:
         return f"You {'won' if net > 0 else 'lost'} {abs(net):,} this hand." if net else "The hand is over."
     if state.actor is not None and state.actor != view.seat:
         return f"Waiting for {view.players[state.actor]}."
+    if view.kind == "face":
+        return "Show a face. Your opponents will read it."
+    if view.kind == "discard":
+        return "Choose the cards to throw away, or stand pat."
     if view.to_call:
         return "Your turn: fold, call or raise." if view.legal.can_raise else "Your turn: fold or call."
     wager = "raise" if state.round.price else "bet"

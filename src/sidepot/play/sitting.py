@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import msgspec
+import numpy as np
 from msgspec.structs import astuple
 
 from sidepot.bots import Bot, choose, find_bot
@@ -86,7 +87,7 @@ class Sitting:
     @classmethod
     def _deal(cls, table: Table, players: tuple[Player, ...], deck: SealedDeck, seed: int | None) -> "Sitting":
         next_deck = SealedDeck.shuffle(chance(seed, "deck", table.number + 1))
-        return cls(table, players, deck, next_deck, Hand.start(table.setup()), seed)
+        return cls(table, players, deck, next_deck, _first_moment(table, players), seed)
 
     @property
     def hand_over(self) -> bool:
@@ -115,15 +116,22 @@ class Sitting:
     def act(self, chair: int, action: Action) -> "Sitting":
         if chair != self.actor:
             raise IllegalError("the hand is over" if self.hand_over else "it is not your turn")
-        return replace(self, hand=self.hand.apply(Act(self.table.chairs.index(chair), action)))._played_on()
+        seat = self.table.chairs.index(chair)
+        self.hand.view(seat).require_legal(action)
+        return replace(self, hand=self.hand.apply(Act(seat, action)))._played_on()
 
-    def next_hand(self) -> "Sitting":
+    def next_hand(self, bots: Sequence[str] | None = None) -> "Sitting":
+        """`bots` names a bot for each bot's chair, in order. A newcomer takes over the chair's chips."""
         if not self.hand_over:
             raise IllegalError("this hand is not over yet")
         if self.game_over:
             raise IllegalError("the game is over")
         players = tuple(map(self._after_learning, range(len(self.players))))
-        return self._deal(self.table.next_hand(self.hand.state.stacks), players, self.next_deck, self.seed)._played_on()
+        table = self.table.next_hand(self.hand.state.stacks)
+        if bots is not None:
+            players = _reseated(players, [find_bot(name, table.game).name for name in bots])
+            table = replace(table, players=tuple(player.name for player in players))
+        return self._deal(table, players, self.next_deck, self.seed)._played_on()
 
     def _after_learning(self, chair: int) -> Player:
         player, view = self.players[chair], self.view(chair)
@@ -192,7 +200,7 @@ class Sitting:
         # Only the decisions are taken on trust. The dealer deals again, and must come to the same hand.
         deck, events = stored.deck.sealed(), tuple(map(read_event, stored.actions))
         dealer = Dealer(deck.cards)
-        hand = dealer.advance(Hand.start(table.setup()))
+        hand = dealer.advance(_first_moment(table, players))
         for event in events:
             if isinstance(event, Act):
                 hand = dealer.advance(hand.apply(event))
@@ -208,6 +216,21 @@ class Sitting:
                 find_bot(player.bot, self.table.game)
 
 
+def _first_moment(table: Table, players: Sequence[Player]) -> Hand:
+    return Hand.start(table.setup(people=[chair for chair, player in enumerate(players) if not player.bot]))
+
+
+def _reseated(players: tuple[Player, ...], bots: Sequence[str]) -> tuple[Player, ...]:
+    chairs = [chair for chair, player in enumerate(players) if player.bot]
+    if len(bots) != len(chairs):
+        raise IllegalError(f"name one bot for each of the {len(chairs)} that sit here, not {len(bots)}")
+    new = {chair: Player.of_bot(bot) for chair, bot in zip(chairs, bots, strict=True) if bot != players[chair].bot}
+    # Those who stay keep their names.
+    order = sorted(range(len(players)), key=new.__contains__)
+    named = dict(zip(order, _told_apart([new.get(chair, players[chair]) for chair in order]), strict=True))
+    return tuple(named[chair] for chair in range(len(players)))
+
+
 def _told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
     """A second Tight becomes Tight 2."""
     named: dict[str, Player] = {}
@@ -221,7 +244,9 @@ def _told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
 
 
 def warm_up() -> None:
-    """Loads or compiles the kernels that bots need after the flop."""
+    """Loads or compiles the kernels that bots need."""
+    from sidepot.bots.five_cards import read_fives
     from sidepot.bots.reading import read_hands
 
     read_hands(HOLDINGS[:1], DECK[-3:])
+    read_fives(np.array([DECK[:5]], np.uint8), 0)

@@ -32,6 +32,7 @@ class StoredStakes(Struct):
     ante: Amount = 0
     max_raises: Count | None = None
     rise_every: Count = 0
+    faces: bool | None = None
 
 
 class StoredDeck(Struct):

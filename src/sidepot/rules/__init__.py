@@ -1,6 +1,6 @@
 """The one rules engine: games, betting, pots, showdown, views, and a table that plays hand after hand."""
 
-from sidepot.rules.action import Action
+from sidepot.rules.action import FACES, Action
 from sidepot.rules.dealer import Dealer
 from sidepot.rules.events import Act, DealBoard, DealHole, Event, Muck, Show
 from sidepot.rules.games import GAMES, Game, find_game
@@ -11,6 +11,7 @@ from sidepot.rules.table import Stakes, Table
 from sidepot.rules.view import Public, View
 
 __all__ = [
+    "FACES",
     "GAMES",
     "Act",
     "Action",

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sidepot.errors import IllegalError
-from sidepot.rules.action import Action
+from sidepot.rules.action import Action, Question
 from sidepot.rules.setup import Chips, Rules
 
 Item = TypeVar("Item")
@@ -34,6 +34,7 @@ class Legal(Struct, frozen=True):
     min_raise_to: int | None = None
     max_raise_to: int | None = None
     no_raise: str = ""  # the reason, where no raise is allowed
+    kind: Question = "bet"
 
     @property
     def can_raise(self) -> bool:
@@ -96,7 +97,7 @@ class Round(Struct, frozen=True):
         return Legal(to_call, no_raise="nobody else has chips to call a raise")
 
     def require_legal(self, action: Action, legal: Legal) -> None:
-        if action.kind in ("fold", "call"):
+        if action.kind != "raise":
             return
         seat, to, least, most = self.queue[0], action.to, legal.min_raise_to, legal.max_raise_to
         if least is None or most is None:
@@ -118,6 +119,8 @@ class Round(Struct, frozen=True):
             )
         elif action.kind == "call":
             round = self._paid(seat, self.to_call(seat))
+        elif action.kind != "raise":
+            raise IllegalError("it is time to bet")
         else:
             self.require_legal(action, self.legal())
             round = self._raised(seat, action.to)._paid(seat, action.to - self.bets[seat])

@@ -1,5 +1,7 @@
 """The dealer holds the deck, and does everything that takes no decision."""
 
+from hashlib import sha256
+
 from msgspec import Struct
 
 from sidepot.cards.card import Cards
@@ -21,12 +23,24 @@ class Dealer(Struct, frozen=True):
         state, seats = hand.state, len(hand.holes)
         if state.phase is Phase.HOLE:
             seat = state.waiting[0]
-            return DealHole(seat, self.deck[seat : seats * state.cards_due : seats])  # one at a time, round the table
+            if state.step:
+                return DealHole(seat, self._replacements(hand, seat))
+            return DealHole(seat, self.deck[seat : seats * state.cards_owed(seat) : seats])  # one at a time
         if to_show := state.to_show:
             return Show(to_show[0], hand.holes[to_show[0]]) if _must_show(hand, to_show[0]) else Muck(to_show[0])
         burnt = 1 + sum([isinstance(event, DealBoard) for event in state.events])
         top = len(hand.seen) + burnt
         return DealBoard(self.deck[top : top + state.cards_due])
+
+    def _replacements(self, hand: Hand, seat: int) -> Cards:
+        """After one burn card. When the deck runs out, it goes on with the discards of those who drew earlier."""
+        state = hand.state
+        top = len(hand.holes) * state.game.hole_cards + 1 + sum(state.drawn[:seat])
+        held = {card for hole in hand.holes for card in hole}
+        earlier = [card for other in range(seat) for card in hand.discards(other) if card not in held]
+        # Hashing with the whole deck shuffles them as secretly as the deck was, and a stored game deals the same again.
+        earlier.sort(key=lambda card: sha256(bytes((*self.deck, card))).digest())
+        return (*self.deck[top:], *earlier)[: state.drawn[seat]]
 
 
 def _must_show(hand: Hand, seat: int) -> bool:

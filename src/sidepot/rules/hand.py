@@ -4,21 +4,23 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from sidepot.cards.card import UNKNOWN, Cards, write_cards
+from sidepot.cards.card import UNKNOWN, Card, Cards, high_to_low, write_cards
 from sidepot.errors import IllegalError
 from sidepot.rules.betting import replaced
-from sidepot.rules.events import Act, DealBoard, DealHole, Event, Show
+from sidepot.rules.events import Act, DealBoard, DealHole, Event, Muck, Show
 from sidepot.rules.setup import Setup
 from sidepot.rules.state import State
-from sidepot.rules.view import View, unmasked
+from sidepot.rules.view import Secrets, View, unmasked
+
+_DECK_RUNS_OUT = 50  # cards dealt: one is burnt, and some rooms never deal the last
 
 
 class Hand(Struct, frozen=True):
     """Immutable: `apply` returns the next hand, or raises IllegalError with the rule that the event breaks."""
 
     state: State
-    holes: tuple[Cards, ...]
-    secrets: tuple[tuple[DealHole, ...], ...]  # for each seat, the events that only it saw whole
+    holes: tuple[Cards, ...]  # sorted, where there is a draw
+    secrets: tuple[Secrets, ...]  # for each seat
     seen: frozenset[int]
 
     @classmethod
@@ -34,6 +36,9 @@ class Hand(Struct, frozen=True):
         """With every card in them."""
         return unmasked(self.state.events, dict(enumerate(self.secrets)))
 
+    def discards(self, seat: int) -> Cards:
+        return tuple(card for event in self.secrets[seat] if isinstance(event, Act) for card in event.action.cards)
+
     def view(self, seat: int) -> View:
         return View(self.state, seat, self.holes[seat], self.secrets[seat])
 
@@ -46,41 +51,50 @@ class Hand(Struct, frozen=True):
         return self.view(seat)
 
     def apply(self, event: Event) -> "Hand":
-        state, holes, secrets, seen = self.state, self.holes, self.secrets, self.seen
-        if isinstance(event, Act):
-            return Hand(state.apply(event), holes, secrets, seen)
-        if isinstance(event, Show) and not event.cards and 0 <= event.seat < len(holes):
-            event = Show(event.seat, holes[event.seat])
-        state = state.apply(event)
+        if isinstance(event, Show) and not event.cards and 0 <= event.seat < len(self.holes):
+            event = Show(event.seat, self.holes[event.seat])
+        state = self.state.apply(event)
+        if (isinstance(event, Act) and not event.action.cards) or isinstance(event, Muck):
+            return Hand(state, self.holes, self.secrets, self.seen)
         if isinstance(event, DealBoard):
-            seen = self._out_of_the_deck(event.cards)
-        elif isinstance(event, DealHole):
-            seen = self._out_of_the_deck(event.cards)
-            holes = replaced(holes, event.seat, holes[event.seat] + event.cards)
-            secrets = replaced(secrets, event.seat, (*secrets[event.seat], event))
-        elif isinstance(event, Show):
-            known, revealed = self._revealed(event)
-            seen = self._out_of_the_deck(revealed)
-            if revealed:
-                holes = replaced(
-                    holes, event.seat, (known + revealed + (UNKNOWN,) * len(event.cards))[: len(event.cards)]
-                )
-        return Hand(state, holes, secrets, seen)
+            return Hand(state, self.holes, self.secrets, self._out_of_the_deck(event.cards, state))
 
-    def _revealed(self, event: Show) -> tuple[Cards, Cards]:
-        """The seat's cards that were known, and those that were unknown until now."""
-        hole = self.holes[event.seat]
-        known = tuple([card for card in hole if card != UNKNOWN])
-        revealed = [card for card in event.cards if card != UNKNOWN]
-        for card in known:
-            if card in revealed:
-                revealed.remove(card)
-        if len(known) + len(revealed) > len(hole):
-            raise IllegalError(f"p{event.seat + 1} must show the cards that were dealt, {write_cards(hole)}")
-        return known, tuple(revealed)
+        seat = event.seat
+        if isinstance(event, DealHole):
+            hole, new = self.holes[seat] + event.cards, event.cards
+        elif isinstance(event, Act):
+            hole, new = self._take(seat, event.action.cards, "discard")
+        else:
+            known = tuple([card for card in event.cards if card != UNKNOWN])
+            rest, new = self._take(seat, known, "show")
+            hole = known + rest if new else self.holes[seat]
+        secrets = (
+            self.secrets if isinstance(event, Show) else replaced(self.secrets, seat, (*self.secrets[seat], event))
+        )
+        holes = replaced(self.holes, seat, high_to_low(hole) if state.game.draws else hole)
+        return Hand(state, holes, secrets, self._out_of_the_deck(new, state, seat))
 
-    def _out_of_the_deck(self, cards: Cards) -> frozenset[int]:
+    def _take(self, seat: int, cards: Cards, verb: str) -> tuple[Cards, Cards]:
+        """What is left of the seat's cards without these, and which of these were unknown until now."""
+        left, revealed = list(self.holes[seat]), []
+        for card in cards:
+            if card not in left:
+                if UNKNOWN not in left:
+                    raise IllegalError(f"p{seat + 1} can {verb} only the cards held, {write_cards(self.holes[seat])}")
+                revealed.append(card)
+            left.remove(card if card in left else UNKNOWN)
+        return tuple(left), tuple(revealed)
+
+    def _out_of_the_deck(self, cards: Cards, state: State, seat: int | None = None) -> frozenset[int]:
         for place, card in enumerate(cards):
-            if card != UNKNOWN and (card in self.seen or card in cards[:place]):
+            if card != UNKNOWN and (
+                card in cards[:place] or (card in self.seen and not self._reshuffled(card, state, seat))
+            ):
                 raise IllegalError(f"{card} has already been dealt")
         return self.seen.union(cards)
+
+    def _reshuffled(self, card: Card, state: State, seat: int | None) -> bool:
+        """Once the deck has run out, a discard may go to anyone but the player who threw it."""
+        dealt = sum(len(event.cards) for event in state.events if isinstance(event, DealHole))
+        thrown = any(card in self.discards(other) for other in range(len(self.holes)) if other != seat)
+        return dealt > _DECK_RUNS_OUT and thrown and not any(card in hole for hole in self.holes)

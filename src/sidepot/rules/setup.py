@@ -17,6 +17,7 @@ class Rules:
     min_bet: int
     big_bet: int  # on a limit game's later streets
     max_raises: int | None  # after the street's bet; before the flop the big blind is the bet
+    faces: bool = False
 
     def __post_init__(self) -> None:
         if min(self.min_bet, self.big_bet) < 1:
@@ -43,6 +44,7 @@ class Setup:
     trim_antes: bool = False  # a player short of the ante wins only that much from each of the others
     rake: int = 0
     runs: int = 1  # boards dealt once nobody can bet
+    people: tuple[int, ...] = ()  # seats that show their faces before the others
 
     def __post_init__(self) -> None:
         seats = len(self.stacks)

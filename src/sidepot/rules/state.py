@@ -12,6 +12,11 @@ from sidepot.rules.games import Game, Phase
 from sidepot.rules.pots import Award, Pot, award_pots, build_pots, take_rake
 from sidepot.rules.setup import Chips, Setup
 
+_NO_BETTING = {
+    Phase.DISCARD: Legal(0, no_raise="it is time to discard", kind="discard"),
+    Phase.FACE: Legal(0, no_raise="it is time to show a face", kind="face"),
+}
+
 
 class State(Struct, frozen=True):
     """Immutable: `apply` returns the next state."""
@@ -19,7 +24,9 @@ class State(Struct, frozen=True):
     setup: Setup
     round: Round
     shown: tuple[Cards, ...]
-    waiting: tuple[int, ...]  # seats still to be dealt to
+    waiting: tuple[int, ...]  # seats still to be dealt to, to discard or to show a face
+    faces: tuple[str, ...]  # the last that each seat showed, if any
+    drawn: tuple[int, ...]  # how many cards each seat threw away
     phase: Phase = Phase.HOLE
     step: int = 0  # into the game's steps
     street: int = 0
@@ -42,7 +49,8 @@ class State(Struct, frozen=True):
         stacks = tuple([behind[seat] - bets[seat] for seat in seats])
         active = tuple([seat for seat in seats if stacks[seat]])
         round = Round(setup.rules, sum(setup.stacks) - sum(stacks), stacks, bets, seats, active, ())
-        return cls(setup, round.opened(setup.first_to_act, setup.rules.min_bet, max(due)), ((),) * len(seats), seats)
+        round = round.opened(setup.first_to_act, setup.rules.min_bet, max(due))
+        return cls(setup, round, ((),) * len(seats), seats, ("",) * len(seats), (0,) * len(seats))
 
     @property
     def pot(self) -> int:
@@ -67,7 +75,9 @@ class State(Struct, frozen=True):
 
     @property
     def legal(self) -> Legal | None:
-        return None if self.actor is None else self.round.legal()
+        if self.actor is None:
+            return None
+        return _NO_BETTING[self.phase] if self.waiting else self.round.legal()
 
     @property
     def boards(self) -> tuple[Cards, ...]:
@@ -75,10 +85,13 @@ class State(Struct, frozen=True):
 
     @property
     def cards_due(self) -> int:
-        """How many cards the next deal must have."""
+        """How many cards the next deal to the board must have."""
         if self.step < len(self.game.steps):
             return self.game.steps[self.step].cards
         return len(self.board) - self.shared
+
+    def cards_owed(self, seat: int) -> int:
+        return self.game.steps[self.step].cards or self.drawn[seat]
 
     @property
     def to_show(self) -> tuple[int, ...]:
@@ -97,7 +110,7 @@ class State(Struct, frozen=True):
         return build_pots(paid, sum(antes), live, [seat for seat in live if not stacks[seat] + bets[seat]])
 
     def apply(self, event: Event) -> "State":
-        """Hole cards are recorded as unknown, whatever the event says."""
+        """Hole cards and discards are recorded as unknown, whatever the event says."""
         if isinstance(event, Act):
             return self._act(event)
         if isinstance(event, DealHole):
@@ -109,19 +122,33 @@ class State(Struct, frozen=True):
     def _act(self, event: Act) -> "State":
         if event.seat != self.actor:
             raise self.out_of_turn(event.seat)
+        if self.waiting:
+            return self._discard_or_face(event.seat, event.action)
         round = self.round.play(event.action)
         history, events = (*self.history, (self.street, event.seat, event.action)), (*self.events, event)
         if round.queue:
             return replace(self, round=round, actor=round.queue[0], history=history, events=events)
         return replace(self, round=round.closed(), actor=None, history=history, events=events)._next_step()
 
+    def _discard_or_face(self, seat: int, action: Action) -> "State":
+        if action.answers != self.phase.value:
+            raise IllegalError(_NO_BETTING[self.phase].no_raise)
+        if action.kind == "face":
+            state = replace(self, faces=replaced(self.faces, seat, action.expression))
+        else:
+            action = Action("discard", cards=(UNKNOWN,) * len(action.cards))
+            state = replace(self, drawn=replaced(self.drawn, seat, len(action.cards)))
+        waiting, history = self.waiting[1:], (*self.history, (self.street, seat, action))
+        state = replace(state, waiting=waiting, history=history, events=(*self.events, Act(seat, action)))
+        return replace(state, actor=waiting[0]) if waiting else replace(state, actor=None)._next_step()
+
     def _deal_hole(self, event: DealHole) -> "State":
         if self.phase is not Phase.HOLE or event.seat >= len(self.shown):
             raise self.out_of_turn(event.seat)
         if event.seat not in self.waiting:
-            raise IllegalError(f"p{event.seat + 1} already has cards")
-        if len(event.cards) != self.cards_due:
-            raise IllegalError(f"each player is dealt {self.cards_due} cards, not {len(event.cards)}")
+            raise IllegalError(f"p{event.seat + 1} is owed no cards")
+        if len(event.cards) != (owed := self.cards_owed(event.seat)):
+            raise IllegalError(f"p{event.seat + 1} is dealt {owed} cards, not {len(event.cards)}")
         waiting = without(self.waiting, event.seat)
         face_down = DealHole(event.seat, (UNKNOWN,) * len(event.cards))
         state = replace(self, waiting=waiting, events=(*self.events, face_down))
@@ -162,7 +189,8 @@ class State(Struct, frozen=True):
 
         phase, street, _, big_bets = steps[step]
         if phase is not Phase.BET:
-            return replace(self, step=step, phase=phase, street=street)
+            state = replace(self, step=step, phase=phase, street=street)
+            return state if phase is Phase.BOARD else state._round_the_table()
         if street and round.contested:
             rules = self.setup.rules
             round = round.opened(0, rules.big_bet if big_bets else rules.min_bet)
@@ -171,6 +199,18 @@ class State(Struct, frozen=True):
         return replace(
             self, step=step, phase=phase, street=street, round=round, actor=round.queue[0], shared=len(self.board)
         )
+
+    def _round_the_table(self) -> "State":
+        """Begins a step that takes the seats one by one, or passes over it where it concerns nobody."""
+        if self.phase is Phase.HOLE:
+            waiting, actor = tuple([seat for seat in self.live if self.cards_owed(seat)]), None
+        elif self.phase is Phase.DISCARD or self.setup.rules.faces:
+            first = self.setup.people if self.phase is Phase.FACE else ()
+            waiting = tuple(sorted(self.live, key=lambda seat: seat not in first))
+            actor = waiting[0]
+        else:
+            waiting = ()
+        return replace(self, waiting=waiting, actor=actor) if waiting else self._next_step()
 
     @property
     def _decided(self) -> bool:

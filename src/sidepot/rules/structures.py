@@ -26,6 +26,13 @@ class NoLimit(Structure):
         return price + unit, all_in
 
 
+class PotLimit(Structure):
+    name = "pot-limit"
+
+    def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
+        return price + unit, price + max(pot_after_call, unit)
+
+
 class Limit(Structure):
     name = "limit"
     fixed_sizes = True
@@ -40,4 +47,5 @@ class Limit(Structure):
 
 
 NO_LIMIT = NoLimit()
+POT_LIMIT = PotLimit()
 LIMIT = Limit()

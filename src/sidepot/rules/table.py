@@ -3,6 +3,7 @@
 A chair is a fixed place at the table. A seat is a place in one hand, counted from the button's left.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from sidepot.errors import IllegalError
@@ -17,6 +18,7 @@ class Stakes:
     ante: int = 0
     max_raises: int | None = None  # None is the game's usual cap: three at limit, and otherwise none
     rise_every: int = 0  # hands between rises in the blinds and ante; 0 keeps them as they are
+    faces: bool | None = None  # None is what the game usually has
 
     def __post_init__(self) -> None:
         if self.big_blind < 1:
@@ -38,7 +40,15 @@ class Stakes:
 
     def rules(self, game: Game) -> Rules:
         usual = Rules.usual(game, self.big_blind)
-        return usual if self.max_raises is None else replace(usual, max_raises=self.max_raises)
+        cap = usual.max_raises if self.max_raises is None else self.max_raises
+        return Rules(game, usual.min_bet, usual.big_bet, cap, game.faces if self.faces is None else self.faces)
+
+    def forced_bets(self, game: Game) -> tuple[int, int, int]:
+        """Small blind, big blind and ante. Without blinds the big blind is only the smallest bet, and the ante
+        defaults to the small one."""
+        return (
+            (self.small_blind, self.big_blind, self.ante) if game.blinds else (0, 0, self.ante or self.small_blind or 1)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,16 +86,22 @@ class Table:
         """The chair of each seat in this hand."""
         return self._left_of(self.button)
 
-    def setup(self) -> Setup:
-        chairs, stakes = self.chairs, self.stakes
-        blinds = {self.small_blind: stakes.small_blind, self.big_blind: stakes.big_blind}
+    def setup(self, people: Container[int] = ()) -> Setup:
+        """`people` are the chairs that show their faces first."""
+        chairs, rules, (small, big, ante) = (
+            self.chairs,
+            self.stakes.rules(self.game),
+            self.stakes.forced_bets(self.game),
+        )
+        blinds = {self.small_blind: small, self.big_blind: big}
         return Setup(
-            stakes.rules(self.game),
+            rules,
             stacks=tuple(self.stacks[chair] for chair in chairs),
             blinds=tuple(blinds.get(chair, 0) for chair in chairs),
-            antes=(stakes.ante,) * len(chairs),
+            antes=(ante,) * len(chairs),
             players=tuple(self.players[chair] for chair in chairs),
-            trim_antes=bool(stakes.ante),
+            trim_antes=bool(ante),
+            people=tuple(seat for seat, chair in enumerate(chairs) if rules.faces and chair in people),
         )
 
     def stacks_after(self, finishing_stacks: Chips) -> Chips:

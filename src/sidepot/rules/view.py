@@ -1,13 +1,16 @@
 """What one seat knows. Bots, pages and exports are built from this, so they have no hidden card to leak."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import TypeAlias
 
-from sidepot.cards.card import Cards
-from sidepot.rules.action import Action
+from sidepot.cards.card import Cards, write_cards
+from sidepot.errors import IllegalError
+from sidepot.rules.action import Action, Question
 from sidepot.rules.betting import Legal
-from sidepot.rules.events import DealHole, Event
+from sidepot.rules.events import Act, DealHole, Event
 from sidepot.rules.state import State
+
+Secrets: TypeAlias = tuple[DealHole | Act, ...]  # the events that only one seat saw whole
 
 _NOT_ON_TURN = Legal(0, no_raise="it is not this seat's turn")
 
@@ -20,7 +23,7 @@ class Public:
     def __init__(self, state: State, seat: int) -> None:
         self.state = state
         self.seat = seat
-        self.legal = state.round.legal() if state.actor == seat else _NOT_ON_TURN
+        self.legal = (state.actor == seat and state.legal) or _NOT_ON_TURN
 
     @property
     def game(self) -> str:
@@ -28,9 +31,9 @@ class Public:
         return self.state.game.key
 
     @property
-    def kind(self) -> Literal["bet"]:
+    def kind(self) -> Question:
         """What is asked for."""
-        return "bet"
+        return self.legal.kind
 
     @property
     def board(self) -> Cards:
@@ -64,6 +67,16 @@ class Public:
     def shown(self) -> tuple[Cards, ...]:
         """The cards that each seat has turned over, if any."""
         return self.state.shown
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        """The face that each seat showed last, or an empty string."""
+        return self.state.faces
+
+    @property
+    def drawn(self) -> tuple[int, ...]:
+        """How many cards each seat has thrown away."""
+        return self.state.drawn
 
     @property
     def street(self) -> int:
@@ -128,7 +141,7 @@ class View(Public):
 
     __slots__ = ("_secrets", "hole")
 
-    def __init__(self, state: State, seat: int, hole: Cards, secrets: tuple[DealHole, ...] = ()) -> None:
+    def __init__(self, state: State, seat: int, hole: Cards, secrets: Secrets = ()) -> None:
         Public.__init__(self, state, seat)
         self.hole = hole
         self._secrets = secrets
@@ -137,16 +150,25 @@ class View(Public):
     def public(self) -> Public:
         return Public(self.state, self.seat)
 
+    def require_legal(self, action: Action) -> None:
+        """For the seat to act."""
+        if action.answers != self.kind:
+            raise IllegalError(self.legal.no_raise if self.kind != "bet" else "it is time to bet")
+        if action.cards and len(set(action.cards) & set(self.hole)) < len(action.cards):
+            raise IllegalError(f"a discard is some of the cards held, {write_cards(self.hole)}, each named once")
+        self.state.round.require_legal(action, self.legal)
+
     @property
     def events(self) -> tuple[Event, ...]:
         """The hand so far, with the cards that this seat did not see as unknown."""
         return unmasked(self.state.events, {self.seat: self._secrets})
 
 
-def unmasked(events: tuple[Event, ...], secrets: Mapping[int, tuple[DealHole, ...]]) -> tuple[Event, ...]:
+def unmasked(events: tuple[Event, ...], secrets: Mapping[int, Secrets]) -> tuple[Event, ...]:
     """Public events, with these seats' private ones put back in their places."""
     queues = {seat: iter(own) for seat, own in secrets.items()}
-    return tuple(
-        next(queues[event.seat], event) if isinstance(event, DealHole) and event.seat in queues else event
-        for event in events
-    )
+    whole = list(events)
+    for place, event in enumerate(events):
+        if (isinstance(event, DealHole) or (isinstance(event, Act) and event.action.cards)) and event.seat in queues:
+            whole[place] = next(queues[event.seat], event)
+    return tuple(whole)

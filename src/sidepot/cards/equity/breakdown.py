@@ -1,13 +1,14 @@
 """One spot from every side, within a second or two: in all, by holding and by next card."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from sidepot.cards.card import DECK
 from sidepot.cards.equity.by_holding import equity_by_holding
 from sidepot.cards.equity.calculator import Equity, equity, work_out
+from sidepot.cards.equity.sampling import plan, sample_newcomer
 from sidepot.cards.equity.spot import Spot
 from sidepot.cards.grid import cell_means, holding_name
 from sidepot.cards.holdings import Weights
@@ -15,8 +16,9 @@ from sidepot.cards.outs import Outs, outs
 from sidepot.errors import IllegalError, InvalidError
 
 _SWEPT = 30_000  # boards times opponents
+_SAMPLED = 80_000
 _NEXT_CARD_SECONDS = 0.015
-_NEXT_CARD_TRIALS = 160_000
+_NEXT_CARD_TRIALS = 80_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +52,13 @@ def break_down(hands: Sequence[str], board: str, dead: str, player: int) -> Brea
 
 
 def _by_holding(hands: Sequence[str], spot: Spot, player: int) -> tuple[Weights, bool]:
-    others = [seat for number, seat in enumerate(spot.seats) if number != player]
-    named = {card for seat in others for card in seat.cards}
-    against = [
-        seat.by_holding if seat.cards else hand
-        for number, (hand, seat) in enumerate(zip(hands, spot.seats, strict=True))
-        if number != player
-    ]
-    shares = equity_by_holding(against, spot.board, spot.dead, boards=_SWEPT // len(others))
-    # Named hands can't overlap each other, but a range among several opponents can overlap any of them.
-    return shares, spot.to_come <= 2 and (len(others) == 1 or len(named) == 2 * len(others))
+    # Read again without the player's own cards, which the others may hold once the player doesn't.
+    seats = Spot.read([*hands[:player], *hands[player + 1 :], "random"], spot.board, spot.dead).seats[:-1]
+    if len(seats) == 1 or all(seat.cards for seat in seats):
+        against = [seat.by_holding for seat in seats]
+        return equity_by_holding(against, spot.board, spot.dead, boards=_SWEPT // len(seats)), spot.to_come <= 2
+    others = replace(spot, seats=seats)
+    return sample_newcomer(others, _SAMPLED, plan(others)[0], seed=0), False
 
 
 def _by_next_card(hands: Sequence[str], spot: Spot) -> dict[str, Equity]:

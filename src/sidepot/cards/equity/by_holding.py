@@ -66,7 +66,10 @@ def _read(
     against: RangeLike | Sequence[RangeLike], board: CardsLike, dead: CardsLike
 ) -> tuple[int, int, list[Weights]]:
     shared, out = read_board(board, dead)
-    several = [against] if isinstance(against, str) or not isinstance(against, Sequence) else against
+    if isinstance(against, str) or not isinstance(against, Sequence):
+        several: Sequence[RangeLike] = [against]
+    else:
+        several = [np.asarray(against)] if len(against) == len(MASKS) else against
     if not 1 <= len(several) < MAX_PLAYERS:
         raise InvalidError(f"give 1 to {MAX_PLAYERS - 1} ranges, not {len(several)}")
     if len(out) + 2 * len(several) + 2 + FULL_BOARD > 52:

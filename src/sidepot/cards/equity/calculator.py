@@ -10,7 +10,7 @@ import numpy as np
 from sidepot.cards.card import CardsLike, mask_of
 from sidepot.cards.equity import heads_up, matchups
 from sidepot.cards.equity.fit import chance_of_fit, require_fit
-from sidepot.cards.equity.sampling import ranged, sample
+from sidepot.cards.equity.sampling import plan, sample
 from sidepot.cards.equity.spot import HandLike, Spot
 from sidepot.cards.equity.symmetry import symmetries
 from sidepot.cards.equity.tally import SHARE, TIE, WIN, Totals
@@ -22,7 +22,7 @@ LONGEST = 1800
 TRIALS = 4_000_000
 MAX_TRIALS = 10**11
 MAX_THREADS = 1024
-_RARE_FIT = 0.02  # below this, drawing ranges in turn beats throwing collisions away
+_SLOW_DEAL = 200e-9  # seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,7 @@ def equity(
     board: CardsLike = "",
     dead: CardsLike = "",
     *,
+    game: str = "nlhe",
     exact: bool | None = None,
     trials: int | None = None,
     threads: int | None = None,
@@ -58,7 +59,7 @@ def equity(
     _require_number("seed", seed, 0, 2**128)
     if exact and trials:
         raise InvalidError("ask for exact equity or for a number of trials, not both")
-    spot = Spot.read(hands, board, dead)
+    spot = Spot.read(hands, board, dead, game)
     patience = 0 if trials or exact is False else LONGEST if exact else QUICK
     fallback = 0 if exact else int(trials or TRIALS)
     answer = work_out(spot, patience, fallback, threads or all_cores(), seed, fewer_if_slow=not trials)
@@ -76,10 +77,10 @@ def work_out(
     elif not trials:
         raise IllegalError(f"exact equity would take over {patience / 60:.0f} minutes here: sample it instead")
     else:
-        fit = chance_of_fit(ranged(spot.seats), weighted=True)
-        if fewer_if_slow and fit < 0.5:
-            trials //= 32 if fit < 0.1 else 4
-        totals, errors = sample(spot, trials, fit < _RARE_FIT, None if seed is None else int(seed), threads)
+        in_turn, each = plan(spot)
+        if fewer_if_slow:
+            trials = min(trials, round(int(trials * _SLOW_DEAL / each), -3))
+        totals, errors = sample(spot, trials, in_turn, None if seed is None else int(seed), threads)
         error = float(errors.max())
     if not totals[:, SHARE].sum() > 0:
         raise IllegalError("these ranges fit together only with weights too small to count")
@@ -92,10 +93,10 @@ def work_out(
 def _enumerate(spot: Spot, patience: float, threads: int) -> Totals | None:
     ranges = [seat for seat in spot.seats if not seat.cards]
     fixed = [mask_of(spot.board), spot.gone, *(mask_of(seat.cards) for seat in spot.seats)]
-    orders = symmetries(fixed, [seat.by_holding for seat in ranges]) if ranges else [(0, 1, 2, 3)]
+    orders = symmetries(fixed, [seat.by_holding for seat in ranges if not seat.random]) if ranges else [(0, 1, 2, 3)]
     heads = len(spot.seats) == 2
     by_matchups = matchups.seconds_for(spot, orders, 1.0 if heads else chance_of_fit(ranges, weighted=False))
-    by_sweep = heads_up.seconds_for(spot, orders) if heads else np.inf
+    by_sweep = heads_up.seconds_for(spot, orders) if heads and spot.hole_cards == 2 else np.inf
     if min(by_matchups, by_sweep) > patience:
         return None
     if by_sweep < by_matchups:

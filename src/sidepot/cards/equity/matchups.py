@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 from sidepot.cards.card import mask_of
 from sidepot.cards.draws import count_bits
 from sidepot.cards.equity.folding import MOST_BY_RANKS, MOST_SUITED, by_ranks, suited
+from sidepot.cards.equity.scoring import score_holding
 from sidepot.cards.equity.spot import Spot, pack
 from sidepot.cards.equity.symmetry import NO_SYMMETRY, Order, Orders, renamed, runouts
 from sidepot.cards.equity.tally import VOID, Totals, Values, tally
-from sidepot.cards.evaluator import BIT, WIDTH, padded, score_masks
+from sidepot.cards.evaluator import BIT, WIDTH, padded
 from sidepot.cards.holdings import Masks, Weights
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.threads import run_tasks
 from sidepot.cards.value import ALL_RANKS
 
-_TABLE_UP_TO = 2  # cards to come: up to here, each holding is scored on every runout just once
+_LARGEST_TABLE = 30_000_000  # values
 _BLOCK = 1024  # boards scored at a time
 _DECK = int(BIT.sum())
 
@@ -26,12 +27,24 @@ _DECK = int(BIT.sum())
 def seconds_for(spot: Spot, orders: Sequence[Order], fit: float) -> float:
     """About how long one core needs."""
     players, deals = len(spot.seats), prod(len(seat.masks) for seat in spot.seats) * fit
-    boards = comb(spot.unseen + 2 * players, spot.to_come)
-    if spot.to_come <= _TABLE_UP_TO:
-        each = (30 + 0.9 * boards) * players * 1e-9
+    boards, scoring = _boards(spot), 2e-9 if spot.hole_cards == 2 else 70e-9
+    if _fits_a_table(spot):
+        once, each = (
+            boards * sum(len(seat.masks) for seat in spot.seats) * scoring,
+            (30 + 0.9 * boards) * players * 1e-9,
+        )
     else:
-        each = min(boards / 4, 100_000) * (1 + players) * 3e-9
-    return deals * (each / len(orders) + 15e-9)
+        once, each = 0, min(boards / 4 + 30, 50_000 * spot.hole_cards) * (3e-9 + players * (scoring + 1e-9))
+    return once + deals * (each / len(orders) + 15e-9)
+
+
+def _boards(spot: Spot) -> int:
+    return comb(52 - spot.gone.bit_count(), spot.to_come)
+
+
+def _fits_a_table(spot: Spot) -> bool:
+    """Can each holding be scored on every runout just once, and kept?"""
+    return spot.to_come <= 2 and _boards(spot) * sum(len(seat.masks) for seat in spot.seats) <= _LARGEST_TABLE
 
 
 def count_matchups(spot: Spot, orders: Sequence[Order], seconds: float, threads: int) -> Totals:
@@ -41,9 +54,7 @@ def count_matchups(spot: Spot, orders: Sequence[Order], seconds: float, threads:
     board, renamings = mask_of(spot.board), np.array(orders)
     tasks = min(int(starts[1]), ceil(seconds / 0.01), 256)
     table = (
-        _value_table(masks, board, runouts(spot.gone, spot.to_come, NO_SYMMETRY)[0])
-        if spot.to_come <= _TABLE_UP_TO
-        else None
+        _value_table(masks, board, runouts(spot.gone, spot.to_come, NO_SYMMETRY)[0]) if _fits_a_table(spot) else None
     )
 
     def work(task: int) -> Totals:
@@ -105,13 +116,20 @@ def _likeness(masks: Masks, picks: NDArray[np.int64], orders: Orders) -> float:
     return len(orders) / same
 
 
+@inline
+def _suited_cards(hole: int, board: int, suit: int) -> int:
+    """How many cards of the suit could play in a flush. In Omaha it takes exactly two from the hand."""
+    own = count_bits(hole & suit)
+    return min(own, 2) + count_bits(board & suit) if own >= 2 or count_bits(hole) == 2 else 0
+
+
 @kernel
 def _value_table(holdings: Masks, board: int, endings: Masks) -> Values:
     boards = np.zeros(padded(len(endings)), np.int64)
     boards[: len(endings)] = endings
     values, table = np.empty(len(boards), np.int32), np.empty((len(holdings), len(endings)), np.int32)
     for row, holding in enumerate(holdings):
-        score_masks(boards, board | holding, 7, True, values)
+        score_holding(holding, board, boards, True, values)
         for column, ending in enumerate(endings):
             table[row, column] = VOID if ending & holding else values[column]
     return table
@@ -152,13 +170,13 @@ def _folded(walk: Walk, weights: Weights, board: int, gone: int) -> Totals:
             else:
                 most = 0
                 for pick in picks:
-                    most = max(most, count_bits((masks[pick] | board) & ALL_RANKS << 16 * suit))
+                    most = max(most, _suited_cards(masks[pick], board, ALL_RANKS << 16 * suit))
                 kinds = suited(deck, to_come, suit, 5 - most, boards, counts, rest)
             for start in range(0, kinds, _BLOCK):
                 size = min(_BLOCK, kinds - start)
                 block = boards[start : start + padded(size)]
                 for flushes in range(1 if suit < 0 else 2):
                     for row, pick in enumerate(picks):
-                        score_masks(block, board | masks[pick], 7, flushes > 0, values[row])
+                        score_holding(masks[pick], board, block, flushes > 0, values[row])
                     scale = weight if flushes or suit < 0 else -weight
                     tally(values, rows, counts[start : start + size], scale, best, prize, totals)

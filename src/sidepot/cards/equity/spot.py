@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, CardsLike, mask_of, parse_cards, plain_spelling, require_distinct
+from sidepot.cards.equity.symmetry import NO_SYMMETRY, runouts
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.cards.ranges import Range
 from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
@@ -20,8 +21,10 @@ Packed: TypeAlias = tuple[Masks, Weights, NDArray[np.int64]]  # all seats' holdi
 
 MAX_PLAYERS = 10
 FULL_BOARD = 5
+HOLE_CARDS = {"nlhe": 2, "lhe": 2, "plhe": 2, "plo": 4}
 
 _LOOSE_CARDS = re.compile(r"(?:[2-9tjqka][cdhs] ?){1,3}")
+_ANY_CARDS = re.compile(r"(?:[2-9tjqka][cdhs][ ,]*){1,52}")
 
 
 @dataclass(frozen=True)
@@ -50,20 +53,25 @@ class Spot:
     seats: tuple[Seat, ...]
     board: Cards
     dead: Cards
+    hole_cards: int
 
     @classmethod
-    def read(cls, hands: Sequence[HandLike], board: CardsLike, dead: CardsLike) -> "Spot":
+    def read(cls, hands: Sequence[HandLike], board: CardsLike, dead: CardsLike, game: str = "nlhe") -> "Spot":
+        if (size := HOLE_CARDS.get(str(game).strip().lower())) is None:
+            raise InvalidError(f"equity is for games with a board ({', '.join(HOLE_CARDS)}), not {quoted(game)}")
         if isinstance(hands, str) or not hasattr(hands, "__len__"):
             raise InvalidError('give a list with a hand or range for each player, like ["AhKh", "QQ+"]')
         if not 2 <= len(hands) <= MAX_PLAYERS:
             raise InvalidError(f"equity needs 2 to {MAX_PLAYERS} players, not {len(hands)}")
         shared, out = read_board(board, dead)
-        read = [_read_hand(hand, player) for player, hand in enumerate(hands, 1)]
+        read = [_read_hand(hand, size, player) for player, hand in enumerate(hands, 1)]
         known = [*shared, *out, *(card for hand in read if not isinstance(hand, Range) for card in hand)]
         require_distinct(known)
-        if len(out) + 2 * len(hands) + FULL_BOARD > 52:
+        if len(out) + size * len(hands) + FULL_BOARD > 52:
             raise IllegalError(f"{len(out)} dead cards leave too few for {len(hands)} players and a board")
-        return cls(tuple(_seat(hand, mask_of(known), player) for player, hand in enumerate(read, 1)), shared, out)
+        return cls(
+            tuple(_seat(hand, size, mask_of(known), player) for player, hand in enumerate(read, 1)), shared, out, size
+        )
 
     @property
     def to_come(self) -> int:
@@ -77,7 +85,7 @@ class Spot:
     @property
     def unseen(self) -> int:
         """How many cards the rest of the board comes from, once everyone is dealt in."""
-        return 52 - len(self.board) - len(self.dead) - 2 * len(self.seats)
+        return 52 - len(self.board) - len(self.dead) - self.hole_cards * len(self.seats)
 
 
 def pack(seats: Sequence[Seat]) -> Packed:
@@ -115,22 +123,28 @@ def _read_text(text: str) -> Range:
     return Range.parse("".join(text.split()))
 
 
-def _read_hand(hand: HandLike, player: int) -> Cards | Range:
+def _read_hand(hand: HandLike, size: int, player: int) -> Cards | Range:
     try:
-        if isinstance(hand, Range):
-            return hand
-        if isinstance(hand, str) and not _LOOSE_CARDS.fullmatch(plain_spelling(hand.strip())):
-            return Range.parse(hand)
-        if len(cards := parse_cards(hand)) != 2:
-            raise InvalidError(f"a hand has 2 cards, and {quoted(hand)} has {len(cards)}")
+        plain = plain_spelling(hand.strip()) if isinstance(hand, str) else None
+        if isinstance(hand, Range) or (
+            plain is not None and not (_LOOSE_CARDS if size == 2 else _ANY_CARDS).fullmatch(plain)
+        ):
+            if size != 2 and plain not in ("random", "any"):
+                raise InvalidError("an Omaha hand is four cards, like AsAdKsKd, or random")
+            return hand if isinstance(hand, Range) else Range.parse(str(hand))
+        if len(cards := parse_cards(hand)) != size:
+            hint = ": join the cards of a hand or board, as in Td9d6h" if len(cards) == 1 else ""
+            raise InvalidError(f"a hand has {size} cards, and {quoted(hand)} has {len(cards)}{hint}")
     except SidepotError as error:
         raise type(error)(f"player {player}: {error}") from None
     return cards
 
 
-def _seat(hand: Cards | Range, known: int, player: int) -> Seat:
+def _seat(hand: Cards | Range, size: int, known: int, player: int) -> Seat:
     if not isinstance(hand, Range):
         return Seat(np.array([mask_of(hand)], np.int64), np.ones(1), hand)
+    if size != 2:
+        return Seat(*runouts(known, size, NO_SYMMETRY), random=True)
     weights = read_range(hand, known, f"player {player}'s range")
     held = weights.nonzero()[0]
     return Seat(MASKS[held], weights[held], random=bool((weights == (MASKS & known == 0)).all()))

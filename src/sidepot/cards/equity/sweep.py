@@ -173,7 +173,7 @@ def place_slots(count: int, flush: int, desk: Desk) -> None:
 def place_of(hands: Side, row: int, board: int, flush: int, desk: Desk) -> int:
     """0 for a holding that the board rules out."""
     place: int = max(desk.places[hands.facts[row, 2]], desk.places[hands.facts[row, 3 + (flush & 7)]])
-    place *= hands.masks[row] & board == 0
+    place *= bool(hands.masks[row] & board == 0)
     return place
 
 

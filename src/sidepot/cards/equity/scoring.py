@@ -1,0 +1,18 @@
+"""One holding on many boards, by the rule that its size implies."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.cards.draws import count_bits
+from sidepot.cards.evaluator import WIDTH, score_masks
+from sidepot.cards.holdings import Masks
+from sidepot.cards.jit import kernel
+from sidepot.cards.omaha import score_omaha
+
+
+@kernel
+def score_holding(hole: int, board: int, endings: Masks, flushes: bool, values: NDArray[np.int32]) -> None:
+    if count_bits(hole) == 2:
+        score_masks(endings, hole | board, 7, flushes, values)
+    else:
+        score_omaha(np.full(WIDTH, hole), endings, board, flushes, values)
