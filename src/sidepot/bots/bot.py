@@ -65,6 +65,9 @@ class Bot:
         odds = np.array([[answer.get(action, 0.0) for action in actions] for answer in answers], np.float64)
         return actions, odds.reshape(len(answers), len(actions))
 
+    def start_hand(self, view: View) -> None:
+        """Called when the cards are dealt, before anyone acts."""
+
     def end_hand(self, view: View) -> None:
         """Called when a hand is over: the time to learn."""
 

@@ -29,14 +29,14 @@ def _read(holdings: Holdings, board: int, size: int, board_value: int) -> tuple[
     score_masks(masks, board, size + 2, True, values)
     ranks = ranks_of(board)
     for row in range(count):
-        tiers[row] = _tier(1 << holdings[row, 0] % 13, 1 << holdings[row, 1] % 13, ranks, values[row], board_value)
+        tiers[row] = tier_of(1 << holdings[row, 0] % 13, 1 << holdings[row, 1] % 13, ranks, values[row], board_value)
         if size < 5 and values[row] >> 26 < FULL_HOUSE:
             outs[row] = drawing_outs(masks[row], board)
     return tiers, outs
 
 
 @inline
-def _tier(first: int, second: int, board_ranks: int, value: int, board_value: int) -> int:
+def tier_of(first: int, second: int, board_ranks: int, value: int, board_value: int) -> int:
     category = value >> 26
     if category >= TRIPS:
         better = value > board_value if category == FULL_HOUSE else value >> 13 > board_value >> 13  # kickers aside
