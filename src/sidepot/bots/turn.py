@@ -49,5 +49,8 @@ def odds_of(bot: Bot, view: View) -> dict[Action, float]:
 
 
 def choose(bot: Bot, view: View, random: Random) -> Action:
-    odds = odds_of(bot, view)
+    return drawn_from(odds_of(bot, view), random)
+
+
+def drawn_from(odds: dict[Action, float], random: Random) -> Action:
     return next(iter(odds)) if len(odds) == 1 else random.choices(list(odds), list(odds.values()))[0]

@@ -1,0 +1,90 @@
+"""Plays hands between bots, and stops at the first that fails, cheats or dawdles."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from sidepot.bots import Bot, BotError, odds_of
+from sidepot.bots.turn import drawn_from, guarded
+from sidepot.cards.card import Cards
+from sidepot.history.phh import write_hand
+from sidepot.rules import Act, Action, Dealer, Hand, Setup, State
+
+Result = TypeVar("Result")
+
+
+class Gamble(NamedTuple):
+    """A decision that chance had a part in."""
+
+    state: State
+    odds: dict[Action, float]
+    taken: Action
+
+
+class Referee:
+    def __init__(self, clock: float) -> None:
+        self.clock = clock  # seconds for each answer
+        self.where = ""  # which hand this is, for a message
+        self._turn: tuple[float, Bot, Hand] | None = None
+        self._stopped = False
+
+    def play(self, setup: Setup, deck: Cards, bots: Sequence[Bot], random: Random) -> tuple[Hand, list[Gamble]]:
+        """`bots` are by seat."""
+        if self._stopped:
+            raise BotError("the match was stopped")
+        dealer, gambles = Dealer(deck), []
+        hand = dealer.advance(Hand.start(setup))
+        try:
+            self._tell("start_hand", bots, hand)
+            while (seat := hand.state.actor) is not None:
+                self._turn = time.monotonic(), bots[seat], hand
+                odds = odds_of(bots[seat], hand.view(seat))
+                self._check_clock()
+                action = drawn_from(odds, random)
+                if len(odds) > 1:
+                    gambles.append(Gamble(hand.state, odds, action))
+                hand = dealer.advance(hand.apply(Act(seat, action)))
+            self._tell("end_hand", bots, hand)
+        except BotError as error:
+            raise self._fault(str(error), hand) from None
+        self._turn = None
+        return hand, gambles
+
+    def watch(self, work: Callable[[], Result]) -> Result:
+        """Runs work that calls `play` on another thread, so that even a bot that never returns is caught."""
+        outcome: Future[Result] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(work())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        try:
+            while not wait([outcome], timeout=0.2).done:
+                if (turn := self._turn) and time.monotonic() - turn[0] > self.clock:
+                    raise self._fault(self._too_slow(turn[1]), turn[2])
+            return outcome.result()
+        finally:
+            self._stopped = True
+
+    def _tell(self, hook: str, bots: Sequence[Bot], hand: Hand) -> None:
+        for seat, bot in enumerate(bots):
+            if getattr(type(bot), hook) is not getattr(Bot, hook):
+                self._turn = time.monotonic(), bot, hand
+                guarded(bot.name, getattr(bot, hook), hand.view(seat))
+                self._check_clock()
+
+    def _check_clock(self) -> None:
+        if self._turn and time.monotonic() - self._turn[0] > self.clock:
+            raise BotError(self._too_slow(self._turn[1]))
+
+    def _too_slow(self, bot: Bot) -> str:
+        return f"{bot.name} overran its clock of {self.clock:g} s"
+
+    def _fault(self, reason: str, hand: Hand) -> BotError:
+        return BotError(f"{self.where}: {reason}\n\nThe hand so far, to save and give to `sidepot ask`:\n{write_hand(hand)}")
