@@ -1,4 +1,9 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path("appearance", TemplateView.as_view(template_name="page.html"), name="appearance")]
+from sidepot.web.appearance import views
+
+urlpatterns = [
+    path("appearance", views.page, name="appearance"),
+    path("appearance.css", views.stylesheet, name="appearance-css"),
+    path("art/<kind>/<key>.svg", views.picture, name="art"),
+]

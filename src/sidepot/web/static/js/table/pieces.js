@@ -19,17 +19,18 @@ function svg(tag, attributes, ...children) {
   return node;
 }
 
+/** `path` is within the art folder, or else starts with a slash. */
 export function sprite(path, width, height, className = "") {
   const frame = { viewBox: `0 0 ${width} ${height}`, class: className, "aria-hidden": true };
-  return svg("svg", frame, svg("use", { href: ART + path }));
+  return svg("svg", frame, svg("use", { href: path.startsWith("/") ? path : ART + path }));
 }
 
 export const cardName = (code) => `${RANKS[code[0]] ?? code[0]} of ${SUITS[code[1]]}`;
 
-/** A card such as "As", or a back for null. */
-export function card(code, deck) {
+/** A card such as "As" in the player's chosen deck, or a back for null. */
+export function card(code) {
   if (!code) return element("span", "card down");
-  const node = element("span", "card", sprite(`fronts/${deck}.svg#${code}`, 100, 140));
+  const node = element("span", "card", sprite(`${document.documentElement.dataset.front}#${code}`, 100, 140));
   node.dataset.card = code;
   node.setAttribute("role", "img");
   node.setAttribute("aria-label", cardName(code));

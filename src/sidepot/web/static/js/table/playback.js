@@ -17,7 +17,7 @@ export class Playback {
   #run = 0;
   #wake = () => {};
 
-  /** `look()` gives `{deck, amounts, speed}`. `onFrame(frame, live)` hears of each frame, `onCard()` of each card. */
+  /** `look()` gives `{amounts, speed}`. `onFrame(frame, live)` hears of each frame, `onCard()` of each card. */
   constructor(stage, { look, onFrame = () => {}, onCard = () => {} }) {
     Object.assign(this, { view: new TableView(stage), look, onFrame, onCard, hand: null, shown: -1 });
   }

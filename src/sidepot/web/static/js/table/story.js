@@ -17,12 +17,13 @@ function seatIn(frame, chair, before, mine) {
 }
 
 export function story({ scene, portraits, positions }) {
+  const face = (chair) => (chair === scene.chair ? document.documentElement.dataset.icon : portraits[chair]);
   let seats = scene.chairs.map(() => SILENT);
   return {
     number: scene.hand_number,
     viewer: scene.chair,
     button: scene.button,
-    players: scene.chairs.map((chair, at) => ({ ...chair, portrait: portraits[at], meaning: positions[chair.position] })),
+    players: scene.chairs.map((chair, at) => ({ ...chair, portrait: face(at), meaning: positions[chair.position] })),
     frames: scene.frames.map(({ places, ...frame }) => {
       seats = seats.map((before, chair) => seatIn({ ...frame, places }, chair, before, chair === scene.chair));
       return { ...frame, seats, verdict: frame.kind === "award" ? frame.say : "" };

@@ -57,10 +57,10 @@ export class TableView {
     this.stage.replaceChildren(this.root);
   }
 
-  /** `look` is `{deck, amounts}`. */
+  /** `look` is `{amounts}`. */
   draw(frame, look) {
     this.seats.forEach((seat, index) => this.#drawSeat(seat, index, frame, look));
-    this.#drawCards(this.board, frame.board, frame.highlight, look);
+    this.#drawCards(this.board, frame.board, frame.highlight);
     this.#drawPots(frame, look);
     write(this.verdict, frame.verdict);
   }
@@ -75,7 +75,7 @@ export class TableView {
     write(seat.bubble, state.amount ? `${state.says} ${look.amounts.show(state.amount)}` : state.says);
     seat.bubble.dataset.kind = state.did;
     write(seat.made, mine ? frame.made : "");
-    this.#drawCards(seat.hole, cards, state.wonEarlier ? [] : frame.highlight, look);
+    this.#drawCards(seat.hole, cards, state.wonEarlier ? [] : frame.highlight);
     const chips = state.won || state.bet;
     seat.bet.hidden = !chips;
     seat.bet.classList.toggle("won", marks.winner);
@@ -83,14 +83,14 @@ export class TableView {
   }
 
   // Cards that stay keep their elements, so that one in flight is not cut short.
-  #drawCards(holder, codes, highlight, look) {
+  #drawCards(holder, codes, highlight) {
     while (holder.children.length > codes.length) holder.lastChild.remove();
     holder.style.setProperty("--count", Math.max(2, codes.length));
     codes.forEach((code, index) => {
-      const key = `${code} ${look.deck}`;
+      const key = String(code);
       let node = holder.children[index];
       if (node?.dataset.key !== key) {
-        const fresh = card(code, look.deck);
+        const fresh = card(code);
         fresh.dataset.key = key;
         if (node) node.replaceWith(fresh);
         else holder.append(fresh);

@@ -1,0 +1,51 @@
+// Checks a finished hand against its sealed deck, as docs/fair-deal.md describes.
+// The dealing order is worked out here on purpose: a check that asked the server for it would prove nothing.
+import { cardName } from "./pieces.js";
+import { sha256 } from "./sha256.js";
+
+const DECK_SIZE = 52;
+
+/** Each card that a scene shows, as `{card, to, places}`: whose it is, and where in the deck it may have lain. */
+export function sightings({ frames, chairs, chair: viewer, deal_order: order }) {
+  const each = frames.find((frame) => frame.kind === "deal")?.places[viewer].cards.length ?? 0;
+  const seen = [];
+  const boardPlaces = [];
+  let top = order.length * each;
+  for (const { places, board } of frames) {
+    places.forEach(({ cards }, chair) => {
+      const seat = order.indexOf(chair);
+      const own = seat < 0 ? [] : Array.from({ length: each }, (_, round) => seat + round * order.length);
+      const to = chair === viewer ? "You" : chairs[chair].name;
+      seen.push(...cards.filter((card) => card !== "??").map((card) => ({ card, to, places: own })));
+    });
+    if (board.length > boardPlaces.length) top++; // the burn card
+    while (boardPlaces.length < board.length) boardPlaces.push(top++);
+    seen.push(...board.map((card, at) => ({ card, to: "Board", places: [boardPlaces[at]] })));
+  }
+  return distinct(seen);
+}
+
+export const distinct = (seen) => [...new Map(seen.map((one) => [`${one.card} ${one.places}`, one])).values()];
+
+/** `faults` says in words whatever is wrong. `rows` has each card seen, with its opening. */
+export async function audit(commitment, { seals, openings }, seen) {
+  const faults = [];
+  const whole = seals.length === DECK_SIZE && seals.every((seal) => /^[0-9a-f]{64}$/.test(seal));
+  if (!whole || (await sha256(seals.join(""))) !== commitment) faults.push("The 52 seals don’t match the deck’s fingerprint.");
+  const rows = [];
+  for (const sighting of seen) {
+    const opening = openings.find(({ card }) => card === sighting.card);
+    const fault = await faultOf(sighting, opening, seals);
+    if (fault) faults.push(`The ${cardName(sighting.card)} ${fault}.`);
+    rows.push({ ...opening, ...sighting, sound: !fault });
+  }
+  if (openings.some(({ card }) => !seen.some((one) => one.card === card))) faults.push("A card that you never saw was opened.");
+  return { faults, rows: rows.sort((a, b) => (a.place ?? DECK_SIZE) - (b.place ?? DECK_SIZE)) };
+}
+
+async function faultOf({ places }, opening, seals) {
+  if (!opening) return "was shown, but its seal was not opened";
+  const { place, card, salt } = opening;
+  if ((await sha256(`${place}:${card}:${salt}`)) !== seals[place]) return "doesn’t match its seal";
+  return places.includes(place) ? "" : `was dealt out of order, from place ${place} in the deck`;
+}
