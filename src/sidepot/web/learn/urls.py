@@ -1,4 +1,5 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path(name, TemplateView.as_view(template_name="page.html"), name=name) for name in ("rules", "demo")]
+from sidepot.web.learn import views
+
+urlpatterns = [path("rules", views.rules, name="rules"), path("demo", views.demo, name="demo")]

@@ -87,5 +87,7 @@ export function mountFairness(holder) {
   }
 
   // In turn, so that a hand's end is judged before the next hand's start.
-  return { update: (display) => (queue = queue.then(() => witness.see(display)).then(draw).catch(reportError)) };
+  const update = (display) => (queue = queue.then(() => witness.see(display)).then(draw).catch(reportError));
+  document.addEventListener("handcleared", ({ detail }) => update(detail));
+  return { update };
 }

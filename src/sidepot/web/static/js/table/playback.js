@@ -60,6 +60,8 @@ export class Playback {
 
   #take(hand) {
     if (hand.number !== this.hand?.number) {
+      // Heard by the deal check, which must also see the end of a hand that was skipped.
+      if (this.hand) this.view.stage.dispatchEvent(new CustomEvent("handcleared", { bubbles: true, detail: this.hand.display }));
       this.view.lay(hand);
       this.shown = -1;
     }

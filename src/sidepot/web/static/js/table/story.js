@@ -16,10 +16,12 @@ function seatIn(frame, chair, before, mine) {
   return { ...seat, says: before.says, amount: before.amount, did: before.did };
 }
 
-export function story({ scene, portraits, positions }) {
+export function story(display) {
+  const { scene, portraits, positions } = display;
   const face = (chair) => (chair === scene.chair ? document.documentElement.dataset.icon : portraits[chair]);
   let seats = scene.chairs.map(() => SILENT);
   return {
+    display,
     number: scene.hand_number,
     viewer: scene.chair,
     button: scene.button,
