@@ -1,4 +1,4 @@
-"""The product's settings, kept away from the user's data folder."""
+"""The product's settings, kept away from the user's data folder. SIDEPOT_DATABASE_URL picks another server."""
 
 import os
 import tempfile
@@ -8,7 +8,10 @@ from sidepot.web.settings import *  # noqa: F403
 from sidepot.web.settings import DATABASES
 
 SECRET_KEY = "for tests only"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
-# A file, as in use: threads can't share a database in memory safely.
-_file = Path(tempfile.gettempdir()) / f"sidepot-test-{os.getpid()}.sqlite3"
-DATABASES["default"] |= {"NAME": _file, "TEST": {"NAME": str(_file)}, "CONN_MAX_AGE": 0}
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in use: threads can't share a database in memory safely.
+    _file = Path(tempfile.gettempdir()) / f"sidepot-test-{os.getpid()}.sqlite3"
+    DATABASES["default"] |= {"NAME": _file, "TEST": {"NAME": str(_file)}}

@@ -1,6 +1,11 @@
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import split_domain_port, validate_host
+
+from sidepot.web.environment import is_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -16,3 +21,33 @@ def content_security_policy(respond: Handler) -> Handler:
         return response
 
     return with_policy
+
+
+def known_hosts(respond: Handler) -> Handler:
+    """Where `any-ip` is allowed, still refuse strange names: those are how other sites get in (DNS rebinding)."""
+
+    def checked(request: HttpRequest) -> HttpResponse:
+        if "any-ip" in settings.HOST_NAMES:
+            name, _ = split_domain_port(request.get_host())
+            if not is_address(name) and not validate_host(name, settings.HOST_NAMES):
+                raise DisallowedHost(name)
+        return respond(request)
+
+    return checked
+
+
+def json_refusals(respond: Handler) -> Handler:
+    """Give the API's callers JSON even where Django itself refuses."""
+
+    def in_json(request: HttpRequest) -> HttpResponse:
+        response = respond(request)
+        status = response.status_code
+        if status < 400 or not request.path.startswith("/api/") or "json" in response.get("Content-Type", ""):
+            return response
+        if status == 405:
+            allowed = response["Allow"]
+            detail = f"this route takes {allowed}, not {request.method}"
+            return JsonResponse({"detail": detail}, status=status, headers={"Allow": allowed})
+        return JsonResponse({"detail": response.reason_phrase.lower()}, status=status)
+
+    return in_json

@@ -1,28 +1,51 @@
 """Django's settings. Importing them writes nothing: `server.serve` prepares the data folder first."""
 
-import os
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from sidepot.web import folder
+from sidepot.web import environment, folder
 
 _WEB = Path(__file__).parent
 
 DEBUG = False
 SECRET_KEY = folder.secret_key()
-ALLOWED_HOSTS = os.environ.get("SIDEPOT_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
+# With SECRET_KEY, this makes the key of the encrypted fields: changing it would make them unreadable.
+SALT_KEY = "sidepot personal fields 1"
 ROOT_URLCONF = "sidepot.web.urls"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
+GUESTS = environment.switch("SIDEPOT_GUESTS", True)
+SIGN_UPS = environment.switch("SIDEPOT_SIGN_UPS", True)
+
+PUBLIC_URL = environment.room_url()
+# Links in e-mail never come from a request's Host header, which its sender chooses.
+ROOM_URL = PUBLIC_URL or environment.text("_SIDEPOT_SERVED_AT", "http://127.0.0.1:8000")
+_names = environment.text("SIDEPOT_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
+HOST_NAMES = [*_names, urlsplit(ROOM_URL).hostname]
+# Django has no pattern for "any IP address": `middleware.known_hosts` does that check.
+ALLOWED_HOSTS = ["*"] if "any-ip" in HOST_NAMES else HOST_NAMES
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+_https = PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.switch("SIDEPOT_SECURE_COOKIES", _https)
+SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
+
 INSTALLED_APPS = [
+    "sidepot.web.host.admin_app.Admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
+    "axes",
+    "django_htmx",
     "sidepot.web.accounts",
     "sidepot.web.appearance",
     "sidepot.web.bankroll",
+    "sidepot.web.host",
     "sidepot.web.leaderboard",
     "sidepot.web.learn",
     "sidepot.web.lobby",
@@ -34,28 +57,74 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sidepot.web.middleware.content_security_policy",
+    "sidepot.web.middleware.known_hosts",
+    "sidepot.web.middleware.json_refusals",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "sidepot.web.accounts.access.Door",
+    "sidepot.web.host.restarts.notice",
+    "axes.middleware.AxesMiddleware",
 ]
 TEMPLATES = [
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "DIRS": [_WEB / "templates"], "APP_DIRS": True}
-]
-
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder.database_file(),
-        "CONN_MAX_AGE": None,
-        # IMMEDIATE makes a second writer wait its turn; by default it would fail on upgrading its lock.
-        "OPTIONS": {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20},
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_WEB / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "sidepot.web.accounts.access.house_rules",
+            ]
+        },
     }
-}
+]
+FORM_RENDERER = "sidepot.web.forms.Renderer"
+
+DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
+_VALIDATORS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator"},
+    {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
+    {"NAME": "sidepot.web.accounts.passwords.VarietyValidator"},
+]
+
+# A name and an address together, so that nobody can lock out a whole club, or a rival from afar.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_ENABLE_ACCESS_FAILURE_LOG = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "sidepot.web.accounts.throttle.name_to_log"
+AXES_SENSITIVE_PARAMETERS = ["username", "email", "first_name", "last_name", "csrfmiddlewaretoken"]
+AXES_LOCKOUT_CALLABLE = "sidepot.web.accounts.throttle.locked_out"
+AXES_VERBOSE = False
+
+_smtp = environment.smtp()
+EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
+EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp["ssl"], _smtp["starttls"]
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = environment.text("SIDEPOT_MAIL_FROM", f"sidepot@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+
 # Cookies are shared by every port of localhost, so ours have their own names.
 SESSION_COOKIE_NAME = "sidepot_session"
 CSRF_COOKIE_NAME = "sidepot_csrf"
@@ -68,8 +137,15 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "formatters": {"timed": {"format": "%(asctime)s %(message)s"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "timed"},
+        "warnings": {"class": "logging.StreamHandler", "level": "WARNING", "formatter": "timed"},
+    },
     "root": {"handlers": ["console"]},
-    # The visitor is told; the host needs no traceback.
-    "loggers": {"django.security.DisallowedHost": {"level": "CRITICAL"}},
+    "loggers": {
+        # The visitor is told; the host needs no traceback.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "sidepot": {"handlers": ["warnings"], "propagate": False},
+    },
 }

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from ninja import Router, Schema
+from ninja.errors import HttpError
 from ninja.security import HttpBearer, SessionAuth
 
 from sidepot.web.accounts import guests
@@ -34,5 +35,7 @@ class Guest(Schema):
 @router.post("/guests", auth=None, response=Guest)
 def create_guest(request: HttpRequest) -> Guest:
     """Make a guest. The token is shown only this once."""
+    if not settings.GUESTS:
+        raise HttpError(403, "this room admits no guests: sign in, and make a token on your account's page")
     with transaction.atomic():
         return Guest(token=guests.issue_token(guests.create_guest()))

@@ -3,9 +3,11 @@
 import hashlib
 import secrets
 
+from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from sidepot.web.accounts.access import SignInNeededError
 from sidepot.web.accounts.models import Token, User
 
 
@@ -17,11 +19,13 @@ def create_guest() -> User:
 
 
 def admit(request: HttpRequest) -> User:
-    """The browser's user; a stranger is signed in as a new guest."""
+    """The browser's user; a stranger is signed in as a new guest, or sent to sign in where guests are off."""
     if isinstance(request.user, User):
         return request.user
+    if not settings.GUESTS:
+        raise SignInNeededError
     guest = create_guest()
-    login(request, guest)
+    login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[-1])
     return guest
 
 
@@ -32,7 +36,8 @@ def issue_token(user: User) -> str:
 
 
 def owner_of(token: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    user = User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    return None if user and user.is_guest and not settings.GUESTS else user
 
 
 def _digest(token: str) -> str:

@@ -1,19 +1,58 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
+from django.db.models.functions import Lower
+from django.utils.crypto import salted_hmac
+
+from sidepot.web.accounts.fields import SealedField
+
+
+def fingerprint(text: str) -> str:
+    """Stands for a text in any letter case, and tells nothing to someone without the room's key."""
+    return salted_hmac("sidepot.fingerprint", text.strip().lower(), algorithm="sha256").hexdigest()
+
+
+class Users(BaseUserManager["User"]):
+    def named(self, username: str) -> "models.QuerySet[User]":
+        """Letter case never tells two names apart, and accents always do, whatever the database thinks."""
+        name = username.strip()
+        return self.filter(lower_name=name.lower()) if name.isascii() and name.isprintable() else self.none()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
 
 
 class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(max_length=40, unique=True)
-    is_guest = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)
+    lower_name = models.GeneratedField(
+        expression=Lower("username"), output_field=models.CharField(max_length=40), db_persist=True, unique=True
+    )
+    first_name = SealedField(null=True, blank=True, default="")
+    last_name = SealedField(null=True, blank=True, default="")
+    email = SealedField("e-mail", null=True, blank=True, default="")
+    email_fingerprint = models.CharField(max_length=64, blank=True, db_index=True, editable=False)
+    mail_after_restart = models.BooleanField("e-mail after an unclean stop", default=False)
+    owed_restart_notice = models.BooleanField(default=False, editable=False)
+    is_guest = models.BooleanField("guest", default=False)
+    is_active = models.BooleanField("active", default=True)
     joined = models.DateTimeField(auto_now_add=True)
 
-    objects: ClassVar["BaseUserManager[Self]"] = BaseUserManager()
+    objects: ClassVar[Users] = Users()
 
     USERNAME_FIELD = "username"
+
+    def save(self, **how: Any) -> None:  # type: ignore[override]
+        self.email_fingerprint = fingerprint(self.email) if self.email else ""
+        if "email" in (how.get("update_fields") or ()):
+            how["update_fields"] = [*how["update_fields"], "email_fingerprint"]
+        super().save(**how)
+
+    @property
+    def is_staff(self) -> bool:
+        """The admin is for hosts, and hosts may do everything in it."""
+        return self.is_superuser
 
 
 class Token(models.Model):
@@ -25,3 +64,25 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"a token of {self.user}"
+
+
+class Attempt(models.Model):
+    """A try at registering or at resetting a password. It holds nothing that was typed."""
+
+    class Kind(models.TextChoices):
+        REGISTERED = "registered"
+        REFUSED = "refused", "Registration refused"
+        RESET = "reset", "Password reset asked for"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    address = models.CharField(max_length=64)
+    faults = models.CharField(max_length=200, blank=True)
+    time = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "registration or reset"
+        verbose_name_plural = "registrations and resets"
+        indexes = (models.Index(fields=["address", "kind", "time"], name="attempts_by_address"),)
+
+    def __str__(self) -> str:
+        return f"{self.kind} from {self.address}"

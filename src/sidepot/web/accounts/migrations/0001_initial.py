@@ -1,4 +1,6 @@
 import django.db.models.deletion
+import django.db.models.functions.text
+import sidepot.web.accounts.fields
 from django.conf import settings
 from django.db import migrations, models
 
@@ -26,8 +28,26 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("username", models.CharField(max_length=40, unique=True)),
-                ("is_guest", models.BooleanField(default=False)),
-                ("is_active", models.BooleanField(default=True)),
+                (
+                    "lower_name",
+                    models.GeneratedField(
+                        db_persist=True,
+                        expression=django.db.models.functions.text.Lower("username"),
+                        output_field=models.CharField(max_length=40),
+                        unique=True,
+                    ),
+                ),
+                ("first_name", sidepot.web.accounts.fields.SealedField(blank=True, default="", null=True)),
+                ("last_name", sidepot.web.accounts.fields.SealedField(blank=True, default="", null=True)),
+                (
+                    "email",
+                    sidepot.web.accounts.fields.SealedField(blank=True, default="", null=True, verbose_name="e-mail"),
+                ),
+                ("email_fingerprint", models.CharField(blank=True, db_index=True, editable=False, max_length=64)),
+                ("mail_after_restart", models.BooleanField(default=False, verbose_name="e-mail after an unclean stop")),
+                ("owed_restart_notice", models.BooleanField(default=False, editable=False)),
+                ("is_guest", models.BooleanField(default=False, verbose_name="guest")),
+                ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("joined", models.DateTimeField(auto_now_add=True)),
                 (
                     "groups",
@@ -54,6 +74,31 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Attempt",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("registered", "Registered"),
+                            ("refused", "Registration refused"),
+                            ("reset", "Password reset asked for"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("address", models.CharField(max_length=64)),
+                ("faults", models.CharField(blank=True, max_length=200)),
+                ("time", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "verbose_name": "registration or reset",
+                "verbose_name_plural": "registrations and resets",
+                "indexes": [models.Index(fields=["address", "kind", "time"], name="attempts_by_address")],
             },
         ),
         migrations.CreateModel(

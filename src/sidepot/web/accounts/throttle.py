@@ -1,0 +1,56 @@
+"""Logs and slows down sign-ins (through django-axes), registrations and password resets."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_login_failed
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from sidepot.web.accounts.models import Attempt, User, fingerprint
+
+# From one address, within the cool-off time. A club may sign up together from behind one router.
+LIMITS = {Attempt.Kind.REGISTERED: 30, Attempt.Kind.REFUSED: 20, Attempt.Kind.RESET: 5}
+KEPT_FOR = timedelta(days=90)
+
+_log = logging.getLogger(__name__)
+
+
+def name_to_log(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """The account's name. Anything else may be an e-mail address or a password in the wrong box, and is not kept."""
+    typed = str((credentials or {}).get("username") or request.POST.get("username", ""))
+    name = User.objects.named(typed).values_list("username", flat=True).first()
+    return name or f"unknown:{fingerprint(typed)[:12]}"
+
+
+@receiver(user_login_failed)
+def _log_failure(credentials: dict[str, Any], request: HttpRequest | None = None, **rest: object) -> None:
+    if request:
+        _log.warning("failed sign-in as %s from %s", name_to_log(request, credentials), _address(request))
+
+
+def note(request: HttpRequest, kind: Attempt.Kind, faults: Iterable[str] = ()) -> None:
+    attempt = Attempt.objects.create(kind=kind, address=_address(request), faults=", ".join(faults)[:200])
+    if kind == Attempt.Kind.REFUSED:
+        _log.warning("failed registration from %s: %s", attempt.address, attempt.faults)
+
+
+def too_many(request: HttpRequest, *kinds: Attempt.Kind) -> bool:
+    lately = Attempt.objects.filter(address=_address(request), time__gt=timezone.now() - settings.AXES_COOLOFF_TIME)
+    return any(lately.filter(kind=kind).count() >= LIMITS[kind] for kind in kinds)
+
+
+def locked_out(request: HttpRequest, *from_axes: object) -> HttpResponse:
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    response = render(request, "accounts/wait.html", {"minutes": seconds // 60}, status=429)
+    response["Retry-After"] = seconds
+    return response
+
+
+def _address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))[:64]

@@ -1,0 +1,73 @@
+"""A user's own account: details, password, token, and their data."""
+
+from django.contrib import messages
+from django.contrib.auth import logout, update_session_auth_hash
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from sidepot.web.accounts import belongings, guests
+from sidepot.web.accounts.access import member, registered
+from sidepot.web.accounts.forms import ChangePasswordForm, ConfirmForm, DetailsForm
+
+
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    if user.is_guest:
+        return render(request, "accounts/guest.html")
+    details = {name: getattr(user, name) for name in DetailsForm.base_fields}
+    form = DetailsForm(request.POST if request.method == "POST" else None, initial=details)
+    if form.is_valid():
+        user.save(update_fields=form.fill(user))
+        messages.success(request, "Your details are saved.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@never_cache
+@registered
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = member(request)
+    form = ChangePasswordForm(request, user, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=["password"])
+        update_session_auth_hash(request, user)
+        messages.success(request, "Your password is changed, and your other browsers are signed out.")
+        return redirect("account")
+    return render(request, "accounts/change_password.html", {"form": form})
+
+
+@never_cache
+@registered
+def token(request: HttpRequest) -> HttpResponse:
+    user, made = member(request), ""
+    if request.method == "POST":
+        with transaction.atomic():
+            user.tokens.all().delete()
+            made = "" if "revoke" in request.POST else guests.issue_token(user)
+    return render(request, "accounts/token.html", {"token": made, "current": user.tokens.first()})
+
+
+@never_cache
+@require_safe
+def export(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        belongings.export(member(request)),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers={"Content-Disposition": 'attachment; filename="sidepot-account.json"'},
+    )
+
+
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    user, posted = member(request), request.method == "POST"
+    form = None if user.is_guest else ConfirmForm(request, request.POST if posted else None)
+    if posted and (form is None or form.is_valid()):
+        logout(request)
+        belongings.erase(user)
+        messages.success(request, "Your account and everything in it are deleted.")
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})

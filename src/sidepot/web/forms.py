@@ -1,0 +1,8 @@
+"""Makes `{{ form }}` look the same on every page, with each error under its field."""
+
+from django.forms.renderers import TemplatesSetting
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"

@@ -1,0 +1,1 @@
+"""Running the room: its key, its restarts, and the admin."""
