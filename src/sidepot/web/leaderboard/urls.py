@@ -1,4 +1,5 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-urlpatterns = [path("leaderboard", TemplateView.as_view(template_name="page.html"), name="leaderboard")]
+from sidepot.web.leaderboard import views
+
+urlpatterns = [path("leaderboard", views.page, name="leaderboard")]

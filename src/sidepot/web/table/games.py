@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -17,6 +18,9 @@ from sidepot.play import Player, Sitting
 from sidepot.rules import Action
 from sidepot.web.accounts.models import User
 from sidepot.web.table.models import Chair, Hand, Table
+
+# Sent with `place` inside the transaction that moves a ranked table, so its chips are counted with it or not at all.
+ranked_table_moved = Signal()
 
 
 class StaleError(SidepotError):
@@ -33,26 +37,26 @@ class Place:
     chair: int
     sitting: Sitting
     ranked: bool = False
+    closed: bool = False  # nothing more can be played: the game is over, or the player has left
 
 
 def open_table(user: User, game: str, bots: Sequence[str]) -> Place:
     return sit_down(user, Sitting.start([Player("You"), *map(Player.of_bot, bots)], game=game), chair=0)
 
 
-def sit_down(user: User, sitting: Sitting, chair: int) -> Place:
+def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) -> Place:
     """Store a sitting as a new table, with the user in this chair."""
     with transaction.atomic():
-        table = Table.objects.create(sitting=sitting.to_json(), game_over=sitting.game_over)
+        table = Table.objects.create(sitting=sitting.to_json(), game_over=sitting.game_over, ranked=ranked)
         Chair.objects.create(table=table, number=chair, user=user)
         _keep_finished_hand(table.id, sitting)
-    return Place(table.id, table.version, chair, sitting)
+    return Place(table.id, table.version, chair, sitting, ranked, table.game_over)
 
 
 def look(user: User, table_id: UUID) -> Place:
     chair = get_object_or_404(Chair.objects.select_related("table"), table_id=table_id, user=user)
-    return Place(
-        table_id, chair.table.version, chair.number, Sitting.from_json(chair.table.sitting), chair.table.ranked
-    )
+    table = chair.table
+    return Place(table_id, table.version, chair.number, Sitting.from_json(table.sitting), table.ranked, table.game_over)
 
 
 def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
@@ -61,6 +65,15 @@ def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
 
 def deal(user: User, table_id: UUID, version: int) -> Place:
     return _advance(user, table_id, version, lambda place: place.sitting.next_hand())
+
+
+def leave(user: User, table_id: UUID, version: int) -> Place:
+    """Close the table for good. A hand in progress is folded first."""
+
+    def fold(place: Place) -> Sitting:
+        return place.sitting if place.sitting.hand_over else place.sitting.act(place.chair, Action.fold())
+
+    return _advance(user, table_id, version, fold, closing=True)
 
 
 def abandon(user: User, table_id: UUID) -> None:
@@ -77,17 +90,25 @@ def unfinished(user: User, most: int) -> list[Chair]:
     return list(chairs.order_by("-table__played")[:most])
 
 
-def _advance(user: User, table_id: UUID, version: int, step: Callable[[Place], Sitting]) -> Place:
-    place = look(user, table_id)
-    if place.version != version:
+def _advance(
+    user: User, table_id: UUID, version: int, step: Callable[[Place], Sitting], closing: bool = False
+) -> Place:
+    before = look(user, table_id)
+    if before.version != version:
         raise StaleError(version)
-    sitting = step(place)
-    changes = {"sitting": sitting.to_json(), "game_over": sitting.game_over, "played": timezone.now()}
+    if before.closed and not before.sitting.game_over:
+        raise IllegalError("you have cashed out of this game")
+    sitting = step(before)
+    place = replace(before, version=version + 1, sitting=sitting, closed=closing or sitting.game_over)
+    changes = {"sitting": sitting.to_json(), "game_over": place.closed, "played": timezone.now()}
     with transaction.atomic():
-        if not Table.objects.filter(id=table_id, version=version).update(version=version + 1, **changes):
+        if not Table.objects.filter(id=table_id, version=version).update(version=place.version, **changes):
             raise StaleError(version)
-        _keep_finished_hand(table_id, sitting)
-    return replace(place, version=version + 1, sitting=sitting)
+        if sitting is not before.sitting:
+            _keep_finished_hand(table_id, sitting)
+        if place.ranked:
+            ranked_table_moved.send(Table, place=place)
+    return place
 
 
 def _keep_finished_hand(table_id: UUID, sitting: Sitting) -> None:

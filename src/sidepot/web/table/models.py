@@ -2,6 +2,8 @@ import uuid
 
 from django.conf import settings
 from django.db import models
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 
 
 class Table(models.Model):
@@ -51,3 +53,10 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return f"hand {self.number} at table {self.table_id}"
+
+
+@receiver(post_delete, sender=Chair)
+def _clear_empty_table(instance: Chair, origin: object, **_: object) -> None:
+    """A deleted account takes its tables and hands with it, unless someone else sits there."""
+    if getattr(origin, "model", type(origin)) is not Table:
+        Table.objects.filter(id=instance.table_id, chairs=None).delete()

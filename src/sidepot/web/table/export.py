@@ -1,0 +1,34 @@
+"""A user's games, as their own seat saw them: never a deck or a hidden card."""
+
+from typing import Any
+
+from sidepot.history.phh import write_hand
+from sidepot.play import Sitting
+from sidepot.web.accounts.models import User
+from sidepot.web.table.models import Chair
+
+
+def export(user: User) -> dict[str, Any]:
+    chairs = Chair.objects.filter(user=user).select_related("table").order_by("table__created")
+    return {"games": [_game(chair) for chair in chairs]}
+
+
+def adopt(guest: User, user: User) -> None:
+    shared = list(Chair.objects.filter(user=user).values_list("table_id", flat=True))
+    Chair.objects.filter(user=guest).exclude(table_id__in=shared).update(user=user)
+
+
+def _game(chair: Chair) -> dict[str, Any]:
+    table = chair.table
+    hands = [
+        {"number": hand.number, "finished": hand.finished.isoformat(), "phh": write_hand(view)}
+        for hand in table.hands.order_by("number").iterator()
+        if (view := Sitting.from_json(hand.sitting).view(chair.number))
+    ]
+    return {
+        "id": str(table.id),
+        "ranked": table.ranked,
+        "over": table.game_over,
+        "started": table.created.isoformat(),
+        "hands": hands,
+    }
