@@ -4,9 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-import sidepot
 from sidepot.web.accounts.models import User
-from sidepot.web.lobby.rankings import RANKINGS
 from sidepot.web.table.models import Table
 
 pytestmark = pytest.mark.django_db
@@ -56,13 +54,6 @@ def test_a_browser_cannot_post_without_its_csrf_token(client):
 
 def test_pages_allow_nothing_inline_or_foreign(client):
     assert client.get("/").headers["Content-Security-Policy"].startswith("default-src 'self';")
-
-
-def test_the_rules_page_pictures_each_ranking_best_first():
-    values = [sidepot.evaluate(cards) for _, _, cards in RANKINGS]
-
-    assert [value.category for value in values] == [name.lower() for name, _, _ in RANKINGS]
-    assert values == sorted(values, reverse=True)
 
 
 def test_the_migrations_match_the_models():

@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
 from sidepot.web.lobby import views
 
@@ -7,6 +6,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("play", views.play, name="play"),
     path("new", views.new_game, name="new-game"),
-    path("about", TemplateView.as_view(template_name="lobby/about.html"), name="about"),
-    path("rules", views.rules, name="rules"),
+    path("continue", views.unfinished, name="continue"),
+    path("tables/<uuid:table_id>/discard", views.discard, name="discard"),
+    path("about", views.about, name="about"),
 ]

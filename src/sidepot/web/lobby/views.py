@@ -1,93 +1,119 @@
-from collections.abc import Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
-from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from sidepot import __version__
 from sidepot.bots import BOTS, DEFAULT_LINEUP
-from sidepot.errors import InvalidError, SidepotError
-from sidepot.play import Sitting
+from sidepot.errors import SidepotError
 from sidepot.rules import GAMES
 from sidepot.web.accounts.guests import admit
 from sidepot.web.accounts.models import User
-from sidepot.web.lobby.rankings import RANKINGS
+from sidepot.web.lobby.forms import NewGameForm
+from sidepot.web.lobby.models import LastChoices
+from sidepot.web.lobby.presets import PRESETS, USUAL
 from sidepot.web.table import games
-from sidepot.web.table.models import Chair
 from sidepot.web.table.portraits import portrait
+from sidepot.web.table.practice import MOST_CHIPS, open_practice, usual_lineup
+from sidepot.web.table.summary import summarize
 
-_USUAL_GAME = "nlhe"
-_GAMES_LISTED = 12
-_MOST_OPPONENTS = max(game.max_seats for game in GAMES.values()) - 1
+_GAMES_AT_HOME = 3
+_GAMES_LISTED = 100
 
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    chairs = games.unfinished(request.user, _GAMES_LISTED) if isinstance(request.user, User) else []
-    return render(request, "lobby/home.html", {"games": list(map(_summary, chairs)), "opponents": _opponents()})
+    return render(request, "lobby/home.html", _unfinished(request, _GAMES_AT_HOME) | {"opponents": _opponents()})
+
+
+@never_cache
+def unfinished(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/continue.html", _unfinished(request, _GAMES_LISTED))
+
+
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "lobby/about.html", {"version": __version__, "games": GAMES.values(), "bots": len(BOTS)})
 
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
-    return _start(request, _USUAL_GAME, DEFAULT_LINEUP)
+    return _to_table(games.open_table(admit(request), USUAL.game, DEFAULT_LINEUP))
 
 
+@require_POST
+def discard(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    if not isinstance(request.user, User):
+        raise Http404
+    try:
+        games.abandon(request.user, table_id)
+    except SidepotError as refusal:
+        messages.error(request, f"{capfirst(str(refusal))}.")
+    else:
+        messages.success(request, "The game is discarded.")
+    return redirect("continue" if request.POST.get("from") == reverse("continue") else "home")
+
+
+@never_cache
 def new_game(request: HttpRequest) -> HttpResponse:
-    game, error = request.POST.get("game", _USUAL_GAME), ""
-    counts = {name: str(DEFAULT_LINEUP.count(name)) for name in BOTS}
-    if request.method == "POST":
-        counts = {name: request.POST.get(f"seats-{name}", "") for name in BOTS}
+    form = NewGameForm(request.POST if request.method == "POST" else None, _last_choices(request))
+    if form.is_valid():
+        user = admit(request)
         try:
-            return _start(request, game, _lineup(counts))
+            place = open_practice(user, form.chosen_game, form.lineup, form.stakes, form.stacks, form.rebuys)
         except SidepotError as refusal:
-            error = str(refusal)
+            form.add_error(None, f"{capfirst(str(refusal))}.")
+        else:
+            last = {"format": LastChoices.FORMAT, "values": form.to_remember()}
+            LastChoices.objects.update_or_create(user=user, defaults=last)
+            return _to_table(place)
     context = {
-        "games": GAMES.values(),
-        "chosen": game,
-        "opponents": [(bot, counts[bot["name"]]) for bot in _opponents()],
-        "most": _MOST_OPPONENTS,
-        "error": error,
+        "form": form,
+        "presets": PRESETS,
+        "opponents": [(bot, form[f"seats-{bot['name']}"].value() or 0) for bot in _opponents()],
+        "most_chips": MOST_CHIPS,
+        "offer": _offer(form),
     }
-    return render(request, "lobby/new_game.html", context, status=422 if error else 200)
+    return render(request, "lobby/new_game.html", context, status=422 if form.errors else 200)
 
 
-def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/rules.html", {"rankings": RANKINGS})
-
-
-def _start(request: HttpRequest, game: str, bots: Sequence[str]) -> HttpResponse:
-    place = games.open_table(admit(request), game, bots)
+def _to_table(place: games.Place) -> HttpResponse:
     return redirect(reverse("table", args=[place.table_id], fragment="deal"))
 
 
-def _lineup(counts: Mapping[str, str]) -> list[str]:
-    """One of each bot in turn, so that twins don't sit side by side."""
-    field = forms.IntegerField(required=False, min_value=0, max_value=_MOST_OPPONENTS)
-    try:
-        seats = {name: field.clean(count) or 0 for name, count in counts.items()}
-    except forms.ValidationError as error:
-        raise InvalidError(f"an opponent takes 0 to {_MOST_OPPONENTS} seats") from error
-    return [name for turn in range(_MOST_OPPONENTS) for name, count in seats.items() if count > turn]
+def _last_choices(request: HttpRequest) -> dict[str, Any]:
+    last = LastChoices.objects.filter(pk=request.user.pk, format=LastChoices.FORMAT).first()
+    if last and last.values.get("game") in GAMES:
+        return dict(last.values)
+    return USUAL.values() | {"ending": "cash", "rise_every": 10}
 
 
-def _opponents() -> list[dict[str, str]]:
-    return [
-        {"name": name, "title": bot.title, "description": bot.description, "portrait": portrait(name)}
-        for name, bot in BOTS.items()
-    ]
-
-
-def _summary(chair: Chair) -> dict[str, Any]:
-    sitting = Sitting.from_json(chair.table.sitting)
-    view = sitting.view(chair.number)
-    return {
-        "id": chair.table_id,
-        "name": sitting.table.game.name,
-        "hand": sitting.table.number,
-        "stack": view.stacks[view.seat] if view else 0,
-        "played": chair.table.played,
-        "bots": [{"name": player.name, "portrait": portrait(player.bot)} for player in sitting.players if player.bot],
+def _offer(form: NewGameForm) -> dict[str, Any]:
+    """What the form's script needs to know."""
+    limits = {
+        key: {
+            "most": game.max_seats - 1,
+            "bots": [name for name, bot in BOTS.items() if key in bot.games],
+            "usual": usual_lineup(game),
+            "usual_max_raises": game.structure.usual_max_raises,
+        }
+        for key, game in GAMES.items()
     }
+    presets = {key: preset.values() for key, preset in PRESETS.items()}
+    return {"games": limits, "presets": presets, "stacks": form.own_stacks()}
+
+
+def _opponents() -> list[dict[str, Any]]:
+    shown = ("name", "title", "description", "difficulty")
+    return [{key: getattr(bot, key) for key in shown} | {"portrait": portrait(name)} for name, bot in BOTS.items()]
+
+
+def _unfinished(request: HttpRequest, most: int) -> dict[str, Any]:
+    chairs = games.unfinished(request.user, most + 1) if isinstance(request.user, User) else []
+    listed = [(chair.table, summarize(chair.table.sitting, chair.number)) for chair in chairs[:most]]
+    return {"games": listed, "more": len(chairs) > most}

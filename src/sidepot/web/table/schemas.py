@@ -1,26 +1,55 @@
 """What the API takes and gives. All of it is built from one chair's scene, which holds no hidden card."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
-from sidepot.bots import DEFAULT_LINEUP
 from sidepot.errors import InvalidError
-from sidepot.play import Scene, scene
+from sidepot.play import Proof, Scene, proof, scene
 from sidepot.play.scene import POSITION_NAMES
-from sidepot.rules import Action
+from sidepot.rules import Action, Stakes
 from sidepot.web.table.games import Place
 from sidepot.web.table.portraits import portrait
+from sidepot.web.table.practice import MOST_CHIPS, MOST_RAISES
+
+Chips = Annotated[StrictInt, Field(ge=0, le=MOST_CHIPS)]
+SomeChips = Annotated[StrictInt, Field(ge=1, le=MOST_CHIPS)]
 
 
-class NewTable(BaseModel):
+class Body(BaseModel):
+    # A mistyped key must not quietly give another game than the one asked for.
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewTable(Body):
     game: str = "nlhe"
-    bots: list[str] = Field(default=list(DEFAULT_LINEUP), description="Clockwise from your left. Repeats are allowed.")
+    bots: list[str] | None = Field(default=None, description="Clockwise from your left. Repeats are allowed.")
+    small_blind: Chips | None = Field(default=None, description="By default half the big blind.")
+    big_blind: SomeChips | None = Field(default=None, description="By default twice the small blind, or 100.")
+    ante: Chips = 0
+    max_raises: Annotated[StrictInt, Field(ge=0, le=MOST_RAISES)] | None = Field(
+        default=None, description="In each betting round. By default three at limit, and otherwise no cap."
+    )
+    stack: SomeChips | None = Field(default=None, description="Everyone's. By default 100 big blinds.")
+    stacks: list[SomeChips] | None = Field(default=None, description="In place of `stack`: yours, then each bot's.")
+    rebuys: StrictBool = Field(default=False, description="A cash game: whoever loses a stack buys it again.")
+
+    def as_stakes(self) -> Stakes:
+        big_blind = self.big_blind or 2 * (self.small_blind or 0) or Stakes().big_blind
+        small_blind = big_blind // 2 if self.small_blind is None else self.small_blind
+        return Stakes(small_blind, big_blind, self.ante, self.max_raises)
+
+    def as_stacks(self, chairs: int) -> list[int] | None:
+        if self.stack is None:
+            return self.stacks
+        if self.stacks is not None:
+            raise InvalidError('give "stack" or "stacks", not both')
+        return [self.stack] * chairs
 
 
-class Version(BaseModel):
+class Version(Body):
     version: StrictInt = Field(description="Of the table that you are answering.")
 
 
@@ -64,6 +93,7 @@ class Display:
     scene: Scene
     portraits: list[str]
     positions: dict[str, str]
+    proof: Proof
 
 
 class Table(BaseModel):
@@ -119,4 +149,5 @@ def describe(place: Place, for_page: bool) -> Table:
     if not for_page:
         return table
     portraits = [portrait(chair.bot) for chair in seen.chairs]
-    return PageTable(**dict(table), display=Display(seen, portraits, POSITION_NAMES))
+    display = Display(seen, portraits, POSITION_NAMES, proof(place.sitting, place.chair))
+    return PageTable(**dict(table), display=display)

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from sidepot.web.accounts.models import User
@@ -13,5 +13,8 @@ from sidepot.web.table.schemas import describe
 def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     if not isinstance(request.user, User):
         raise Http404
-    table = describe(games.look(request.user, table_id), for_page=True)
-    return render(request, "table/table.html", {"table": table.model_dump(mode="json")})
+    place = games.look(request.user, table_id)
+    if place.closed and not place.sitting.game_over:  # cashed out
+        return redirect("ranked")
+    table = describe(place, for_page=True).model_dump(mode="json")
+    return render(request, "table/table.html", {"table": table, "table_id": table_id, "ranked": place.ranked})

@@ -1,27 +1,103 @@
-// The steppers of the new-game form, and its running count of opponents.
-const form = document.getElementById("new-game");
-const most = Number(form.dataset.most);
-const fields = [...form.querySelectorAll(".stepper input")];
-const fieldOf = (button) => button.parentElement.querySelector("input");
+// The new-game form: presets, who may sit at the chosen game, and a stack for each seat taken.
+const $ = (id) => document.getElementById(id);
+const form = $("new-game");
+const { games, presets, stacks } = JSON.parse($("offer").textContent);
+const cards = [...form.querySelectorAll(".opponents .tile")];
+const counter = (card) => card.querySelector("input");
+const seatsOf = (card) => (card.hidden ? 0 : Math.max(0, Math.floor(counter(card).value)));
+const taken = () => cards.reduce((sum, card) => sum + seatsOf(card), 0);
+const game = () => games[form.elements.game.value] ?? Object.values(games)[0];
 
-function update() {
-  const total = fields.reduce((sum, field) => sum + Number(field.value), 0);
+// Stacks that were set for one seat, by field name. The rest follow "Everyone".
+const own = new Map(Object.entries(stacks));
+
+function showPlayersOfGame() {
+  for (const card of cards) card.hidden = counter(card).disabled = !game().bots.includes(card.dataset.bot);
+  $("absent").hidden = !cards.some((card) => card.hidden);
+  form.elements.max_raises.placeholder = game().usual_max_raises ?? "No cap";
+}
+
+/** After a change of game: unseat from the largest group until all fit, and never leave the table empty. */
+function fitTable() {
+  for (const card of cards) counter(card).value = Math.min(game().most, counter(card).value);
+  while (taken() > game().most) counter(cards.reduce((a, b) => (seatsOf(a) > seatsOf(b) ? a : b))).value--;
+  if (taken()) return;
+  for (const card of cards) if (game().usual.includes(card.dataset.bot)) counter(card).value = 1;
+}
+
+function seatRow(name, title, portrait) {
+  const row = $("seat").content.firstElementChild.cloneNode(true);
+  row.querySelector("img").src = portrait;
+  row.querySelector("span").append(title);
+  Object.assign(row.querySelector("input"), { name, value: own.get(name) ?? form.elements.stack.value });
+  return row;
+}
+
+/** One of each in turn, as the server seats them. */
+function drawSeats() {
+  const rows = [seatRow("stack-you", "You", document.documentElement.dataset.icon)];
+  for (let turn = 1; turn <= game().most; turn++) {
+    for (const card of cards.filter((card) => seatsOf(card) >= turn)) {
+      const title = card.querySelector("h3").textContent + (turn > 1 ? ` ${turn}` : "");
+      rows.push(seatRow(`stack-${card.dataset.bot}-${turn}`, title, card.querySelector("img").src));
+    }
+  }
+  $("seats").replaceChildren(...rows);
+}
+
+function drawCount() {
+  const [total, { most }] = [taken(), game()];
   const fits = total >= 1 && total <= most;
-  document.getElementById("count").textContent = fits
+  $("count").textContent = fits
     ? `You and ${total} ${total === 1 ? "opponent" : "opponents"}${total === most ? ": a full table" : ""}`
     : `Pick 1 to ${most} opponents.`;
-  document.getElementById("start").disabled = !fits;
-  for (const button of form.querySelectorAll("[data-step]")) {
-    const seats = Number(fieldOf(button).value);
-    button.disabled = button.dataset.step === "1" ? total >= most : seats <= 0;
-    button.closest(".tile").classList.toggle("picked", seats > 0);
+  $("start").disabled = !fits;
+  for (const card of cards) {
+    card.querySelector("[data-step='1']").disabled = total >= most;
+    card.querySelector("[data-step='-1']").disabled = !seatsOf(card);
+    card.classList.toggle("picked", seatsOf(card) > 0);
   }
 }
 
-form.addEventListener("input", update);
-form.addEventListener("click", ({ target }) => {
-  if (!target.dataset.step) return;
-  fieldOf(target).stepUp(Number(target.dataset.step));
-  update();
+function drawTerms() {
+  $("rising").hidden = form.elements.rise_every.disabled = form.elements.ending.value !== "last-chip";
+  for (const note of form.querySelectorAll("[data-ending]")) note.hidden = note.dataset.ending !== form.elements.ending.value;
+  for (const button of form.querySelectorAll("[data-preset]")) {
+    const terms = Object.entries(presets[button.dataset.preset]);
+    button.ariaPressed = !own.size && terms.every(([name, value]) => form.elements[name].value === `${value ?? ""}`);
+  }
+}
+
+function draw() {
+  showPlayersOfGame();
+  drawSeats();
+  drawCount();
+  drawTerms();
+}
+
+form.addEventListener("input", ({ target }) => {
+  if ($("seats").contains(target)) {
+    own.set(target.name, target.value);
+    return drawTerms();
+  }
+  if (target.name === "stack") own.clear();
+  if (target.name === "game") {
+    showPlayersOfGame();
+    fitTable();
+  }
+  draw();
 });
-update();
+
+form.addEventListener("click", ({ target }) => {
+  const { step, preset } = target.closest("button")?.dataset ?? {};
+  if (step) counter(target.closest(".tile")).stepUp(Number(step));
+  else if (preset) {
+    for (const [name, value] of Object.entries(presets[preset])) form.elements[name].value = value ?? "";
+    own.clear();
+  } else return;
+  draw();
+});
+
+// Not at once: coming back to the page, the browser first puts back what was typed.
+addEventListener("pageshow", draw);
+draw();

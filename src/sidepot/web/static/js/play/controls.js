@@ -89,6 +89,8 @@ export class Controls {
 
   #onKey(event) {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    // Letters typed into a save's name, or under any other dialog, are not moves.
+    if (document.querySelector("dialog[open]:not(#ask-fold)")) return;
     const key = event.key.toLowerCase();
     const typing = event.target === $("size");
     const id = key === "enter" && (typing || event.target === $("slider")) ? "raise" : KEYS[key];

@@ -1,11 +1,13 @@
 // A game in progress: joins the server, the table and the controls.
 import { Amounts } from "../table/amounts.js";
+import { mountFairness } from "../table/fairness.js";
 import { Playback } from "../table/playback.js";
 import { story } from "../table/story.js";
 import { announce, writeLog } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { Dealer, Refusal } from "./dealer.js";
 import { preferences } from "./preferences.js";
+import { wireSaving } from "./saving.js";
 import { sound } from "./sounds.js";
 import { wireToolbar } from "./toolbar.js";
 
@@ -22,8 +24,9 @@ const controls = new Controls({
   onMove: (move) => send(() => dealer.act(table.version, move)),
   onNext: () => send(() => dealer.deal(table.version)),
 });
+const fairness = mountFairness($("fairness"));
 const playback = new Playback($("stage"), {
-  look: () => ({ ...preferences, amounts: amounts() }),
+  look: () => ({ speed: preferences.speed, amounts: amounts() }),
   onCard: () => sound("card"),
   onFrame(frame, live) {
     drawLog();
@@ -59,6 +62,7 @@ async function show(next) {
   table = next;
   drawStakes();
   if (!(await playback.play(story(table.display))) || sending) return;
+  fairness.update(table.display);
   controls.offer(table.display.scene, amounts());
   if (table.legal) sound("turn");
 }
@@ -79,6 +83,7 @@ async function send(request) {
   await show(next);
 }
 
+if ($("save")) wireSaving(() => `${table.display.scene.game_name}, hand ${table.hand}`);
 wireToolbar(() => {
   drawStakes();
   playback.redraw();
@@ -92,5 +97,6 @@ if (location.hash === "#deal") {
 } else {
   drawStakes();
   playback.jump(story(table.display));
+  fairness.update(table.display);
   controls.offer(table.display.scene, amounts());
 }

@@ -66,6 +66,7 @@ export class Sizing {
   #drawPresets(presets) {
     const buttons = presets.map((preset, index) => {
       const button = element("button", "button", preset.label);
+      button.classList.toggle("fraction", preset.label.length === 1);
       button.onclick = () => this.pick(index);
       return button;
     });

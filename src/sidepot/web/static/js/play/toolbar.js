@@ -7,7 +7,7 @@ export function wireToolbar(onChange) {
   function draw() {
     $("mute").ariaPressed = preferences.muted;
     $("units").ariaPressed = preferences.inBlinds;
-    for (const name of ["speed", "deck"]) $("settings").elements[name].value = preferences[name];
+    for (const name of ["speed", "muted"]) $("settings").elements[name].value = preferences[name];
   }
   function change(changes) {
     prefer(changes);
@@ -16,7 +16,7 @@ export function wireToolbar(onChange) {
   }
   $("mute").onclick = () => change({ muted: !preferences.muted });
   $("units").onclick = () => change({ inBlinds: !preferences.inBlinds });
-  $("settings").onchange = ({ target }) => change({ [target.name]: target.value });
+  $("settings").onchange = ({ target: { name, value } }) => change({ [name]: name === "muted" ? value === "true" : value });
   $("show-log").onclick = () => ($("show-log").ariaExpanded = $("log").classList.toggle("open"));
   draw();
 }

@@ -1,0 +1,31 @@
+"""Opening a practice table on terms that the player chose. The new-game form and the API both call this."""
+
+from collections.abc import Sequence
+
+from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.errors import InvalidError
+from sidepot.play import Player, Sitting
+from sidepot.rules import Game, Stakes
+from sidepot.web.accounts.models import User
+from sidepot.web.table import games
+
+MOST_CHIPS = 10**9  # in a stack or a forced bet
+MOST_RAISES = 99
+
+
+def usual_lineup(game: Game) -> list[str]:
+    """The regulars who play this game, or else whoever does."""
+    able = [name for name, bot in BOTS.items() if game.key in bot.games]
+    return ([name for name in DEFAULT_LINEUP if name in able] or able)[: min(len(DEFAULT_LINEUP), game.max_seats - 1)]
+
+
+def open_practice(
+    user: User, game: Game, bots: Sequence[str], stakes: Stakes, stacks: Sequence[int] | None, rebuys: bool
+) -> games.Place:
+    """`stacks` has the person's first. None gives everyone 100 big blinds."""
+    if not 1 <= len(bots) < game.max_seats:
+        raise InvalidError(f"{game.name} takes 1 to {game.max_seats - 1} bots, not {len(bots)}")
+    if stacks is not None and len(stacks) != len(bots) + 1:
+        raise InvalidError(f"give {len(bots) + 1} stacks, not {len(stacks)}: yours, then one for each bot")
+    players = [Player("You"), *map(Player.of_bot, bots)]
+    return games.sit_down(user, Sitting.start(players, game.key, stakes, stacks, rebuys), chair=0)
