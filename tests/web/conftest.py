@@ -8,6 +8,23 @@ from playwright.sync_api import sync_playwright
 
 from sidepot.web.accounts.guests import create_guest
 from sidepot.web.table import games
+from tests.web.room import Room, own_database
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in getattr(item, "fixturenames", ()):
+            item.add_marker("browser")
+
+
+@pytest.fixture
+def room(tmp_path):
+    """A real server process with its own data, not yet started: see `Room`."""
+    with own_database() as url:
+        room = Room(tmp_path / "home", url)
+        yield room
+        room.kill()
 
 
 class Program:

@@ -19,26 +19,40 @@ def database_file() -> Path:
     return data_folder() / "sidepot.sqlite3"
 
 
+def key_file() -> Path:
+    return data_folder() / "secret.key"
+
+
 def secret_key() -> str:
-    """The key that signs sessions, or "" before the first start."""
-    file = data_folder() / "secret.key"
-    return file.read_text().strip() if file.is_file() else ""
+    """The key that signs sessions and encrypts personal details, or "" before the first start."""
+    if given := os.environ.get("SIDEPOT_SECRET_KEY", "").strip():
+        if len(given) < 32:
+            raise SidepotError("SIDEPOT_SECRET_KEY must be at least 32 random characters")
+        return given
+    try:
+        return key_file().read_text("utf-8-sig", errors="replace").strip()
+    except (FileNotFoundError, NotADirectoryError):
+        return ""
+    except OSError as error:
+        raise SidepotError(f"can't read {key_file()} ({error.strerror})") from error
 
 
 def prepare() -> None:
-    """Make the folder, its key and an empty database where they are missing."""
+    """Make the folder if it is missing, and prove that it is writable."""
     folder = data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Made on every start, which proves that the folder is writable. Only its owner can read it.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        if secret_key():
-            Path(draft.name).unlink()
-        else:
-            Path(draft.name).replace(folder / "secret.key")
-        database_file().touch(mode=0o600)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise SidepotError(
             f"can't write to the data folder {folder} ({error.strerror}): set SIDEPOT_HOME to a folder of yours"
         ) from error
+
+
+def make_key() -> None:
+    """Only its owner can read it, and it is whole on the disk before anything is encrypted with it."""
+    with tempfile.NamedTemporaryFile("w", dir=data_folder(), delete=False) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(key_file())

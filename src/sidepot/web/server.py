@@ -3,18 +3,22 @@
 import errno
 import ipaddress
 import os
+import signal
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import DatabaseError, connections
+from django.db import connections
 from waitress.server import create_server
 
 from sidepot.errors import SidepotError
 from sidepot.play import warm_up
-from sidepot.web import folder
+from sidepot.web import environment
+from sidepot.web.host.opening import open_room
 from sidepot.web.study import calculator
 
 _LARGEST_REQUEST = 1024 * 1024
@@ -23,29 +27,70 @@ _LARGEST_REQUEST = 1024 * 1024
 def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `on_ready` gets the room's address once games can be played."""
     with _listen(host, port) as listener:
-        bound, port = listener.getsockname()[:2]
-        address = ipaddress.ip_address(bound)
-        if address.is_unspecified:
-            host = "localhost"
-        elif ":" in host:
-            host = f"[{host}]"
-        # On loopback, checking the name keeps other sites out (DNS rebinding). On a network its names are unknown.
-        os.environ.setdefault("SIDEPOT_ALLOWED_HOSTS", f"localhost,127.0.0.1,{host}" if address.is_loopback else "*")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "sidepot.web.settings"
-        folder.prepare()
-        application = get_wsgi_application()
-        _migrate()
+        url = _name_room(host, listener)
+        proxy = _proxy_options()
+        open_room()
+        from sidepot.web.host import restarts  # models can't be imported before Django is set up
+
         server = create_server(
-            application, sockets=[listener], threads=8, max_request_body_size=_LARGEST_REQUEST, ident="sidepot"
+            get_wsgi_application(),
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=_LARGEST_REQUEST,
+            ident="sidepot",
+            **proxy,
         )
-        threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
-        on_ready(f"http://{host}:{port}/")
-        server.run()
+        restarts.recover()
+        connections.close_all()
+        with restarts.running(), suppress(KeyboardInterrupt):
+            _stop_cleanly_on_signals()
+            threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+            on_ready(url)
+            server.run()
+
+
+def _name_room(host: str, listener: socket.socket) -> str:
+    """Tell the settings where the room is served, and give that address."""
+    bound, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(bound)
+    if address.is_unspecified:
+        host = "localhost"
+    elif ":" in host:
+        host = f"[{host}]"
+    names = f"localhost,127.0.0.1,{host}"
+    if not address.is_loopback:
+        machine = socket.gethostname()
+        names += f",any-ip,{machine},{machine.partition('.')[0]}.local"
+        if environment.smtp()["host"] and not environment.room_url():
+            raise SidepotError("links in e-mail need the room's address: set SIDEPOT_URL to what players type")
+    os.environ.setdefault("SIDEPOT_ALLOWED_HOSTS", names)
+    os.environ["_SIDEPOT_SERVED_AT"] = f"http://{host}:{port}"
+    return f"http://{host}:{port}/"
+
+
+def _proxy_options() -> dict[str, Any]:
+    options: dict[str, Any] = {"url_scheme": "https" if environment.room_url().startswith("https:") else "http"}
+    if proxy := environment.trusted_proxy():
+        options |= {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    return options
+
+
+def _stop_cleanly_on_signals() -> None:
+    """A service manager's stop, or a closed terminal, is no crash. Under nohup, SIGHUP stays ignored."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _warm_up() -> None:
+    from sidepot.web.accounts import throttle
+
     warm_up()
     calculator.warm_up()
+    call_command("clearsessions", skip_checks=True)
+    throttle.forget_old()
+    connections.close_all()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -58,12 +103,3 @@ def _listen(host: str, port: int) -> socket.socket:
                 f"`sidepot serve --port {port + 1 if port < 65535 else 8000}`"
             ) from error
         raise SidepotError(f"can't listen on {host}, port {port}: {error}") from error
-
-
-def _migrate() -> None:
-    try:
-        call_command("migrate", verbosity=0, skip_checks=True)
-    except DatabaseError as error:
-        raise SidepotError(f"can't use the database in {folder.data_folder()}: {error}") from error
-    finally:
-        connections.close_all()

@@ -1,6 +1,6 @@
 """All that is a user's. Each app speaks for its own rows, through optional functions in its `export.py`:
 
-`export(user) -> dict`, `adopt(guest, user)`, and `forget(user)` for rows that no foreign key would take along.
+`export(user) -> dict` and `adopt(guest, user)`. Deleting follows the foreign keys.
 """
 
 from collections.abc import Callable, Iterator
@@ -34,8 +34,6 @@ def adopt(guest: User, user: User) -> None:
 
 def erase(user: User) -> None:
     with transaction.atomic():
-        for _, hook in _hooks("forget"):
-            hook(user)
         for log in (AccessAttempt, AccessFailureLog):
             log.objects.filter(username=user.username).delete()
         LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
+from axes.models import AccessFailureLog
 from django.conf import settings
 from django.contrib.auth.signals import user_login_failed
 from django.dispatch import receiver
@@ -50,6 +51,11 @@ def locked_out(request: HttpRequest, *from_axes: object) -> HttpResponse:
     response = render(request, "accounts/wait.html", {"minutes": seconds // 60}, status=429)
     response["Retry-After"] = seconds
     return response
+
+
+def forget_old() -> None:
+    Attempt.objects.filter(time__lt=timezone.now() - KEPT_FOR).delete()
+    AccessFailureLog.objects.filter(attempt_time__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def _address(request: HttpRequest) -> str:

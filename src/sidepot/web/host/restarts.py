@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from filelock import FileLock, Timeout
 
 from sidepot.web import folder
@@ -15,8 +15,6 @@ from sidepot.web.accounts import mail
 from sidepot.web.accounts.models import User
 from sidepot.web.host.models import Restart
 from sidepot.web.middleware import Handler
-
-NOTICE = "The room is back after an unexpected stop. Your hand is intact, with every card and chip where you left it."
 
 _log = logging.getLogger(__name__)
 
@@ -57,13 +55,17 @@ def recover() -> None:
 
 
 def notice(respond: Handler) -> Handler:
-    """Show the notice once, on the first page that a player opens."""
+    """Lay the notice over the first page that a player opens, the table included."""
 
     def with_notice(request: HttpRequest) -> HttpResponse:
-        is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-        if is_page and isinstance(request.user, User) and request.user.owed_restart_notice:
+        response = respond(request)
+        is_page = response.status_code == 200 and response.get("Content-Type", "").startswith("text/html")
+        if not is_page or request.method != "GET" or response.streaming or b"</body>" not in response.content:
+            return response
+        if isinstance(request.user, User) and request.user.owed_restart_notice:
             User.objects.filter(pk=request.user.pk).update(owed_restart_notice=False)
-            messages.info(request, NOTICE)
-        return respond(request)
+            page, end, rest = response.content.rpartition(b"</body>")
+            response.content = page + render_to_string("host/back.html").encode() + end + rest
+        return response
 
     return with_notice

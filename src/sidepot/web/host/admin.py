@@ -1,0 +1,104 @@
+"""Accounts can be edited. All else of ours is read-only, and without the fields that can hold a deck."""
+
+from typing import TYPE_CHECKING, Any
+
+from axes.models import AccessLog
+from django import forms
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.auth.models import Group
+from django.db import models
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from sidepot.web.accounts import belongings, mail
+from sidepot.web.accounts.forms import TAKEN, username_field
+from sidepot.web.accounts.models import Token, User
+from sidepot.web.host.models import KeyCheck
+
+if TYPE_CHECKING:
+    _Admin, _Form = admin.ModelAdmin[Any], forms.ModelForm[User]
+else:
+    _Admin, _Form = admin.ModelAdmin, forms.ModelForm
+
+# A host may play too. Decks and hands are stored in fields of these kinds, so no such field is ever shown.
+_UNSEEN = (models.JSONField, models.TextField, models.BinaryField)
+
+
+class UserForm(_Form):
+    first_name = forms.CharField(max_length=100, required=False)
+    last_name = forms.CharField(max_length=100, required=False)
+    email = forms.EmailField(label="E-mail", max_length=254, required=False)
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if name != self.instance.username:
+            username_field().clean(name)
+        if User.objects.named(name).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(TAKEN)
+        return name
+
+
+@admin.register(User)
+class UserAdmin(_Admin):
+    form = UserForm
+    list_display = ("username", "is_guest", "is_active", "is_superuser", "joined", "last_login")
+    list_filter = ("is_guest", "is_active", "is_superuser")
+    search_fields = ("username",)
+    ordering = ("is_guest", "lower_name")
+    readonly_fields = ("password_link", "is_guest", "joined", "last_login")
+    fields = ("username", "first_name", "last_name", "email", "is_active", "is_superuser", *readonly_fields)
+
+    @admin.display(description="Password")
+    def password_link(self, user: User) -> str:
+        if user.pk is None:
+            return "Save the account, and a link to choose its password appears here."
+        if user.is_guest:
+            return "Guests have none."
+        return format_html("With this link they can choose one, once, within two hours: {}", mail.reset_link(user))
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        if not change:
+            obj.set_unusable_password()
+        obj.save()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Their games and saves go too, though these can't be deleted one by one.
+        listed, counts, _, protected = super().get_deleted_objects(objs, request)
+        return listed, counts, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        belongings.erase(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        for user in queryset:
+            belongings.erase(user)
+
+
+class ReadOnly(_Admin):
+    def __init__(self, model: type[models.Model], site: admin.AdminSite) -> None:
+        super().__init__(model, site)
+        shown = [field for field in model._meta.concrete_fields if not isinstance(field, _UNSEEN)]
+        self.fields = self.list_display = [field.name for field in shown]
+        self.list_filter = [field.name for field in shown if field.choices or isinstance(field, models.BooleanField)]
+        self.list_select_related = [field.name for field in shown if field.is_relation]
+        self.search_fields = ["user__username"] if "user" in self.fields else []
+
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        # A filter on a hidden field would give its contents away, one guess at a time.
+        return lookup in [f"{name}__exact" for name in self.list_filter]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+admin.site.unregister([Group, AccessLog])
+for _model in apps.get_models():
+    if _model.__module__.startswith("sidepot.") and _model not in (User, Token, KeyCheck):
+        admin.site.register(_model, ReadOnly)

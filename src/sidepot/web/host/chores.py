@@ -1,0 +1,59 @@
+"""What the host does from a terminal."""
+
+from axes.utils import reset as unlock
+from cryptography.fernet import InvalidToken
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from sidepot.errors import SidepotError, quoted
+from sidepot.web.accounts.forms import username_field
+from sidepot.web.accounts.models import User
+from sidepot.web.host.models import KeyCheck
+
+
+def find(username: str) -> User | None:
+    return User.objects.named(username).filter(is_guest=False).first()
+
+
+def account(username: str) -> User:
+    if user := find(username):
+        return user
+    raise SidepotError(f"no account is called {quoted(username)}")
+
+
+def new_account(username: str) -> User:
+    """An account that `set_password` will store."""
+    if User.objects.named(username).exists():
+        raise SidepotError(f"the username {quoted(username)} is taken")
+    try:
+        return User(username=username_field().clean(username))
+    except ValidationError as error:
+        raise SidepotError(f"{quoted(username)} can't be a username: {' '.join(error.messages)}") from error
+
+
+def set_password(user: User, password: str) -> None:
+    """This also ends the user's sessions, token and lock-out."""
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise SidepotError(" ".join(error.messages)) from error
+    user.set_password(password)
+    user.save()
+    user.tokens.all().delete()
+    unlock(username=user.username)
+
+
+def key_fits() -> bool:
+    try:
+        KeyCheck.objects.first()
+    except InvalidToken:
+        return False
+    return True
+
+
+def forget_key() -> None:
+    """Drop all that the lost key encrypted, so that the present key can take its place."""
+    with transaction.atomic():
+        User.objects.update(first_name="", last_name="", email="", email_fingerprint="")
+        KeyCheck.objects.only("id").delete()
