@@ -7,7 +7,8 @@ from html import unescape
 from phevaluator import evaluate_cards
 from playwright.sync_api import expect
 
-from sidepot.rules import GAMES
+from sidepot.play import Player, Sitting
+from sidepot.rules import GAMES, Action
 from sidepot.web.learn import demo, examples, views
 
 
@@ -30,6 +31,7 @@ def test_each_kicker_example_has_the_winner_that_another_evaluator_finds():
         results = ["Splits"] * 2 if first == second else ["Wins", "Loses"][:: 1 if first < second else -1]
         assert [player.result for player in example.contenders] == results
         assert len({str(player.hand) for player in example.contenders}) == 1
+    assert examples.kickers()[1].reason == "The nine beats the eight."
 
 
 def test_the_rules_have_a_section_for_each_game_and_for_no_other(client, db, monkeypatch):
@@ -59,6 +61,7 @@ def test_the_demo_ends_with_the_side_pot_and_the_main_pot_going_to_different_pla
 
 def test_the_demo_steps_forward_and_back_and_plays_by_mouse_alone(tab):
     tab.clock.install()
+    tab.emulate_media(reduced_motion="reduce")
     tab.goto("/demo")
     expect(tab.locator("#back")).to_be_disabled()
     tab.click("#next")
@@ -76,6 +79,18 @@ def test_the_demo_steps_forward_and_back_and_plays_by_mouse_alone(tab):
 
     expect(tab.locator("#title")).to_have_text("Chump wins the main pot")
     expect(tab.locator(".verdict")).to_have_text("Flush, ace high")
-    expect(tab.locator(".mine .card.unlit").first).to_have_css("filter", "none")
     tab.set_viewport_size({"width": 844, "height": 390})
     assert tab.locator(".seat[data-spot=top] .card").first.bounding_box()["y"] >= 8
+
+
+def test_the_players_own_cards_stay_bright_after_a_lost_showdown(tab, sit):
+    for seed in range(20):
+        sitting = Sitting.start([Player("You"), Player("Other")], seed=seed)
+        while not sitting.hand_over:
+            sitting = sitting.act(sitting.actor, Action.call())
+        if sitting.hand.state.mucked:
+            break
+    sit(sitting)
+
+    expect(tab.locator(".mine .bubble")).to_have_text("Muck")
+    expect(tab.locator(".mine .card").first).to_have_css("filter", "none")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sidepot.cards.card import Cards, parse_cards
 from sidepot.cards.ranking import ANY_FIVE, Ranking
-from sidepot.cards.value import HandValue, evaluate
+from sidepot.cards.value import RANK_NAMES, HandValue, evaluate
 
 _RANKINGS = {
     "As Ks Qs Js Ts": "Five in a row, in one suit",
@@ -47,6 +47,16 @@ class Showdown:
     title: str
     board: Cards
     contenders: tuple[Contender, ...]
+
+    @property
+    def reason(self) -> str:
+        loser, winner = sorted(player.hand for player in self.contenders)
+        if winner.category != loser.category:
+            return f"{winner.category.capitalize()} beats {loser.category}."
+        for high, low in zip(winner.best, loser.best, strict=True):
+            if high.rank != low.rank:
+                return f"The {RANK_NAMES[high.rank]} beats the {RANK_NAMES[low.rank]}."
+        return "The five that play are equal, so the pot is split."
 
 
 def rankings() -> list[tuple[HandValue, str]]:

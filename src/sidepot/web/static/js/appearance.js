@@ -32,5 +32,7 @@ for (const swatch of swatches) {
     form.elements.felt.dispatchEvent(new Event("input", { bubbles: true }));
   };
 }
+// Whoever came from a game goes back to it.
+if (document.referrer.startsWith(`${location.origin}/tables/`)) form.action = `?next=${new URL(document.referrer).pathname}`;
 drawFelt();
 drawArt();
