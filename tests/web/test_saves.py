@@ -152,7 +152,7 @@ def test_a_stranger_can_upload_and_gets_a_practice_game_whatever_the_file_says(c
         ('"name": "Friday"', '"name": 7', "damaged"),
         ("[3000, 7000]", "[3000, -1]", "damaged"),
         ('"bot": "chump"', '"bot": null', "exactly one person"),
-        ('"bot": "chump"', '"bot": "evil.py:Bot"', "there is no bot"),
+        ('"bot": "chump"', '"bot": "evil.py:Bot"', "is no bot"),
         ('"memory": null', '"memory": NaN', "damaged"),
         ('"memory": null', r'"memory": {"\u0000": 1}', "damaged"),
         pytest.param('"memory": null', '"memory": ' + "[" * 40 + "]" * 40, "damaged", id="deep"),

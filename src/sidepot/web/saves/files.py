@@ -44,7 +44,7 @@ def read(data: bytes) -> tuple[str, Sitting]:
     if type(version) is int and version > FORMAT:
         raise InvalidError("this file was saved by a newer sidepot: upgrade to open it")
     if type(version) is not int or version < 1 or not isinstance(name, str):
-        raise InvalidError("this file is damaged: its format or its name is missing")
+        raise InvalidError("this file is damaged: its format or its name is missing or wrong")
     sitting = Sitting.from_json(file.get("game"))
     if not all(_storable(player.memory, _DEEPEST) for player in sitting.players):
         raise InvalidError("this file is damaged: a bot's memory can't be stored")
