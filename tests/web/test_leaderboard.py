@@ -76,6 +76,12 @@ def test_a_player_below_the_top_sees_their_own_rank_and_a_name_stays_text(db, cl
     assert listed(browser(record("cat", [100]))) == [(1, "&lt;script&gt;"), (3, "cat")]
 
 
+def test_a_room_without_guests_shows_its_board_to_members_only(db, client, settings):
+    settings.GUESTS = False
+    assert listed(browser(record("ann", [100]))) == [(1, "ann")]
+    assert client.get("/leaderboard").status_code == 302
+
+
 def test_a_poll_is_one_query_and_sends_the_board_only_when_it_has_changed(db, client, django_assert_num_queries):
     record("ann", [100])
     poll = html.unescape(re.search(r'hx-get="([^"]+)"', client.get("/leaderboard").text)[1])

@@ -29,7 +29,7 @@ def ranked_page(request: HttpRequest) -> HttpResponse:
     """Guests and strangers see the tables, and are asked to register."""
     user = request.user
     bankroll = bankroll_of(user) if isinstance(user, User) and not user.is_guest else None
-    ever = Tally.objects.filter(user_id=user.pk, period=tallies.ALL) if bankroll else ()
+    ever = Tally.objects.filter(user_id=bankroll.pk, period=tallies.ALL) if bankroll else ()
     results = {tally.lineup: tally for tally in ever}
     tables = [
         {
@@ -87,7 +87,10 @@ def refill(request: HttpRequest) -> HttpResponse:
 @registered
 def shop_page(request: HttpRequest) -> HttpResponse:
     bankroll = bankroll_of(member(request))
-    offers = [{"pack": pack, "short": max(pack.points - bankroll.points, 0)} for pack in cashier.PACKS.values()]
+    offers = [
+        {"pack": pack, "short": max(pack.points - bankroll.points, 0), "pile": _pile(size)}
+        for size, pack in enumerate(cashier.PACKS.values(), 1)
+    ]
     return render(request, "bankroll/shop.html", {"bankroll": bankroll, "offers": offers})
 
 
@@ -119,6 +122,15 @@ def _refill(bankroll: Bankroll) -> dict[str, object]:
         "cap": cashier.REFILL_TO,
         "hours": cashier.REFILL_HOURS,
     }
+
+
+def _pile(columns: int) -> list[tuple[int, int, int]]:
+    """A pack's picture: the value and place of each chip."""
+    return [
+        (value, 62 - 20 * columns + 40 * column, 35 - 5 * height)
+        for column, value in enumerate((100, 500, 1000)[:columns])
+        for height in range(3 + columns + column)
+    ]
 
 
 def _number(request: HttpRequest, field: str) -> int | None:

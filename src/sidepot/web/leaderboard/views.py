@@ -1,11 +1,13 @@
 from collections.abc import Collection
 from hashlib import sha256
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
+from sidepot.web.accounts.access import member
 from sidepot.web.bankroll.lineups import LINEUPS
 from sidepot.web.bankroll.tallies import ALL, HANDS_TO_RANK, this_week
 from sidepot.web.leaderboard.standings import MEASURES, standings
@@ -14,6 +16,8 @@ from sidepot.web.leaderboard.standings import MEASURES, standings
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     """The page or, for its poll, the board alone: nothing while that is unchanged, so a reader keeps their place."""
+    if not settings.GUESTS:
+        member(request)  # a room for members keeps their names to itself
     measure = _choice(request, "by", MEASURES, "net")
     lineup = _choice(request, "lineup", LINEUPS, ALL)
     period = _choice(request, "period", ["week"], ALL)
