@@ -37,5 +37,5 @@ def missing(request: HttpRequest, error: Http404) -> HttpResponse:
 
 
 @csrf_exempt
-def no_route(request: HttpRequest, rest: str) -> HttpResponse:
+def no_route(request: HttpRequest, rest: str = "") -> HttpResponse:
     return api.create_response(request, {"detail": "no such route or table: see /api/openapi.json"}, status=404)

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.urls import include, path, re_path
+from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from sidepot.web.api import api, no_route
@@ -22,7 +22,8 @@ _APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", 
 urlpatterns = [
     *(path("", include(f"sidepot.web.{app}.urls")) for app in _APPS),
     path("admin/", admin.site.urls),
+    path("api/", no_route),
     path("api/", api.urls),
-    re_path("^api/(?P<rest>.*)", no_route),
+    path("api/<path:rest>", no_route),
     path("healthz", health),
 ]

@@ -43,7 +43,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     USERNAME_FIELD = "username"
 
-    def save(self, **how: Any) -> None:  # type: ignore[override]
+    def save(self, **how: Any) -> None:
         self.email_fingerprint = fingerprint(self.email) if self.email else ""
         if "email" in (how.get("update_fields") or ()):
             how["update_fields"] = [*how["update_fields"], "email_fingerprint"]

@@ -17,9 +17,11 @@ from sidepot.web.accounts.models import Token, User
 from sidepot.web.host.models import KeyCheck
 
 if TYPE_CHECKING:
-    _Admin, _Form = admin.ModelAdmin[Any], forms.ModelForm[User]
+    _Admin = admin.ModelAdmin[Any]
+    _Form = forms.ModelForm[User]
 else:
-    _Admin, _Form = admin.ModelAdmin, forms.ModelForm
+    _Admin = admin.ModelAdmin
+    _Form = forms.ModelForm
 
 # A host may play too. Decks and hands are stored in fields of these kinds, so no such field is ever shown.
 _UNSEEN = (models.JSONField, models.TextField, models.BinaryField)

@@ -1,0 +1,263 @@
+import re
+import threading
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt, AccessFailureLog
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.db.models import F
+from django.test import Client
+
+from sidepot.web import settings as real_settings
+from sidepot.web.accounts.forms import RegisterForm
+from sidepot.web.accounts.models import Attempt, User
+from sidepot.web.table import games
+from sidepot.web.table.models import Table
+
+pytestmark = pytest.mark.django_db
+
+PASSWORD, NEW_PASSWORD = "violet kettle harbour", "granite otter lantern"
+ADA = {"first_name": "Augusta", "last_name": "Lovelace", "username": "Ada", "email": "countess@example.org"}
+NEW = {"new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD}
+
+
+def register(client, password=PASSWORD, **changes):
+    return client.post("/register", ADA | {"password": password, "password_again": password} | changes, follow=True)
+
+
+def sign_in(client, username="Ada", password=PASSWORD, **more):
+    return client.post("/sign-in", {"username": username, "password": password, **more})
+
+
+def signed_in(client):
+    return client.get("/account/password").status_code == 200
+
+
+def faults(page):
+    """The errors that a page shows, by field."""
+    return dict(re.findall(r'id="id_(\w+)_error"[^>]*>(.*?)</div>', page.text))
+
+
+def guest_with_a_game():
+    guest = Client()
+    return guest, guest.post("/play").url
+
+
+def sent(mailoutbox):
+    for thread in threading.enumerate():
+        if thread.name == "mail":
+            thread.join()
+    return mailoutbox
+
+
+def dump():
+    """Every row of every table as the database has it, and the sessions decoded."""
+    rows = [session.get_decoded() for session in Session.objects.all()]
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
+            rows += cursor.fetchall()
+    return repr(rows).lower()
+
+
+@pytest.fixture
+def ada(client):
+    register(client)
+    return User.objects.get()
+
+
+def test_registering_is_confirmed_and_signs_in(client):
+    assert "Welcome, Ada. Your account is ready." in register(client).text
+    assert signed_in(client)
+    assert User.objects.values(*ADA).get() == ADA
+
+
+def test_each_missing_field_is_marked_in_place(client):
+    assert faults(client.post("/register", {})).keys() == {*ADA, "password", "password_again"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "field", "cause"),
+    [
+        ({"username": "aDA"}, "username", "taken"),
+        ({"username": "Guest-1"}, "username", "kept for guests"),
+        ({"username": "<script>"}, "username", "only the letters"),
+        ({"email": "nobody"}, "email", "not an e-mail"),
+        ({"first_name": "x" * 101}, "first_name", "at most 100"),
+        ({"last_name": "a\0b"}, "last_name", "Null"),
+        ({"password": "k3!x"}, "password", "too short"),
+        ({"password": "password123"}, "password", "too common"),
+        ({"password": "Lovelace1815"}, "password", "too similar"),
+        ({"password": "zqzqzqzqzqzq"}, "password", "too few"),
+        ({"password_again": NEW_PASSWORD}, "password_again", "differ"),
+    ],
+)
+def test_a_bad_field_is_marked_and_logged_and_makes_no_account(ada, changes, field, cause):
+    shown = faults(register(Client(), **{"username": "Grace"} | changes))
+
+    assert list(shown) == [field]
+    assert cause in shown[field]
+    assert Attempt.objects.get(kind="refused").faults.startswith(field)
+    assert User.objects.count() == 1
+
+
+def test_the_database_itself_refuses_a_name_taken_in_the_same_instant(ada, monkeypatch):
+    monkeypatch.setattr(RegisterForm, "clean_username", lambda form: form.cleaned_data["username"])
+
+    assert "taken" in faults(register(Client(), username="ADA"))["username"]
+
+
+def test_odd_names_stay_text(client):
+    register(client, first_name='"><script>🂡', last_name="=1+1")
+
+    assert 'value="&quot;&gt;&lt;script&gt;🂡"' in client.get("/account").text
+    assert client.get("/account/export").json()["accounts"]["last_name"] == "=1+1"
+
+
+def test_a_stolen_ciphertext_typed_as_a_name_is_not_decrypted(ada):
+    stolen = User._meta.get_field("email").get_prep_value(ADA["email"])
+
+    assert User.objects.get(pk=User.objects.create(username="thief", first_name=stolen).pk).first_name == stolen
+
+
+def test_passwords_are_argon2(client, settings):
+    settings.PASSWORD_HASHERS = real_settings.PASSWORD_HASHERS
+    register(client)
+
+    assert User.objects.get().password.startswith("argon2$argon2id$")
+
+
+def test_a_guest_keeps_their_games_by_registering_or_by_signing_in(client):
+    first, first_game = guest_with_a_game()
+    register(first)
+    second, second_game = guest_with_a_game()
+    sign_in(second)
+    sign_in(client)
+
+    assert [client.get(game).status_code for game in (first_game, second_game)] == [200, 200]
+    assert User.objects.count() == 1
+
+
+def test_signing_in_ignores_case_and_returns_only_to_this_room(ada, client):
+    client.post("/sign-out")
+    assert client.get("/account/password").url == "/sign-in?next=%2Faccount%2Fpassword"
+
+    assert sign_in(Client(), "Adá").status_code == 200
+    assert sign_in(client, " ADA ", next="/account").url == "/account"
+    assert sign_in(Client(), next="//elsewhere.example/").url == "/"
+
+
+def test_five_failures_lock_that_name_at_that_address_for_a_while(ada):
+    tries = [sign_in(Client(), name, "wrong").status_code for name in ("Ada", "ada", "ADA", "aDa", "adA")]
+
+    assert tries == [200, 200, 200, 200, 429]
+    assert AccessFailureLog.objects.filter(username="Ada", attempt_time__gte=ada.joined).count() == 5
+    assert "Wait 15 minutes" in sign_in(Client()).text
+    assert sign_in(Client(), "Grace").status_code == 200
+    assert sign_in(Client(REMOTE_ADDR="127.0.0.2")).status_code == 302
+    AccessAttempt.objects.update(attempt_time=ada.joined - timedelta(minutes=16))
+    assert sign_in(Client()).status_code == 302
+
+
+def test_failed_registrations_are_throttled_for_a_while(client):
+    assert [client.post("/register", {}).status_code for _ in range(21)] == [200] * 20 + [429]
+    assert register(client).status_code == 429
+    Attempt.objects.update(time=F("time") - timedelta(minutes=16))
+    assert "Welcome" in register(client).text
+
+
+def test_changing_the_password_takes_the_old_one_and_signs_other_browsers_out(ada, client):
+    other = Client()
+    sign_in(other)
+
+    assert list(faults(client.post("/account/password", {"password": "wrong"} | NEW))) == ["password"]
+    client.post("/account/password", {"password": PASSWORD} | NEW)
+    assert (signed_in(client), signed_in(other)) == (True, False)
+    assert [sign_in(Client(), password=word).status_code for word in (PASSWORD, NEW_PASSWORD)] == [200, 302]
+
+
+def test_a_mailed_link_resets_the_password_once(ada, client, settings, mailoutbox):
+    settings.EMAIL_HOST = "127.0.0.1"
+    client.post("/account", ADA | {"email": "ada@example.org"})
+    visitor = Client()
+    answers = [visitor.post("/reset", {"username": typed}).url for typed in (ADA["email"], "ADA@example.org")]
+    [letter] = sent(mailoutbox)
+    link = re.search(r"/reset/\S+", letter.body).group()
+    visitor.post(visitor.get(link).url, NEW)
+
+    assert (answers, letter.to) == (["/sign-in"] * 2, ["ada@example.org"])
+    assert sign_in(visitor, password=NEW_PASSWORD).status_code == 302
+    assert "has been used" in Client().get(link, follow=True).text
+    assert [visitor.post("/reset", {"username": "x"}).status_code for _ in range(4)] == [302, 302, 302, 429]
+
+
+def test_without_mail_the_reset_page_names_the_hosts_command(client):
+    assert "sidepot host reset-password" in client.get("/reset").text
+
+
+def test_an_export_holds_my_data_and_nobody_elses(ada, client):
+    client.post("/play")
+    guest_with_a_game()
+    answer = client.get("/account/export")
+
+    assert ADA.items() <= answer.json()["accounts"].items()
+    assert [str(table.id) in answer.text for table in Table.objects.order_by("created")] == [True, False]
+    assert ada.password not in answer.text
+
+
+def test_deleting_takes_the_password_and_leaves_no_trace(client):
+    register(client, username="ada.byron")
+    client.post("/play")
+
+    assert list(faults(client.post("/account/delete", {"password": "wrong"}))) == ["password"]
+    assert "ada.byron" in dump()
+    client.post("/account/delete", {"password": PASSWORD})
+    assert "ada.byron" not in dump()
+    assert not Table.objects.exists()
+
+
+def test_a_dump_of_the_database_shows_no_name_address_or_password(ada, client, settings):
+    settings.EMAIL_HOST = "127.0.0.1"
+    register(Client())
+    for typed in (ADA["email"], PASSWORD, "Augusta Lovelace", "Ada"):
+        sign_in(Client(), typed, NEW_PASSWORD)
+    Client().post("/reset", {"username": ADA["email"]})
+    client.post("/account/password", {"password": NEW_PASSWORD} | NEW)
+    User.objects.update(is_superuser=True)
+    edit = ADA | {"last_name": "Noel-King", "is_active": "on", "is_superuser": "on"}
+    assert client.post(f"/admin/accounts/user/{ada.pk}/change/", edit).status_code == 302
+    everything = dump()
+
+    assert "changed" in everything  # the admin's log is in it
+    assert AccessFailureLog.objects.count() == 5
+    secrets = ["augusta", "lovelace", "noel-king", "countess", "example.org", PASSWORD, NEW_PASSWORD]
+    assert [secret for secret in secrets if secret in everything] == []
+
+
+def test_guests_can_be_switched_off_and_an_earlier_one_can_still_register(client, settings, program):
+    guest, game = guest_with_a_game()
+    settings.GUESTS = False
+
+    assert client.post("/play").url == "/sign-in"
+    assert [client.post("/api/guests").status_code, program.post("tables").status_code] == [403, 401]
+    assert guest.get(game).status_code != 200
+    register(guest)
+    assert guest.get(game).status_code == 200
+
+
+def test_sign_ups_can_be_switched_off(client, settings):
+    settings.SIGN_UPS = False
+
+    assert register(client).status_code == 403
+    assert not User.objects.exists()
+
+
+def test_an_accounts_token_works_until_it_is_revoked(ada, client):
+    token = client.post("/account/token").context["token"]
+    program = Client(headers={"Authorization": f"Bearer {token}"})
+    table = f"/api/tables/{games.open_table(ada, 'nlhe', ['weak']).table_id}"
+
+    assert program.get(table).status_code == 200
+    client.post("/account/token", {"revoke": ""})
+    assert program.get(table).status_code == 401

@@ -1,0 +1,95 @@
+"""The admin, the host's settings, and the API's edges."""
+
+import pytest
+from django.contrib import admin
+from django.urls import reverse
+
+from sidepot.errors import SidepotError
+from sidepot.rules import Action
+from sidepot.web import environment
+from sidepot.web.accounts.models import User
+from sidepot.web.table import games
+from sidepot.web.table.models import Hand, Table
+
+
+@pytest.fixture
+def host(client, db):
+    user = User.objects.create(username="host", is_superuser=True)
+    client.force_login(user)
+    return user
+
+
+def test_the_admin_is_for_hosts_only(client, host):
+    User.objects.update(is_superuser=False)
+    assert client.get("/admin/", follow=True).status_code == 403
+    client.logout()
+    assert client.get("/admin/", follow=True).redirect_chain[-1][0] == "/sign-in?next=%2Fadmin%2F"
+
+
+def test_every_admin_page_opens_and_none_shows_a_deck(client, host):
+    place = games.open_table(host, "nlhe", ["weak"])
+    if not place.sitting.hand_over:
+        games.act(host, place.table_id, place.version, Action.fold())
+    client.post(reverse("save", args=[place.table_id]), {"name": "mine"})
+    client.get(reverse("ranked"))
+    Table.objects.update(sitting={"deck": "HIDDEN"})
+    assert Hand.objects.update(sitting={"deck": "HIDDEN"}, phh="HIDDEN")
+    assert host.saves.update(sitting={"deck": "HIDDEN"})
+
+    for model in admin.site._registry:
+        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+        rows = [reverse(f"{name}_change", args=[row.pk]) for row in model.objects.all()[:1]]
+        for url in [reverse(f"{name}_changelist"), *rows]:
+            page = client.get(url)
+            assert (url, page.status_code, "HIDDEN" in page.text) == (url, 200, False)
+    assert client.get("/admin/table/table/?sitting__deck=HIDDEN").status_code == 400
+
+
+def test_the_host_adds_and_deletes_an_account_in_the_admin(client, host):
+    assert "taken" in client.post("/admin/accounts/user/add/", {"username": "HOST"}).text
+    added = client.post(
+        "/admin/accounts/user/add/", {"username": "ada", "is_active": "on", "_continue": ""}, follow=True
+    )
+    ada = User.objects.get(username="ada")
+    games.open_table(ada, "nlhe", ["weak"])
+    client.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "yes"})
+
+    assert "/reset/" in added.text
+    assert (User.objects.count(), Table.objects.count()) == (1, 0)
+
+
+def test_on_a_network_addresses_are_let_in_and_strange_names_are_not(client, db, settings):
+    settings.ALLOWED_HOSTS, settings.HOST_NAMES = ["*"], ["any-ip", "club.local"]
+    hosts = ["192.0.2.7:8000", "[2001:db8::1]", "Club.local:8000", "elsewhere.example"]
+
+    assert [client.get("/healthz", headers={"Host": name}).status_code for name in hosts] == [200, 200, 200, 400]
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"), [("GET", "/api/guests", 405), ("PUT", "/api/tables", 405), ("POST", "/api/", 404)]
+)
+def test_the_api_refuses_in_json(program, method, path, status):
+    answer = program.client.generic(method, path)
+
+    assert (answer.status_code, list(answer.json())) == (status, ["detail"])
+    assert answer.get("Allow") == ("POST" if status == 405 else None)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "read"),
+    [
+        ("SIDEPOT_DATABASE_URL", "oracle://me:hunter2@127.0.0.1/x", environment.database),
+        ("SIDEPOT_DATABASE_URL", "mysql://me:hunter2@127.0.0.1:port/x", environment.database),
+        ("SIDEPOT_DATABASE_URL", "postgresql://me:hunter2@127.0.0.1", environment.database),
+        ("SIDEPOT_SMTP_URL", "me:hunter2@127.0.0.1", environment.smtp),
+        ("SIDEPOT_URL", "https://poker.example.org/room", environment.room_url),
+        ("SIDEPOT_TRUSTED_PROXY", "nginx", environment.trusted_proxy),
+        ("SIDEPOT_GUESTS", "maybe", lambda: environment.switch("SIDEPOT_GUESTS", True)),
+    ],
+)
+def test_a_senseless_setting_is_named_without_its_password(monkeypatch, name, value, read):
+    monkeypatch.setenv(name, value)
+
+    with pytest.raises(SidepotError, match=name) as refusal:
+        read()
+    assert "hunter2" not in str(refusal.value)
