@@ -15,3 +15,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use: threads can't share a database in memory safely.
     _file = Path(tempfile.gettempdir()) / f"sidepot-test-{os.getpid()}.sqlite3"
     DATABASES["default"] |= {"NAME": _file, "TEST": {"NAME": str(_file)}}
+elif DATABASES["default"]["ENGINE"].endswith("mysql"):
+    # As the room's first start sets it.
+    DATABASES["default"]["TEST"] = {"CHARSET": "utf8mb4"}

@@ -69,7 +69,7 @@ def test_a_guest_registers_saves_in_mid_hand_and_finishes_it_after_a_crash(room,
     page.goto(game)
     settled(page)
     page.click("#save")
-    fill(page, {"Name": "Friday"}, "Save game")
+    fill(page, {"Name": "Friday 🂡"}, "Save game")
     expect(page.locator("#saved")).to_be_visible()
 
     room.kill()
@@ -84,7 +84,7 @@ def test_a_guest_registers_saves_in_mid_hand_and_finishes_it_after_a_crash(room,
     page.goto("/sign-in")
     fill(page, {"Username": "ada", "Password": PASSWORD}, "Sign in")
     page.get_by_role("link", name="Saved games").first.click()
-    page.get_by_role("button", name="Load Friday").click()
+    page.get_by_role("button", name="Load Friday 🂡").click()
     assert settled(page) == "moves"
     assert page.url != game
     assert (table(page), felt(page)) == (moment, "#234e9a")

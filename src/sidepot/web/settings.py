@@ -116,7 +116,6 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ACCESS_FAILURE_LOG = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_USERNAME_CALLABLE = "sidepot.web.accounts.throttle.name_to_log"
-AXES_SENSITIVE_PARAMETERS = ["username", "email", "first_name", "last_name", "csrfmiddlewaretoken"]
 AXES_LOCKOUT_CALLABLE = "sidepot.web.accounts.throttle.locked_out"
 AXES_VERBOSE = False
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from axes.models import AccessFailureLog
+from axes.models import AccessAttempt, AccessFailureLog
 from django.conf import settings
 from django.contrib.auth.signals import user_login_failed
+from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -27,6 +28,12 @@ def name_to_log(request: HttpRequest, credentials: dict[str, Any] | None) -> str
     typed = str((credentials or {}).get("username") or request.POST.get("username", ""))
     name = User.objects.named(typed).values_list("username", flat=True).first()
     return name or f"unknown:{fingerprint(typed)[:12]}"
+
+
+@receiver(pre_save, sender=AccessAttempt)
+def _keep_nothing_typed(instance: AccessAttempt, **rest: object) -> None:
+    # axes stores the whole form, masking only the fields that it knows: not a new password, for one.
+    instance.get_data = instance.post_data = ""
 
 
 @receiver(user_login_failed)

@@ -57,7 +57,7 @@ def _check_key(had_key: bool) -> None:
             folder.key_file().unlink()
         source = "SIDEPOT_SECRET_KEY" if environment.text("SIDEPOT_SECRET_KEY") else folder.key_file()
         raise SidepotError(
-            f"{source} is {'not the key' if had_key else 'missing: it is the key'} that this database was encrypted with. "
-            "Put the original back. If it is lost for good, `sidepot host forget-key` keeps every account and game, "
-            "without the names and e-mail addresses"
+            f"{source} is {'not the key' if had_key else 'missing: it is the key'} that this database was "
+            "encrypted with. Put the original back. If it is lost for good, `sidepot host forget-key` keeps every "
+            "account and game, without the names and e-mail addresses"
         ) from None

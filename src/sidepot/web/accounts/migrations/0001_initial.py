@@ -1,8 +1,9 @@
 import django.db.models.deletion
 import django.db.models.functions.text
-import sidepot.web.accounts.fields
 from django.conf import settings
 from django.db import migrations, models
+
+import sidepot.web.accounts.fields
 
 
 class Migration(migrations.Migration):

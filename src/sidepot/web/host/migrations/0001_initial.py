@@ -1,5 +1,6 @@
-import sidepot.web.accounts.fields
 from django.db import migrations, models
+
+import sidepot.web.accounts.fields
 
 
 class Migration(migrations.Migration):
