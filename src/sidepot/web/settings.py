@@ -25,7 +25,7 @@ PUBLIC_URL = environment.room_url()
 # Links in e-mail never come from a request's Host header, which its sender chooses.
 ROOM_URL = PUBLIC_URL or environment.text("_SIDEPOT_SERVED_AT", "http://127.0.0.1:8000")
 _names = environment.text("SIDEPOT_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
-HOST_NAMES = [*_names, split_domain_port(urlsplit(ROOM_URL).netloc)[0]]
+HOST_NAMES: list[str] = [*_names, split_domain_port(urlsplit(ROOM_URL).netloc)[0]]
 # Django has no pattern for "any IP address": `middleware.known_hosts` does that check.
 ALLOWED_HOSTS = ["*"] if "any-ip" in HOST_NAMES else HOST_NAMES
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []

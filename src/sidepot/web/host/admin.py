@@ -78,14 +78,6 @@ class UserAdmin(_Admin):
 
 
 class ReadOnly(_Admin):
-    def __init__(self, model: type[models.Model], site: admin.AdminSite) -> None:
-        super().__init__(model, site)
-        shown = [field for field in model._meta.concrete_fields if not isinstance(field, _UNSEEN)]
-        self.fields = self.list_display = [field.name for field in shown]
-        self.list_filter = [field.name for field in shown if field.choices or isinstance(field, models.BooleanField)]
-        self.list_select_related = [field.name for field in shown if field.is_relation]
-        self.search_fields = ["user__username"] if "user" in self.fields else []
-
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         # A filter on a hidden field would give its contents away, one guess at a time.
         return lookup in [f"{name}__exact" for name in self.list_filter]
@@ -100,7 +92,19 @@ class ReadOnly(_Admin):
         return False
 
 
+def _columns(model: type[models.Model]) -> dict[str, list[str]]:
+    shown = [field for field in model._meta.concrete_fields if not isinstance(field, _UNSEEN)]
+    names = [field.name for field in shown]
+    return {
+        "fields": names,
+        "list_display": names,
+        "list_filter": [field.name for field in shown if field.choices or isinstance(field, models.BooleanField)],
+        "list_select_related": [field.name for field in shown if field.is_relation],
+        "search_fields": ["user__username"] if "user" in names else [],
+    }
+
+
 admin.site.unregister([Group, AccessLog])
 for _model in apps.get_models():
     if _model.__module__.startswith("sidepot.") and _model not in (User, Token, KeyCheck):
-        admin.site.register(_model, ReadOnly)
+        admin.site.register(_model, ReadOnly, **_columns(_model))
