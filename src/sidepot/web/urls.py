@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
@@ -20,6 +21,8 @@ _APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", 
 
 urlpatterns = [
     *(path("", include(f"sidepot.web.{app}.urls")) for app in _APPS),
+    path("admin/", admin.site.urls),
+    path("api/", no_route),
     path("api/", api.urls),
     path("api/<path:rest>", no_route),
     path("healthz", health),

@@ -17,7 +17,7 @@ export class Playback {
   #run = 0;
   #wake = () => {};
 
-  /** `look()` gives `{deck, amounts, speed}`. `onFrame(frame, live)` hears of each frame, `onCard()` of each card. */
+  /** `look()` gives `{amounts, speed}`. `onFrame(frame, live)` hears of each frame, `onCard()` of each card. */
   constructor(stage, { look, onFrame = () => {}, onCard = () => {} }) {
     Object.assign(this, { view: new TableView(stage), look, onFrame, onCard, hand: null, shown: -1 });
   }
@@ -60,6 +60,8 @@ export class Playback {
 
   #take(hand) {
     if (hand.number !== this.hand?.number) {
+      // Heard by the deal check, which must also see the end of a hand that was skipped.
+      if (this.hand) this.view.stage.dispatchEvent(new CustomEvent("handcleared", { bubbles: true, detail: this.hand.display }));
       this.view.lay(hand);
       this.shown = -1;
     }

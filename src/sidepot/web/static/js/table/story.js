@@ -16,13 +16,16 @@ function seatIn(frame, chair, before, mine) {
   return { ...seat, says: before.says, amount: before.amount, did: before.did };
 }
 
-export function story({ scene, portraits, positions }) {
+export function story(display) {
+  const { scene, portraits, positions } = display;
+  const face = (chair) => (chair === scene.chair ? document.documentElement.dataset.icon : portraits[chair]);
   let seats = scene.chairs.map(() => SILENT);
   return {
+    display,
     number: scene.hand_number,
     viewer: scene.chair,
     button: scene.button,
-    players: scene.chairs.map((chair, at) => ({ ...chair, portrait: portraits[at], meaning: positions[chair.position] })),
+    players: scene.chairs.map((chair, at) => ({ ...chair, portrait: face(at), meaning: positions[chair.position] })),
     frames: scene.frames.map(({ places, ...frame }) => {
       seats = seats.map((before, chair) => seatIn({ ...frame, places }, chair, before, chair === scene.chair));
       return { ...frame, seats, verdict: frame.kind === "award" ? frame.say : "" };
