@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sidepot.arena.match import match
     from sidepot.bots.bot import Bot
     from sidepot.cards.batch import evaluate_many
     from sidepot.cards.card import Card
@@ -36,6 +37,7 @@ __all__ = [
     "equity_by_holding",
     "evaluate",
     "evaluate_many",
+    "match",
     "outs",
     "potential_by_holding",
     "starting_equity",
@@ -44,6 +46,7 @@ __all__ = [
 
 # Loaded on first use, so that the command line starts without NumPy and Numba.
 _HOMES = {
+    "arena.match": ["match"],
     "bots.bot": ["Bot"],
     "cards.batch": ["evaluate_many"],
     "cards.card": ["Card"],

@@ -11,15 +11,12 @@ from sidepot.bots import Bot, BotError, odds_of
 from sidepot.bots.turn import drawn_from, guarded
 from sidepot.cards.card import Cards
 from sidepot.history.phh import write_hand
-from sidepot.rules import Act, Action, Dealer, Hand, Setup, State
+from sidepot.rules import Act, Action, Dealer, Hand, Setup
 
 Result = TypeVar("Result")
 
 
-class Gamble(NamedTuple):
-    """A decision that chance had a part in."""
-
-    state: State
+class Turn(NamedTuple):
     odds: dict[Action, float]
     taken: Action
 
@@ -31,27 +28,24 @@ class Referee:
         self._turn: tuple[float, Bot, Hand] | None = None
         self._stopped = False
 
-    def play(self, setup: Setup, deck: Cards, bots: Sequence[Bot], random: Random) -> tuple[Hand, list[Gamble]]:
-        """`bots` are by seat."""
+    def play(self, setup: Setup, deck: Cards, bots: Sequence[Bot], random: Random) -> tuple[Hand, list[Turn]]:
+        """`bots` are by seat. They learn from the hand only at `finish`."""
         if self._stopped:
             raise BotError("the match was stopped")
-        dealer, gambles = Dealer(deck), []
+        dealer, turns = Dealer(deck), []
         hand = dealer.advance(Hand.start(setup))
-        try:
-            self._tell("start_hand", bots, hand)
-            while (seat := hand.state.actor) is not None:
-                self._turn = time.monotonic(), bots[seat], hand
-                odds = odds_of(bots[seat], hand.view(seat))
-                self._check_clock()
-                action = drawn_from(odds, random)
-                if len(odds) > 1:
-                    gambles.append(Gamble(hand.state, odds, action))
-                hand = dealer.advance(hand.apply(Act(seat, action)))
-            self._tell("end_hand", bots, hand)
-        except BotError as error:
-            raise self._fault(str(error), hand) from None
-        self._turn = None
-        return hand, gambles
+        self._tell("start_hand", bots, hand)
+        while (seat := hand.state.actor) is not None:
+            odds = self.ask(bots[seat], hand, seat)
+            turns.append(Turn(odds, drawn_from(odds, random)))
+            hand = dealer.advance(hand.apply(Act(seat, turns[-1].taken)))
+        return hand, turns
+
+    def finish(self, hand: Hand, bots: Sequence[Bot]) -> None:
+        self._tell("end_hand", bots, hand)
+
+    def ask(self, bot: Bot, hand: Hand, seat: int) -> dict[Action, float]:
+        return self._timed(bot, hand, odds_of, bot, hand.view(seat))
 
     def watch(self, work: Callable[[], Result]) -> Result:
         """Runs work that calls `play` on another thread, so that even a bot that never returns is caught."""
@@ -74,17 +68,29 @@ class Referee:
 
     def _tell(self, hook: str, bots: Sequence[Bot], hand: Hand) -> None:
         for seat, bot in enumerate(bots):
-            if getattr(type(bot), hook) is not getattr(Bot, hook):
-                self._turn = time.monotonic(), bot, hand
-                guarded(bot.name, getattr(bot, hook), hand.view(seat))
-                self._check_clock()
+            if defines(type(bot), hook):
+                self._timed(bot, hand, guarded, bot.name, getattr(bot, hook), hand.view(seat))
 
-    def _check_clock(self) -> None:
-        if self._turn and time.monotonic() - self._turn[0] > self.clock:
-            raise BotError(self._too_slow(self._turn[1]))
+    def _timed(self, bot: Bot, hand: Hand, question: Callable[..., Result], *arguments: object) -> Result:
+        self._turn = began, _, _ = time.monotonic(), bot, hand
+        try:
+            answer = question(*arguments)
+        except BotError as error:
+            raise self._fault(str(error), hand) from None
+        finally:
+            self._turn = None
+        if time.monotonic() - began > self.clock:
+            raise self._fault(self._too_slow(bot), hand)
+        return answer
 
     def _too_slow(self, bot: Bot) -> str:
         return f"{bot.name} overran its clock of {self.clock:g} s"
 
     def _fault(self, reason: str, hand: Hand) -> BotError:
-        return BotError(f"{self.where}: {reason}\n\nThe hand so far, to save and give to `sidepot ask`:\n{write_hand(hand)}")
+        return BotError(
+            f"{self.where}: {reason}\n\nThe hand so far, to save and give to `sidepot ask`:\n{write_hand(hand)}"
+        )
+
+
+def defines(bot: type[Bot], hook: str) -> bool:
+    return getattr(bot, hook) is not getattr(Bot, hook)

@@ -14,14 +14,15 @@ from sidepot.cards.card import Cards
 from sidepot.cards.draws import count_bits, drawing_outs, ranks_of
 from sidepot.cards.equity.dealing import BLOCK, STREAMS, Bytes, add_cards, deal_rest
 from sidepot.cards.equity.starting import starting_equity
-from sidepot.cards.evaluator import BIT, score_masks
-from sidepot.cards.holdings import INDEX
+from sidepot.cards.evaluator import BIT, padded, score_masks
+from sidepot.cards.holdings import INDEX, Masks
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.omaha import score_omaha
 from sidepot.cards.value import STRAIGHT
 from sidepot.rules import Game
 
 CLASSES = 8
+FEATURES = 5 * CLASSES
 _BOARD_SIZES = np.array([0, 0, 3, 4, 5])  # by stage: before the deal, and then each street
 
 _SHARES = starting_equity(1)
@@ -32,7 +33,8 @@ class Survey(NamedTuple):
     """Each is by stage, seat and sample."""
 
     values: NDArray[np.int32]  # at the showdown
-    classes: NDArray[np.uint8]  # how good the hand looks at the next stage
+    next_classes: NDArray[np.uint8]  # how good the hand looks at the next stage
+    classes: NDArray[np.uint8]  # and how good it really looks at this one: a single sample
 
 
 def survey(game: Game, deck: Cards, seats: int, random: np.random.Generator) -> Survey:
@@ -45,11 +47,9 @@ def survey(game: Game, deck: Cards, seats: int, random: np.random.Generator) -> 
 @kernel
 def _survey(holes: Bytes, board: Bytes, state: NDArray[np.uint64]) -> Survey:
     (seats, size), stages = holes.shape, 5 if len(board) else 2
-    values, classes = np.zeros((stages, seats, BLOCK), np.int32), np.zeros((stages, seats, BLOCK), np.uint8)
-    cards, random = np.empty((holes.size + len(board), BLOCK), np.uint8), np.empty(BLOCK, np.uint32)
-    hole, whole, so_far = np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64)
-    made, shared = np.empty(BLOCK, np.int32), np.empty(BLOCK, np.int32)
-    real = np.concatenate((holes.ravel(), board))
+    values, next_classes = np.empty((stages, seats, BLOCK), np.int32), np.empty((stages, seats, BLOCK), np.uint8)
+    classes, random = np.empty((stages, seats, 1), np.uint8), np.empty(BLOCK, np.uint32)
+    cards, real = np.empty((holes.size + len(board), BLOCK), np.uint8), np.concatenate((holes.ravel(), board))
     for stage in range(stages):
         known = holes.size + _BOARD_SIZES[stage] if stage else 0
         for row in range(known):
@@ -57,35 +57,98 @@ def _survey(holes: Bytes, board: Bytes, state: NDArray[np.uint64]) -> Survey:
         deal_rest(state, random, cards, 0, known)
         for row in range(known):
             cards[row] = real[row]
-        next_size = _BOARD_SIZES[min(stage + 1, 4)] if len(board) else 0
-        whole[:], so_far[:] = 0, 0
-        add_cards(cards, holes.size, len(board), whole)
-        add_cards(cards, holes.size, next_size, so_far)
-        score_masks(so_far, 0, next_size, True, shared)
+        whole = _masks(cards, holes.size, len(board))
         for seat in range(seats):
-            hole[:] = 0
-            add_cards(cards, seat * size, size, hole)
             if size == 4:
-                score_omaha(hole, whole, 0, True, values[stage, seat])
+                score_omaha(_masks(cards, seat * size, size), whole, 0, True, values[stage, seat])
             else:
-                score_masks(hole | whole, 0, size + len(board), True, values[stage, seat])
-            score_masks(hole | so_far, 0, size + next_size, True, made)
-            for sample in range(BLOCK):
-                if size == 2:
-                    first, second = cards[2 * seat, sample], cards[2 * seat + 1, sample]
-                    kind = _holdem_class(first, second, so_far[sample], made[sample], shared[sample])
-                else:
-                    kind = min(made[sample] >> 26, CLASSES - 1)
-                classes[stage, seat, sample] = kind
-    return Survey(values, classes)
+                score_masks(_masks(cards, seat * size, size) | whole, 0, size + len(board), True, values[stage, seat])
+        _classify(cards, size, _BOARD_SIZES[stage], classes[stage])
+        if stage + 1 < stages:
+            _classify(cards, size, _BOARD_SIZES[stage + 1], next_classes[stage])
+    return Survey(values, next_classes, classes)
+
+
+@kernel
+def _masks(cards: Bytes, first: int, count: int) -> Masks:
+    masks = np.zeros(BLOCK, np.int64)
+    add_cards(cards, first, count, masks)
+    return masks
+
+
+@kernel
+def _classify(cards: Bytes, size: int, board_size: int, classes: Bytes) -> None:
+    """Outside hold'em a class is just the category of all the cards: any guide will do, and none can bias."""
+    (seats, samples), made, shared = classes.shape, np.empty(BLOCK, np.int32), np.empty(BLOCK, np.int32)
+    boards = _masks(cards, seats * size, board_size)[: padded(samples)]
+    score_masks(boards, 0, board_size, True, shared)
+    for seat in range(seats):
+        score_masks(_masks(cards, seat * size, size)[: len(boards)] | boards, 0, size + board_size, True, made)
+        for sample in range(samples):
+            if size == 2:
+                first, second = cards[2 * seat, sample], cards[2 * seat + 1, sample]
+                classes[seat, sample] = _holdem_class(first, second, boards[sample], made[sample], shared[sample])
+            else:
+                classes[seat, sample] = min(made[sample] >> 26, CLASSES - 1)
 
 
 @inline
 def _holdem_class(first: int, second: int, board: int, value: int, board_value: int) -> int:
     """Nothing, a draw, a bottom, middle or top pair, two pair, trips, and better."""
     if not board:
-        return _STARTING_CLASS[first, second]
+        return int(_STARTING_CLASS[first, second])
     tier = tier_of(1 << first % 13, 1 << second % 13, ranks_of(board), value, board_value)
     if tier:
         return tier + 1 + (tier == 5 and value >> 26 >= STRAIGHT)
     return int(count_bits(board) < 5 and drawing_outs(BIT[first] | BIT[second], board) >= 8)
+
+
+@kernel
+def shares(seen: Survey, stage: int, live: int) -> NDArray[np.float64]:
+    """Each seat's share of a pot among the `live` seats (a bit for each), by sample."""
+    values = seen.values[stage]
+    best, winners, won = np.zeros(BLOCK, np.int32), np.zeros(BLOCK), np.zeros(values.shape)
+    for seat in range(len(values)):
+        if live >> seat & 1:
+            for sample in range(BLOCK):
+                best[sample] = max(best[sample], values[seat, sample])
+    for seat in range(len(values)):
+        if live >> seat & 1:
+            for sample in range(BLOCK):
+                won[seat, sample] = values[seat, sample] == best[sample]
+                winners[sample] += won[seat, sample]
+    return won / winners
+
+
+@kernel
+def surprise(seen: Survey, stage: int, live: int) -> NDArray[np.float64]:
+    """For each seat, how the next cards moved each of FEATURES signs of its fortune. Each has a mean of zero.
+
+    The signs are its share of the pot, its class of hand, its best opponent's, and products of these.
+    """
+    before, after = shares(seen, stage, live), shares(seen, stage + 1, live)
+    signs = np.zeros((len(before), FEATURES // CLASSES, CLASSES))
+    for seat in range(len(before)):
+        if live >> seat & 1:
+            _add_signs(signs[seat], seen.classes[stage + 1], 0, seat, live, after[seat].mean(), 1.0)
+            for sample in range(BLOCK):
+                _add_signs(signs[seat], seen.next_classes[stage], sample, seat, live, before[seat, sample], -1 / BLOCK)
+    # "This class or better", so that a rare class borrows from the ones below it.
+    for kind in range(CLASSES - 2, -1, -1):
+        signs[:, :, kind] += signs[:, :, kind + 1]
+    return signs.reshape(len(before), FEATURES)
+
+
+@inline
+def _add_signs(
+    signs: NDArray[np.float64], classes: Bytes, sample: int, seat: int, live: int, share: float, weight: float
+) -> None:
+    own, best = classes[seat, sample], 0
+    for other in range(len(classes)):
+        if other != seat and live >> other & 1:
+            best = max(best, classes[other, sample])
+    signs[0, own] += weight * share
+    signs[1, best] += weight * (1 - share)
+    signs[2, own] += weight
+    signs[3, best] += weight
+    signs[4, min(own, best)] += weight * (2 * share - 1)

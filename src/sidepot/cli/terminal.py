@@ -61,7 +61,9 @@ class Terminal:
             cards = card_faces(parse_cards(place.cards, unknown=True))
             style = "dim" if place.folded else "bold" if chair == CHAIR else ""
             drew = "" if place.drew is None or place.folded else f"drew {place.drew}"
-            note = ", ".join(filter(None, [note, drew, "" if place.folded else place.face.replace("straight", "straight face")]))
+            note = ", ".join(
+                filter(None, [note, drew, "" if place.folded else place.face.replace("straight", "straight face")])
+            )
             bet = f"{place.bet:,}" if place.bet else ""
             rows.add_row(player.position, player.name, f"{place.stack:,}", bet, cards, note, style=style)
         self.screen.print("", rows, sep="\n")

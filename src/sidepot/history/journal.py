@@ -1,6 +1,7 @@
 """A .phhs file that grows a hand at a time."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from sidepot.errors import InvalidError
@@ -21,8 +22,13 @@ class Journal:
         self._append("")
 
     def add(self, hand: Hand | View) -> None:
-        self.number += 1
-        self._append("\n" * (self.number > 1) + write_hand(hand, self.number))
+        self.add_written([write_hand(hand)])
+
+    def add_written(self, hands: Sequence[str]) -> None:
+        """Each is the text of a .phh file."""
+        numbers = range(self.number + 1, self.number + 1 + len(hands))
+        self._append("".join(f"\n[{number}]\n{hand}" for number, hand in zip(numbers, hands, strict=True)))
+        self.number += len(hands)
 
     def _append(self, text: str) -> None:
         try:

@@ -16,10 +16,10 @@ class Dealer(Struct, frozen=True):
     def advance(self, hand: Hand) -> Hand:
         """Deals, shows and mucks until a player must decide or the hand is over."""
         while hand.state.actor is None and not hand.state.over:
-            hand = hand.apply(self._next_event(hand))
+            hand = hand.apply(self.next_event(hand))
         return hand
 
-    def _next_event(self, hand: Hand) -> Event:
+    def next_event(self, hand: Hand) -> Event:
         state, seats = hand.state, len(hand.holes)
         if state.phase is Phase.HOLE:
             seat = state.waiting[0]

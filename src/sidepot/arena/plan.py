@@ -1,0 +1,110 @@
+"""What a match is to be, and its division into chunks. A chunk's hands depend only on the seed and its number."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from sidepot.arena.referee import defines
+from sidepot.bots import Bot
+from sidepot.bots.loading import load_bot
+from sidepot.bots.registry import require_plays
+from sidepot.errors import InvalidError, quoted
+from sidepot.rules import Setup, Stakes, Table, find_game
+from sidepot.rules.setup import require_seats
+
+BotSpec = str | type[Bot]
+
+MAX_HANDS = 10**10
+MAX_STACK = 100_000  # big blinds
+_LEAST_CHUNKS = 20
+_LARGEST_CHUNK = 250  # rotations
+_LONGEST_MEMORY = 5000  # hands, for a bot that learns
+
+
+@dataclass(frozen=True)
+class Plan:
+    specs: tuple[BotSpec, ...]
+    names: tuple[str, ...]  # told apart
+    game: str
+    rotations: int  # each plays one deck once for every way of turning the seats
+    chunk_size: int  # rotations
+    stack: int  # big blinds
+    seed: int
+    learning: bool
+    clock: float
+    raw: bool = False  # takes no luck out, beyond duplicate deals
+    faces: bool | None = None
+    keep_hands: bool = False
+    keep_style: bool = False
+
+    @classmethod
+    def make(
+        cls,
+        bots: Sequence[BotSpec],
+        game: str,
+        hands: int,
+        stack: int,
+        seed: int | None,
+        clock: float,
+        **switches: bool | None,
+    ) -> "Plan":
+        chosen = find_game(game)
+        require_seats(chosen, len(bots))
+        require_range("hands", hands, MAX_HANDS)
+        require_range("the stack", stack, MAX_STACK)
+        if not clock > 0:
+            raise InvalidError("the clock must be above zero")
+        classes = [require_plays(bot_class(spec), chosen) for spec in bots]
+        learning = any(defines(bot, "end_hand") or defines(bot, "start_hand") for bot in classes)
+        rotations, names = -(-hands // len(bots)), [bot.name for bot in classes]
+        return cls(
+            tuple(map(portable, bots)),
+            tuple(
+                f"{name} {names[:nth].count(name) + 1}" if name in names[:nth] else name
+                for nth, name in enumerate(names)
+            ),
+            chosen.key,
+            rotations,
+            min(max(rotations // _LEAST_CHUNKS, 1), _LONGEST_MEMORY if learning else _LARGEST_CHUNK),
+            stack,
+            secrets.randbelow(10**9) if seed is None else seed,
+            learning,
+            clock,
+            **switches,  # type: ignore[arg-type]
+        )
+
+    @property
+    def chunks(self) -> int:
+        return -(-self.rotations // self.chunk_size)
+
+    def deals(self, chunk: int) -> range:
+        return range(chunk * self.chunk_size, min((chunk + 1) * self.chunk_size, self.rotations))
+
+    def setup(self, order: Sequence[int]) -> Setup:
+        """`order` has the bot in each seat."""
+        stakes, names = Stakes(faces=self.faces), tuple(self.names[bot] for bot in order)
+        chips = (self.stack * stakes.big_blind,) * len(order)
+        return Table.open(find_game(self.game), stakes, names, chips, button=len(order) - 1).setup()
+
+
+def bot_class(spec: BotSpec) -> type[Bot]:
+    if isinstance(spec, str):
+        return load_bot(spec)
+    if not (isinstance(spec, type) and issubclass(spec, Bot)):
+        raise InvalidError(
+            f"a bot is a name, FILE.py:Class, or a subclass of Bot (not an instance): got {quoted(spec)}"
+        )
+    return spec
+
+
+def portable(spec: BotSpec) -> BotSpec:
+    """So that a worker in another folder finds the same file."""
+    if isinstance(spec, str) and (parts := spec.rpartition(":"))[0].lower().endswith(".py"):
+        return f"{Path(parts[0]).resolve()}:{parts[2]}"
+    return spec
+
+
+def require_range(name: str, number: int, most: int) -> None:
+    if not (isinstance(number, int) and 1 <= number <= most):
+        raise InvalidError(f"{name} must be a whole number from 1 to {most:,}, not {quoted(number)}")
