@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli import bots, equity, host, match, play, rank, replay, serve
+from sidepot.cli import bots, equity, exploit, host, league, match, play, rank, replay, serve
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
 
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 for _command in (serve.serve, play.play, rank.rank, equity.equity, match.match, replay.replay, bots.bots, bots.ask):
     app.command()(_command)
+app.command()(league.league)
+app.command()(exploit.exploit)
 app.add_typer(host.app, name="host")
 
 
