@@ -48,7 +48,7 @@ class Styles:
 def count_habits(state: State) -> list[Counter[str]]:
     """For each seat of a finished hand, the counts behind the usual statistics."""
     habits: list[Counter[str]] = [Counter(hands=1) for _ in state.stacks]
-    setup, raises, out_early = state.setup, 0, set()
+    setup, raises, out_early, last_bet_on = state.setup, 0, set(), 0
     for street, seat, action in state.history:
         own = habits[seat]
         if action.answers != "bet":
@@ -56,6 +56,11 @@ def count_habits(state: State) -> list[Counter[str]]:
         if street:
             own["later actions"] += 1
             own["later raises"] += action.kind == "raise"
+            if street == last_bet_on:
+                own["later bets faced"] += 1
+                own["later folds"] += action.kind == "fold"
+            if action.kind == "raise":
+                last_bet_on = street
             continue
         if action.kind == "fold":
             out_early.add(seat)

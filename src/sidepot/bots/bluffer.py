@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 class Bluffer(Persona):
     """Bets whenever it has nothing, and often stands pat to sell the story."""
 
-    difficulty = 2
-
     def raising(self, public: Public, hands: "Fives", nerve: Odds) -> tuple[Odds, Action]:
         bluffs = 1.0
         if public.to_call:  # a bluff must leave the other something to fold

@@ -27,7 +27,7 @@ class Bot:
     description: ClassVar[str]  # defaults to the first paragraph of the docstring
     games: ClassVar[tuple[str, ...]] = tuple(GAMES)
     version: ClassVar[int] = 1
-    difficulty: ClassVar[int] = 3  # from 1 to 5
+    difficulty: ClassVar[int | None]  # from 1 to 5, by the league's results: only built-in bots have one
     # A promise that answers depend only on the public facts, the holding and `memory`.
     # Without it, nobody asks the bot about cards that it doesn't hold.
     pure: ClassVar[bool] = False
@@ -36,6 +36,7 @@ class Bot:
 
     def __init_subclass__(cls) -> None:
         own = vars(cls)
+        cls.difficulty = None
         cls.name = own.get("name", cls.__name__.lower())
         cls.title = own.get("title", cls.name.capitalize() if "name" in own else cls.__name__)
         cls.description = own.get("description", " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split()))
@@ -66,7 +67,7 @@ class Bot:
         return actions, odds.reshape(len(answers), len(actions))
 
     def start_hand(self, view: View) -> None:
-        """Called when the cards are dealt, before anyone acts."""
+        """Called when the cards are dealt, before anyone acts. A table repeats it whenever it makes the bot anew."""
 
     def end_hand(self, view: View) -> None:
         """Called when a hand is over: the time to learn."""

@@ -11,8 +11,6 @@ from sidepot.rules import Action, Public
 class Chump(Character):
     """Never looks at its cards: calls most bets, and raises the minimum on a whim."""
 
-    difficulty = 1
-
     def bet(self, public: Public, holdings: Holdings) -> Policy:
         return tidy(public, self.whims(public, holdings), [public.raise_near(0)])
 

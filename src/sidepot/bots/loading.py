@@ -1,14 +1,20 @@
-"""Bots from users' own files. Only the command line may come here."""
+"""Bots from users' own files and packages. Only the command line may come here."""
 
 import hashlib
 import importlib.util
+import re
 import sys
+from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import TypeGuard
 
 from sidepot.bots.bot import Bot, BotError
 from sidepot.bots.registry import BOTS, find_bot
 from sidepot.errors import InvalidError, quoted
+
+ENTRY_POINT = "sidepot.bots"
 
 
 def load_bot(spec: str) -> type[Bot]:
@@ -17,16 +23,55 @@ def load_bot(spec: str) -> type[Bot]:
     if spec.lower().endswith(".py"):
         raise InvalidError(f"name the class too, as in {Path(spec).name}:MyBot")
     if not file.lower().endswith(".py"):
+        if spec not in BOTS and (fault := register_installed().get(spec.strip().lower())):
+            raise BotError(fault)
         return find_bot(spec)
     bot = getattr(_run_file(Path(file)), name, None)
-    if not (isinstance(bot, type) and issubclass(bot, Bot) and bot is not Bot):
+    if not _is_bot(bot):
         raise InvalidError(f"{file} has no subclass of sidepot.Bot named {quoted(name)}")
     return bot
 
 
 def register_bot(spec: str) -> str:
     """Makes the bot one that tables can seat, and returns its name."""
-    bot = load_bot(spec)
+    return _register(load_bot(spec))
+
+
+@cache
+def register_installed() -> dict[str, str]:
+    """Registers the bots that installed packages offer. Returns what is wrong with each broken one, by name."""
+    from importlib.metadata import entry_points
+
+    faults = {}
+    for entry in sorted(entry_points(group=ENTRY_POINT), key=lambda entry: (entry.name, entry.value)):
+        name = entry.name.lower()
+        try:
+            with redirect_stdout(sys.stderr):
+                bot = entry.load()
+            if not _is_bot(bot):
+                raise InvalidError("it is not a subclass of sidepot.Bot")
+            if bot.name != name:
+                kept = {key: getattr(bot, key) for key in ("title", "description", "__module__")}
+                bot = type(bot.__name__, (bot,), kept | {"name": name})
+            _register(bot)
+        except (Exception, SystemExit) as error:
+            reason = error if isinstance(error, InvalidError) else f"{type(error).__name__}: {error}"
+            faults[name] = f"the installed bot {name} ({entry.value}) can't be used: {reason}"
+    return faults
+
+
+def _is_bot(bot: object) -> TypeGuard[type[Bot]]:
+    return isinstance(bot, type) and issubclass(bot, Bot) and bot is not Bot
+
+
+def _register(bot: type[Bot]) -> str:
+    # These go into forms, addresses and stored games, which must open again.
+    if not (isinstance(bot.name, str) and re.fullmatch(r"[\w-]{1,40}", bot.name)):
+        raise InvalidError(f"a `name` is 1 to 40 letters, digits, - and _, not {quoted(bot.name)}: a `title` is freer")
+    if not (isinstance(bot.title, str) and 1 <= len(bot.title) <= 80 and bot.title.isprintable()):
+        raise InvalidError(f"the `title` of {bot.name} must be one line of 1 to 80 characters")
+    if not (isinstance(bot.version, int) and 0 <= bot.version <= 10**9):
+        raise InvalidError(f"the `version` of {bot.name} must be a whole number, not {quoted(bot.version)}")
     if BOTS.setdefault(bot.name, bot) is not bot:
         raise InvalidError(f"there already is a bot named {bot.name}: give yours another `name`")
     return bot.name
@@ -41,8 +86,9 @@ def _run_file(path: Path) -> ModuleType:
         sys.path.append(str(path.resolve().parent))  # so that it can import its neighbours
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
-            spec.loader.exec_module(sys.modules[name])
-        except Exception as error:
+            with redirect_stdout(sys.stderr):  # its own printing must not spoil a command's JSON
+                spec.loader.exec_module(sys.modules[name])
+        except (Exception, SystemExit) as error:
             del sys.modules[name]
             raise BotError(f"{path} failed to load with {type(error).__name__}: {error}") from error
     return sys.modules[name]

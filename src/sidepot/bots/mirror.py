@@ -14,7 +14,6 @@ class Mirror(Persona):
 
     name = "mirror"
     title = "Eye for Eye"
-    difficulty = 2
 
     def raising(self, public: Public, hands: "Fives", nerve: Odds) -> tuple[Odds, Action]:
         moves = [action for _, seat, action in public.history if seat == other(public) and action.answers == "bet"]

@@ -5,6 +5,7 @@ from sidepot.bots.bluffer import Bluffer
 from sidepot.bots.bot import Bot
 from sidepot.bots.chump import Chump
 from sidepot.bots.conservative import Conservative
+from sidepot.bots.difficulty import difficulties
 from sidepot.bots.mirror import Mirror
 from sidepot.bots.nasty import Nasty
 from sidepot.bots.tight import Tight
@@ -15,6 +16,8 @@ from sidepot.rules import Game
 BOTS: dict[str, type[Bot]] = {
     bot.name: bot for bot in (Weak, Tight, Aggressive, Chump, Conservative, Mirror, Nasty, Bluffer)
 }
+for _name, _level in difficulties().items():
+    BOTS[_name].difficulty = _level
 DEFAULT_LINEUP = ("weak", "tight", "aggressive", "chump", "conservative")
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from sidepot.bots.bot import Bot, BotError, fitted
 from sidepot.errors import IllegalError, quoted
-from sidepot.rules import Action, View
+from sidepot.rules import Action, Hand, View
 
 Result = TypeVar("Result")
 
@@ -22,11 +22,23 @@ def guarded(name: str, function: Callable[..., Result], *arguments: object) -> R
         return function(*arguments)
     except BotError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)[1:]
         theirs = [frame for frame in frames if not frame.filename.startswith(_OURS)] or frames
         where = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
         raise BotError(f"{name} failed with {type(error).__name__}: {error}{where}") from error
+
+
+def start_late(bot: Bot, hand: Hand, seat: int) -> None:
+    """Calls `start_hand` on a bot that was made in mid-hand, with the view that it would have had at the deal."""
+    if type(bot).start_hand is Bot.start_hand:
+        return
+    dealt = Hand.start(hand.state.setup)
+    for event in hand.events:
+        if dealt.state.actor is not None:
+            break
+        dealt = dealt.apply(event)
+    guarded(bot.name, bot.start_hand, dealt.view(seat))
 
 
 def odds_of(bot: Bot, view: View) -> dict[Action, float]:

@@ -10,19 +10,28 @@ import typer
 from sidepot.cli.output import AsJson, card_faces, console, print_json, table
 
 
+def add_installed_bots() -> None:
+    from sidepot.bots.loading import register_installed
+
+    for fault in register_installed().values():
+        print(f"Warning: {fault}", file=sys.stderr)
+
+
 def bots(as_json: AsJson = False) -> None:
-    """List the opponents.
+    """List the opponents, with those of installed packages.
 
     Example: sidepot bots --json
     """
     from sidepot.bots import BOTS
 
+    add_installed_bots()
     if as_json:
-        print_json([{"name": bot.name, "games": bot.games, "description": bot.description} for bot in BOTS.values()])
+        shown = ("name", "games", "description", "difficulty")
+        print_json([{key: getattr(bot, key) for key in shown} for bot in BOTS.values()])
         return
-    rows = table("Name", "Games", "Style")
+    rows = table("Name", "Games", ">Difficulty", "Style")
     for bot in BOTS.values():
-        rows.add_row(bot.name, " ".join(bot.games), bot.description)
+        rows.add_row(bot.name, " ".join(bot.games), f"{bot.difficulty} of 5" if bot.difficulty else "", bot.description)
     console().print(rows)
 
 
@@ -38,14 +47,17 @@ def ask(
     from sidepot.bots import odds_of
     from sidepot.bots.loading import load_bot
     from sidepot.bots.registry import require_plays
-    from sidepot.bots.turn import guarded
+    from sidepot.bots.turn import guarded, start_late
     from sidepot.history.phh import read_hand
     from sidepot.history.text import read_text
     from sidepot.play.words import action_in_words
 
-    view = read_hand(read_text(file)).replay().view_to_act()
+    hand = read_hand(read_text(file)).replay()
+    view = hand.view_to_act()
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
-        odds = odds_of(guarded(bot, require_plays(load_bot(bot), view.state.game)), view)
+        player = guarded(bot, require_plays(load_bot(bot), view.state.game))
+        start_late(player, hand, view.seat)
+        odds = odds_of(player, view)
     if as_json:
         print_json({"policy": {str(action): chance for action, chance in odds.items()}})
         return

@@ -9,6 +9,7 @@ import typer
 
 from sidepot.cli.arena import Cluster, Seed, Stack, WorkerCount, progress, rate
 from sidepot.cli.output import AsJson, GameKey, console, print_json, table
+from sidepot.errors import InvalidError
 
 if TYPE_CHECKING:
     from sidepot.arena.match import Match
@@ -29,6 +30,10 @@ def match(
     faces: Annotated[bool | None, typer.Option("--faces/--no-faces", help="[default: on in draw]")] = None,
     clock: Annotated[float, typer.Option(metavar="SECONDS", help="For each of a bot's answers.")] = 60,
     out: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add every hand to this file.")] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help="Write a page with a chart, styles and the costliest hands."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play bots against each other, and rate them with a 95% interval.
@@ -42,7 +47,15 @@ def match(
     from sidepot.cards.threads import all_cores
     from sidepot.history.journal import Journal
 
-    plan = Plan.make(bots, game, hands, stack, seed, clock, raw=raw, faces=faces, keep_hands=bool(out))
+    plan = Plan.make(
+        bots, game, hands, stack, seed, clock, raw=raw, faces=faces, keep_hands=bool(out), keep_style=bool(report)
+    )
+    if report:
+        from sidepot.arena.report import require_writable, write_report
+
+        if out and out.resolve() == report.resolve():
+            raise InvalidError("--out and --report need a file each")
+        require_writable(report)
     journal = Journal(out) if out else None
     with progress("Playing", plan.rotations * len(bots)) as advance, hire(workers or all_cores(), cluster) as crew:
 
@@ -65,6 +78,9 @@ def match(
         )
     else:
         _show(result, until_decided)
+    if report:
+        write_report(report, plan, result)
+        console(stderr=as_json).print(f" The report is in {report}", soft_wrap=True)
 
 
 def _finite(value: Any) -> Any:

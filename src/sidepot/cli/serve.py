@@ -4,23 +4,35 @@ from typing import Annotated
 
 import typer
 
+from sidepot.cli.bots import add_installed_bots
+
 
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on. 0.0.0.0 lets your network in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8000,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option("--bot", metavar="FILE.py:Class", help="Offer your own bot as an opponent. May be repeated."),
+    ] = None,
 ) -> None:
     """Open the poker room in your browser.
 
-    Example: sidepot serve --port 8080 --no-browser
+    Example: sidepot serve --port 8080 --bot mine.py:Limper
     """
     import threading
     import webbrowser
 
+    from sidepot.bots.loading import register_bot
     from sidepot.web import server
+
+    names = [register_bot(spec) for spec in bots or []]
+    add_installed_bots()
 
     def announce(url: str) -> None:
         typer.echo(f"sidepot is open at {url} (Ctrl+C closes it; your games are kept)")
+        if names:
+            typer.echo(f"Start a new game there to play against {', '.join(names)}.")
         if not no_browser:
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()

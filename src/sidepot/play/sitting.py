@@ -1,6 +1,9 @@
 """A game in progress: the table, the hand being played, its deck, and the bots."""
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -9,8 +12,8 @@ import msgspec
 import numpy as np
 from msgspec.structs import astuple
 
-from sidepot.bots import Bot, choose, find_bot
-from sidepot.bots.turn import guarded
+from sidepot.bots import Bot, BotError, choose, find_bot
+from sidepot.bots.turn import guarded, start_late
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance
 from sidepot.cards.holdings import HOLDINGS
@@ -30,6 +33,8 @@ from sidepot.rules import Act, Action, Dealer, Hand, Stakes, Table, View, find_g
 from sidepot.rules.commitment import SealedDeck
 from sidepot.rules.setup import require_seats
 
+_CARDS = re.compile(r"\b(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠])+(?!\w)")
+
 
 @dataclass(frozen=True, slots=True)
 class Player:
@@ -45,10 +50,12 @@ class Player:
         bot = find_bot(name)
         return cls(bot.title, bot.name, bot.version)
 
-    def wake(self) -> Bot:
+    def wake(self, hand: Hand, seat: int) -> Bot:
+        """A new bot, brought to where `start_hand` left it. Its memory is the deal's, so nothing counts twice."""
         bot = guarded(self.name, find_bot(self.bot or ""))
         if self.memory is not None:
             bot.memory = deepcopy(self.memory)
+        start_late(bot, hand, seat)
         return bot
 
 
@@ -126,7 +133,8 @@ class Sitting:
             raise IllegalError("this hand is not over yet")
         if self.game_over:
             raise IllegalError("the game is over")
-        players = tuple(map(self._after_learning, range(len(self.players))))
+        with _cards_hidden():
+            players = tuple(map(self._after_learning, range(len(self.players))))
         table = self.table.next_hand(self.hand.state.stacks)
         if bots is not None:
             players = _reseated(players, [find_bot(name, table.game).name for name in bots])
@@ -137,16 +145,22 @@ class Sitting:
         player, view = self.players[chair], self.view(chair)
         if not player.bot or view is None:
             return player
-        bot = player.wake()
+        bot = player.wake(self.hand, view.seat)
         guarded(bot.name, bot.end_hand, view)
-        return replace(player, version=bot.version, memory=bot.memory)
+        try:
+            memory = json.loads(json.dumps(bot.memory, allow_nan=False))
+        except (TypeError, ValueError, RecursionError) as error:
+            raise BotError(f"{bot.name} has a `memory` that can't be stored as JSON: {error}") from None
+        return replace(player, version=bot.version, memory=memory)
 
     def _played_on(self) -> "Sitting":
         dealer, chairs = Dealer(self.deck.cards), self.table.chairs
         hand = dealer.advance(self.hand)
         while (seat := hand.state.actor) is not None and (player := self.players[chairs[seat]]).bot:
             random = chance(self.seed, "choice", self.table.number, len(hand.state.events))
-            hand = dealer.advance(hand.apply(Act(seat, choose(player.wake(), hand.view(seat), random))))
+            with _cards_hidden():
+                action = choose(player.wake(hand, seat), hand.view(seat), random)
+            hand = dealer.advance(hand.apply(Act(seat, action)))
         return replace(self, hand=hand)
 
     def phh(self) -> str:
@@ -214,6 +228,15 @@ class Sitting:
         for player in self.players:
             if player.bot:
                 find_bot(player.bot, self.table.game)
+
+
+@contextmanager
+def _cards_hidden() -> Iterator[None]:
+    """A bot's fault is shown to its opponent, and may quote what it holds."""
+    try:
+        yield
+    except BotError as error:
+        raise BotError(_CARDS.sub("??", str(error))) from error
 
 
 def _first_moment(table: Table, players: Sequence[Player]) -> Hand:

@@ -1,0 +1,105 @@
+"""The file that a league resumes from, and how it knows that a bot has changed."""
+
+import hashlib
+import os
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+
+import msgspec
+
+from sidepot import __version__
+from sidepot.bots import Bot
+from sidepot.errors import InvalidError
+from sidepot.history.text import read_text
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Result:
+    """What `bot` wins from `opponent`. `sidepot match` with this seed plays the same hands."""
+
+    game: str
+    bot: str
+    opponent: str
+    seed: int
+    bb_per_100: float
+    ci95: float
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class _Stored(_Header):
+    seed: int
+    results: dict[str, Result]  # by a digest of the settings and both bots
+
+
+class State:
+    """Without a file, it lasts only as long as the league."""
+
+    def __init__(self, file: Path | None) -> None:
+        self._file = file
+        self.seed: int | None = None
+        self.results: dict[str, Result] = {}
+        if file and os.path.lexists(file):
+            try:
+                if msgspec.json.decode(text := read_text(file), type=_Header).format > FORMAT:
+                    raise InvalidError("it was written by a newer sidepot")
+                stored = msgspec.json.decode(text, type=_Stored)
+            except (msgspec.DecodeError, InvalidError) as error:
+                raise InvalidError(f"can't resume a league from {file} ({error}): name another --state") from None
+            self.seed, self.results = stored.seed, stored.results
+
+    def begin(self, seed: int) -> None:
+        self.seed = seed
+        self._write()
+
+    def add(self, key: str, result: Result) -> None:
+        self.results[key] = result
+        self._write()
+
+    def _write(self) -> None:
+        if self._file is None:
+            return
+        draft = self._file.with_name(f".{self._file.name}.{os.getpid()}")
+        try:
+            with draft.open("wb") as file:
+                file.write(msgspec.json.encode(_Stored(FORMAT, self.seed or 0, self.results)))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._file)
+        except OSError as error:
+            raise InvalidError(f"can't write {self._file}: {error.strerror}") from None
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def fingerprint(bot: type[Bot]) -> str:
+    """Of its version, and the code of its classes' files and of the neighbours that those import."""
+    sources: dict[Path, bytes] = {}
+
+    def read(module: ModuleType | None, folder: Path | None) -> None:
+        if not isinstance(name := getattr(module, "__file__", None), str):
+            return
+        path = Path(name)
+        # A library that merely lies below the bot's folder, as in a virtual environment, is no neighbour.
+        top = path.parents[max(vars(module)["__name__"].count(".") + (path.stem == "__init__"), 0)]
+        if path in sources or not path.is_file() or top != (folder or top):
+            return
+        sources[path] = path.read_bytes()
+        for value in list(vars(module).values()):
+            read(value if isinstance(value, ModuleType) else sys.modules.get(getattr(value, "__module__", "")), top)
+
+    for ancestor in bot.__mro__:
+        read(sys.modules.get(ancestor.__module__), None)
+    return digest(__version__, bot.__qualname__, bot.version, sorted(sources.values()))

@@ -1,0 +1,54 @@
+"""The style statistics, in a beginner's words."""
+
+from collections import Counter
+from typing import NamedTuple
+
+_ENOUGH = 30  # chances, before a habit is remarked on
+
+
+class Statistic(NamedTuple):
+    title: str
+    meaning: str
+    count: str
+    out_of: str
+
+    def share(self, counts: Counter[str]) -> float | None:
+        return counts[self.count] / counts[self.out_of] if counts[self.out_of] else None
+
+
+STATISTICS = (
+    Statistic("Plays the hand", "Chooses to put chips in during the first round (VPIP)", "entered", "hands"),
+    Statistic("Raises early", "Bets or raises in the first round (PFR)", "raised", "hands"),
+    Statistic("Re-raises", "Answers the first raise with another (3-bet)", "re-raised", "could re-raise"),
+    Statistic("Attacks later", "Its later actions that are bets or raises", "later raises", "later actions"),
+    Statistic("Gives up", "Folds when it faces a bet after the first round", "later folds", "later bets faced"),
+    Statistic(
+        "Goes to showdown", "Once past the first round, stays to the end (WTSD)", "showdowns", "saw second street"
+    ),
+    Statistic("Wins at showdown", "Takes or shares a pot when cards are compared", "showdowns won", "showdowns"),
+)
+
+# A count, the shares between which it is unremarkable, and what to say below and above them.
+_REMARKS = {
+    "entered": (0.12, 0.9, "It plays very few hands, so forced bets wear it down.", "It plays nearly every hand."),
+    "raised": (0.05, 0.8, "It seldom raises early, so others see cards cheaply.", "It raises with almost anything."),
+    "later raises": (0.1, 0.6, "It seldom bets later, so its good hands win little.", "It bets at most chances."),
+    "later folds": (
+        0.15,
+        0.65,
+        "It seldom folds, so it pays off good hands.",
+        "It folds to most bets: bluffs beat it.",
+    ),
+    "showdowns won": (0.4, 1.0, "It often reaches the showdown with the worse hand.", ""),
+}
+
+
+def remarks(counts: Counter[str]) -> list[str]:
+    """Rules of thumb: where to look first, and no proof of a leak."""
+    said = []
+    for statistic in STATISTICS:
+        if statistic.count in _REMARKS and counts[statistic.out_of] >= _ENOUGH:
+            low, high, below, above = _REMARKS[statistic.count]
+            if not low <= (share := statistic.share(counts) or 0.0) <= high:
+                said.append(below if share < low else above)
+    return said
