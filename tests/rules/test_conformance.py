@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sidepot.cards.card import UNKNOWN, Card
@@ -86,3 +86,21 @@ def test_a_hand_written_to_phh_reads_back_the_same(game, seed):
     for hand in (hands[len(hands) // 2], hands[-1]):
         assert read_hand(write_hand(hand)).replay() == hand
         assert read_hand(write_hand(hand.view(0))).replay().state == hand.state
+
+
+@every_game
+@given(seed=st.integers(0, 2**32))
+@settings(max_examples=40)
+def test_a_sampled_world_fits_the_view_and_plays_to_the_end(game, seed):
+    random = Random(seed)
+    for hand in random_hand(game, seed)[-4:-1]:
+        view = hand.view(hand.state.actor)
+        world = view.sample(random)
+
+        assert (world.view(view.seat).hole, world.view(view.seat).events) == (view.hole, view.events)
+        assert list(map(len, world.hand.holes)) == list(map(len, hand.holes))
+        while not world.over:
+            world = world.play(random_action(world.view(world.actor), random))
+        cards = [*world.hand.state.board, *(card for hole in world.hand.holes for card in hole)]
+        assert len(set(cards) - {UNKNOWN}) == len(cards)
+        assert sum(world.winnings) == 0

@@ -1,7 +1,8 @@
 """What one seat knows. Bots, pages and exports are built from this, so they have no hidden card to leak."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from random import Random, getrandbits
+from typing import TYPE_CHECKING, TypeAlias
 
 from sidepot.cards.card import Cards, write_cards
 from sidepot.errors import IllegalError
@@ -9,6 +10,9 @@ from sidepot.rules.action import Action, Question
 from sidepot.rules.betting import Legal
 from sidepot.rules.events import Act, DealHole, Event
 from sidepot.rules.state import State
+
+if TYPE_CHECKING:
+    from sidepot.rules.world import World
 
 Secrets: TypeAlias = tuple[DealHole | Act, ...]  # the events that only one seat saw whole
 
@@ -149,6 +153,12 @@ class View(Public):
     @property
     def public(self) -> Public:
         return Public(self.state, self.seat)
+
+    def sample(self, random: Random | None = None) -> "World":
+        """A whole hand that fits this view, with the hidden cards made up, to play on in a search."""
+        from sidepot.rules.world import sample_world  # which is built on views
+
+        return sample_world(self, random or Random(getrandbits(64)))
 
     def require_legal(self, action: Action) -> None:
         """For the seat to act."""

@@ -1,0 +1,139 @@
+import json
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pytest
+from distributed import LocalCluster
+from scipy.stats import t
+
+from sidepot import SidepotError, match
+from sidepot.arena.chunk import ALL_IN, LINES, RAW, play_chunk
+from sidepot.arena.intervals import student_t
+from sidepot.arena.match import run_match
+from sidepot.arena.plan import Plan
+from sidepot.arena.workers import hire
+from sidepot.history.phh import read_hands
+from sidepot.rules import GAMES
+from tests.kit import sidepot, sidepot_json
+
+FILE = Path(__file__).with_name("simple_bots.py")
+
+
+def simple(*names):
+    return [f"{FILE}:{name}" for name in names]
+
+
+def test_always_folding_loses_75_to_a_bot_that_always_raises():
+    folder, raiser = match(simple("Folder", "Raiser"), hands=199, seed=1).bots
+
+    assert (folder.bb_per_100, folder.raw_bb_per_100, raiser.bb_per_100) == pytest.approx((-75, -75, 75))
+    assert folder.ci95 < 1e-4
+
+
+@pytest.mark.parametrize("coin", ["Coin", "ShyCoin"])
+def test_the_interval_covers_a_known_rate_about_95_times_in_100(coin):
+    # The coin loses half a big blind in a quarter of its hands, and every other hand is an even contest.
+    scores = [match(simple(coin, "Caller"), hands=40, seed=seed).bots[0] for seed in range(40)]
+
+    assert sum(abs(score.bb_per_100 + 12.5) < score.ci95 for score in scores) >= 34
+    assert np.mean([score.bb_per_100 for score in scores]) == pytest.approx(-12.5, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("game", "bots"),
+    [("nlhe", ["conservative", "aggressive", "chump"]), ("plo", ["chump"] * 2), ("draw", ["nasty", "bluffer"])],
+)
+def test_every_correction_has_a_mean_of_zero(game, bots):
+    plan = Plan.make(bots, game, 240 * len(bots), stack=12, seed=1, clock=60)
+    chunks = [play_chunk(plan, number) for number in range(plan.chunks)]
+    results = np.concatenate([chunk.results for chunk in chunks], axis=2)
+    signs = np.concatenate([chunk.signs[0] for chunk in chunks]).T
+
+    # The sign of a rare event has no honest standard error in so few hands.
+    common = signs[np.minimum((signs > 0.01).sum(axis=1), (signs < -0.01).sum(axis=1)) > 20]
+    corrections = np.array([*common, *(results[ALL_IN] - results[RAW]), *(results[LINES] - results[RAW])])
+    assert len(common) > 5
+    assert (abs(corrections.mean(axis=1)) <= 4.5 * corrections.std(axis=1) / np.sqrt(plan.rotations)).all()
+    assert np.allclose(results.sum(axis=1), 0)
+
+
+def test_taking_luck_out_narrows_the_interval_around_the_same_rate():
+    weak = match(["weak", "chump"], hands=2000, seed=1).bots[0]
+
+    assert weak.ci95 < weak.ci95_by_step["plain"] / 1.5
+    assert weak.bb_per_100 == pytest.approx(weak.raw_bb_per_100, abs=1.5 * weak.raw_ci95)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_seats_a_full_table_and_writes_hands_that_add_up(game):
+    seats, written = GAMES[game].max_seats, []
+    plan = Plan.make(["chump"] * seats, game, seats + 1, stack=6, seed=1, clock=60, keep_hands=True)
+
+    with hire(1) as crew:
+        result = run_match(plan, crew, on_chunk=lambda chunk: written.extend(chunk.hands))
+
+    states = [record.replay().state for text in written for record in read_hands(text)]
+    won = [sum(state.stacks[state.setup.players.index(bot.name)] - 600 for state in states) for bot in result.bots]
+    assert result.hands == len(states) == 2 * seats
+    assert [bot.raw_bb_per_100 for bot in result.bots] == pytest.approx([chips / result.hands for chips in won])
+    assert len({state.setup.players.index("chump") for state in states[:seats]}) == seats
+
+
+def test_a_bot_that_learns_never_meets_a_deal_twice():
+    assert match(simple("Counter", "Caller"), hands=400, seed=1, raw=True).hands == 400
+
+
+def test_the_sequential_test_stops_a_clear_match_and_not_an_even_one():
+    clear, even = (
+        match(bots, hands=4000, seed=1, raw=True, until_decided=True)
+        for bots in (simple("Folder", "Raiser"), ["conservative"] * 2)
+    )
+
+    assert (clear.decided, clear.hands, even.decided, even.hands) == (True, 2000, False, 4000)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"), [("Cheat", 'cheat chose "cbr 101", but the smallest raise'), ("Sleeper", "overran its clock")]
+)
+def test_a_faulty_bot_stops_the_match_with_the_hand_the_seed_and_the_reason(name, reason):
+    plan = Plan.make(simple("Caller", name), "nlhe", 10, stack=100, seed=7, clock=0.3, raw=True)
+
+    with hire(1) as crew, pytest.raises(SidepotError, match=rf"(?s)hand 1 \(seed 7\).*{reason}.*d dh p1"):
+        run_match(plan, crew)
+
+
+def test_the_command_gives_the_same_result_on_any_number_of_workers(tmp_path):
+    arguments = "match", "tight", "chump", "--hands", 200, "--seed", 3, "--workers"
+
+    alone, shared = sidepot_json(*arguments, 1), sidepot_json(*arguments, 2, "--out", tmp_path / "hands.phhs")
+
+    assert alone["bots"] == shared["bots"]
+    assert json.loads(sidepot("replay", tmp_path / "hands.phhs", "--json").stdout.splitlines()[-1])["hand"] == 200
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result():
+    plan = Plan.make(["tight", "chump"], "nlhe", 1200, stack=100, seed=5, clock=60, raw=True)
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+
+    def kill_one(cluster, seen, chunk):
+        seen.append(chunk)
+        if len(seen) == 3:
+            victim = next(iter(cluster.workers.values())).process.process
+            cluster.sync(victim.kill)
+            killed.append(victim.pid)
+
+    killed = []
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=50, **local) as cluster,
+        hire(1, cluster.scheduler_address) as crew,
+    ):
+        result = run_match(plan, crew, on_chunk=partial(kill_one, cluster, []))
+    with hire(1) as crew:
+        assert killed
+        assert result == run_match(plan, crew)
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 3, 4, 9, 19, 1000])
+def test_students_t_agrees_with_scipy(freedom):
+    assert student_t(0.975, freedom) == pytest.approx(t.ppf(0.975, freedom), rel=2e-3)
