@@ -111,4 +111,4 @@ def rate(versions: dict[str, int], results: Sequence[Result]) -> list[Rating]:
 
 def _between(results: Sequence[Result], bot: str, other: str) -> tuple[float, float]:
     result = next(result for result in results if {result.bot, result.opponent} == {bot, other})
-    return result.bb_per_100 if result.bot == bot else -result.bb_per_100, result.ci95
+    return result.bb_per_100 if result.bot == bot else 0.0 - result.bb_per_100, result.ci95

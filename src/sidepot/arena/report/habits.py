@@ -9,11 +9,11 @@ _ENOUGH = 30  # chances, before a habit is remarked on
 class Statistic(NamedTuple):
     title: str
     meaning: str
-    count: str
+    counted: str
     out_of: str
 
     def share(self, counts: Counter[str]) -> float | None:
-        return counts[self.count] / counts[self.out_of] if counts[self.out_of] else None
+        return counts[self.counted] / counts[self.out_of] if counts[self.out_of] else None
 
 
 STATISTICS = (
@@ -32,7 +32,7 @@ STATISTICS = (
 _REMARKS = {
     "entered": (0.12, 0.9, "It plays very few hands, so forced bets wear it down.", "It plays nearly every hand."),
     "raised": (0.05, 0.8, "It seldom raises early, so others see cards cheaply.", "It raises with almost anything."),
-    "later raises": (0.1, 0.6, "It seldom bets later, so its good hands win little.", "It bets at most chances."),
+    "later raises": (0.1, 0.6, "It seldom bets later, so its good hands win little.", "It bets most of the time."),
     "later folds": (
         0.15,
         0.65,
@@ -47,8 +47,8 @@ def remarks(counts: Counter[str]) -> list[str]:
     """Rules of thumb: where to look first, and no proof of a leak."""
     said = []
     for statistic in STATISTICS:
-        if statistic.count in _REMARKS and counts[statistic.out_of] >= _ENOUGH:
-            low, high, below, above = _REMARKS[statistic.count]
+        if statistic.counted in _REMARKS and counts[statistic.out_of] >= _ENOUGH:
+            low, high, below, above = _REMARKS[statistic.counted]
             if not low <= (share := statistic.share(counts) or 0.0) <= high:
                 said.append(below if share < low else above)
     return said

@@ -81,7 +81,7 @@ def _winnings(match: Match, bots: list[Html]) -> Html:
     note = (
         "Big blinds won, by hands played. The faint line is chips; the bold one counts all-ins and dice by their odds."
     )
-    return _section("Winnings", note, tag("p.legend", *bots[: len(shown)]), tag("div.scrolls", winnings(match, shown)))
+    return _section("Winnings", note, tag("p.legend", *bots[: len(shown)]), winnings(match, shown))
 
 
 def _style(styles: Styles, bots: list[Html]) -> Html:

@@ -1,0 +1,123 @@
+import json
+import sys
+
+import pytest
+
+from sidepot import Action, Bot, InvalidError
+from sidepot.arena.league import League, rate
+from sidepot.arena.league_state import Result, fingerprint
+from sidepot.arena.workers import Workers
+from sidepot.bots import BOTS
+from sidepot.bots.difficulty import FORMAT, RESULTS, levels_in
+from sidepot.bots.loading import load_bot
+
+HERE = Workers(None, 1)
+
+
+class Folder(Bot):
+    def decide(self, view):
+        return Action.fold()
+
+
+class Quitter(Folder):
+    pass
+
+
+class Raiser(Bot):
+    def decide(self, view):
+        return view.raise_by_pot(1)
+
+
+def league(file, bots=(Folder, Quitter, Raiser), hands=100, seed=None):
+    return League(bots, "nlhe", hands, 100, seed, file)
+
+
+def test_an_interrupted_league_resumes_to_the_known_answer(tmp_path):
+    file = tmp_path / "state.json"
+    first = league(file)
+
+    def interrupt(chunk):
+        if len(first.to_play) == 1:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        first.play(HERE, interrupt)
+    again = league(file, (Raiser, Quitter, Folder))
+    assert [plan.names for plan in again.to_play] == [("quitter", "raiser")]
+    standings = again.play(HERE)
+
+    assert {one.name: one.bb_per_100 for one in standings.ratings} == pytest.approx(
+        {"raiser": 75, "folder": -37.5, "quitter": -37.5}
+    )
+    assert standings.between("raiser", "folder")[0] == pytest.approx(75)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_only_what_a_change_touches_is_played_again(tmp_path, monkeypatch):
+    file = tmp_path / "state.json"
+    league(file, seed=1).play(HERE)
+
+    assert league(file).to_play == []
+    assert len(league(file, hands=200).outdated) == len(league(file, seed=2).outdated) == 3
+    monkeypatch.setattr(Raiser, "version", 2)
+    assert [plan.names for plan in league(file, seed=1).outdated] == [("folder", "raiser"), ("quitter", "raiser")]
+
+
+def test_an_edit_to_a_bot_or_to_a_file_that_it_imports_is_noticed(tmp_path):
+    code, helper = tmp_path / "edited.py", tmp_path / "edited_helper.py"
+
+    def after(own, imported):
+        code.write_text(f"import edited_helper\nfrom sidepot import Bot\nclass Mine(Bot): size = {own}")
+        helper.write_text(f"size = {imported}")
+        bot = load_bot(f"{code}:Mine")
+        found = fingerprint(bot)
+        del sys.modules[bot.__module__], sys.modules["edited_helper"]
+        return found
+
+    assert after(1, 1) == after(1, 1)
+    assert len({after(1, 1), after(2, 1), after(1, 2)}) == 3
+
+
+@pytest.mark.parametrize(("text", "reason"), [("my notes", "can't resume"), ('{"format": 2}', "newer sidepot")])
+def test_a_file_that_is_no_state_is_refused_and_left_alone(tmp_path, text, reason):
+    (file := tmp_path / "state.json").write_text(text)
+
+    with pytest.raises(InvalidError, match=reason):
+        league(file)
+    assert file.read_text() == text
+
+
+@pytest.mark.parametrize(("bots", "reason"), [(["tight"], "2 to 64"), (["tight", "tight"], "named tight")])
+def test_a_league_needs_different_bots(bots, reason):
+    with pytest.raises(InvalidError, match=reason):
+        league(None, bots)
+
+
+def test_a_rating_is_the_average_result_and_its_errors_add_in_squares():
+    results = [Result("nlhe", *pair, 0, won, ci) for pair, won, ci in [("ab", 10, 3), ("ac", 30, 4), ("bc", -6, 4)]]
+
+    ratings = rate(dict.fromkeys("abc", 1), results)
+
+    assert [(one.name, one.bb_per_100) for one in ratings] == [("a", 20), ("b", -8), ("c", -12)]
+    assert ratings[0].ci95 == 2.5
+
+
+def test_bots_that_the_league_cannot_tell_apart_share_a_difficulty():
+    ratings = [
+        {"name": name, "bb_per_100": won, "ci95": 5} for name, won in zip("abcde", (90, 40, 35, 0, -99), strict=True)
+    ]
+
+    assert levels_in({"ratings": ratings}) == {"a": 5, "b": 3, "c": 3, "d": 2, "e": 1}
+
+
+def test_every_built_in_bot_is_rated_at_its_present_version_and_no_other_bot_is():
+    stored = json.loads(RESULTS.read_bytes())
+    rated = {(one["name"], one["version"]) for played in stored["leagues"] for one in played["ratings"]}
+
+    class Mine(BOTS["tight"]):
+        pass
+
+    assert stored["format"] == FORMAT
+    assert rated == {(name, bot.version) for name, bot in BOTS.items()}, "run scripts/rate-bots"
+    assert all(1 <= bot.difficulty <= 5 for bot in BOTS.values())
+    assert Mine.difficulty is None
