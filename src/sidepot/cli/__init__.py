@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli import bots, equity, exploit, host, league, match, play, rank, replay, serve
+from sidepot.cli import acpc, bots, equity, exploit, host, league, match, play, rank, replay, serve
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
 
@@ -20,6 +20,8 @@ for _command in (serve.serve, play.play, rank.rank, equity.equity, match.match, 
     app.command()(_command)
 app.command()(league.league)
 app.command()(exploit.exploit)
+app.command()(acpc.acpc)
+app.command()(acpc.acpc_seat)
 app.add_typer(host.app, name="host")
 
 
