@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli import bots, equity, play, rank, replay, serve
+from sidepot.cli import bots, equity, face, play, rank, replay, serve
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (serve.serve, play.play, rank.rank, equity.equity, replay.replay, bots.bots, bots.ask):
+for _command in (serve.serve, play.play, rank.rank, equity.equity, replay.replay, bots.bots, bots.ask, face.face):
     app.command()(_command)
 
 
