@@ -73,16 +73,23 @@ def _find_chromium(playwright):
     return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 
 
+@pytest.fixture(scope="module")
+def chromium_flags():
+    """A module overrides this to start Chromium its own way."""
+    return []
+
+
 # Not for the whole run: Playwright keeps an event loop going, which other tests should not meet.
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(chromium_flags):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         path = _find_chromium(playwright)
         if path is None:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("no Chromium: run `playwright install chromium`, or set SIDEPOT_CHROMIUM")
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        flags = ["--disable-background-networking", *chromium_flags]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 

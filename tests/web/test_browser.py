@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
-from sidepot.rules import Action
+from sidepot.rules import Action, Stakes
 from sidepot.web.table.models import Hand, Table
 
 SIZES = [(1440, 900), (390, 844), (844, 390)]
@@ -172,9 +172,39 @@ def crowded_moments(seats):
     return start, every_seat_bets, side_pots, showdown
 
 
-@pytest.mark.parametrize("seats", [2, 6, 10])
-def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, seats):
-    for sitting in crowded_moments(seats):
+def played_until(sitting, reached):
+    """Everyone calls, smiles, and draws three."""
+    while not reached(sitting):
+        view = sitting.view(sitting.actor)
+        moves = {"bet": Action.call(), "face": Action.face("smile"), "discard": Action.discard(view.hole[:3])}
+        sitting = sitting.act(sitting.actor, moves[view.kind])
+    return sitting
+
+
+def wide_moments(game, seats):
+    """With faces on: each question that the game asks; a five-figure bet at every seat; every hand shown."""
+    players = [Player("You"), *[Player("Conservative")] * (seats - 1)]
+    start = Sitting.start(players, game, Stakes(5_000, 10_000, faces=True), [90_000] * seats, seed=3, button=0)
+    last = len(start.table.game.streets) - 1
+
+    def asks(kind, street):
+        return lambda now: now.actor == 0 and (now.view(0).kind, now.view(0).street) == (kind, street)
+
+    discard = [played_until(start, asks("discard", 1))] if start.table.game.draws else []
+    betting = played_until(start, lambda now: (now.view(now.actor).kind, now.view(0).street) == ("bet", last))
+    bets = scripted(betting, Action.raise_to(12_500), *[Action.call()] * (seats - 2))
+    all_in = played_until(start, asks("bet", last))
+    while not all_in.hand_over:
+        all_in = scripted(all_in, all_in.view(all_in.actor).raise_near(90_000))
+    return played_until(start, asks("face", 0)), *discard, bets, all_in
+
+
+@pytest.mark.parametrize(
+    ("game", "seats"),
+    [("nlhe", 2), ("nlhe", 6), ("nlhe", 10), ("plhe", 10), ("plo", 6), ("plo", 9), ("draw", 2), ("draw", 6)],
+)
+def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, game, seats):
+    for sitting in crowded_moments(seats) if game == "nlhe" else wide_moments(game, seats):
         sit(sitting)
         for width, height in SIZES:
             tab.set_viewport_size({"width": width, "height": height})

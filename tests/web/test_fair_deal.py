@@ -116,3 +116,31 @@ def test_a_tampered_answer_raises_an_alarm_that_outlasts_a_reload(tab, sit):
     expect(tab.get_by_role("alertdialog")).to_contain_text("doesn’t match its seal")
     tab.reload()
     expect(tab.get_by_role("button", name="Deal check failed")).to_be_visible()
+
+
+def test_a_draw_passes_even_when_the_deck_runs_out_and_a_replacement_out_of_order_is_named(tab):
+    def drawn(players, taken, button):
+        sitting = Sitting.start([Player(f"P{n}") for n in range(players)], "draw", seed=4, button=button)
+        while not sitting.hand_over:
+            view = sitting.view(sitting.actor)
+            bet = view.raise_near(10_000 * view.street) if view.street else Action.call()  # all-in shows every hand
+            moves = {"bet": bet, "face": Action.face("smile"), "discard": Action.discard(view.hole[: taken[view.seat]])}
+            sitting = sitting.act(sitting.actor, moves[view.kind])
+        return sitting
+
+    tab.goto("/rules")
+    for taken in ([2, 0], [0, 3, 1], [5] * 6, [5, 4, 0, 5, 5, 5], [4, 5, 5, 5, 5, 1]):
+        for button in (0, 1, len(taken) - 1):
+            verdict = tab.evaluate(WITNESS, [f"{taken} {button}", [display(drawn(len(taken), taken, button))]])
+            assert verdict["failures"] == {}, (taken, button)
+
+    end = drawn(2, [2, 1], button=1)
+    verdict = tab.evaluate(WITNESS, ["honest", [display(end)]])
+    assert [row["place"] for row in verdict["rows"] if row["to"] == "You"] == [0, 2, 4, 6, 8, 11, 12]
+    cards = list(end.deck.cards)
+    cards[10], cards[11] = cards[11], cards[10]  # the first replacement was the card to burn
+    deck, forged = SealedDeck(tuple(cards), "secret"), display(end)
+    seen = [card for card in cards if str(card) in {opening.card for opening in proof(end, 0).openings}]
+    forged["proof"] |= {"commitment": deck.commitment, "seals": deck.seals}
+    forged["proof"]["openings"] = [asdict(opening) for opening in deck.open(seen)]
+    assert "out of order, from place 10" in " ".join(tab.evaluate(WITNESS, ["forged", [forged]])["faults"])

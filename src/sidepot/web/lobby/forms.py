@@ -32,8 +32,9 @@ class NewGameForm(forms.Form):
     ante = _number("Ante", 0, hint="Paid by everyone, every hand.")
     max_raises = _number("Raise cap", 0, MOST_RAISES, "The most raises in one betting round.")
     stack = _number("Everyone starts with", 1)
+    faces = forms.ChoiceField(choices=[("off", "No faces"), ("on", "Show faces")], required=False)
     ending = forms.ChoiceField(choices=[("cash", "Cash game"), ("last-chip", "To the last chip")], required=False)
-    rise_every = _number("Hands between rises", 0, 1000, "Blinds go 100, 150, 200, 300… With 0 they never rise.")
+    rise_every = _number("Hands between rises", 0, 1000, "Stakes go 100, 150, 200, 300… With 0 they never rise.")
 
     def __init__(self, data: Mapping[str, Any] | None, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
@@ -51,7 +52,7 @@ class NewGameForm(forms.Form):
         values["big_blind"] = values["big_blind"] or min(MOST_CHIPS, 2 * (values["small_blind"] or 50))
         values["stack"] = values["stack"] or min(MOST_CHIPS, 100 * values["big_blind"])
         values["ending"] = values["ending"] or "last-chip"
-        if values["small_blind"] is None:
+        if values["small_blind"] is None or not self.chosen_game.blinds:
             values["small_blind"] = values["big_blind"] // 2
         if values["small_blind"] > values["big_blind"]:
             self.add_error("small_blind", "This can't be more than the big blind.")
@@ -74,7 +75,10 @@ class NewGameForm(forms.Form):
     def stakes(self) -> Stakes:
         values = self.cleaned_data
         rise_every = 0 if self.rebuys else values["rise_every"] or 0
-        return Stakes(values["small_blind"], values["big_blind"], values["ante"] or 0, values["max_raises"], rise_every)
+        wanted = {"on": True, "off": False}.get(values["faces"])
+        faces = None if wanted == self.chosen_game.faces else wanted
+        forced = values["small_blind"], values["big_blind"], values["ante"] or 0
+        return Stakes(*forced, values["max_raises"], rise_every, faces)
 
     @property
     def stacks(self) -> list[int]:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from sidepot import __version__
-from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.bots import BOTS, DEFAULT_LINEUP, usual_lineup
 from sidepot.errors import SidepotError
 from sidepot.rules import GAMES
 from sidepot.web.accounts.guests import admit
@@ -20,7 +20,7 @@ from sidepot.web.lobby.models import LastChoices
 from sidepot.web.lobby.presets import PRESETS, USUAL
 from sidepot.web.table import games
 from sidepot.web.table.portraits import portrait
-from sidepot.web.table.practice import MOST_CHIPS, open_practice, usual_lineup
+from sidepot.web.table.practice import MOST_CHIPS, open_practice
 from sidepot.web.table.summary import summarize
 
 _GAMES_AT_HOME = 3
@@ -100,6 +100,8 @@ def _offer(form: NewGameForm) -> dict[str, Any]:
             "most": game.max_seats - 1,
             "bots": [name for name, bot in BOTS.items() if key in bot.games],
             "usual": usual_lineup(game),
+            "blinds": game.blinds,
+            "faces": game.faces,
             "usual_max_raises": game.structure.usual_max_raises,
         }
         for key, game in GAMES.items()

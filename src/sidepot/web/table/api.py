@@ -4,11 +4,12 @@ from django.http import HttpResponse
 from ninja import Router
 from ninja.errors import HttpError
 
+from sidepot.bots import usual_lineup
 from sidepot.rules import find_game
 from sidepot.web.accounts.api import SignedRequest
 from sidepot.web.table import games
-from sidepot.web.table.practice import open_practice, usual_lineup
-from sidepot.web.table.schemas import Move, NewTable, Refusal, Table, Version, describe
+from sidepot.web.table.practice import open_practice
+from sidepot.web.table.schemas import Move, NewTable, NextHand, Refusal, Table, describe
 
 router = Router(tags=["tables"])
 
@@ -50,7 +51,7 @@ def act(request: SignedRequest, table_id: UUID, body: Move) -> HttpResponse:
 
 
 @router.post("/tables/{uuid:table_id}/hands", response=_WRITE)
-def deal(request: SignedRequest, table_id: UUID, body: Version) -> HttpResponse:
+def deal(request: SignedRequest, table_id: UUID, body: NextHand) -> HttpResponse:
     """Deal the next hand, once this one is over."""
     _keep_programs_from_ranked(request, table_id)
-    return _answer(request, games.deal(request.auth, table_id, body.version))
+    return _answer(request, games.deal(request.auth, table_id, body.version, body.bots))

@@ -63,8 +63,15 @@ def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
     return _advance(user, table_id, version, lambda place: place.sitting.act(place.chair, action))
 
 
-def deal(user: User, table_id: UUID, version: int) -> Place:
-    return _advance(user, table_id, version, lambda place: place.sitting.next_hand())
+def deal(user: User, table_id: UUID, version: int, bots: Sequence[str] | None = None) -> Place:
+    """`bots` changes the opponents: see `Sitting.next_hand`."""
+
+    def next_hand(place: Place) -> Sitting:
+        if place.ranked and bots is not None:
+            raise IllegalError("the opponents at a ranked table can't be changed")
+        return place.sitting.next_hand(bots)
+
+    return _advance(user, table_id, version, next_hand)
 
 
 def leave(user: User, table_id: UUID, version: int) -> Place:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from sidepot.bots import BOTS, DEFAULT_LINEUP
 from sidepot.errors import InvalidError
 from sidepot.play import Player, Sitting
 from sidepot.rules import Game, Stakes
@@ -11,12 +10,6 @@ from sidepot.web.table import games
 
 MOST_CHIPS = 10**9  # in a stack or a forced bet
 MOST_RAISES = 99
-
-
-def usual_lineup(game: Game) -> list[str]:
-    """The regulars who play this game, or else whoever does."""
-    able = [name for name, bot in BOTS.items() if game.key in bot.games]
-    return ([name for name in DEFAULT_LINEUP if name in able] or able)[: min(len(DEFAULT_LINEUP), game.max_seats - 1)]
 
 
 def open_practice(

@@ -1,7 +1,7 @@
 """What the API takes and gives. All of it is built from one chair's scene, which holds no hidden card."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
@@ -10,12 +10,14 @@ from sidepot.errors import InvalidError
 from sidepot.play import Proof, Scene, proof, scene
 from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import Action, Stakes
+from sidepot.rules.action import FACES
 from sidepot.web.table.games import Place
 from sidepot.web.table.portraits import portrait
 from sidepot.web.table.practice import MOST_CHIPS, MOST_RAISES
 
 Chips = Annotated[StrictInt, Field(ge=0, le=MOST_CHIPS)]
 SomeChips = Annotated[StrictInt, Field(ge=1, le=MOST_CHIPS)]
+_Value = TypeVar("_Value")
 
 
 class Body(BaseModel):
@@ -28,7 +30,8 @@ class NewTable(Body):
     bots: list[str] | None = Field(default=None, description="Clockwise from your left. Repeats are allowed.")
     small_blind: Chips | None = Field(default=None, description="By default half the big blind.")
     big_blind: SomeChips | None = Field(default=None, description="By default twice the small blind, or 100.")
-    ante: Chips = 0
+    ante: Chips = Field(default=0, description="In a game without blinds, 0 stands for half the smallest bet.")
+    faces: StrictBool | None = Field(default=None, description="Whether players show faces. By default only in draw.")
     max_raises: Annotated[StrictInt, Field(ge=0, le=MOST_RAISES)] | None = Field(
         default=None, description="In each betting round. By default three at limit, and otherwise no cap."
     )
@@ -39,7 +42,7 @@ class NewTable(Body):
     def as_stakes(self) -> Stakes:
         big_blind = self.big_blind or 2 * (self.small_blind or 0) or Stakes().big_blind
         small_blind = big_blind // 2 if self.small_blind is None else self.small_blind
-        return Stakes(small_blind, big_blind, self.ante, self.max_raises)
+        return Stakes(small_blind, big_blind, self.ante, self.max_raises, faces=self.faces)
 
     def as_stacks(self, chairs: int) -> list[int] | None:
         if self.stack is None:
@@ -53,16 +56,37 @@ class Version(Body):
     version: StrictInt = Field(description="Of the table that you are answering.")
 
 
+class NextHand(Version):
+    bots: list[str] | None = Field(
+        default=None, max_length=9, description="One for each bot's seat. A newcomer takes over that seat's chips."
+    )
+
+
 class Move(Version):
-    action: Literal["fold", "call", "raise"] = Field(description="A check is a call, and a bet is a raise.")
+    action: Literal["fold", "call", "raise", "discard", "face"] = Field(
+        description="A check is a call, and a bet is a raise."
+    )
     to: StrictInt | None = Field(default=None, description="For a raise: your total for this street.")
+    cards: list[str] | str | None = Field(
+        default=None, max_length=52, description="For a discard: the cards to throw away. An empty list stands pat."
+    )
+    face: str | None = Field(default=None, description=f"For a face: one of {', '.join(FACES)}.")
 
     def as_action(self) -> Action:
-        if self.action != "raise":
-            return Action(self.action)
-        if self.to is None:
-            raise InvalidError('a raise needs "to", your total for this street')
-        return Action.raise_to(self.to)
+        match self.action:
+            case "raise":
+                return Action.raise_to(_needed(self.to, 'a raise needs "to", your total for this street'))
+            case "discard":
+                return Action.discard(_needed(self.cards, 'a discard needs "cards": send [] to stand pat'))
+            case "face":
+                return Action.face(_needed(self.face, f'a face needs "face": one of {", ".join(FACES)}'))
+        return Action(self.action)
+
+
+def _needed(value: _Value | None, refusal: str) -> _Value:
+    if value is None:
+        raise InvalidError(refusal)
+    return value
 
 
 class Refusal(BaseModel):
@@ -77,10 +101,12 @@ class Seat(BaseModel):
     bet: int
     folded: bool
     cards: list[str] | None
+    face: str | None = Field(description="The last that this player showed in this hand.")
+    drew: int | None = Field(description="How many cards this player took in the draw, once they have chosen.")
 
 
 class Legal(BaseModel):
-    kind: str
+    kind: str = Field(description="What is asked for: bet, discard or face.")
     to_call: int
     min_raise_to: int | None
     max_raise_to: int | None
@@ -103,7 +129,9 @@ class Table(BaseModel):
     hand: int
     hand_over: bool
     game_over: bool
-    big_blind: int
+    big_blind: int = Field(description="In a game without blinds, the smallest bet.")
+    ante: int
+    faces: bool
     seat: int = Field(description="Your index in `seats`.")
     button: int = Field(description="An index in `seats`.")
     pot: int = Field(description="Includes the bets on the table, and is 0 once paid out.")
@@ -128,6 +156,8 @@ def describe(place: Place, for_page: bool) -> Table:
             bet=held.bet,
             folded=held.folded,
             cards=list(held.cards) if held.cards and "??" not in held.cards else None,
+            face=held.face or None,
+            drew=held.drew,
         )
         for chair, held in zip(seen.chairs, now.places, strict=True)
     ]
@@ -139,6 +169,8 @@ def describe(place: Place, for_page: bool) -> Table:
         hand_over=seen.hand_over,
         game_over=seen.game_over,
         big_blind=seen.big_blind,
+        ante=seen.ante,
+        faces=seen.faces,
         seat=seen.chair,
         button=seen.button,
         pot=now.pot,

@@ -21,9 +21,10 @@ def summarize(stored: object, chair: int) -> Summary:
         return Summary("Can't be opened", str(refusal))
     table, view = sitting.table, sitting.view(chair)
     moment = "game over" if sitting.game_over else f"{'after' if sitting.hand_over else 'in'} hand {table.number:,}"
-    blinds = f"Blinds {table.stakes.small_blind:,}/{table.stakes.big_blind:,}"
+    small, big, ante = table.stakes.forced_bets(table.game)
+    stakes = f"Blinds {small:,}/{big:,}" if table.game.blinds else f"Ante {ante:,}"
     return Summary(
         table.game.name,
-        f"{blinds} · {view.stacks[view.seat] if view else 0:,} chips · {moment}",
+        f"{stakes} · {view.stacks[view.seat] if view else 0:,} chips · {moment}",
         tuple((player.name, portrait(player.bot)) for player in sitting.players if player.bot),
     )

@@ -4,8 +4,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
+from sidepot.bots import BOTS
+from sidepot.rules.action import FACES
 from sidepot.web.accounts.models import User
 from sidepot.web.table import games
+from sidepot.web.table.portraits import portrait
 from sidepot.web.table.schemas import describe
 
 
@@ -17,4 +20,12 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     if place.closed and not place.sitting.game_over:  # cashed out
         return redirect("ranked")
     table = describe(place, for_page=True).model_dump(mode="json")
-    return render(request, "table/table.html", {"table": table, "table_id": table_id, "ranked": place.ranked})
+    game = place.sitting.table.game
+    opponents = [
+        {"name": name, "title": bot.title, "description": bot.description, "portrait": portrait(name)}
+        for name, bot in BOTS.items()
+        if game.key in bot.games
+    ]
+    offer = {"opponents": opponents, "faces": FACES, "draws": game.draws}
+    context = {"table": table, "table_id": table_id, "ranked": place.ranked}
+    return render(request, "table/table.html", context | offer)

@@ -7,6 +7,11 @@ export const CELL_NAMES = [...RANKS].flatMap((first, row) =>
   [...RANKS].map((second, column) => (row === column ? first + second : row < column ? `${first}${second}s` : `${second}${first}o`)),
 );
 
+const FRACTIONS = { 0.25: "¼", 0.5: "½", 0.75: "¾" };
+
+/** A weight as a multiplier, because a percentage would read as an equity. */
+const times = (weight) => `×${FRACTIONS[weight] ?? Math.min(0.99, Math.max(0.01, weight)).toFixed(2).slice(1)}`;
+
 /** The cell of a holding such as "AhKh". */
 export function cellOf(holding) {
   const [high, low] = [RANKS.indexOf(holding[0]), RANKS.indexOf(holding[2])].sort((a, b) => a - b);
@@ -93,7 +98,7 @@ export class Grid {
 
   #weigh(index, weight) {
     this.#weights[index] = weight;
-    const note = weight > 0 && weight < 1 ? `${whole(weight)}%` : "";
+    const note = weight > 0 && weight < 1 ? times(weight) : "";
     this.#draw(index, { paint: "var(--grid-paint)", height: weight, note, said: `${whole(weight)}%` });
     if (this.#onPaint) this.#cells[index].ariaSelected = weight > 0;
   }

@@ -11,6 +11,34 @@ const game = () => games[form.elements.game.value] ?? Object.values(games)[0];
 // Stacks that were set for one seat, by field name. The rest follow "Everyone".
 const own = new Map(Object.entries(stacks));
 
+let previous = game();
+
+/** Without blinds there is an ante, and the big blind is only the smallest bet. */
+function showStakesOfGame() {
+  const { small_blind: small, big_blind: big, ante, faces } = form.elements;
+  const { blinds } = game();
+  small.closest(".amount").hidden = small.disabled = !blinds;
+  big.labels[0].textContent = blinds ? "Big blind" : "Smallest bet";
+  $(`${big.id}_helptext`).hidden = !blinds;
+  ante.min = blinds ? 0 : 1;
+  ante.placeholder = blinds ? "" : "Half the smallest bet";
+  faces.value ||= game().faces ? "on" : "off";
+  if (!blinds && previous.blinds && !Number(ante.value)) ante.value = Math.max(1, Math.floor(big.value / 2));
+}
+
+/** What the new game usually has differently replaces what was chosen for the last one. */
+function takeUpGame() {
+  const { usual, blinds, faces } = game();
+  if (`${usual}` !== `${previous.usual}`) seatUsual();
+  if (faces !== previous.faces) form.elements.faces.value = faces ? "on" : "off";
+  if (blinds && !previous.blinds) form.elements.ante.value = 0;
+  if (!blinds && previous.blinds) form.elements.ending.value = "last-chip";
+}
+
+function seatUsual() {
+  for (const card of cards) counter(card).value = game().usual.filter((name) => name === card.dataset.bot).length;
+}
+
 function showPlayersOfGame() {
   for (const card of cards) card.hidden = counter(card).disabled = !game().bots.includes(card.dataset.bot);
   $("absent").hidden = !cards.some((card) => card.hidden);
@@ -19,10 +47,9 @@ function showPlayersOfGame() {
 
 /** After a change of game: unseat from the largest group until all fit, and never leave the table empty. */
 function fitTable() {
+  if (!taken()) seatUsual();
   for (const card of cards) counter(card).value = Math.min(game().most, counter(card).value);
   while (taken() > game().most) counter(cards.reduce((a, b) => (seatsOf(a) > seatsOf(b) ? a : b))).value--;
-  if (taken()) return;
-  for (const card of cards) if (game().usual.includes(card.dataset.bot)) counter(card).value = 1;
 }
 
 function seatRow(name, title, portrait) {
@@ -69,6 +96,8 @@ function drawTerms() {
 }
 
 function draw() {
+  showStakesOfGame();
+  previous = game();
   showPlayersOfGame();
   drawSeats();
   drawCount();
@@ -83,6 +112,7 @@ form.addEventListener("input", ({ target }) => {
   if (target.name === "stack") own.clear();
   if (target.name === "game") {
     showPlayersOfGame();
+    takeUpGame();
     fitTable();
   }
   draw();
@@ -92,6 +122,8 @@ form.addEventListener("click", ({ target }) => {
   const { step, preset } = target.closest("button")?.dataset ?? {};
   if (step) counter(target.closest(".tile")).stepUp(Number(step));
   else if (preset) {
+    form.elements.game.value = presets[preset].game;
+    takeUpGame();
     for (const [name, value] of Object.entries(presets[preset])) form.elements[name].value = value ?? "";
     own.clear();
   } else return;

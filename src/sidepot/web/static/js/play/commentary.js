@@ -2,7 +2,7 @@
 import { cardName, element } from "../table/pieces.js";
 import { sound } from "./sounds.js";
 
-const SOUNDS = { blinds: "chips", call: "chips", raise: "chips", gather: "chips", check: "check", fold: "fold", board: "card", show: "card" };
+const SOUNDS = { blinds: "chips", call: "chips", raise: "chips", gather: "chips", check: "check", fold: "fold", board: "card", show: "card", discard: "fold" };
 const SUITS = { "♣": "c", "♦": "d", "♥": "h", "♠": "s" };
 const ANNOUNCEMENTS_KEPT = 40;
 
@@ -28,7 +28,7 @@ export function writeLog(frames, amounts) {
 
 export function announce(frame, viewer, amounts, withSound) {
   const announcer = document.getElementById("announcer");
-  const made = ["deal", "board"].includes(frame.kind) && frame.made ? ` You have: ${frame.made}.` : "";
+  const made = ["deal", "board", "draw"].includes(frame.kind) && frame.made ? ` You have: ${frame.made}.` : "";
   if (frame.log) announcer.append(element("p", "", aloud(amounts.inText(frame.log)) + made));
   while (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
   const name = frame.kind === "award" ? (frame.seats[viewer].won ? "win" : "chips") : SOUNDS[frame.kind];

@@ -1,9 +1,14 @@
 // The buttons and keys. They offer what the server says is legal, and report the player's choice.
+import { Camera } from "./camera.js";
+import { Discards } from "./discards.js";
 import { Sizing } from "./sizing.js";
 
 const $ = (id) => document.getElementById(id);
 
-const KEYS = { f: "fold", c: "call", r: "raise", n: "next" };
+const KEYS = { f: "fold", c: "call", r: "raise", n: "next", d: "draw", v: "use-camera" };
+// What is on show for each thing that the page can want of the player.
+const PANELS = { moves: ["fold", "call", "raise"], discard: ["draw"], face: ["face-buttons", "by-camera"], skip: ["next"], next: ["change", "next"], again: ["again"] };
+const QUESTIONS = { bet: "moves", discard: "discard", face: "face" };
 
 function label(id, ...words) {
   $(id).querySelectorAll("span").forEach((span, index) => (span.textContent = words[index] ?? ""));
@@ -12,10 +17,16 @@ function label(id, ...words) {
 export class Controls {
   constructor({ onMove, onNext }) {
     this.sizing = new Sizing(() => this.#drawSize());
+    this.discards = new Discards((count) => label("draw", count ? `Draw ${count}` : "Stand pat"));
+    const showFace = (face) => onMove({ action: "face", face });
+    this.camera = new Camera({ onFace: showFace, onTrouble: (why) => this.#say(`${why} Pick a face below.`, true) });
+    for (const button of $("face-buttons").children) button.onclick = (event) => event.detail > 1 || showFace(button.value);
     const presses = {
       fold: () => (this.scene.legal.to_call ? onMove({ action: "fold" }) : $("ask-fold").showModal()),
       call: () => onMove({ action: "call" }),
       raise: () => onMove({ action: "raise", to: this.sizing.size }),
+      draw: () => onMove({ action: "discard", cards: this.discards.cards }),
+      "use-camera": () => this.camera.open(),
       next: onNext,
     };
     for (const [id, press] of Object.entries(presses)) {
@@ -31,11 +42,13 @@ export class Controls {
     this.scene = null;
     $("ask-fold").close();
     this.sizing.close();
+    this.discards.close();
+    this.camera.close();
     for (const id of ["fold", "call", "raise"]) $(id).disabled = true;
     label("call", "Check");
     label("raise", "Bet");
     label("next", "Skip to next hand");
-    this.#reveal(canSkip ? "next" : "moves");
+    this.#reveal(canSkip ? "skip" : "moves");
     this.#say(prompt);
     $("controls").dataset.state = "waiting";
   }
@@ -45,9 +58,10 @@ export class Controls {
     Object.assign(this, { scene, amounts });
     this.#say(amounts.inText(scene.prompt));
     label("next", "Next hand");
-    const state = scene.game_over ? "again" : scene.hand_over ? "next" : "moves";
+    const state = scene.game_over ? "again" : scene.hand_over ? "next" : QUESTIONS[scene.legal?.kind ?? "bet"];
     this.#reveal(state);
-    if (scene.legal) {
+    if (state === "discard") this.discards.open();
+    if (this.#betting) {
       $("fold").disabled = $("call").disabled = false;
       if (scene.legal.min_raise_to !== null) this.sizing.open(scene, amounts);
       this.#drawSize();
@@ -59,13 +73,16 @@ export class Controls {
   count(bigBlind, amounts) {
     this.amounts = amounts;
     this.sizing.setStakes(bigBlind, amounts);
-    if (this.scene?.legal) this.#drawSize();
+    if (this.#betting) this.#drawSize();
     else if (this.scene) this.#say(amounts.inText(this.scene.prompt));
   }
 
+  get #betting() {
+    return this.scene?.legal?.kind === "bet";
+  }
+
   #reveal(state) {
-    for (const id of ["fold", "call", "raise"]) $(id).hidden = state !== "moves";
-    for (const id of ["next", "again"]) $(id).hidden = state !== id;
+    for (const id of Object.values(PANELS).flat()) $(id)?.toggleAttribute("hidden", !PANELS[state].includes(id));
   }
 
   #say(text, trouble = false) {
@@ -87,6 +104,13 @@ export class Controls {
     this.#say(problem || this.amounts.inText(prompt) + allIn, Boolean(problem));
   }
 
+  #pick(index) {
+    const kind = this.scene?.legal?.kind;
+    if (kind === "face") $("face-buttons").children[index]?.click();
+    else if (kind === "discard") this.discards.toggle(index);
+    else if (index < 4) this.sizing.pick(index);
+  }
+
   #onKey(event) {
     if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     // Letters typed into a save's name, or under any other dialog, are not moves.
@@ -95,9 +119,9 @@ export class Controls {
     const typing = event.target === $("size");
     const id = key === "enter" && (typing || event.target === $("slider")) ? "raise" : KEYS[key];
     if ($("ask-fold").open) $("ask-fold").querySelector(`[value="${id}"]`)?.click();
-    else if (id && !$(id).hidden) $(id).click();
+    else if (id && !$(id).closest("[hidden]")) $(id).click();
     else if (key === "a") this.sizing.allIn();
-    else if (!typing && /^[1-4]$/.test(key)) this.sizing.pick(key - 1);
+    else if (!typing && /^[1-9]$/.test(key)) this.#pick(key - 1);
     else return;
     if (id || key === "a") event.preventDefault();
   }

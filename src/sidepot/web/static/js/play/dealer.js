@@ -20,8 +20,8 @@ export class Dealer {
     return this.#request("/actions", "POST", { version, ...move });
   }
 
-  deal(version) {
-    return this.#request("/hands", "POST", { version });
+  deal(version, bots) {
+    return this.#request("/hands", "POST", { version, bots });
   }
 
   // Sending a move twice is safe: it names its version, so the repeat is answered 409 and we just look again.

@@ -6,6 +6,7 @@ import { story } from "../table/story.js";
 import { announce, writeLog } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { Dealer, Refusal } from "./dealer.js";
+import { wireOpponents } from "./opponents.js";
 import { preferences } from "./preferences.js";
 import { wireSaving } from "./saving.js";
 import { sound } from "./sounds.js";
@@ -54,7 +55,9 @@ function drawLog() {
 
 function drawStakes() {
   const chips = new Amounts(table.big_blind, false);
-  $("stakes").textContent = `Blinds ${chips.show(table.display.scene.small_blind)}/${chips.show(table.big_blind)} · Hand ${table.hand}`;
+  const { blinds, small_blind: small, ante } = table.display.scene;
+  const stakes = blinds ? `Blinds ${chips.show(small)}/${chips.show(table.big_blind)}` : `Ante ${chips.show(ante)}`;
+  $("stakes").textContent = `${stakes} · Hand ${table.hand}`;
   controls.count(table.big_blind, amounts());
 }
 
@@ -84,6 +87,7 @@ async function send(request) {
 }
 
 if ($("save")) wireSaving(() => `${table.display.scene.game_name}, hand ${table.hand}`);
+if ($("change")) wireOpponents(() => table.seats, (bots) => send(() => dealer.deal(table.version, bots)));
 wireToolbar(() => {
   drawStakes();
   playback.redraw();

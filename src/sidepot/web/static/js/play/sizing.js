@@ -18,7 +18,7 @@ export class Sizing {
   open(scene, amounts) {
     const { min_raise_to: least, max_raise_to: most, all_in_to: everything, presets } = scene.legal;
     Object.assign(this, { least, most, presets, amounts, everything });
-    this.stops = stopsBetween(least, most, Math.max(1, scene.small_blind));
+    this.stops = stopsBetween(least, most, scene.small_blind || Math.ceil(scene.big_blind / 2));
     $("sizing").disabled = least === most;
     $("slider").max = this.stops.length - 1;
     this.#drawPresets(presets);

@@ -7,7 +7,7 @@ const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 export const SUIT_ROWS = Object.keys(SYMBOLS).map((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
 
 export const split = (cards) => cards.match(/../g) ?? [];
-export const face = (code) => sprite(`fronts/four-colour.svg#${code}`, 100, 140, "face");
+export const face = (code) => sprite(`${document.documentElement.dataset.front}#${code}`, 100, 140, "face");
 // The selector stops phones from drawing a suit as an emoji.
 export const printed = (code) => element("span", "printed", code[0], element("span", `suit-${code[1]}`, `${SYMBOLS[code[1]]}\ufe0e`));
 

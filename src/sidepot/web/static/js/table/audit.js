@@ -5,18 +5,33 @@ import { sha256 } from "./sha256.js";
 
 const DECK_SIZE = 52;
 
+const run = (start, length) => Array.from({ length }, (_, step) => start + step);
+
+/** Replacements go out in seat order after one burn card. Past the deck's end they are earlier seats' discards. */
+function drawPlaces(seat, drew, dealtCount, firstPlaces) {
+  const top = drew.slice(0, seat).reduce((sum, cards) => sum + cards, dealtCount + 1);
+  const fresh = run(top, drew[seat]).filter((place) => place < DECK_SIZE);
+  const discarders = fresh.length < drew[seat] ? run(0, seat).filter((other) => drew[other]) : [];
+  return [...fresh, ...discarders.flatMap(firstPlaces)];
+}
+
 /** Each card that a scene shows, as `{card, to, places}`: whose it is, and where in the deck it may have lain. */
 export function sightings({ frames, chairs, chair: viewer, deal_order: order }) {
-  const each = frames.find((frame) => frame.kind === "deal")?.places[viewer].cards.length ?? 0;
+  const dealt = frames.find((frame) => frame.kind === "deal")?.places[viewer].cards ?? [];
+  const each = dealt.length;
+  const firstPlaces = (seat) => run(0, each).map((round) => seat + round * order.length);
   const seen = [];
   const boardPlaces = [];
   let top = order.length * each;
   for (const { places, board } of frames) {
     places.forEach(({ cards }, chair) => {
       const seat = order.indexOf(chair);
-      const own = seat < 0 ? [] : Array.from({ length: each }, (_, round) => seat + round * order.length);
+      if (seat < 0) return;
+      const drawn = drawPlaces(seat, order.map((other) => places[other].drew ?? 0), order.length * each, firstPlaces);
+      // Only the viewer knows which of their cards came first.
+      const from = (card) => (chair !== viewer ? [...firstPlaces(seat), ...drawn] : dealt.includes(card) ? firstPlaces(seat) : drawn);
       const to = chair === viewer ? "You" : chairs[chair].name;
-      seen.push(...cards.filter((card) => card !== "??").map((card) => ({ card, to, places: own })));
+      seen.push(...cards.filter((card) => card !== "??").map((card) => ({ card, to, places: from(card) })));
     });
     if (board.length > boardPlaces.length) top++; // the burn card
     while (boardPlaces.length < board.length) boardPlaces.push(top++);

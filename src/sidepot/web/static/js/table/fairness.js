@@ -25,7 +25,7 @@ function stateOf({ failures, over, since }) {
 function summary({ over, rows, since, number, failures }) {
   if (failures[number]) return "The cards can’t be shown to come from the sealed deck. Tell whoever runs this room.";
   if (!over) return `The order of all 52 cards is fixed. When the hand ends, your browser checks every card that you saw. ${SINCE[since]}`;
-  return `All ${rows.length} cards that you saw came from the sealed deck, each from its proper place. No other card was opened. ${SINCE[since]}`;
+  return `All ${new Set(rows.map((row) => row.card)).size} cards that you saw came from the sealed deck, each from its proper place. No other card was opened. ${SINCE[since]}`;
 }
 
 function fingerprint(title, commitment) {

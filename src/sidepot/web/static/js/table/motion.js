@@ -36,9 +36,13 @@ function turnOver(nodes, pace) {
 }
 
 /** One card each, round and round from the button's left. Returns how long it takes. */
-function deal(view, before, pace, onCard) {
+function deal(view, before, frame, pace, onCard) {
   const ring = view.seats.map((_, step) => (view.button + 1 + step) % view.seats.length);
-  const fresh = ring.map((index) => [...view.seats[index].hole.children].slice(before.seats[index].cards.length));
+  const fresh = ring.map((index) => {
+    const [was, now] = [before.seats[index].cards, frame.seats[index].cards];
+    const isNew = (_, at) => (now[at] ? !was.includes(now[at]) : at >= was.length);
+    return now.length > was.length ? [...view.seats[index].hole.children].filter(isNew) : [];
+  });
   const rounds = Math.max(...fresh.map((cards) => cards.length));
   const order = Array.from({ length: rounds }, (_, round) => fresh.map((cards) => cards[round])).flat().filter(Boolean);
   const deck = centre(view.board);
@@ -54,6 +58,7 @@ function deal(view, before, pace, onCard) {
 export function move(view, before, frame, look, pace, onCard) {
   const bets = view.seats.map((seat) => centre(seat.bet));
   const pot = centre(view.pots);
+  const held = view.seats.map((seat) => [...seat.hole.children].map((node) => ({ node, from: centre(node) })));
   view.draw(frame, look);
   const duration = SLIDE_MS * pace;
   view.seats.forEach((seat, index) => {
@@ -65,12 +70,16 @@ export function move(view, before, frame, look, pace, onCard) {
       if (returned > 0) slide(view, pile(returned), bets[index], centre(seat.portrait), duration);
       if (returned < was.bet) slide(view, pile(was.bet - returned), bets[index], centre(view.pots), duration);
     }
-    if (now.cards.length < was.cards.length) {
-      slide(view, card(null), centre(seat.portrait), centre(view.board), duration * 1.4, { opacity: 0 });
+    if (now.cards.length !== was.cards.length) {
+      for (const { node, from } of held[index]) {
+        if (node.isConnected) arrive(node, from, { duration });
+        else slide(view, card(null), from, centre(view.board), duration * 1.4, { opacity: 0 });
+      }
     }
+    if (frame.kind === "face" && frame.chair === index) seat.expression.animate({ scale: [0.4, 1.15, 1] }, 380 * pace);
     if (now.says !== was.says) seat.bubble.animate({ scale: [0.6, 1], opacity: [0, 1] }, 160 * pace);
     turnOver([...seat.hole.children].filter((_, at) => was.cards[at] === null && now.cards[at]), pace);
   });
   turnOver([...view.board.children].slice(before.board.length), pace);
-  return deal(view, before, pace, onCard);
+  return deal(view, before, frame, pace, onCard);
 }

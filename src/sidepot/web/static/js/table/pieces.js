@@ -25,6 +25,9 @@ export function sprite(path, width, height, className = "") {
   return svg("svg", frame, svg("use", { href: path.startsWith("/") ? path : ART + path }));
 }
 
+export const FACE_NAMES = { smile: "a smile", frown: "a frown", angry: "an angry face", straight: "a straight face" };
+export const facePicture = (face) => `${ART}faces/${face}.svg`;
+
 export const cardName = (code) => `${RANKS[code[0]] ?? code[0]} of ${SUITS[code[1]]}`;
 
 /** A card such as "As" in the player's chosen deck, or a back for null. */

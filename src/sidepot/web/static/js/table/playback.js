@@ -4,7 +4,7 @@ import { TableView } from "./view.js";
 
 const PACES = { relaxed: 1, fast: 0.45, instant: 0 };
 // How long a frame stays, by its kind alone: a pause tells nothing about anyone's cards.
-const HOLD_MS = { blinds: 350, deal: 600, gather: 500, board: 950, show: 900, muck: 450, award: 1300 };
+const HOLD_MS = { blinds: 350, deal: 600, gather: 500, board: 950, show: 900, muck: 450, face: 800, draw: 500, award: 1300 };
 const ACTION_MS = 700;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 

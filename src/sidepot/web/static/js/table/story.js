@@ -25,6 +25,8 @@ export function story(display) {
     number: scene.hand_number,
     viewer: scene.chair,
     button: scene.button,
+    holeCards: scene.hole_cards,
+    boardCards: scene.board_cards,
     players: scene.chairs.map((chair, at) => ({ ...chair, portrait: face(at), meaning: positions[chair.position] })),
     frames: scene.frames.map(({ places, ...frame }) => {
       seats = seats.map((before, chair) => seatIn({ ...frame, places }, chair, before, chair === scene.chair));

@@ -1,5 +1,5 @@
 // Draws one frame of a hand. It knows no rules and no timing: see motion.js and playback.js.
-import { card, element, pile, sprite } from "./pieces.js";
+import { FACE_NAMES, card, element, facePicture, pile, sprite } from "./pieces.js";
 import { spotOf } from "./spots.js";
 
 const POTS_WITH_CHIPS = 3;
@@ -12,6 +12,8 @@ function write(node, text) {
 function buildSeat(player, place, mine) {
   const parts = {
     portrait: Object.assign(element("img", "portrait"), { src: player.portrait, alt: "" }),
+    expression: Object.assign(element("img", "expression"), { hidden: true }),
+    drew: element("span", "drew"),
     name: element("span", "name", player.name),
     stack: element("span", "stack"),
     hole: element("div", "hole"),
@@ -20,9 +22,9 @@ function buildSeat(player, place, mine) {
     made: element("span", "made"),
     bet: element("div", "bet"),
   };
-  const { portrait, name, stack, hole, position, bubble, made, bet } = parts;
+  const { portrait, expression, drew, name, stack, hole, position, bubble, made, bet } = parts;
   write(position, player.position);
-  const node = element("div", "seat", portrait, hole, element("div", "plate", name, stack), position, bubble, made);
+  const node = element("div", "seat", portrait, expression, hole, element("div", "plate", name, stack, drew), position, bubble, made);
   node.classList.toggle("mine", mine);
   node.setAttribute("role", "group");
   node.setAttribute("aria-label", player.name);
@@ -54,6 +56,9 @@ export class TableView {
     const seats = this.seats.flatMap((seat) => [seat.node, seat.bet]);
     this.root = element("div", "table", ...cloth, this.board, this.pots, this.verdict, dealer, ...seats);
     this.root.classList.toggle("roomy", this.seats.length <= 6);
+    this.root.classList.toggle("boardless", !hand.boardCards);
+    this.board.ariaHidden = !hand.boardCards;
+    this.root.dataset.hole = hand.holeCards;
     this.stage.replaceChildren(this.root);
   }
 
@@ -74,6 +79,8 @@ export class TableView {
     write(seat.stack, state.stack ? look.amounts.show(state.stack) : state.all_in && frame.pot ? "All-in" : "Out");
     write(seat.bubble, state.amount ? `${state.says} ${look.amounts.show(state.amount)}` : state.says);
     seat.bubble.dataset.kind = state.did;
+    write(seat.drew, state.drew === null ? "" : state.drew ? `Drew ${state.drew}` : "Stood pat");
+    this.#drawFace(seat, marks.folded ? "" : state.face);
     write(seat.made, mine ? frame.made : "");
     this.#drawCards(seat.hole, cards, state.wonEarlier ? [] : frame.highlight);
     const chips = state.won || state.bet;
@@ -82,20 +89,24 @@ export class TableView {
     seat.bet.replaceChildren(...(chips ? [pile(chips), element("span", "amount", look.amounts.show(chips))] : []));
   }
 
+  #drawFace({ node, expression }, face) {
+    node.classList.toggle("expressive", Boolean(face));
+    expression.hidden = !face;
+    if (face && expression.alt !== FACE_NAMES[face]) Object.assign(expression, { src: facePicture(face), alt: FACE_NAMES[face] });
+  }
+
   // Cards that stay keep their elements, so that one in flight is not cut short.
   #drawCards(holder, codes, highlight) {
-    while (holder.children.length > codes.length) holder.lastChild.remove();
+    const spare = [...holder.children];
+    const nodes = codes.map((code) => {
+      const at = spare.findIndex((node) => (node.dataset.card ?? null) === code);
+      return at < 0 ? card(code) : spare.splice(at, 1)[0];
+    });
+    for (const node of spare) node.remove();
     holder.style.setProperty("--count", Math.max(2, codes.length));
     codes.forEach((code, index) => {
-      const key = String(code);
-      let node = holder.children[index];
-      if (node?.dataset.key !== key) {
-        const fresh = card(code);
-        fresh.dataset.key = key;
-        if (node) node.replaceWith(fresh);
-        else holder.append(fresh);
-        node = fresh;
-      }
+      const node = nodes[index];
+      if (holder.children[index] !== node) holder.insertBefore(node, holder.children[index] ?? null);
       const lit = highlight.includes(code);
       node.classList.toggle("lit", lit);
       node.classList.toggle("unlit", !lit && highlight.length > 0);

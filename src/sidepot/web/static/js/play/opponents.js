@@ -1,0 +1,24 @@
+// Changing opponents between hands.
+import { element } from "../table/pieces.js";
+
+const $ = (id) => document.getElementById(id);
+
+function row(seat, opponents) {
+  const options = opponents.map(({ name, title }) => new Option(title, name, false, name === seat.bot));
+  const select = Object.assign(element("select", "", ...options), { ariaLabel: `In the seat of ${seat.name}` });
+  const [portrait, style] = [Object.assign(element("img"), { alt: "" }), element("small")];
+  select.onchange = () => ({ portrait: portrait.src, description: style.textContent } = opponents[select.selectedIndex]);
+  select.onchange();
+  return element("label", "", portrait, select, style);
+}
+
+/** `seats()` gives the table's seats, and `deal(bots)` starts the next hand. */
+export function wireOpponents(seats, deal) {
+  const opponents = JSON.parse($("opponents").textContent);
+  $("change").onclick = (event) => {
+    if (event.detail > 1) return; // the second half of a double click on Fold
+    $("rivals").replaceChildren(...seats().filter((seat) => seat.bot).map((seat) => row(seat, opponents)));
+    $("ask-opponents").showModal();
+  };
+  $("ask-opponents").onsubmit = () => deal([...$("rivals").querySelectorAll("select")].map((select) => select.value));
+}
