@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli import acpc, bots, equity, exploit, host, league, match, play, rank, replay, serve
+from sidepot.cli import acpc, bots, equity, exploit, face, host, league, match, play, rank, replay, serve
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
 
@@ -16,12 +16,11 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _command in (serve.serve, play.play, rank.rank, equity.equity, match.match, replay.replay, bots.bots, bots.ask):
+for _command in (
+    *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, face.face),
+    *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, acpc.acpc, acpc.acpc_seat),
+):
     app.command()(_command)
-app.command()(league.league)
-app.command()(exploit.exploit)
-app.command()(acpc.acpc)
-app.command()(acpc.acpc_seat)
 app.add_typer(host.app, name="host")
 
 
