@@ -26,15 +26,15 @@ class Referee:
         self.clock = clock  # seconds for each answer
         self.where = ""  # which hand this is, for a message
         self._turn: tuple[float, Bot, Hand] | None = None
-        self._stopped = False
+        self.stopped = False
 
     def play(self, setup: Setup, deck: Cards, bots: Sequence[Bot], random: Random) -> tuple[Hand, list[Turn]]:
         """`bots` are by seat. They learn from the hand only at `finish`."""
-        if self._stopped:
+        if self.stopped:
             raise BotError("the match was stopped")
         dealer, turns = Dealer(deck), []
         hand = dealer.advance(Hand.start(setup))
-        self._tell("start_hand", bots, hand)
+        self.tell("start_hand", bots, hand)
         while (seat := hand.state.actor) is not None:
             odds = self.ask(bots[seat], hand, seat)
             turns.append(Turn(odds, drawn_from(odds, random)))
@@ -42,10 +42,10 @@ class Referee:
         return hand, turns
 
     def finish(self, hand: Hand, bots: Sequence[Bot]) -> None:
-        self._tell("end_hand", bots, hand)
+        self.tell("end_hand", bots, hand)
 
     def ask(self, bot: Bot, hand: Hand, seat: int) -> dict[Action, float]:
-        return self._timed(bot, hand, odds_of, bot, hand.view(seat))
+        return self.timed(bot, hand, odds_of, bot, hand.view(seat))
 
     def watch(self, work: Callable[[], Result]) -> Result:
         """Runs work that calls `play` on another thread, so that even a bot that never returns is caught."""
@@ -61,32 +61,32 @@ class Referee:
         try:
             while not wait([outcome], timeout=0.2).done:
                 if (turn := self._turn) and time.monotonic() - turn[0] > self.clock:
-                    raise self._fault(self._too_slow(turn[1]), turn[2])
+                    raise self.fault(self._too_slow(turn[1]), turn[2])
             return outcome.result()
         finally:
-            self._stopped = True
+            self.stopped = True
 
-    def _tell(self, hook: str, bots: Sequence[Bot], hand: Hand) -> None:
+    def tell(self, hook: str, bots: Sequence[Bot], hand: Hand) -> None:
         for seat, bot in enumerate(bots):
             if defines(type(bot), hook):
-                self._timed(bot, hand, guarded, bot.name, getattr(bot, hook), hand.view(seat))
+                self.timed(bot, hand, guarded, bot.name, getattr(bot, hook), hand.view(seat))
 
-    def _timed(self, bot: Bot, hand: Hand, question: Callable[..., Result], *arguments: object) -> Result:
+    def timed(self, bot: Bot, hand: Hand, question: Callable[..., Result], *arguments: object) -> Result:
         self._turn = began, _, _ = time.monotonic(), bot, hand
         try:
             answer = question(*arguments)
         except BotError as error:
-            raise self._fault(str(error), hand) from None
+            raise self.fault(str(error), hand) from None
         finally:
             self._turn = None
         if time.monotonic() - began > self.clock:
-            raise self._fault(self._too_slow(bot), hand)
+            raise self.fault(self._too_slow(bot), hand)
         return answer
 
     def _too_slow(self, bot: Bot) -> str:
         return f"{bot.name} overran its clock of {self.clock:g} s"
 
-    def _fault(self, reason: str, hand: Hand) -> BotError:
+    def fault(self, reason: str, hand: Hand) -> BotError:
         return BotError(
             f"{self.where}: {reason}\n\nThe hand so far, to save and give to `sidepot ask`:\n{write_hand(hand)}"
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from math import isfinite
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -97,7 +97,7 @@ def _recording(out: Path | None, hands: int | None) -> Iterator[Callable[["Hand 
     from sidepot.history.journal import Journal
 
     journal = Journal(out) if out else None
-    with progress("Playing", cast(int, hands)) as advance:  # Rich draws a bar with no end for None
+    with progress("Playing", hands) as advance:
 
         def on_hand(hand: "Hand | View") -> None:
             advance(1)

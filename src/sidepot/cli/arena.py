@@ -19,7 +19,7 @@ Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on th
 
 
 @contextmanager
-def progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(doing: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """A bar on standard error, where that is a terminal."""
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -1,5 +1,6 @@
 """The shape of a stored game. It may come from an uploaded file, so every field has its bounds."""
 
+import re
 from typing import Annotated, Any
 
 import msgspec
@@ -75,7 +76,9 @@ def read_stored(stored: object) -> Stored:
     try:
         game = msgspec.convert(stored, Stored)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise InvalidError(str(error)[:200]) from None
+        part = re.search(r"at `\$\.(\w+)|field `(\w+)", str(error))
+        what = f'its "{part[1] or part[2]}" is missing or unreadable' if part else "it is not laid out as a game"
+        raise InvalidError(what) from None
     chairs = len(game.players)
     if game.format < 1 or len({player.name for player in game.players}) < chairs:
         raise InvalidError("its format or its players' names are wrong")

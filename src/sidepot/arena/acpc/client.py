@@ -45,7 +45,7 @@ class Client:
             seat, bots = told.position, {told.position: self.bot}
             if playing is None:
                 playing, steward.where = told.hand_id, f"hand {told.hand_id} (seed {steward.score.seed})"
-                steward.tell("start_hand", bots, dealt)
+                steward.tell_seated("start_hand", bots, dealt)
             elif playing != told.hand_id:
                 raise WireError(f"the dealer began a new hand before hand {playing} was over: {_SAME_GAME}")
             if hand.state.actor == seat:
@@ -54,7 +54,7 @@ class Client:
             elif hand.state.over:
                 playing = None
                 steward.score.add(hand.state, seat)
-                steward.tell("end_hand", bots, hand)
+                steward.tell_seated("end_hand", bots, hand)
                 if on_hand:
                     on_hand(hand.view(seat))
         if playing is not None:

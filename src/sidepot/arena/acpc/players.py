@@ -67,8 +67,8 @@ class Steward(Referee):
         warm_up()
         return guarded(bot.name, bot)
 
-    def tell(self, hook: str, bots: Mapping[int, Bot], hand: Hand) -> None:
-        self._tell(hook, [bots[seat] if seat in bots else Bot() for seat in range(len(hand.holes))], hand)
+    def tell_seated(self, hook: str, bots: Mapping[int, Bot], hand: Hand) -> None:
+        self.tell(hook, [bots[seat] if seat in bots else Bot() for seat in range(len(hand.holes))], hand)
 
     def choose(self, bot: Bot, hand: Hand, seat: int) -> Action:
         action = drawn_from(self.ask(bot, hand, seat), self._choices)

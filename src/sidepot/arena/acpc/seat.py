@@ -61,7 +61,7 @@ class Seat:
         bots = {(guest + nth) % seats: bot for nth, bot in enumerate(self._bots, 1)}
         names = tuple(self._names[(seat - guest) % seats] for seat in range(seats))
         hand = dealer.advance(self._game.start(names))
-        steward.tell("start_hand", bots, hand)
+        steward.tell_seated("start_hand", bots, hand)
         while True:
             try:
                 wire.send(line := write_state(hand.view(guest), hand_id))
@@ -74,7 +74,7 @@ class Seat:
                 break
             hand = dealer.advance(hand.apply(Act(seat, steward.choose(bots[seat], hand, seat))))
         steward.score.add(hand.state, guest)
-        steward.tell("end_hand", bots, hand)
+        steward.tell_seated("end_hand", bots, hand)
         return hand
 
 
