@@ -14,13 +14,22 @@ function label(id, ...words) {
   $(id).querySelectorAll("span").forEach((span, index) => (span.textContent = words[index] ?? ""));
 }
 
+/** The second half of a double click, or a held key, may land on whatever the first press brought up. */
+function dropEcho(event) {
+  const echo = event.detail > 1 || (event.repeat && ["Enter", " "].includes(event.key));
+  if (!echo || !event.target.closest(".actions, #use-camera, dialog button, .card")) return;
+  if (event.type === "click" && event.target.closest(".card")) return; // a quick change of mind in the draw
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export class Controls {
   constructor({ onMove, onNext }) {
     this.sizing = new Sizing(() => this.#drawSize());
     this.discards = new Discards((count) => label("draw", count ? `Draw ${count}` : "Stand pat"));
     const showFace = (face) => onMove({ action: "face", face });
     this.camera = new Camera({ onFace: showFace, onTrouble: (why) => this.#say(`${why} Pick a face below.`, true) });
-    for (const button of $("face-buttons").children) button.onclick = (event) => event.detail > 1 || showFace(button.value);
+    for (const button of $("face-buttons").children) button.onclick = () => showFace(button.value);
     const presses = {
       fold: () => (this.scene.legal.to_call ? onMove({ action: "fold" }) : $("ask-fold").showModal()),
       call: () => onMove({ action: "call" }),
@@ -29,10 +38,8 @@ export class Controls {
       "use-camera": () => this.camera.open(),
       next: onNext,
     };
-    for (const [id, press] of Object.entries(presses)) {
-      // The second half of a double click may land after the next turn has begun.
-      $(id).addEventListener("click", (event) => event.detail > 1 || press());
-    }
+    for (const [id, press] of Object.entries(presses)) $(id).addEventListener("click", () => press());
+    for (const type of ["click", "keydown"]) addEventListener(type, dropEcho, { capture: true });
     $("ask-fold").addEventListener("submit", ({ submitter }) => onMove({ action: submitter.value }));
     addEventListener("keydown", (event) => this.#onKey(event));
   }

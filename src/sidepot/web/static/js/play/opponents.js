@@ -15,8 +15,7 @@ function row(seat, opponents) {
 /** `seats()` gives the table's seats, and `deal(bots)` starts the next hand. */
 export function wireOpponents(seats, deal) {
   const opponents = JSON.parse($("opponents").textContent);
-  $("change").onclick = (event) => {
-    if (event.detail > 1) return; // the second half of a double click on Fold
+  $("change").onclick = () => {
     $("rivals").replaceChildren(...seats().filter((seat) => seat.bot).map((seat) => row(seat, opponents)));
     $("ask-opponents").showModal();
   };
