@@ -76,6 +76,8 @@ def test_a_guest_registers_saves_in_mid_hand_and_finishes_it_after_a_crash(room,
     room.start()
     page.reload()
     expect(page.locator("#restart")).to_contain_text("The room is back")
+    notice = page.locator("#restart").bounding_box()
+    assert notice["y"] + notice["height"] <= page.locator(".play").bounding_box()["y"]
     page.click("#restart button")
     expect(page.locator("#restart")).to_be_hidden()
     assert table(page) == moment

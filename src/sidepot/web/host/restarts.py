@@ -1,6 +1,7 @@
 """Notices an unclean stop, and tells the players that the room is back."""
 
 import logging
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -55,17 +56,27 @@ def recover() -> None:
 
 
 def notice(respond: Handler) -> Handler:
-    """Lay the notice over the first page that a player opens, the table included."""
+    """Put the notice atop the first page that a player opens, or have a table that was left open show it."""
 
     def with_notice(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        is_page = response.status_code == 200 and response.get("Content-Type", "").startswith("text/html")
-        if not is_page or request.method != "GET" or response.streaming or b"</body>" not in response.content:
+        if response.status_code != 200 or response.streaming:
             return response
-        if isinstance(request.user, User) and request.user.owed_restart_notice:
-            User.objects.filter(pk=request.user.pk).update(owed_restart_notice=False)
-            page, end, rest = response.content.rpartition(b"</body>")
-            response.content = page + render_to_string("host/back.html").encode() + end + rest
+        if request.path.startswith("/api/tables/"):
+            if _take_notice(request):
+                response["Sidepot-Restarted"] = "1"
+        elif request.method == "GET" and response.get("Content-Type", "").startswith("text/html"):
+            page = response.content
+            if (body := re.search(rb"<body[^>]*>", page)) and _take_notice(request):
+                response.content = page[: body.end()] + render_to_string("host/back.html").encode() + page[body.end() :]
         return response
 
     return with_notice
+
+
+def _take_notice(request: HttpRequest) -> bool:
+    """Whether this browser's player is owed the notice. They are owed it once."""
+    if not isinstance(request.user, User) or not request.user.owed_restart_notice:
+        return False
+    User.objects.filter(pk=request.user.pk).update(owed_restart_notice=False)
+    return True

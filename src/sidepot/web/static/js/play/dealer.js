@@ -5,11 +5,11 @@ const PATIENCE_MS = 30000;
 export class Refusal extends Error {}
 
 export class Dealer {
-  /** `onLine(up)` hears when the connection drops and when it is back. */
-  constructor(tableId, csrfToken, onLine) {
+  /** `onLine(up)` hears when the connection drops and when it is back, and `onRestart()` that the server had crashed. */
+  constructor(tableId, csrfToken, { onLine, onRestart }) {
     this.url = `/api/tables/${tableId}`;
     this.headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken };
-    this.onLine = onLine;
+    Object.assign(this, { onLine, onRestart });
   }
 
   look() {
@@ -38,6 +38,7 @@ export class Dealer {
         continue;
       }
       this.onLine(true);
+      if (response.headers.has("Sidepot-Restarted")) this.onRestart();
       if (response.ok) return JSON.parse(answer);
       if (response.status === 409) return this.look();
       if (response.status === 422) throw new Refusal(JSON.parse(answer).detail);

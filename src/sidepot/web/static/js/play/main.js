@@ -18,9 +18,13 @@ let table = JSON.parse($("table").textContent);
 let sending = false;
 
 const amounts = () => new Amounts(table.big_blind, preferences.inBlinds);
-const dealer = new Dealer(table.id, document.querySelector(".play").dataset.csrf, (up) =>
-  notify(up ? "" : "Can’t reach the server. Your game is safe; trying again…"),
-);
+const dealer = new Dealer(table.id, document.querySelector(".play").dataset.csrf, {
+  onLine: (up) => notify(up ? "" : "Can’t reach the server. Your game is safe; trying again…"),
+  onRestart() {
+    $("restart")?.remove();
+    document.body.prepend($("restart-notice").content.cloneNode(true));
+  },
+});
 const controls = new Controls({
   onMove: (move) => send(() => dealer.act(table.version, move)),
   onNext: () => send(() => dealer.deal(table.version)),
