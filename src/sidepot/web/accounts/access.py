@@ -7,7 +7,8 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
@@ -55,7 +56,15 @@ class Door(MiddlewareMixin):
             request.user = AnonymousUser()
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Http404) and _may_be_signed_out_owner(request):
+            return render(request, "accounts/sign_in_first.html", status=404)
         return _to_sign_in(request) if isinstance(error, SignInNeededError) else None
+
+
+def _may_be_signed_out_owner(request: HttpRequest) -> bool:
+    # Whether the game exists is not asked, so the answer gives nothing away.
+    owned = request.method == "GET" and request.path.startswith(("/tables/", "/saves/"))
+    return owned and (not isinstance(request.user, User) or request.user.is_guest)
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
