@@ -52,6 +52,24 @@ def test_a_browser_cannot_post_without_its_csrf_token(client):
     assert forger.post(f"/api/tables/{table['id']}/actions", move, content_type="application/json").status_code == 403
 
 
+@pytest.mark.parametrize("as_guest", [False, True])
+def test_a_signed_out_owner_is_offered_a_way_back_to_the_table(client, as_guest):
+    table = client.post("/play").url.partition("#")[0]
+    elsewhere = Client()
+    if as_guest:
+        elsewhere.post("/play")
+
+    assert f'href="/sign-in?next={table}"' in elsewhere.get(table).text
+    assert "/sign-in?next" not in elsewhere.get("/nowhere").text
+
+
+def test_with_guests_off_only_a_member_is_promised_a_seat(client, settings):
+    settings.GUESTS = False
+    assert "Your seat is ready" not in client.get("/").text
+    client.force_login(User.objects.create(username="ada"))
+    assert "Your seat is ready" in client.get("/").text
+
+
 def test_pages_allow_nothing_inline_or_foreign(client):
     assert client.get("/").headers["Content-Security-Policy"].startswith("default-src 'self';")
 

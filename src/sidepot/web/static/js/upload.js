@@ -3,6 +3,7 @@ const form = document.getElementById("upload");
 const refusal = document.getElementById("upload-refusal");
 
 function fits() {
+  document.querySelector(".messages")?.remove(); // what the server said of an earlier file
   const tooLarge = form.elements.file.files[0]?.size > Number(form.dataset.most);
   refusal.textContent = tooLarge ? form.dataset.tooLarge : "";
   refusal.hidden = !tooLarge;

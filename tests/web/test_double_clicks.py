@@ -1,0 +1,82 @@
+"""Impatient hands, in Chromium."""
+
+from playwright.sync_api import expect
+
+from sidepot.play import Player, Sitting
+from sidepot.web.accounts.models import User
+from sidepot.web.saves.models import Save
+from sidepot.web.table.models import Table
+
+
+def press_twice(tab, selector):
+    """Two presses, the second while the first is on its way. Only the first may be sent."""
+    with tab.expect_navigation():
+        sent = tab.locator(selector).evaluate("""button => {
+            const sent = [];
+            addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+            button.click();
+            button.click();
+            return sent;
+        }""")
+    assert sent == [True, False]
+
+
+def second_click(tab, selector):
+    """The second half of a double click, which lands on what the first half brought up."""
+    tab.hover(selector)
+    tab.mouse.down(click_count=2)
+    tab.mouse.up(click_count=2)
+
+
+def test_a_double_click_or_a_held_key_does_one_thing_and_back_sends_nothing_again(tab, sit):
+    posts, guest = [], tab.context.cookies()
+    tab.context.clear_cookies()
+    tab.on("request", lambda request: request.method == "POST" and posts.append(request.url))
+    tab.goto("/")
+    press_twice(tab, "#play")
+    expect(tab.locator(".seat")).to_have_count(6)
+    assert (len(posts), Table.objects.count()) == (1, 1)
+
+    tab.goto("/new")
+    tab.fill("[name=small_blind]", "500")
+    tab.click("#start")
+    expect(tab.locator("#new-game [role=alert]")).to_be_visible()
+    tab.fill("[name=small_blind]", "50")
+    press_twice(tab, "#start")
+    tab.go_back()
+    expect(tab.locator("#start")).to_be_visible()
+    assert (len(posts), Table.objects.count()) == (3, 2)
+
+    Table.objects.all().delete()
+    tab.context.add_cookies(guest)
+    sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=0))
+    tab.focus("#call")
+    tab.keyboard.down("Enter")
+    expect(tab.locator("#call:enabled")).to_contain_text("Check")
+    tab.focus("#call")
+    tab.keyboard.down("Enter")  # still held
+    tab.keyboard.up("Enter")
+    second_click(tab, "#call")
+    tab.click("#fold")
+    second_click(tab, "#ask-fold [value=fold]")
+    expect(tab.locator("#ask-fold")).to_be_visible()
+    assert Table.objects.get().version == 2
+
+    # A table left open hears of a crash with its next move.
+    User.objects.update(owed_restart_notice=True)
+    tab.click("#ask-fold [value=fold]")
+    expect(tab.locator("#restart")).to_contain_text("The room is back")
+    tab.click("#save")
+    tab.keyboard.press("Enter")
+    expect(tab.locator("#saved")).to_be_visible()
+    tab.goto("/saves")
+    tab.get_by_role("button", name="Delete").first.click()
+    second_click(tab, "text=Delete it")
+    tab.keyboard.press("Escape")
+    tab.set_input_files("[name=file]", {"name": "notes.json", "mimeType": "text/plain", "buffer": b"x"})
+    press_twice(tab, "#upload button")
+    expect(tab.get_by_role("alert")).to_contain_text("Nothing was changed")
+    tab.set_input_files("[name=file]", {"name": "film.json", "mimeType": "text/plain", "buffer": b"x" * 600_000})
+    expect(tab.get_by_role("alert")).to_contain_text(["over the limit"])
+    expect(tab.get_by_role("alert")).to_have_count(1)
+    assert Save.objects.count() == 1
