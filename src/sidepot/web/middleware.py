@@ -27,9 +27,10 @@ def known_hosts(respond: Handler) -> Handler:
     """Where `any-ip` is allowed, still refuse strange names: those are how other sites get in (DNS rebinding)."""
 
     def checked(request: HttpRequest) -> HttpResponse:
-        if "any-ip" in settings.HOST_NAMES:
+        names: list[str] = settings.HOST_NAMES
+        if "any-ip" in names:
             name, _ = split_domain_port(request.get_host())
-            if not is_address(name) and not validate_host(name, settings.HOST_NAMES):
+            if not is_address(name) and not validate_host(name, names):
                 raise DisallowedHost(name)
         return respond(request)
 
