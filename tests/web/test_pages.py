@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 
 def test_looking_around_makes_no_guest(client):
-    assert [client.get(path).status_code for path in ["/", "/new", "/rules", "/healthz"]] == [200] * 4
+    assert [client.get(path).status_code for path in ["/", "/new", "/rules", "/account", "/healthz"]] == [200] * 5
     assert not User.objects.exists()
 
 

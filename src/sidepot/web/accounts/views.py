@@ -15,6 +15,8 @@ from sidepot.web.accounts.forms import ChangePasswordForm, ConfirmForm, DetailsF
 
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET" and not request.user.is_authenticated:
+        return render(request, "accounts/stranger.html")
     user = member(request)
     if user.is_guest:
         return render(request, "accounts/guest.html")

@@ -104,6 +104,7 @@ def _columns(model: type[models.Model]) -> dict[str, list[str]]:
     }
 
 
+apps.get_app_config("axes").verbose_name = "Failed sign-ins"
 admin.site.unregister([Group, AccessLog])
 for _model in apps.get_models():
     if _model.__module__.startswith("sidepot.") and _model not in (User, Token, KeyCheck):

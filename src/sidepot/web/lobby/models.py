@@ -11,5 +11,8 @@ class LastChoices(models.Model):
     format = models.PositiveSmallIntegerField(default=FORMAT)
     values = models.JSONField()  # by the name of the form's field
 
+    class Meta:
+        verbose_name_plural = "last choices"
+
     def __str__(self) -> str:
         return f"the last choices of user {self.pk}"
