@@ -153,6 +153,7 @@ def deal_blocks(state, deals):
         (["A2+"] * 5, {}, "ranges of players 1, 2, 3, 4 and 5"),
         (["JJ+"] * 9, {}, "they need the same cards"),
         (["AhKhQh", "QQ"], {}, "player 1: a hand has 2 cards"),
+        (["AsAdKsKd", "JhTh9c8c"], {}, "for Omaha"),
         (["AhKh"], {}, "2 to 10 players"),
         (["AK", "QQ"], {"board": "2c3c4c5c6c7c"}, "5 cards at most"),
         (["random"] * 4, {"exact": True}, "sample it instead"),

@@ -30,6 +30,7 @@ def test_rank_names_hands_and_winners():
     [
         (["rank", "AsKs", "AsQd", "--board", "2c3c4c"], 1, "As is used twice"),
         (["rank", "AsKs"], 1, "needs 5 to 7 cards"),
+        (["rank", "AsAdKsKd", "--board", "2c3c4d"], 1, "for Omaha, choose the game plo"),
         (["rank"], 2, "Missing argument"),
         (["play", "shark"], 1, 'there is no bot "shark"'),
         (["play", *["weak"] * 10], 1, "2 to 10 players"),
@@ -92,3 +93,10 @@ def test_equity_prints_shares_and_how_they_were_found():
 
     assert (round(answer["equity"][0], 6), answer["exact"], answer["stderr"]) == (0.462145, True, 0)
     assert "Sampled from 1,000 deals" in sidepot("equity", "AK", "random", "--trials", 1000).stdout
+
+
+def test_draw_in_the_terminal_explains_a_wrong_place_and_a_mistyped_opponent():
+    result = sidepot("play", "--game", "draw", "--no-faces", "--seed", 2, typed="c\n6\n4 5\nf\ny\nnastty\nnasty\n")
+
+    for line in ("places run from 1 to 5", "You draw 2 cards", 'no bot "nastty"', "Nasty"):
+        assert line in result.stdout

@@ -31,6 +31,8 @@ class Ranking:
         return [self.best(hole, board) for hole in holes]
 
     def require_size(self, hole: Cards, board: Cards, name: str) -> None:
+        if board and len(hole) == 4:
+            raise InvalidError(f"{name} has 4 cards: for Omaha, choose the game plo")
         if not 5 <= len(hole + board) <= 7:
             raise InvalidError(
                 f"{name} needs 5 to 7 cards{', board included' * bool(board)}, and has {len(hole + board)}"

@@ -34,4 +34,4 @@ def rate(mean: float, ci95: float) -> "Text":
     from rich.text import Text
 
     style = "green" if mean > ci95 else "red" if mean < -ci95 else ""
-    return Text(f"{mean:+,.1f} ± {f'{ci95:,.1f}' if isfinite(ci95) else '?'}", style)
+    return Text(f"{mean:+z,.1f} ± {f'{ci95:,.1f}' if isfinite(ci95) else '?'}", style)

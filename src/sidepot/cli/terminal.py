@@ -7,10 +7,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from sidepot.bots import BOTS
 from sidepot.cards.card import parse_cards
 from sidepot.cli.output import card_faces, coloured, console, table
-from sidepot.cli.typed import HELP, menu, read_action
+from sidepot.cli.typed import menu, read_action
 from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.journal import Journal
 from sidepot.play import Scene, Sitting, scene, warm_up
@@ -31,7 +30,7 @@ class Terminal:
 
     def play(self, sitting: Sitting) -> None:
         threading.Thread(target=warm_up).start()
-        self.screen.print(HELP, style="dim")
+        self.screen.print("Type what stands in the brackets and press Enter, or q to leave.", style="dim")
         try:
             while True:
                 seen = scene(sitting, CHAIR)
@@ -94,7 +93,7 @@ class Terminal:
         while True:
             bots = self._ask("Enter for the next hand, bots' names to change opponents, q to leave").split()
             try:
-                return sitting.next_hand(bots if any(bot in BOTS for bot in bots) else None)
+                return sitting.next_hand(bots if any(len(word) > 1 for word in bots) else None)
             except (IllegalError, InvalidError) as error:
                 self._explain(error)
 

@@ -8,7 +8,7 @@ from sidepot.rules import Action, View
 
 HELP = (
     "Type f to fold, c to check or call, r AMOUNT to bet or raise to that total (r alone is the smallest), "
-    "a for the largest, or q to leave."
+    "p for the pot, a for the largest, or q to leave."
 )
 _RAISE = re.compile(r"(?:(?:r|b|raise|bet) ?(?:to ?)?)?(?:([0-9][0-9,]{0,20})|([0-9]{1,12}(?:\.[0-9]+)?) ?bb)?")
 _FACES = {"s": "smile", "f": "frown", "a": "angry", "": "straight"}
@@ -33,7 +33,9 @@ def read_action(typed: str, legal: Choices, view: View) -> Action:
     if legal.kind == "face":
         return Action.face(_FACES.get(typed, typed))
     if legal.kind == "discard":
-        places = re.findall("[1-5]", typed) if re.fullmatch("[1-5 ,]*", typed) else None
+        places = re.findall("[0-9]", typed) if re.fullmatch("[0-9 ,]*", typed) else None
+        if places and not all(1 <= int(place) <= len(view.hole) for place in places):
+            raise InvalidError(f"your cards' places run from 1 to {len(view.hole)}")
         return Action.discard(typed if places is None else [view.hole[int(place) - 1] for place in places])
     if typed in ("f", "fold"):
         return Action.fold()
@@ -41,6 +43,8 @@ def read_action(typed: str, legal: Choices, view: View) -> Action:
         raise InvalidError(f"you can't check: it is {legal.to_call:,} to call")
     if typed in ("c", "k", "x", "call", "check"):
         return Action.call()
+    if typed in ("p", "pot") and legal.max_raise_to:
+        return view.raise_by_pot(1)
     if typed in ("a", "all-in", "all in", "allin"):
         return Action.raise_to(legal.max_raise_to) if legal.max_raise_to else Action.call()
     if typed and (match := _RAISE.fullmatch(typed)):

@@ -141,7 +141,7 @@ class _Teller:
         self.drew[seat] = len(cards)
         if cards:
             taken = f"{len(cards)} card{'s' * (len(cards) > 1)}"
-            self._add("discard", seat, f"Takes {len(cards)}", log=f"{self._does(seat, 'draw')} {taken}")
+            self._add("discard", seat, f"Draws {len(cards)}", log=f"{self._does(seat, 'draw')} {taken}")
         else:
             self._add("discard", seat, "Stands pat", log=f"{self._does(seat, 'stand')} pat")
 

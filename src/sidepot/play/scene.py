@@ -119,7 +119,10 @@ def choices(view: View) -> Choices | None:
         else:
             shares = {"⅓": 1 / 3, "½": 1 / 2, "¾": 3 / 4, "Pot": 1}
             presets = [Preset(label, view.raise_by_pot(share).to) for label, share in shares.items()]
-        presets.append(Preset("All-in" if most == all_in else "Max", most))
+        if most == all_in:
+            presets.append(Preset("All-in", most))
+        elif presets[-1].label != "Pot":  # the pot limit
+            presets.append(Preset("Pot", most))
     return Choices(view.kind, view.to_call, least, most, "Raise to" if price else "Bet", all_in, tuple(presets))
 
 

@@ -246,7 +246,7 @@ def _first_moment(table: Table, players: Sequence[Player]) -> Hand:
 def _reseated(players: tuple[Player, ...], bots: Sequence[str]) -> tuple[Player, ...]:
     chairs = [chair for chair, player in enumerate(players) if player.bot]
     if len(bots) != len(chairs):
-        raise IllegalError(f"name one bot for each of the {len(chairs)} that sit here, not {len(bots)}")
+        raise IllegalError(f"name as many bots as sit here: {len(chairs)}, not {len(bots)}")
     new = {chair: Player.of_bot(bot) for chair, bot in zip(chairs, bots, strict=True) if bot != players[chair].bot}
     # Those who stay keep their names.
     order = sorted(range(len(players)), key=new.__contains__)

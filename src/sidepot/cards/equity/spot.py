@@ -24,6 +24,7 @@ FULL_BOARD = 5
 HOLE_CARDS = {"nlhe": 2, "lhe": 2, "plhe": 2, "plo": 4}
 
 _LOOSE_CARDS = re.compile(r"(?:[2-9tjqka][cdhs] ?){1,3}")
+_FOUR_CARDS = re.compile(r"(?:[2-9tjqka][cdhs]){4}")
 _ANY_CARDS = re.compile(r"(?:[2-9tjqka][cdhs][ ,]*){1,52}")
 
 
@@ -126,6 +127,8 @@ def _read_text(text: str) -> Range:
 def _read_hand(hand: HandLike, size: int, player: int) -> Cards | Range:
     try:
         plain = plain_spelling(hand.strip()) if isinstance(hand, str) else None
+        if size == 2 and plain is not None and _FOUR_CARDS.fullmatch(plain):
+            raise InvalidError(f"{quoted(hand)} has 4 cards: for Omaha, choose the game plo")
         if isinstance(hand, Range) or (
             plain is not None and not (_LOOSE_CARDS if size == 2 else _ANY_CARDS).fullmatch(plain)
         ):

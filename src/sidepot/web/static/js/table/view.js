@@ -79,7 +79,7 @@ export class TableView {
     write(seat.stack, state.stack ? look.amounts.show(state.stack) : state.all_in && frame.pot ? "All-in" : "Out");
     write(seat.bubble, state.amount ? `${state.says} ${look.amounts.show(state.amount)}` : state.says);
     seat.bubble.dataset.kind = state.did;
-    write(seat.drew, state.drew === null ? "" : state.drew ? `Drew ${state.drew}` : "Stood pat");
+    write(seat.drew, state.drew === null ? "" : state.drew ? `Drew ${state.drew}` : mine ? "Pat" : "Stood pat");
     this.#drawFace(seat, marks.folded ? "" : state.face);
     write(seat.made, mine ? frame.made : "");
     this.#drawCards(seat.hole, cards, state.wonEarlier ? [] : frame.highlight);
