@@ -58,3 +58,18 @@ class Cheat(Bot):
 class Sleeper(Bot):
     def decide(self, view):
         time.sleep(30)
+
+
+class Hoarder(Caller):
+    """As Counter, but remembers on its class."""
+
+    boards = []  # noqa: RUF012
+
+    def end_hand(self, view):
+        assert view.board not in self.boards
+        self.boards.append(view.board)
+
+
+class Lazy(Caller):
+    def __init__(self):
+        time.sleep(30)

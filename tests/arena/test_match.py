@@ -13,6 +13,7 @@ from sidepot.arena.intervals import student_t
 from sidepot.arena.match import run_match
 from sidepot.arena.plan import Plan
 from sidepot.arena.workers import hire
+from sidepot.bots.loading import forget_neighbours
 from sidepot.history.phh import read_hands
 from sidepot.rules import GAMES
 from tests.kit import sidepot, sidepot_json
@@ -80,8 +81,26 @@ def test_every_game_seats_a_full_table_and_writes_hands_that_add_up(game):
     assert len({state.setup.players.index("chump") for state in states[:seats]}) == seats
 
 
-def test_a_bot_that_learns_never_meets_a_deal_twice():
-    assert match(simple("Counter", "Caller"), hands=400, seed=1, raw=True).hands == 400
+def test_the_clock_runs_while_a_bot_is_made():
+    with pytest.raises(SidepotError, match="lazy overran its clock"):
+        match(simple("Lazy", "Caller"), hands=2, raw=True, clock=0.3)
+
+
+def test_an_edited_bot_and_its_neighbour_are_read_again_by_a_long_lived_worker(tmp_path):
+    (tmp_path / "edited.py").write_text("from edited_neighbour import Mine\n")
+    rates = []
+    for name in ("Folder", "Raiser  # now"):
+        source = f"from tests.arena.simple_bots import *\nMine = {name}\n"
+        (tmp_path / "edited_neighbour.py").write_text(source)
+        forget_neighbours()
+        rates.append(match([f"{tmp_path}/edited.py:Mine", *simple("Raiser")], hands=4, raw=True).bots[0].bb_per_100)
+
+    assert rates == [-75, 0]
+
+
+@pytest.mark.parametrize("name", ["Counter", "Hoarder"])
+def test_a_bot_that_learns_never_meets_a_deal_twice(name):
+    assert match(simple(name, "Caller"), hands=400, seed=1, raw=True).hands == 400
 
 
 def test_the_sequential_test_stops_a_clear_match_and_not_an_even_one():

@@ -11,11 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.arena.luck import SIGNS, Deal, Luck
-from sidepot.arena.plan import Plan, bot_class
+from sidepot.arena.plan import Plan
 from sidepot.arena.referee import Referee
 from sidepot.arena.style import Styles
 from sidepot.arena.survey import shares, surprise, survey
-from sidepot.bots.turn import guarded
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance, shuffled
 from sidepot.history.phh import write_hand
@@ -52,8 +51,7 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
     random.seed(choices.getrandbits(64))
     np.random.seed(choices.getrandbits(32))
     # Each deck is played at as many tables as there are seats. Every table has its own bots, so none has seen the deck.
-    classes = [bot_class(spec) for spec in plan.specs]
-    tables = [[guarded(bot.name, bot) for bot in classes] for _ in range(seats)]
+    tables = [plan.new_bots(referee) for _ in range(seats)]
     signs = np.zeros((seats, len(deals), 0 if plan.raw else SIGNS), np.float32)
     chunk = Chunk(
         time.time(),

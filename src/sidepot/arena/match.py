@@ -1,7 +1,7 @@
 """A match: its chunks played on the workers, and scored as they come in."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,7 +12,7 @@ from sidepot.arena.chunk import ALL_IN, LINES, RAW, Chunk, play_chunk
 from sidepot.arena.plan import BotSpec, Plan
 from sidepot.arena.scoring import Scorekeeper
 from sidepot.arena.style import Styles
-from sidepot.arena.workers import Workers, hire
+from sidepot.arena.workers import WorkerDiedError, Workers, hire
 
 CLOCK = 60.0  # seconds: long enough for a bot's first call to compile the kernels that it uses
 _FIRST_LOOK = 1000  # rotations: before this, the interval of a heavy-tailed result is not to be trusted
@@ -55,9 +55,10 @@ def match(
     cluster: str | None = None,
     raw: bool = False,
     until_decided: bool = False,
+    clock: float = CLOCK,
 ) -> Match:
     """Plays bots against each other. Each is a name, `"FILE.py:Class"`, or a subclass of `Bot`."""
-    plan = Plan.make(bots, game, hands, stack, seed, CLOCK, raw=raw)
+    plan = Plan.make(bots, game, hands, stack, seed, clock, raw=raw)
     with hire(workers, cluster) as crew:
         return run_match(plan, crew, until_decided)
 
@@ -69,7 +70,7 @@ def run_match(
     styles, began, decided = Styles(seats) if plan.keep_style else None, float("inf"), False
     curve, totals = [(0, [0.0] * seats, [0.0] * seats)], 0
     # One thread of linear algebra leaves the cores to the workers, and sums in the same order everywhere.
-    with threadpool_limits(1), closing(workers.map(partial(play_chunk, plan), range(plan.chunks))) as chunks:
+    with threadpool_limits(1), closing(_chunks(plan, workers)) as chunks:
         for chunk in chunks:
             keeper.add(chunk)
             began, totals = min(began, chunk.began), totals + seats * chunk.results.sum(axis=2)
@@ -84,6 +85,17 @@ def run_match(
                 break
         scores = _scores(plan, keeper)
     return Match(keeper.rotations * seats, scores, plan.seed, decided, time.time() - began, curve, styles)
+
+
+def _chunks(plan: Plan, workers: Workers) -> Generator[Chunk, None, None]:
+    hands = 0
+    try:
+        with closing(workers.map(partial(play_chunk, plan), range(plan.chunks))) as chunks:
+            for chunk in chunks:
+                hands += chunk.results[0].size
+                yield chunk
+    except WorkerDiedError as error:
+        raise WorkerDiedError(f"at hand {hands + 1} or soon after (seed {plan.seed}): {error}") from None
 
 
 def _scores(plan: Plan, keeper: Scorekeeper) -> list[Score]:

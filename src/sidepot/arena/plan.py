@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sidepot.arena.referee import defines
+from sidepot.arena.referee import Referee, defines
 from sidepot.bots import Bot
 from sidepot.bots.loading import load_bot
 from sidepot.bots.registry import require_plays
+from sidepot.bots.turn import guarded
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import Setup, Stakes, Table, find_game
 from sidepot.rules.setup import require_seats
@@ -49,6 +50,8 @@ class Plan:
         clock: float,
         **switches: bool | None,
     ) -> "Plan":
+        if isinstance(bots, str):
+            raise InvalidError('give a list of bots, like ["tight", "weak"]')
         chosen = find_game(game)
         require_seats(chosen, len(bots))
         require_range("hands", hands, MAX_HANDS)
@@ -81,6 +84,13 @@ class Plan:
     def deals(self, chunk: int) -> range:
         return range(chunk * self.chunk_size, min((chunk + 1) * self.chunk_size, self.rotations))
 
+    def new_bots(self, referee: Referee) -> list[Bot]:
+        """Users' files are run again, so that not even a class or a global remembers another table."""
+        return [
+            referee.timed(name, None, guarded, name, lambda spec=spec: bot_class(spec, afresh=True)())
+            for name, spec in zip(self.names, self.specs, strict=True)
+        ]
+
     def setup(self, order: Sequence[int]) -> Setup:
         """`order` has the bot in each seat."""
         stakes, names = Stakes(faces=self.faces), tuple(self.names[bot] for bot in order)
@@ -88,9 +98,9 @@ class Plan:
         return Table.open(find_game(self.game), stakes, names, chips, button=len(order) - 1).setup()
 
 
-def bot_class(spec: BotSpec) -> type[Bot]:
+def bot_class(spec: BotSpec, afresh: bool = False) -> type[Bot]:
     if isinstance(spec, str):
-        return load_bot(spec)
+        return load_bot(spec, afresh)
     if not (isinstance(spec, type) and issubclass(spec, Bot)):
         raise InvalidError(
             f"a bot is a name, FILE.py:Class, or a subclass of Bot (not an instance): got {quoted(spec)}"

@@ -25,7 +25,7 @@ class Referee:
     def __init__(self, clock: float) -> None:
         self.clock = clock  # seconds for each answer
         self.where = ""  # which hand this is, for a message
-        self._turn: tuple[float, Bot, Hand] | None = None
+        self._turn: tuple[float, str, Hand | None] | None = None
         self.stopped = False
 
     def play(self, setup: Setup, deck: Cards, bots: Sequence[Bot], random: Random) -> tuple[Hand, list[Turn]]:
@@ -45,7 +45,7 @@ class Referee:
         self.tell("end_hand", bots, hand)
 
     def ask(self, bot: Bot, hand: Hand, seat: int) -> dict[Action, float]:
-        return self.timed(bot, hand, odds_of, bot, hand.view(seat))
+        return self.timed(bot.name, hand, odds_of, bot, hand.view(seat))
 
     def watch(self, work: Callable[[], Result]) -> Result:
         """Runs work that calls `play` on another thread, so that even a bot that never returns is caught."""
@@ -69,10 +69,10 @@ class Referee:
     def tell(self, hook: str, bots: Sequence[Bot], hand: Hand) -> None:
         for seat, bot in enumerate(bots):
             if defines(type(bot), hook):
-                self.timed(bot, hand, guarded, bot.name, getattr(bot, hook), hand.view(seat))
+                self.timed(bot.name, hand, guarded, bot.name, getattr(bot, hook), hand.view(seat))
 
-    def timed(self, bot: Bot, hand: Hand, question: Callable[..., Result], *arguments: object) -> Result:
-        self._turn = began, _, _ = time.monotonic(), bot, hand
+    def timed(self, name: str, hand: Hand | None, question: Callable[..., Result], *arguments: object) -> Result:
+        self._turn = began, _, _ = time.monotonic(), name, hand
         try:
             answer = question(*arguments)
         except BotError as error:
@@ -80,13 +80,15 @@ class Referee:
         finally:
             self._turn = None
         if time.monotonic() - began > self.clock:
-            raise self.fault(self._too_slow(bot), hand)
+            raise self.fault(self._too_slow(name), hand)
         return answer
 
-    def _too_slow(self, bot: Bot) -> str:
-        return f"{bot.name} overran its clock of {self.clock:g} s"
+    def _too_slow(self, name: str) -> str:
+        return f"{name} overran its clock of {self.clock:g} s"
 
-    def fault(self, reason: str, hand: Hand) -> BotError:
+    def fault(self, reason: str, hand: Hand | None) -> BotError:
+        if hand is None:
+            return BotError(f"before the first deal: {reason}")
         return BotError(
             f"{self.where}: {reason}\n\nThe hand so far, to save and give to `sidepot ask`:\n{write_hand(hand)}"
         )

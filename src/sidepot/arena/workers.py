@@ -10,6 +10,7 @@ from itertools import islice
 from pickle import PicklingError
 from typing import Any, TypeVar
 
+from sidepot.bots.loading import forget_neighbours
 from sidepot.errors import InvalidError, SidepotError
 
 Task = TypeVar("Task")
@@ -18,11 +19,15 @@ Result = TypeVar("Result")
 MAX_WORKERS = 256
 
 
+class WorkerDiedError(SidepotError):
+    pass
+
+
 class Workers:
     """Only a few tasks are out at a time, so memory stays flat however many there are."""
 
-    def __init__(self, executor: Executor | None, count: int) -> None:
-        self._executor, self._count = executor, count
+    def __init__(self, executor: Executor | None, count: int, deaths: type[Exception] = BrokenExecutor) -> None:
+        self._executor, self._count, self._deaths = executor, count, deaths
 
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result, None, None]:
         if self._executor is None:
@@ -36,8 +41,8 @@ class Workers:
                 result = out.popleft().result()
                 out.extend(submit(work, task) for task in islice(tasks, 1))
                 yield result
-        except BrokenExecutor:
-            raise SidepotError("a worker process died: did a bot crash it, or use up the memory?") from None
+        except self._deaths:
+            raise WorkerDiedError("a worker process died: did a bot crash it, or use up the memory?") from None
         except PicklingError as error:
             raise InvalidError(f"a bot can't be sent to other processes ({error}): give it as FILE.py:Class") from None
         finally:
@@ -51,7 +56,10 @@ def hire(count: int, cluster: str | None = None) -> Iterator[Workers]:
         raise InvalidError(f"workers must be from 1 to {MAX_WORKERS}")
     if cluster:
         with _connect(cluster) as client:
-            yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 2))
+            from distributed import KilledWorker
+
+            client.run(forget_neighbours)
+            yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 2), KilledWorker)
     elif count == 1:
         yield Workers(None, 1)
     else:

@@ -16,9 +16,11 @@ from sidepot.errors import InvalidError, quoted
 
 ENTRY_POINT = "sidepot.bots"
 
+_folders: set[Path] = set()  # of the files that have been run
 
-def load_bot(spec: str) -> type[Bot]:
-    """A registered name, or `FILE.py:Class`."""
+
+def load_bot(spec: str, afresh: bool = False) -> type[Bot]:
+    """A registered name, or `FILE.py:Class`. `afresh` runs the file again, for a class that shares nothing."""
     file, _, name = spec.rpartition(":")
     if spec.lower().endswith(".py"):
         raise InvalidError(f"name the class too, as in {Path(spec).name}:MyBot")
@@ -26,7 +28,7 @@ def load_bot(spec: str) -> type[Bot]:
         if spec not in BOTS and (fault := register_installed().get(spec.strip().lower())):
             raise BotError(fault)
         return find_bot(spec)
-    bot = getattr(_run_file(Path(file)), name, None)
+    bot = getattr(_run_file(Path(file), afresh), name, None)
     if not _is_bot(bot):
         raise InvalidError(f"{file} has no subclass of sidepot.Bot named {quoted(name)}")
     return bot
@@ -77,17 +79,31 @@ def _register(bot: type[Bot]) -> str:
     return bot.name
 
 
-def _run_file(path: Path) -> ModuleType:
+def forget_neighbours() -> None:
+    """Makes a long-lived process import again whatever lies beside the bots' files, which may have been edited."""
+    for name, module in list(sys.modules.items()):
+        top = name.partition(".")[0]
+        homes = [folder / end for folder in _folders for end in (f"{top}.py", top)]
+        file = Path(getattr(module, "__file__", None) or "")
+        if top != "sidepot" and any(file.is_relative_to(home) for home in homes):
+            del sys.modules[name]
+    importlib.invalidate_caches()
+
+
+def _run_file(path: Path, afresh: bool) -> ModuleType:
     name = "sidepot_bot_" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:12]
-    if name not in sys.modules:
+    if afresh or name not in sys.modules:
         spec = importlib.util.spec_from_file_location(name, path)
-        if not path.is_file() or spec is None or spec.loader is None:
+        if not path.is_file() or spec is None:
             raise InvalidError(f"there is no file {path}")
-        sys.path.append(str(path.resolve().parent))  # so that it can import its neighbours
+        if (folder := path.resolve().parent) not in _folders:
+            _folders.add(folder)
+            sys.path.append(str(folder))  # so that it can import its neighbours
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
             with redirect_stdout(sys.stderr):  # its own printing must not spoil a command's JSON
-                spec.loader.exec_module(sys.modules[name])
+                # From the source: cached bytecode misses an edit of the same length made within a second.
+                exec(compile(path.read_bytes(), path, "exec"), vars(sys.modules[name]))
         except (Exception, SystemExit) as error:
             del sys.modules[name]
             raise BotError(f"{path} failed to load with {type(error).__name__}: {error}") from error

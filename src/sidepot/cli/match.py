@@ -56,15 +56,22 @@ def match(
         if out and out.resolve() == report.resolve():
             raise InvalidError("--out and --report need a file each")
         require_writable(report)
-    journal = Journal(out) if out else None
+    journal, played = Journal(out) if out else None, 0
     with progress("Playing", plan.rotations * len(bots)) as advance, hire(workers or all_cores(), cluster) as crew:
 
         def on_chunk(chunk: Chunk) -> None:
+            nonlocal played
+            played += chunk.results[0].size
             advance(chunk.results[0].size)
             if journal:
                 journal.add_written(chunk.hands)
 
-        result = run_match(plan, crew, until_decided, on_chunk)
+        try:
+            result = run_match(plan, crew, until_decided, on_chunk)
+        except KeyboardInterrupt:
+            kept = f" They are in {out}." if out and played else ""
+            console(stderr=True).print(f"Stopped after {played:,} hands, with seed {plan.seed}.{kept}", soft_wrap=True)
+            raise
     if as_json:
         scores = [_finite(asdict(score)) for score in result.bots]
         print_json(
@@ -102,4 +109,4 @@ def _show(result: "Match", until_decided: bool) -> None:
     if result.decided:
         screen.print(f" Decided: {first.name} {'wins' if first.bb_per_100 > 0 else 'loses'}.")
     elif until_decided:
-        screen.print(" Not decided: allow more --hands.")
+        screen.print(" Not decided: allow more --hands. The first look comes after 1,000 for each seat.")
