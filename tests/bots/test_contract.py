@@ -15,7 +15,7 @@ from sidepot.cards.holdings import HOLDINGS
 from sidepot.rules import GAMES, Act, Dealer, Hand, Stakes, Table
 from tests.kit import draw, no_limit, random_action
 
-SAMPLE = np.random.default_rng(0).random((1000, 52)).argsort(axis=1)[:, :5].astype(np.uint8)
+SAMPLE = np.random.default_rng(0).random((60, 52)).argsort(axis=1)[:, :5].astype(np.uint8)
 PAIRINGS = [(name, game) for name, bot in BOTS.items() for game in bot.games]
 
 

@@ -31,8 +31,11 @@ class Character(Bot):
         return [Action.discard()], np.ones((len(holdings), 1))
 
     def face(self, public: Public, holdings: Holdings) -> Policy:
+        return self.showing(self.likes(holdings))
+
+    def showing(self, liked: NDArray[np.bool_]) -> Policy:
         smile, frown, *others = self.tells
-        return EXPRESSIONS, np.where(self.likes(holdings)[:, None], self.tells, (frown, smile, *others))
+        return EXPRESSIONS, np.where(liked[:, None], self.tells, (frown, smile, *others))
 
     def likes(self, holdings: Holdings) -> NDArray[np.bool_]:
         return np.ones(len(holdings), bool)

@@ -8,13 +8,14 @@ from sidepot.bots.conservative import Conservative
 from sidepot.bots.difficulty import difficulties
 from sidepot.bots.mirror import Mirror
 from sidepot.bots.nasty import Nasty
+from sidepot.bots.odds import Odds
 from sidepot.bots.tight import Tight
 from sidepot.bots.weak import Weak
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 
 BOTS: dict[str, type[Bot]] = {
-    bot.name: bot for bot in (Weak, Tight, Aggressive, Chump, Conservative, Mirror, Nasty, Bluffer)
+    bot.name: bot for bot in (Weak, Tight, Aggressive, Chump, Conservative, Odds, Mirror, Nasty, Bluffer)
 }
 for _name, _level in difficulties().items():
     BOTS[_name].difficulty = _level
@@ -25,7 +26,7 @@ def usual_lineup(game: Game) -> tuple[str, ...]:
     """Draw is heads-up, and the other games are six-handed."""
     if game.draws:
         return ("mirror",)
-    able = [name for name in DEFAULT_LINEUP if game.key in BOTS[name].games]
+    able = [name for name in (*DEFAULT_LINEUP, "odds") if game.key in BOTS[name].games]
     return tuple(able[nth % len(able)] for nth in range(len(DEFAULT_LINEUP)))
 
 
