@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from sidepot.cards.card import parse_cards, require_distinct
-from sidepot.cards.evaluator import WIDTH, padded, score_suits, split_suits
+from sidepot.cards.evaluator import WIDTH, bit_places, padded, score_suits, split_suits
 from sidepot.cards.jit import kernel
 from sidepot.cards.lanes import Lanes, Memory, vectorised
 from sidepot.cards.value import ALL_RANKS
@@ -48,10 +48,7 @@ def _mask_builder(size: int) -> Callable[..., int]:
     def build_masks(cards: Memory, masks: Memory, hand: Lanes) -> None:
         """Four hands, two in each half of a vector, because byte shuffles are cheap only within a half."""
         start = hand * size
-        card = cards.load(start, 16).join(cards.load(start + 2 * size, 16))
-        place = card
-        for ace in (12, 25, 38):
-            place += card.filled(0).unless(card > ace, 3)
+        place = bit_places(cards.load(start, 16).join(cards.load(start + 2 * size, 16)))
         firsts = (0, size, 16, 16 + size)
         places = [
             place.pick(lane for first in firsts for lane in [first + nth] + [32] * 7).recut(64) for nth in range(size)

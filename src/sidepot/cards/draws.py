@@ -3,7 +3,7 @@
 from sidepot.cards.jit import inline
 from sidepot.cards.value import ALL_RANKS
 
-_EVERY_SUIT = 0x0001_0001_0001_0001
+EVERY_SUIT = 0x0001_0001_0001_0001
 
 
 @inline
@@ -56,4 +56,4 @@ def flush_cards(hole: int, board: int) -> int:
 def drawing_outs(hole: int, board: int) -> int:
     """How many cards would complete a straight or a flush."""
     flush = flush_cards(hole, board)
-    return 0 if flush < 0 else count_bits(flush | straight_ranks(hole, board) * _EVERY_SUIT)
+    return 0 if flush < 0 else count_bits(flush | straight_ranks(hole, board) * EVERY_SUIT)

@@ -80,6 +80,14 @@ def score_suits(suits: Sequence[Lanes], size: Lanes, flushes: Lanes | None = Non
     return low.pick((lane + half for lane in range(len(low)) for half in (0, len(low))), high).recut(32)
 
 
+def bit_places(cards: Lanes) -> Lanes:
+    """From card numbers to their bits' places in a mask, where each suit takes 16 bits and not 13."""
+    places = cards
+    for ace in (12, 25, 38):
+        places += cards.filled(0).unless(cards > ace, 3)
+    return places
+
+
 def split_suits(masks: Lanes) -> list[Lanes]:
     """From 64-bit masks to one vector per suit."""
     shorts = masks.recut(16)

@@ -33,7 +33,7 @@ class Lanes:
     __add__, __sub__, __mul__ = _operator("add"), _operator("sub"), _operator("mul")
     plus = _operator("fadd")  # for floats
     __lshift__, __rshift__ = _operator("shl"), _operator("lshr")
-    __gt__, __lt__, equals = _comparison(">"), _comparison("<"), _comparison("==")
+    __gt__, __lt__ = _comparison(">"), _comparison("<")
 
     def __len__(self) -> int:
         return int(self.value.type.count)

@@ -6,7 +6,6 @@ from abc import ABC, abstractmethod
 class Structure(ABC):
     """`unit` is the last full bet or raise on this street, or else the street's smallest bet."""
 
-    name: str
     fixed_sizes = False
     usual_max_raises: int | None = None
 
@@ -20,21 +19,16 @@ class Structure(ABC):
 
 
 class NoLimit(Structure):
-    name = "no-limit"
-
     def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
         return price + unit, all_in
 
 
 class PotLimit(Structure):
-    name = "pot-limit"
-
     def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
         return price + unit, price + max(pot_after_call, unit)
 
 
 class Limit(Structure):
-    name = "limit"
     fixed_sizes = True
     usual_max_raises = 3
 

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from sidepot.cards.evaluator import bit_places
 from sidepot.cards.holdings import Masks
 from sidepot.cards.jit import inline
 from sidepot.cards.lanes import Lanes, Memory, vectorised
@@ -56,11 +57,7 @@ def _open_gap(cards: Memory, taken: Lanes, row: Lanes) -> None:
 
 @vectorised
 def _add_card(cards: Memory, row: Lanes, masks: Memory, at: Lanes) -> None:
-    card = cards.load(row * BLOCK + at, 32)
-    place = card
-    for ace in (12, 25, 38):
-        place += card.filled(0).unless(card > ace, 3)
-    shift = place.resize(64)
+    shift = bit_places(cards.load(row * BLOCK + at, 32)).resize(64)
     masks.store(at, masks.load(at, 32) | (shift.filled(1) << shift))
 
 

@@ -10,15 +10,13 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.draws import count_bits
+from sidepot.cards.draws import EVERY_SUIT, count_bits
 from sidepot.cards.holdings import Masks, Weights
 from sidepot.cards.jit import inline
 from sidepot.cards.value import ALL_RANKS
 
 MOST_BY_RANKS = comb(17, 5)
 MOST_SUITED = 4 * (comb(13, 3) * comb(14, 2) + comb(13, 4) * 13 + comb(13, 5))
-
-_EVERY_SUIT = 0x0001_0001_0001_0001
 
 
 @inline
@@ -30,7 +28,7 @@ def by_ranks(deck: int, cards: int, masks: Masks, counts: Weights, tops: NDArray
         start = end
         for old in range(start):
             for rank in range(tops[old], 13):
-                of_rank = deck & _EVERY_SUIT << rank
+                of_rank = deck & EVERY_SUIT << rank
                 left = of_rank & ~masks[old]
                 if left:
                     masks[end], tops[end] = masks[old] | left & -left, rank
