@@ -1,11 +1,13 @@
 """The bots that can be asked for by name."""
 
 from sidepot.bots.aggressive import Aggressive
+from sidepot.bots.bayesian import BAYESIANS
 from sidepot.bots.bluffer import Bluffer
 from sidepot.bots.bot import Bot
 from sidepot.bots.chump import Chump
 from sidepot.bots.conservative import Conservative
 from sidepot.bots.difficulty import difficulties
+from sidepot.bots.evolved import SPECIES
 from sidepot.bots.mirror import Mirror
 from sidepot.bots.nasty import Nasty
 from sidepot.bots.odds import Odds
@@ -14,9 +16,8 @@ from sidepot.bots.weak import Weak
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 
-BOTS: dict[str, type[Bot]] = {
-    bot.name: bot for bot in (Weak, Tight, Aggressive, Chump, Conservative, Odds, Mirror, Nasty, Bluffer)
-}
+_BUILT_IN = (Weak, Tight, Aggressive, Chump, Conservative, Odds, *BAYESIANS, *SPECIES, Mirror, Nasty, Bluffer)
+BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in _BUILT_IN}
 for _name, _level in difficulties().items():
     BOTS[_name].difficulty = _level
 DEFAULT_LINEUP = ("weak", "tight", "aggressive", "chump", "conservative")

@@ -1,0 +1,5 @@
+"""Evolved species."""
+
+from sidepot.bots.bot import Bot
+
+SPECIES: tuple[type[Bot], ...] = ()
