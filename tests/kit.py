@@ -95,7 +95,7 @@ def random_action(view, random):
     roll = random.random()
     if legal.can_raise and roll < 0.35:
         least, most = legal.min_raise_to, legal.max_raise_to
-        return Action.raise_to(random.choice([least, least, most, random.randint(least, most)]))
+        return view.raise_near(random.choice([least, least, most, random.randint(least, most)]))
     return Action.fold() if roll > 0.85 and legal.to_call else Action.call()
 
 

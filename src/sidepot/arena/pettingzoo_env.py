@@ -131,6 +131,7 @@ class _Menu:
     def __init__(self, rules: Rules, raises: Sequence[float]) -> None:
         game, self._shares = rules.game, tuple(raises)
         sized = ["raise min", *(f"raise {share:g} pot" for share in raises), "raise max"]
+        sized = [f"raise {step} bb" for step in game.structure.steps] or sized
         bets = ["fold", "call", *(["raise"] if game.structure.fixed_sizes else sized)]
         masks = range(2**game.hole_cards if game.draws else 0)
         others = {f"discard {mask:05b}": Action.discard_mask(mask) for mask in masks}
@@ -146,7 +147,7 @@ class _Menu:
             return {number: action for number, action in self._others.items() if action.answers == view.kind}
         offered = {0: Action.fold(), 1: Action.call()} if view.to_call else {1: Action.call()}
         if view.raise_sizes:
-            offered[2] = view.raise_near(0)
+            offered |= enumerate(map(Action.raise_to, view.raise_sizes), 2)
         elif view.legal.can_raise:
             shares = {number: view.raise_by_pot(share) for number, share in enumerate(self._shares, 3)}
             for number, action in (

@@ -19,7 +19,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 GameKey = Annotated[
     str,
     typer.Option(
-        "--game", metavar="GAME", help="nlhe, lhe or plhe (no-limit, limit or pot-limit hold'em), plo (Omaha) or draw."
+        "--game",
+        metavar="GAME",
+        help="nlhe, lhe, plhe or spread (no-limit, limit, pot-limit or spread-limit hold'em), plo (Omaha) or draw.",
     ),
 ]
 

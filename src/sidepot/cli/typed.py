@@ -23,6 +23,8 @@ def menu(legal: Choices) -> str:
     least, most = legal.min_raise_to, legal.max_raise_to
     if least == most is not None:
         options.append(f"[r] {legal.verb} {least:,}")
+    elif legal.raise_sizes:
+        options.append(f"[r N] {legal.verb} {' / '.join(f'{size:,}' for size in legal.raise_sizes)}")
     elif least is not None:
         options += [f"[r N] {legal.verb} {least:,}-{most:,}", f"[a] {legal.presets[-1].label}"]
     return "  ".join(options)

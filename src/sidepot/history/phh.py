@@ -112,11 +112,10 @@ def _game(code: object) -> Game:
 
 
 def _rules(fields: Fields, game: Game, max_raises: int | None) -> Rules:
-    fixed = game.structure.fixed_sizes
     small, big = (_chips(_required(fields, name), name) for name in _bet_fields(game))
     if "_max_raises" in fields:
         max_raises = _chips(fields["_max_raises"], "_max_raises")
-    elif max_raises is None or not fixed:
+    elif max_raises is None or not game.structure.limited:
         max_raises = game.structure.usual_max_raises
     return Rules(game, small, big, max_raises, _switch(fields, "_faces"))
 

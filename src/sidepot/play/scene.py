@@ -44,6 +44,7 @@ class Choices:
     verb: str  # "Bet" or "Raise to"
     all_in_to: int  # the total for the street that takes every chip
     presets: tuple[Preset, ...]  # none where there is only one size
+    raise_sizes: tuple[int, ...] | None  # the totals to choose from, where only some are legal
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +114,13 @@ def choices(view: View) -> Choices | None:
     price, least, most = view.state.round.price, view.min_raise_to, view.max_raise_to
     all_in = view.stacks[view.seat] + view.bets[view.seat]
     presets: list[Preset] = []
-    if least != most and most is not None:
+    if len(view.legal.sizes) > 1:
+        label = "+{} BB" if price else "{} BB"
+        presets = [
+            Preset("All-in" if to == all_in else label.format((to - price) // view.big_blind), to)
+            for to in view.legal.sizes
+        ]
+    elif least != most and most is not None:
         if view.street == 0 and price:
             presets = [Preset(f"{times:g}×", view.raise_near(times * price).to) for times in (2.5, 3, 4)]
         else:
@@ -123,7 +130,8 @@ def choices(view: View) -> Choices | None:
             presets.append(Preset("All-in", most))
         elif presets[-1].label != "Pot":  # the pot limit
             presets.append(Preset("Pot", most))
-    return Choices(view.kind, view.to_call, least, most, "Raise to" if price else "Bet", all_in, tuple(presets))
+    verb = "Raise to" if price else "Bet"
+    return Choices(view.kind, view.to_call, least, most, verb, all_in, tuple(presets), view.raise_sizes)
 
 
 def _prompt(view: View, game_over: bool) -> str:

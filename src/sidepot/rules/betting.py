@@ -35,6 +35,7 @@ class Legal(Struct, frozen=True):
     max_raise_to: int | None = None
     no_raise: str = ""  # the reason, where no raise is allowed
     kind: Question = "bet"
+    sizes: Chips = ()  # at spread limit, the only totals that a raise may be to, smallest first
 
     @property
     def can_raise(self) -> bool:
@@ -93,6 +94,9 @@ class Round(Struct, frozen=True):
         for other in self.active:
             if other != seat and self.stacks[other] + self.bets[other] > price:
                 least, most = structure.bounds(price, self.counted, self.unit, self.pot + to_call, all_in)
+                if structure.steps:
+                    sizes = tuple({min(price + step * self.unit, all_in): None for step in structure.steps})
+                    return Legal(to_call, sizes[0], sizes[-1], sizes=sizes)
                 return Legal(to_call, least if least < all_in else all_in, most if most < all_in else all_in)
         return Legal(to_call, no_raise="nobody else has chips to call a raise")
 
@@ -102,11 +106,13 @@ class Round(Struct, frozen=True):
         seat, to, least, most = self.queue[0], action.to, legal.min_raise_to, legal.max_raise_to
         if least is None or most is None:
             raise IllegalError(f"no raise is allowed: {legal.no_raise}")
-        if least <= to <= most:
+        if least <= to <= most and (not legal.sizes or to in legal.sizes):
             return
         wager, all_in = "raise is to" if self.price else "bet is", self.stacks[seat] + self.bets[seat]
         if to > all_in:
             raise IllegalError(f"there are too few chips: all-in is {all_in}")
+        if len(legal.sizes) > 1:
+            raise IllegalError(f"a {wager} {', '.join(map(str, legal.sizes[:-1]))} or {most}")
         which = "only" if least == most else "smallest" if to < least else "largest"
         raise IllegalError(f"the {which} {wager} {least if to < least else most}")
 
@@ -132,7 +138,7 @@ class Round(Struct, frozen=True):
         rise = to - (self.counted if structure.fixed_sizes else self.price)
         if not structure.is_full(rise, self.unit):
             return round
-        unit = self.unit if structure.fixed_sizes else rise
+        unit = self.unit if structure.limited else rise
         return replace(round, counted=to, unit=unit, full_bets=self.full_bets + 1)
 
     def _paid(self, seat: int, chips: int) -> "Round":

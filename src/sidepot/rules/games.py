@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sidepot.cards.ranking import ANY_FIVE, FIVE_IN_HAND, TWO_AND_THREE, Ranking
 from sidepot.errors import InvalidError, quoted
-from sidepot.rules.structures import LIMIT, NO_LIMIT, POT_LIMIT, Structure
+from sidepot.rules.structures import LIMIT, NO_LIMIT, POT_LIMIT, SPREAD_LIMIT, Structure
 
 
 class Phase(Enum):
@@ -39,6 +39,7 @@ class Game:
     max_seats: int = 10
     blinds: bool = True  # without them, everyone antes
     faces: bool = False  # by default, at a table
+    even_blinds: bool = False  # a table's small blind is as large as its big one
 
     @cached_property
     def hole_cards(self) -> int:
@@ -80,13 +81,14 @@ _ONE_DRAW = (
     Step(Phase.BET, 1),
 )
 
-# PT and N5D are our own codes: PHH has none for those games.
+# PT, ST and N5D are our own codes: PHH has none for those games.
 GAMES = {
     game.key: game
     for game in (
         Game("nlhe", "No-limit hold'em", "NT", _BOARD_STREETS, _with_board(2), NO_LIMIT),
         Game("lhe", "Limit hold'em", "FT", _BOARD_STREETS, _with_board(2), LIMIT),
         Game("plhe", "Pot-limit hold'em", "PT", _BOARD_STREETS, _with_board(2), POT_LIMIT),
+        Game("spread", "Spread-limit hold'em", "ST", _BOARD_STREETS, _with_board(2), SPREAD_LIMIT, even_blinds=True),
         Game("plo", "Pot-limit Omaha", "PO", _BOARD_STREETS, _with_board(4), POT_LIMIT, TWO_AND_THREE, max_seats=9),
         Game(
             "draw",

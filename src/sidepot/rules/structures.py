@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 
 
 class Structure(ABC):
-    """`unit` is the last full bet or raise on this street, or else the street's smallest bet."""
+    """`unit` is the street's smallest bet or, where bets are not `limited`, its last full bet or raise."""
 
-    fixed_sizes = False
+    limited = False  # bets are counted in big blinds, whatever the pot and the earlier bets
+    fixed_sizes = False  # there is one size, which doubles on the later streets
+    steps: tuple[int, ...] = ()  # where there is a list of sizes to choose from, in units
     usual_max_raises: int | None = None
 
     @abstractmethod
@@ -29,7 +31,7 @@ class PotLimit(Structure):
 
 
 class Limit(Structure):
-    fixed_sizes = True
+    limited = fixed_sizes = True
     usual_max_raises = 3
 
     def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
@@ -40,6 +42,16 @@ class Limit(Structure):
         return 2 * rise >= unit
 
 
+class SpreadLimit(Structure):
+    limited = True
+    steps = (1, 2, 5, 10)
+    usual_max_raises = 3
+
+    def bounds(self, price: int, counted: int, unit: int, pot_after_call: int, all_in: int) -> tuple[int, int]:
+        return price + self.steps[0] * unit, price + self.steps[-1] * unit
+
+
 NO_LIMIT = NoLimit()
 POT_LIMIT = PotLimit()
 LIMIT = Limit()
+SPREAD_LIMIT = SpreadLimit()

@@ -16,7 +16,7 @@ class Stakes:
     small_blind: int = 50
     big_blind: int = 100
     ante: int = 0
-    max_raises: int | None = None  # None is the game's usual cap: three at limit, and otherwise none
+    max_raises: int | None = None  # None is the game's usual cap: three at limit and spread, and otherwise none
     rise_every: int = 0  # hands between rises in the blinds and ante; 0 keeps them as they are
     faces: bool | None = None  # None is what the game usually has
 
@@ -46,9 +46,9 @@ class Stakes:
     def forced_bets(self, game: Game) -> tuple[int, int, int]:
         """Small blind, big blind and ante. Without blinds the big blind is only the smallest bet, and the ante
         defaults to the small one."""
-        return (
-            (self.small_blind, self.big_blind, self.ante) if game.blinds else (0, 0, self.ante or self.small_blind or 1)
-        )
+        if not game.blinds:
+            return 0, 0, self.ante or self.small_blind or 1
+        return self.big_blind if game.even_blinds else self.small_blind, self.big_blind, self.ante
 
 
 @dataclass(frozen=True, slots=True)

@@ -120,8 +120,8 @@ class Public:
     @property
     def raise_sizes(self) -> tuple[int, ...] | None:
         """The totals to choose from, where only some are legal."""
-        least = self.legal.min_raise_to
-        return (least,) if least is not None and self.state.game.structure.fixed_sizes else None
+        least, fixed = self.legal.min_raise_to, self.state.game.structure.fixed_sizes
+        return (least,) if least is not None and fixed else self.legal.sizes or None
 
     @property
     def history(self) -> tuple[tuple[int, int, Action], ...]:
@@ -133,7 +133,10 @@ class Public:
         least, most = self.legal.min_raise_to, self.legal.max_raise_to
         if least is None or most is None:
             return Action.call()
-        return Action("raise", int(min(max(total, least), most) + 0.5))
+        total = min(max(total, least), most)
+        if self.legal.sizes:
+            return Action("raise", min(self.legal.sizes, key=lambda size: abs(size - total)))
+        return Action("raise", int(total + 0.5))
 
     def raise_by_pot(self, share: float) -> Action:
         """A bet of this share of the pot, or a raise by that share of the pot after calling, made legal."""

@@ -21,7 +21,7 @@ Packed: TypeAlias = tuple[Masks, Weights, NDArray[np.int64]]  # all seats' holdi
 
 MAX_PLAYERS = 10
 FULL_BOARD = 5
-HOLE_CARDS = {"nlhe": 2, "lhe": 2, "plhe": 2, "plo": 4}
+HOLE_CARDS = {"nlhe": 2, "lhe": 2, "plhe": 2, "spread": 2, "plo": 4}
 
 _LOOSE_CARDS = re.compile(r"(?:[2-9tjqka][cdhs] ?){1,3}")
 _FOUR_CARDS = re.compile(r"(?:[2-9tjqka][cdhs]){4}")

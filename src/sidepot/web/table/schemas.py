@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 from sidepot.errors import InvalidError
 from sidepot.play import Proof, Scene, proof, scene
 from sidepot.play.scene import POSITION_NAMES
-from sidepot.rules import Action, Stakes
+from sidepot.rules import Action, Stakes, find_game
 from sidepot.rules.action import FACES
 from sidepot.web.table.games import Place
 from sidepot.web.table.portraits import portrait
@@ -28,20 +28,21 @@ class Body(BaseModel):
 class NewTable(Body):
     game: str = "nlhe"
     bots: list[str] | None = Field(default=None, description="Clockwise from your left. Repeats are allowed.")
-    small_blind: Chips | None = Field(default=None, description="By default half the big blind.")
+    small_blind: Chips | None = Field(default=None, description="By default half the big blind. In spread, all of it.")
     big_blind: SomeChips | None = Field(default=None, description="By default twice the small blind, or 100.")
     ante: Chips = Field(default=0, description="In a game without blinds, 0 stands for half the smallest bet.")
     faces: StrictBool | None = Field(default=None, description="Whether players show faces. By default only in draw.")
     max_raises: Annotated[StrictInt, Field(ge=0, le=MOST_RAISES)] | None = Field(
-        default=None, description="In each betting round. By default three at limit, and otherwise no cap."
+        default=None, description="In each betting round. By default three at limit and spread, and otherwise no cap."
     )
     stack: SomeChips | None = Field(default=None, description="Everyone's. By default 100 big blinds.")
     stacks: list[SomeChips] | None = Field(default=None, description="In place of `stack`: yours, then each bot's.")
     rebuys: StrictBool = Field(default=False, description="A cash game: whoever loses a stack buys it again.")
 
     def as_stakes(self) -> Stakes:
-        big_blind = self.big_blind or 2 * (self.small_blind or 0) or Stakes().big_blind
-        small_blind = big_blind // 2 if self.small_blind is None else self.small_blind
+        ratio = 1 if find_game(self.game).even_blinds else 2
+        big_blind = self.big_blind or ratio * (self.small_blind or 0) or Stakes().big_blind
+        small_blind = big_blind // ratio if self.small_blind is None else self.small_blind
         return Stakes(small_blind, big_blind, self.ante, self.max_raises, faces=self.faces)
 
     def as_stacks(self, chairs: int) -> list[int] | None:
@@ -110,6 +111,7 @@ class Legal(BaseModel):
     to_call: int
     min_raise_to: int | None
     max_raise_to: int | None
+    raise_sizes: list[int] | None = Field(description="The totals to choose from, where only some are legal.")
 
 
 @dataclass(frozen=True)

@@ -16,10 +16,11 @@ export class Sizing {
 
   /** Start a turn at the smallest raise. */
   open(scene, amounts) {
-    const { min_raise_to: least, max_raise_to: most, all_in_to: everything, presets } = scene.legal;
+    const { min_raise_to: least, max_raise_to: most, all_in_to: everything, raise_sizes: listed, presets } = scene.legal;
     Object.assign(this, { least, most, presets, amounts, everything });
-    this.stops = stopsBetween(least, most, scene.small_blind || Math.ceil(scene.big_blind / 2));
+    this.stops = listed ?? stopsBetween(least, most, scene.small_blind || Math.ceil(scene.big_blind / 2));
     $("sizing").disabled = least === most;
+    $("sizing").classList.toggle("listed", Boolean(listed)); // the buttons are the only sizes
     $("slider").max = this.stops.length - 1;
     this.#drawPresets(presets);
     this.#set(least);
