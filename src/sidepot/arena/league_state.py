@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -11,7 +10,9 @@ from types import ModuleType
 import msgspec
 
 from sidepot import __version__
+from sidepot.arena.files import write_whole
 from sidepot.bots import Bot
+from sidepot.bots.evolved.agent import Agent
 from sidepot.errors import InvalidError
 from sidepot.history.text import read_text
 
@@ -64,20 +65,8 @@ class State:
         self._write()
 
     def _write(self) -> None:
-        if self._file is None:
-            return
-        draft = self._file.with_name(f".{self._file.name}.{os.getpid()}")
-        try:
-            with draft.open("wb") as file:
-                file.write(msgspec.json.encode(_Stored(FORMAT, self.seed or 0, self.results)))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._file)
-        except OSError as error:
-            raise InvalidError(f"can't write {self._file}: {error.strerror}") from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        if self._file:
+            write_whole(self._file, msgspec.json.encode(_Stored(FORMAT, self.seed or 0, self.results)))
 
 
 def digest(*parts: object) -> str:
@@ -85,7 +74,7 @@ def digest(*parts: object) -> str:
 
 
 def fingerprint(bot: type[Bot]) -> str:
-    """Of its version, and the code of its classes' files and of the neighbours that those import."""
+    """Of its version, any genome, and the code of its classes' files and of the neighbours that those import."""
     sources: dict[Path, bytes] = {}
 
     def read(module: ModuleType | None, folder: Path | None) -> None:
@@ -102,4 +91,5 @@ def fingerprint(bot: type[Bot]) -> str:
 
     for ancestor in bot.__mro__:
         read(sys.modules.get(ancestor.__module__), None)
-    return digest(__version__, bot.__qualname__, bot.version, sorted(sources.values()))
+    bred = [bot.genome.tolist(), bot.tells] if issubclass(bot, Agent) else []
+    return digest(__version__, bot.__qualname__, bot.version, sorted(sources.values()), *bred)

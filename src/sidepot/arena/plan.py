@@ -3,11 +3,10 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from sidepot.arena.referee import Referee, defines
 from sidepot.bots import Bot
-from sidepot.bots.loading import load_bot
+from sidepot.bots.loading import anchored, load_bot
 from sidepot.bots.registry import require_plays
 from sidepot.bots.turn import guarded
 from sidepot.errors import InvalidError, quoted
@@ -110,9 +109,7 @@ def bot_class(spec: BotSpec, afresh: bool = False) -> type[Bot]:
 
 def portable(spec: BotSpec) -> BotSpec:
     """So that a worker in another folder finds the same file."""
-    if isinstance(spec, str) and (parts := spec.rpartition(":"))[0].lower().endswith(".py"):
-        return f"{Path(parts[0]).resolve()}:{parts[2]}"
-    return spec
+    return anchored(spec) if isinstance(spec, str) else spec
 
 
 def require_range(name: str, number: int, most: int) -> None:

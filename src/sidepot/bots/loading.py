@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import TypeGuard
 
 from sidepot.bots.bot import Bot, BotError
+from sidepot.bots.evolved.file import read_agent
 from sidepot.bots.registry import BOTS, find_bot
 from sidepot.errors import InvalidError, quoted
 
@@ -20,7 +21,9 @@ _folders: set[Path] = set()  # of the files that have been run
 
 
 def load_bot(spec: str, afresh: bool = False) -> type[Bot]:
-    """A registered name, or `FILE.py:Class`. `afresh` runs the file again, for a class that shares nothing."""
+    """A registered name, `FILE.py:Class` or `AGENT.json`. `afresh` runs the file again, to share nothing."""
+    if _is_agent_file(spec):
+        return read_agent(Path(spec))
     file, _, name = spec.rpartition(":")
     if spec.lower().endswith(".py"):
         raise InvalidError(f"name the class too, as in {Path(spec).name}:MyBot")
@@ -32,6 +35,18 @@ def load_bot(spec: str, afresh: bool = False) -> type[Bot]:
     if not _is_bot(bot):
         raise InvalidError(f"{file} has no subclass of sidepot.Bot named {quoted(name)}")
     return bot
+
+
+def anchored(spec: str) -> str:
+    """With its file's whole path, if it names one."""
+    file, _, name = spec.rpartition(":")
+    if _is_agent_file(spec):
+        return str(Path(spec).absolute())
+    return f"{Path(file).resolve()}:{name}" if file.lower().endswith(".py") else spec
+
+
+def _is_agent_file(spec: str) -> bool:
+    return spec.lower().endswith(".json")
 
 
 def register_bot(spec: str) -> str:

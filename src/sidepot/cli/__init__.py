@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli import acpc, bots, equity, exploit, face, host, league, match, play, rank, replay, serve
+from sidepot.cli import acpc, bots, equity, evolve, exploit, face, host, league, match, play, rank, replay, serve
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
 
@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 for _command in (
     *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, face.face),
-    *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, acpc.acpc, acpc.acpc_seat),
+    *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
 ):
     app.command()(_command)
 app.add_typer(host.app, name="host")

@@ -28,7 +28,7 @@ Out = Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add every h
 
 
 def acpc(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A name, or FILE.py:Class.")],
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A name, FILE.py:Class or AGENT.json.")],
     host: Annotated[str, typer.Argument(metavar="HOST", help="Where the dealer runs.")],
     port: Annotated[int, typer.Argument(min=1, max=65535, metavar="PORT", help="The dealer's port for this seat.")],
     game: Game = None,
@@ -54,7 +54,9 @@ def acpc(
 
 
 def acpc_seat(
-    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="1 to 9 opponents: names, or FILE.py:Class.")],
+    bots: Annotated[
+        list[str], typer.Argument(metavar="BOT...", help="1 to 9 opponents: names, FILE.py:Class or AGENT.json.")
+    ],
     game: Game = None,
     stack: Stack = None,
     game_def: GameFile = None,

@@ -36,7 +36,7 @@ def bots(as_json: AsJson = False) -> None:
 
 
 def ask(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A name from `sidepot bots`, or FILE.py:Class.")],
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="A name from `sidepot bots`, FILE.py:Class or AGENT.json.")],
     file: Annotated[Path, typer.Argument(metavar="FILE.phh", help="A hand that stops at a player's turn.")],
     as_json: AsJson = False,
 ) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def league(
     bots: Annotated[
         list[str] | None,
-        typer.Argument(metavar="BOT...", help="Names, or FILE.py:Class.  [default: all that play the game]"),
+        typer.Argument(metavar="BOT...", help="Names, FILE.py:Class or AGENT.json.  [default: all that play the game]"),
     ] = None,
     game: GameKey = "nlhe",
     hands: Annotated[int, typer.Option(min=1, metavar="N", help="In each pairing.")] = 10_000,

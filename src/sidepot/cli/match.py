@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def match(
-    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="2 to 10 names, or FILE.py:Class.")],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="2 to 10 names, FILE.py:Class or AGENT.json.")],
     game: GameKey = "nlhe",
     hands: Annotated[int, typer.Option(min=1, metavar="N", help="Rounded up to whole rotations.")] = 10_000,
     stack: Stack = 100,

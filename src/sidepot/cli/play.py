@@ -11,7 +11,7 @@ from sidepot.cli.output import GameKey
 def play(
     bots: Annotated[
         list[str] | None,
-        typer.Argument(metavar="BOT", help="One to nine names from `sidepot bots`, or FILE.py:Class."),
+        typer.Argument(metavar="BOT", help="One to nine names from `sidepot bots`, FILE.py:Class or AGENT.json."),
     ] = None,
     game: GameKey = "nlhe",
     stack: Annotated[int, typer.Option(min=1, metavar="BB", help="Starting stacks, in big blinds.")] = 100,

@@ -13,7 +13,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
     bots: Annotated[
         list[str] | None,
-        typer.Option("--bot", metavar="FILE.py:Class", help="Offer your own bot as an opponent. May be repeated."),
+        typer.Option("--bot", metavar="BOT", help="Your own opponent: FILE.py:Class or AGENT.json. May be repeated."),
     ] = None,
 ) -> None:
     """Open the poker room in your browser.

@@ -1,0 +1,1 @@
+"""Breeds neural agents by a genetic algorithm."""

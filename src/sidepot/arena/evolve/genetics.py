@@ -1,0 +1,55 @@
+"""Niches, fitness and breeding. A population is an array of genomes, by niche and member."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.bots.evolved.network import WIRED
+
+Numbers = NDArray[np.float64]
+
+_PENALTY = 15  # bb/100, for each percentage point outside the niche
+_PARENTS = 4  # of each child
+_PLACES = 4  # decimals of a weight, so that a file holds a genome exactly
+
+
+@dataclass(frozen=True)
+class Niche:
+    name: str
+    played: tuple[float, float]  # the share of hands, at a full table
+    aggression: tuple[float, float]  # the share of actions after the flop that are bets or raises
+    tells: tuple[float, float, float, float]  # the timid give their hand away, and the bold lie
+
+    def fitness(self, bb_per_100: Numbers, played: Numbers, aggression: Numbers) -> Numbers:
+        strayed = abs(played - played.clip(*self.played)) + abs(aggression - aggression.clip(*self.aggression))
+        return np.asarray(bb_per_100 - 100 * _PENALTY * strayed)
+
+
+NICHES = (
+    Niche("tight-passive", (0.10, 0.15), (0.10, 0.20), (0.6, 0.05, 0.0, 0.35)),
+    Niche("tight-aggressive", (0.19, 0.25), (0.42, 0.52), (0.05, 0.2, 0.1, 0.65)),
+    Niche("loose-passive", (0.36, 0.46), (0.10, 0.20), (0.7, 0.15, 0.0, 0.15)),
+    Niche("loose-aggressive", (0.40, 0.50), (0.50, 0.62), (0.1, 0.55, 0.25, 0.1)),
+)
+
+
+def founders(size: int, seed: int) -> Numbers:
+    """Random weights: nothing of poker is built in."""
+    random = np.random.default_rng([seed, 0])
+    return (random.normal(0, 0.3, (len(NICHES), size, *WIRED.shape)) * WIRED).round(_PLACES)
+
+
+def offspring(population: Numbers, fitness: Numbers, seed: int, generation: int) -> Numbers:
+    """In each niche the fittest lives on, and the rest are mutated blends of the fittest quarter."""
+    random, size = np.random.default_rng([seed, generation]), population.shape[1]
+    spread = 0.06 + 0.24 * 0.985**generation
+    children = np.empty_like(population)
+    for niche, members in enumerate(population):
+        fittest = members[np.argsort(-fitness[niche], kind="stable")[: max(size // 4, 2)]]
+        # Twins get opposite mutations, so selection compares each change with its reverse.
+        blends = fittest[random.integers(len(fittest), size=(-(-size // 2), _PARENTS))].mean(axis=1)
+        mutations = random.normal(0, spread, blends.shape) * WIRED
+        children[niche] = np.concatenate([blends + mutations, blends - mutations])[:size]
+        children[niche, -2:] = fittest.mean(axis=0), fittest[0]
+    return children.round(_PLACES)
