@@ -209,3 +209,13 @@ def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, game, seats):
         for width, height in SIZES:
             tab.set_viewport_size({"width": width, "height": height})
             assert tab.evaluate(LAYOUT_FAULTS) == [], f"at {width}×{height}"
+
+
+def test_at_spread_limit_a_button_for_each_size_is_the_only_way_to_size_a_bet(tab, sit):
+    sit(heads_up(game="spread"))
+    expect(tab.locator("#presets button")).to_have_text(["+1 BB", "+2 BB", "+5 BB", "+10 BB"])
+    expect(tab.locator("#sizing > :visible")).to_have_count(1)
+    tab.keyboard.press("3")
+    tab.click("#raise")
+
+    expect(tab.locator("#log")).to_contain_text("to 600")

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 
 from sidepot.bots.bot import Policy
 from sidepot.rules import GAMES, Action, Public
+from sidepot.rules.betting import Legal
 
 HOLDEM = tuple(key for key, game in GAMES.items() if game.hole_cards == 2)
 FOLD, CALL, RAISE = range(3)  # columns of odds
 
 
-def tidy(public: Public, odds: NDArray[np.float64], raises: Sequence[Action]) -> Policy:
+def tidy(public: Public | Legal, odds: NDArray[np.float64], raises: Sequence[Action]) -> Policy:
     """From odds for fold, call and each raise, a policy in which no action stands twice.
 
     Nobody folds when a check is free, and a raise that isn't allowed is a call.

@@ -41,6 +41,14 @@ class Legal(Struct, frozen=True):
     def can_raise(self) -> bool:
         return self.min_raise_to is not None
 
+    def raise_near(self, total: float) -> Action:
+        if self.min_raise_to is None or self.max_raise_to is None:
+            return Action.call()
+        total = min(max(total, self.min_raise_to), self.max_raise_to)
+        if self.sizes:
+            return Action("raise", min(self.sizes, key=lambda size: abs(size - total)))
+        return Action("raise", int(total + 0.5))
+
 
 class Round(Struct, frozen=True):
     rules: Rules

@@ -130,13 +130,7 @@ class Public:
 
     def raise_near(self, total: float) -> Action:
         """The legal bet or raise nearest to this total for the street, or a call where there is none."""
-        least, most = self.legal.min_raise_to, self.legal.max_raise_to
-        if least is None or most is None:
-            return Action.call()
-        total = min(max(total, least), most)
-        if self.legal.sizes:
-            return Action("raise", min(self.legal.sizes, key=lambda size: abs(size - total)))
-        return Action("raise", int(total + 0.5))
+        return self.legal.raise_near(total)
 
     def raise_by_pot(self, share: float) -> Action:
         """A bet of this share of the pot, or a raise by that share of the pot after calling, made legal."""
