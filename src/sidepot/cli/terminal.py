@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+from sidepot.bots import find_bot
 from sidepot.cards.card import parse_cards
 from sidepot.cli.output import card_faces, coloured, console, table
 from sidepot.cli.typed import menu, read_action
@@ -29,7 +30,8 @@ class Terminal:
         self.told = 0
 
     def play(self, sitting: Sitting) -> None:
-        threading.Thread(target=warm_up).start()
+        bots = [find_bot(player.bot) for player in sitting.players if player.bot]
+        threading.Thread(target=warm_up, args=(bots, sitting.table.game)).start()
         self.screen.print("Type what stands in the brackets and press Enter, or q to leave.", style="dim")
         try:
             while True:

@@ -2,6 +2,7 @@
 
 from sidepot.play.proof import Proof, proof
 from sidepot.play.scene import Scene, scene
-from sidepot.play.sitting import Player, Sitting, warm_up
+from sidepot.play.sitting import Player, Sitting
+from sidepot.play.warming import warm_up
 
 __all__ = ["Player", "Proof", "Scene", "Sitting", "proof", "scene", "warm_up"]

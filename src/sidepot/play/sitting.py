@@ -2,21 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
-import numpy as np
 from msgspec.structs import astuple
 
 from sidepot.bots import Bot, BotError, choose, find_bot
+from sidepot.bots.observer import Observer
 from sidepot.bots.turn import guarded, start_late
-from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance
-from sidepot.cards.holdings import HOLDINGS
 from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.notation import read_event, write_event
 from sidepot.history.phh import write_hand
@@ -32,6 +30,9 @@ from sidepot.play.stored import (
 from sidepot.rules import Act, Action, Dealer, Hand, Stakes, Table, View, find_game
 from sidepot.rules.commitment import SealedDeck
 from sidepot.rules.setup import require_seats
+
+# What is known of one person from other games: each observer's notes, by the bot's name.
+Reputation: TypeAlias = Mapping[str, Any]
 
 _CARDS = re.compile(r"\b(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠])+(?!\w)")
 
@@ -58,6 +59,20 @@ class Player:
         start_late(bot, hand, seat)
         return bot
 
+    @property
+    def observer(self) -> type[Observer] | None:
+        """Its bot, if that keeps notes on people."""
+        return bot if self.bot and issubclass(bot := find_bot(self.bot), Observer) else None
+
+    def recalling(self, person: str, reputation: Reputation) -> "Player":
+        """With these notes on the person, in place of any that it had."""
+        if self.observer is None:
+            return self
+        bot = self.observer()
+        bot.memory = self.memory
+        bot.recall(person, reputation.get(bot.name))
+        return replace(self, memory=bot.memory)
+
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
@@ -80,11 +95,15 @@ class Sitting:
         rebuys: bool = False,
         seed: int | None = None,
         button: int | None = None,
+        reputations: Mapping[int, Reputation] | None = None,
     ) -> "Sitting":
-        """By default the blinds are 50 and 100, stacks are 100 big blinds, and chair 0 has the button."""
+        """By default the blinds are 50 and 100, stacks are 100 big blinds, and chair 0 has the button.
+
+        `reputations` is by chair.
+        """
         chosen, stakes = find_game(game), stakes or Stakes()
         require_seats(chosen, len(players))
-        seated = _told_apart(players)
+        seated = _briefed(_told_apart(players), reputations)
         chips = tuple(stacks or [100 * stakes.big_blind] * len(seated))
         table = Table.open(chosen, stakes, tuple(player.name for player in seated), chips, button or 0, rebuys)
         sitting = cls._deal(table, seated, SealedDeck.shuffle(chance(seed, "deck", 1)), seed)
@@ -127,26 +146,45 @@ class Sitting:
         self.hand.view(seat).require_legal(action)
         return replace(self, hand=self.hand.apply(Act(seat, action)))._played_on()
 
-    def next_hand(self, bots: Sequence[str] | None = None) -> "Sitting":
-        """`bots` names a bot for each bot's chair, in order. A newcomer takes over the chair's chips."""
+    def next_hand(
+        self, bots: Sequence[str] | None = None, reputations: Mapping[int, Reputation] | None = None
+    ) -> "Sitting":
+        """`bots` names a bot for each bot's chair, in order. A newcomer takes over the chair's chips.
+
+        `reputations`, by chair, take the place of what the bots have learned of those people here.
+        """
         if not self.hand_over:
             raise IllegalError("this hand is not over yet")
         if self.game_over:
             raise IllegalError("the game is over")
-        with _cards_hidden():
-            players = tuple(map(self._after_learning, range(len(self.players))))
+        players = tuple(self._after_learning(chair, player) for chair, player in enumerate(self.players))
         table = self.table.next_hand(self.hand.state.stacks)
         if bots is not None:
             players = _reseated(players, [find_bot(name, table.game).name for name in bots])
             table = replace(table, players=tuple(player.name for player in players))
-        return self._deal(table, players, self.next_deck, self.seed)._played_on()
+        return self._deal(table, _briefed(players, reputations), self.next_deck, self.seed)._played_on()
 
-    def _after_learning(self, chair: int) -> Player:
-        player, view = self.players[chair], self.view(chair)
-        if not player.bot or view is None:
+    def witnesses(self, chair: int) -> dict[str, int]:
+        """The observers who have seen this chair play a finished hand: each bot's name, and one chair that it has."""
+        if not self.hand_over or chair not in self.table.chairs:
+            return {}
+        return {bot.name: at for at in self.table.chairs if (bot := self.players[at].observer)}
+
+    def notes_after(self, chair: int, witness: int, notes: Any) -> Any:
+        """These notes on a chair's person, with this hand added. Nothing else in the witness's memory has a part."""
+        person, player = self.players[chair].name, self.players[witness]
+        assert player.observer
+        bot = player.observer()
+        bot.recall(person, notes)
+        bot.memory = self._after_learning(witness, replace(player, memory=bot.memory)).memory
+        return bot.notes_on(person)
+
+    def _after_learning(self, chair: int, player: Player) -> Player:
+        if not player.bot or (view := self.view(chair)) is None:
             return player
-        bot = player.wake(self.hand, view.seat)
-        guarded(bot.name, bot.end_hand, view)
+        with _cards_hidden():
+            bot = player.wake(self.hand, view.seat)
+            guarded(bot.name, bot.end_hand, view)
         try:
             memory = json.loads(json.dumps(bot.memory, allow_nan=False))
         except (TypeError, ValueError, RecursionError) as error:
@@ -224,10 +262,15 @@ class Sitting:
         return sitting
 
     def require_bots(self) -> None:
-        """A game from elsewhere may seat a bot that this room doesn't have."""
+        """A game from elsewhere may seat a bot that this room doesn't have, or give one notes that it can't read."""
         for player in self.players:
             if player.bot:
                 find_bot(player.bot, self.table.game)
+            if player.observer:
+                try:
+                    player.observer.check_memory(player.memory)
+                except InvalidError as error:
+                    raise InvalidError(f"the memory of {player.name} is damaged: {error}") from None
 
 
 @contextmanager
@@ -241,6 +284,12 @@ def _cards_hidden() -> Iterator[None]:
 
 def _first_moment(table: Table, players: Sequence[Player]) -> Hand:
     return Hand.start(table.setup(people=[chair for chair, player in enumerate(players) if not player.bot]))
+
+
+def _briefed(players: tuple[Player, ...], reputations: Mapping[int, Reputation] | None) -> tuple[Player, ...]:
+    for chair, reputation in (reputations or {}).items():
+        players = tuple(player.recalling(players[chair].name, reputation) for player in players)
+    return players
 
 
 def _reseated(players: tuple[Player, ...], bots: Sequence[str]) -> tuple[Player, ...]:
@@ -264,12 +313,3 @@ def _told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
             name = f"{player.name} {number}"
         named[name] = replace(player, name=name)
     return tuple(named.values())
-
-
-def warm_up() -> None:
-    """Loads or compiles the kernels that bots need."""
-    from sidepot.bots.five_cards import read_fives
-    from sidepot.bots.reading import read_hands
-
-    read_hands(HOLDINGS[:1], DECK[-3:])
-    read_fives(np.array([DECK[:5]], np.uint8), 0)

@@ -7,6 +7,7 @@ from ninja.errors import ValidationError
 
 from sidepot.errors import SidepotError
 from sidepot.web.accounts import api as accounts
+from sidepot.web.notes import api as notes
 from sidepot.web.table import api as table
 from sidepot.web.table.games import StaleError
 
@@ -18,6 +19,7 @@ api = NinjaAPI(
 )
 api.add_router("", accounts.router)
 api.add_router("", table.router)
+api.add_router("", notes.router)
 
 
 @api.exception_handler(SidepotError)

@@ -10,11 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
 
+from sidepot.bots import BOTS
 from sidepot.errors import SidepotError
 from sidepot.play import warm_up
 from sidepot.web import environment
@@ -86,11 +88,13 @@ def _stop_cleanly_on_signals() -> None:
 def _warm_up() -> None:
     from sidepot.web.accounts import throttle
 
-    warm_up()
-    calculator.warm_up()
     call_command("clearsessions", skip_checks=True)
     throttle.forget_old()
     connections.close_all()
+    if settings.WARM_UP:
+        warm_up()
+        calculator.warm_up()
+        warm_up(BOTS.values())  # last: the first time, it compiles for a while
 
 
 def _listen(host: str, port: int) -> socket.socket:

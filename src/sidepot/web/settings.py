@@ -20,6 +20,7 @@ TIME_ZONE = "UTC"
 
 GUESTS = environment.switch("SIDEPOT_GUESTS", True)
 SIGN_UPS = environment.switch("SIDEPOT_SIGN_UPS", True)
+WARM_UP = environment.switch("SIDEPOT_WARM_UP", True)
 
 PUBLIC_URL = environment.room_url()
 # Links in e-mail never come from a request's Host header, which its sender chooses.
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
     "sidepot.web.leaderboard",
     "sidepot.web.learn",
     "sidepot.web.lobby",
+    "sidepot.web.notes",
     "sidepot.web.saves",
     "sidepot.web.study",
     "sidepot.web.table",

@@ -17,7 +17,7 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-_APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", "saves", "study", "table")
+_APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", "notes", "saves", "study", "table")
 
 urlpatterns = [
     *(path("", include(f"sidepot.web.{app}.urls")) for app in _APPS),

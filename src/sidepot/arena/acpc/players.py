@@ -64,7 +64,7 @@ class Steward(Referee):
     def hire(self, spec: BotSpec, game: Game) -> Bot:
         """Ready to answer at once, before the other end's clock starts."""
         bot = require_plays(bot_class(spec), game)
-        warm_up()
+        warm_up([bot], game)
         return guarded(bot.name, bot)
 
     def tell_seated(self, hook: str, bots: Mapping[int, Bot], hand: Hand) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sidepot.errors import InvalidError, quoted
 from sidepot.play import Player, Sitting
+from sidepot.play.sitting import Reputation
 from sidepot.rules import Stakes
 
 
@@ -20,7 +21,7 @@ class Lineup:
     def buy_in(self) -> int:
         return 100 * self.stakes.big_blind
 
-    def deal(self, hands_before: int) -> Sitting:
+    def deal(self, hands_before: int, reputation: Reputation | None = None) -> Sitting:
         """Seats the player in chair 0: first in the big blind, and later wherever they left off.
 
         A random place would not do: leaving just before each big blind would then dodge most of them.
@@ -28,7 +29,8 @@ class Lineup:
         players = [Player("You"), *map(Player.of_bot, self.bots)]
         first_button = max(len(players) - 2, 1)
         button = (first_button + hands_before) % len(players)
-        sitting = Sitting.start(players, "nlhe", self.stakes, [self.buy_in] * len(players), rebuys=True, button=button)
+        stacks, known = [self.buy_in] * len(players), {0: reputation or {}}
+        sitting = Sitting.start(players, "nlhe", self.stakes, stacks, rebuys=True, button=button, reputations=known)
         # Bots rebuy for nothing. The player's chips must come from the bankroll.
         return replace(sitting, table=replace(sitting.table, rebuys=(0, *sitting.table.rebuys[1:])))
 

@@ -1,4 +1,4 @@
-"""A ranked game, from buy-in to cash-out. Locks are always taken in one order: the table's, then the bankroll's."""
+"""A ranked game, from buy-in to cash-out. Locks are always taken in one order: table, bankroll, notes."""
 
 from uuid import UUID
 
@@ -8,6 +8,7 @@ from sidepot.web.bankroll import tallies
 from sidepot.web.bankroll.ledger import bankroll_of, locked, move
 from sidepot.web.bankroll.lineups import LINEUPS, Lineup
 from sidepot.web.bankroll.models import Account, Bankroll, Reason
+from sidepot.web.notes.notebooks import reputation
 from sidepot.web.table import games
 from sidepot.web.table.games import Place
 from sidepot.web.table.models import Table
@@ -20,7 +21,7 @@ class ForfeitError(IllegalError):
 def buy_in(user: User, lineup: Lineup) -> Place:
     _require_seat(bankroll_of(user), lineup)
     hands = tallies.hands_dealt(user.pk, lineup)
-    sitting = lineup.deal(hands)  # the bots think before the lock is taken
+    sitting = lineup.deal(hands, reputation(user, ranked=True))  # the bots think before the lock is taken
     with locked(user=user) as bankroll:
         _require_seat(bankroll, lineup)
         if tallies.hands_dealt(user.pk, lineup) != hands:

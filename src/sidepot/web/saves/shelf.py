@@ -53,7 +53,7 @@ def load(user: User, save_id: UUID) -> games.Place:
     found = find(user, save_id)
     sitting = Sitting.from_json(found.sitting)
     sitting.require_bots()
-    return games.sit_down(user, sitting, found.chair)
+    return games.resume(user, sitting, found.chair)
 
 
 def rename(user: User, save_id: UUID, name: str) -> str:

@@ -17,6 +17,7 @@ from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
 from sidepot.web.accounts.models import User
+from sidepot.web.notes.notebooks import Lesson, reputation
 from sidepot.web.table.models import Chair, Hand, Table
 
 # Sent with `place` inside the transaction that moves a ranked table, so its chips are counted with it or not at all.
@@ -38,25 +39,49 @@ class Place:
     sitting: Sitting
     ranked: bool = False
     closed: bool = False  # nothing more can be played: the game is over, or the player has left
+    loaded_hand: int = 0
 
 
 def open_table(user: User, game: str, bots: Sequence[str]) -> Place:
-    return sit_down(user, Sitting.start([Player("You"), *map(Player.of_bot, bots)], game=game), chair=0)
+    players = [Player("You"), *map(Player.of_bot, bots)]
+    return sit_down(user, Sitting.start(players, game, reputations={0: reputation(user, ranked=False)}), chair=0)
 
 
 def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) -> Place:
     """Store a sitting as a new table, with the user in this chair."""
+    lesson = Lesson(user, sitting, chair, ranked=ranked)
     with transaction.atomic():
-        table = Table.objects.create(sitting=sitting.to_json(), game_over=sitting.game_over, ranked=ranked)
-        Chair.objects.create(table=table, number=chair, user=user)
-        _keep_finished_hand(table.id, sitting)
-    return Place(table.id, table.version, chair, sitting, ranked, table.game_over)
+        place = _new_table(user, sitting, chair, ranked=ranked)
+        _keep_finished_hand(place.table_id, sitting)
+        lesson.write()
+    return place
+
+
+def resume(user: User, sitting: Sitting, chair: int) -> Place:
+    """Open a saved game at a new table.
+
+    Its hand can be loaded any number of times, and may come from a file. So it adds nothing to the opponents' notes,
+    and if it is already over, it is not stored again.
+    """
+    with transaction.atomic():
+        return _new_table(user, sitting, chair, loaded_hand=sitting.table.number)
+
+
+def _new_table(user: User, sitting: Sitting, chair: int, *, ranked: bool = False, loaded_hand: int = 0) -> Place:
+    table = Table.objects.create(
+        sitting=sitting.to_json(), game_over=sitting.game_over, ranked=ranked, loaded_hand=loaded_hand
+    )
+    Chair.objects.create(table=table, number=chair, user=user)
+    return _place(table, chair, sitting)
+
+
+def _place(table: Table, chair: int, sitting: Sitting) -> Place:
+    return Place(table.id, table.version, chair, sitting, table.ranked, table.game_over, table.loaded_hand)
 
 
 def look(user: User, table_id: UUID) -> Place:
     chair = get_object_or_404(Chair.objects.select_related("table"), table_id=table_id, user=user)
-    table = chair.table
-    return Place(table_id, table.version, chair.number, Sitting.from_json(table.sitting), table.ranked, table.game_over)
+    return _place(chair.table, chair.number, Sitting.from_json(chair.table.sitting))
 
 
 def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
@@ -69,7 +94,7 @@ def deal(user: User, table_id: UUID, version: int, bots: Sequence[str] | None = 
     def next_hand(place: Place) -> Sitting:
         if place.ranked and bots is not None:
             raise IllegalError("the opponents at a ranked table can't be changed")
-        return place.sitting.next_hand(bots)
+        return place.sitting.next_hand(bots, {place.chair: reputation(user, ranked=place.ranked)})
 
     return _advance(user, table_id, version, next_hand)
 
@@ -108,13 +133,18 @@ def _advance(
     sitting = step(before)
     place = replace(before, version=version + 1, sitting=sitting, closed=closing or sitting.game_over)
     changes = {"sitting": sitting.to_json(), "game_over": place.closed, "played": timezone.now()}
+    moved = sitting is not before.sitting
+    teaches = moved and sitting.table.number != place.loaded_hand
+    lesson = Lesson(user, sitting, place.chair, ranked=place.ranked) if teaches else None
     with transaction.atomic():
         if not Table.objects.filter(id=table_id, version=version).update(version=place.version, **changes):
             raise StaleError(version)
-        if sitting is not before.sitting:
+        if moved:
             _keep_finished_hand(table_id, sitting)
         if place.ranked:
             ranked_table_moved.send(Table, place=place)
+        if lesson:
+            lesson.write()
     return place
 
 

@@ -14,6 +14,7 @@ class Table(models.Model):
     sitting = models.JSONField()
     game_over = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False)
+    loaded_hand = models.PositiveIntegerField(default=0)  # the number of the hand that came from a save, if any did
     created = models.DateTimeField(auto_now_add=True)
     played = models.DateTimeField(auto_now_add=True)
 

@@ -6,6 +6,7 @@ from sidepot.errors import InvalidError
 from sidepot.play import Player, Sitting
 from sidepot.rules import Game, Stakes
 from sidepot.web.accounts.models import User
+from sidepot.web.notes.notebooks import reputation
 from sidepot.web.table import games
 
 MOST_CHIPS = 10**9  # in a stack or a forced bet
@@ -21,4 +22,5 @@ def open_practice(
     if stacks is not None and len(stacks) != len(bots) + 1:
         raise InvalidError(f"give {len(bots) + 1} stacks, not {len(stacks)}: yours, then one for each bot")
     players = [Player("You"), *map(Player.of_bot, bots)]
-    return games.sit_down(user, Sitting.start(players, game.key, stakes, stacks, rebuys), chair=0)
+    sitting = Sitting.start(players, game.key, stakes, stacks, rebuys, reputations={0: reputation(user, ranked=False)})
+    return games.sit_down(user, sitting, chair=0)

@@ -1,0 +1,1 @@
+"""What opponents have learned of each person, kept from game to game."""

@@ -1,0 +1,75 @@
+"""Reading and writing notes. They grow only by a finished hand: a table's copy of them is never written back."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sidepot.bots import BOTS
+from sidepot.bots.observer import Observer
+from sidepot.errors import InvalidError
+from sidepot.play import Sitting
+from sidepot.web.accounts.models import User
+from sidepot.web.notes.models import Notebook
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What one bot makes of a person."""
+
+    bot: str
+    title: str
+    hands: int
+    impressions: dict[str, list[str]]  # sentences, by heading
+
+
+def observers() -> dict[str, type[Observer]]:
+    return {name: bot for name, bot in BOTS.items() if issubclass(bot, Observer)}
+
+
+def reputation(user: User, *, ranked: bool) -> dict[str, Any]:
+    return {book.bot: _readable(book) for book in Notebook.objects.filter(user=user, ranked=ranked)}
+
+
+def opinions(user: User, *, ranked: bool) -> list[Opinion]:
+    books = {book.bot: book for book in Notebook.objects.filter(user=user, ranked=ranked)}
+    return [
+        Opinion(name, bot.title, books[name].hands, bot.impressions(notes))
+        for name, bot in observers().items()
+        if name in books and (notes := _readable(books[name])) is not None
+    ]
+
+
+def reset_practice(user: User) -> None:
+    Notebook.objects.filter(user=user, ranked=False).delete()
+
+
+class Lesson:
+    """What a hand teaches, once it is over. Make it before the table's transaction, and `write` it inside."""
+
+    def __init__(self, user: User, sitting: Sitting, chair: int, *, ranked: bool) -> None:
+        self._user, self._sitting, self._chair, self._ranked = user, sitting, chair, ranked
+        self._witnesses = sitting.witnesses(chair)
+        self._before = reputation(user, ranked=ranked) if self._witnesses else {}
+        self._after = {bot: self._learn(bot, self._before.get(bot)) for bot in self._witnesses}
+
+    def write(self) -> None:
+        for bot in sorted(self._after):  # one order of locks
+            book, _ = Notebook.objects.select_for_update().get_or_create(user=self._user, ranked=self._ranked, bot=bot)
+            notes = _readable(book)
+            # Another table, or a reset, may have come between.
+            book.notes = self._after[bot] if notes == self._before.get(bot) else self._learn(bot, notes)
+            book.format, book.hands = Notebook.FORMAT, 1 if notes is None else book.hands + 1
+            book.save()
+
+    def _learn(self, bot: str, notes: Any) -> Any:
+        return self._sitting.notes_after(self._chair, self._witnesses[bot], notes)
+
+
+def _readable(book: Notebook) -> Any:
+    """None for notes that their bot can't read, so that it starts again and the person can still play."""
+    if book.notes is None or book.format != Notebook.FORMAT or (bot := observers().get(book.bot)) is None:
+        return None
+    try:
+        bot.check_notes(book.notes)
+    except InvalidError:
+        return None
+    return book.notes
