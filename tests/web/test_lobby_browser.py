@@ -46,6 +46,23 @@ def test_on_a_phone_a_guest_sets_up_a_game_finds_it_remembered_and_discards_it(t
     expect(tab.locator(".empty")).to_be_visible()
 
 
+def test_a_folded_family_can_be_seated_shows_when_remembered_and_is_hidden_at_a_game_that_it_does_not_play(tab):
+    tab.goto("/new")
+    bayesians = tab.locator(".family", has_text="The Bayesians")
+    expect(tab.locator("[data-bot=novice]")).to_be_hidden()
+    expect(tab.locator(".family", has_text="The draw players")).to_be_hidden()
+    press(tab, "Clear the table")
+    expect(tab.locator("#start")).to_be_disabled()
+    bayesians.locator("summary").click()
+    press(tab, "One more Novice")
+    tab.click("#start")
+    expect(tab.locator(".seat")).to_have_count(2)
+
+    tab.goto("/new")
+    expect(tab.locator("[data-bot=novice]")).to_be_visible()
+    expect(bayesians.locator(".badge")).to_have_text("1 seated")
+
+
 def test_a_guest_saves_in_mid_hand_downloads_deletes_uploads_and_loads(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("tight")], seed=1))
     prompt = tab.inner_text("#prompt")

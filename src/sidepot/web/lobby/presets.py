@@ -16,11 +16,12 @@ class Preset:
     opponents: int
     stack: int
     max_raises: int | None = None
+    bots: tuple[str, ...] = ()  # seated in turn; without any, the game's usual line-up
 
     def values(self) -> dict[str, Any]:
         """How the game ends is left to the player."""
         game = GAMES[self.game]
-        lineup = list(islice(cycle(usual_lineup(game)), self.opponents))
+        lineup = list(islice(cycle(self.bots or usual_lineup(game)), self.opponents))
         terms = {"game": self.game, "small_blind": 50, "big_blind": 100, "max_raises": self.max_raises}
         terms |= {"ante": 0 if game.blinds else 50, "faces": "on" if game.faces else "off"}
         return terms | {"stack": self.stack} | {f"seats-{name}": lineup.count(name) for name in BOTS}

@@ -19,8 +19,8 @@ from sidepot.web.lobby.forms import NewGameForm
 from sidepot.web.lobby.models import LastChoices
 from sidepot.web.lobby.presets import PRESETS, USUAL
 from sidepot.web.table import games
-from sidepot.web.table.portraits import portrait
 from sidepot.web.table.practice import MOST_CHIPS, open_practice
+from sidepot.web.table.roster import roster
 from sidepot.web.table.summary import summarize
 
 _GAMES_AT_HOME = 3
@@ -29,7 +29,7 @@ _GAMES_LISTED = 100
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/home.html", _unfinished(request, _GAMES_AT_HOME) | {"opponents": _opponents()})
+    return render(request, "lobby/home.html", _unfinished(request, _GAMES_AT_HOME) | {"roster": roster()})
 
 
 @never_cache
@@ -75,7 +75,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "presets": PRESETS,
-        "opponents": [(bot, form[f"seats-{bot['name']}"].value() or 0) for bot in _opponents()],
+        "roster": {family: [_counted(bot, form) for bot in bots] for family, bots in roster().items()},
         "most_chips": MOST_CHIPS,
         "offer": _offer(form),
     }
@@ -107,12 +107,11 @@ def _offer(form: NewGameForm) -> dict[str, Any]:
         for key, game in GAMES.items()
     }
     presets = {key: preset.values() for key, preset in PRESETS.items()}
-    return {"games": limits, "presets": presets, "stacks": form.own_stacks()}
+    return {"games": limits, "presets": presets, "stacks": form.own_stacks(), "order": list(BOTS)}
 
 
-def _opponents() -> list[dict[str, Any]]:
-    shown = ("name", "title", "description", "difficulty")
-    return [{key: getattr(bot, key) for key in shown} | {"portrait": portrait(name)} for name, bot in BOTS.items()]
+def _counted(bot: dict[str, Any], form: NewGameForm) -> dict[str, Any]:
+    return bot | {"seats": form[f"seats-{bot['name']}"].value() or 0}
 
 
 def _unfinished(request: HttpRequest, most: int) -> dict[str, Any]:

@@ -4,11 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from sidepot.bots import BOTS
 from sidepot.rules.action import FACES
 from sidepot.web.accounts.models import User
 from sidepot.web.table import games
-from sidepot.web.table.portraits import portrait
+from sidepot.web.table.roster import roster
 from sidepot.web.table.schemas import describe
 
 
@@ -22,9 +21,7 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = describe(place, for_page=True).model_dump(mode="json")
     game = place.sitting.table.game
     opponents = [
-        {"name": name, "title": bot.title, "description": bot.description, "portrait": portrait(name)}
-        for name, bot in BOTS.items()
-        if game.key in bot.games
+        bot | {"family": family.title} for family, bots in roster().items() for bot in bots if game.key in bot["games"]
     ]
     offer = {"opponents": opponents, "faces": FACES, "draws": game.draws}
     context = {"table": table, "table_id": table_id, "ranked": place.ranked}

@@ -1,8 +1,8 @@
 // The new-game form: presets, who may sit at the chosen game, and a stack for each seat taken.
 const $ = (id) => document.getElementById(id);
 const form = $("new-game");
-const { games, presets, stacks } = JSON.parse($("offer").textContent);
-const cards = [...form.querySelectorAll(".opponents .tile")];
+const { games, presets, stacks, order } = JSON.parse($("offer").textContent);
+const cards = order.map((name) => form.querySelector(`[data-bot="${CSS.escape(name)}"]`)); // as the server seats them
 const counter = (card) => card.querySelector("input");
 const seatsOf = (card) => (card.hidden ? 0 : Math.max(0, Math.floor(counter(card).value)));
 const taken = () => cards.reduce((sum, card) => sum + seatsOf(card), 0);
@@ -79,10 +79,23 @@ function drawCount() {
     ? `You and ${total} ${total === 1 ? "opponent" : "opponents"}${total === most ? ": a full table" : ""}`
     : `Pick 1 to ${most} opponents.`;
   $("start").disabled = !fits;
+  $("unseat").disabled = !total;
   for (const card of cards) {
     card.querySelector("[data-step='1']").disabled = total >= most;
     card.querySelector("[data-step='-1']").disabled = !seatsOf(card);
     card.classList.toggle("picked", seatsOf(card) > 0);
+  }
+}
+
+/** A family unfolds when its seats change, so that nobody is seated out of sight. */
+function drawFamilies() {
+  for (const family of form.querySelectorAll(".family")) {
+    const members = cards.filter((card) => family.contains(card));
+    const seated = members.reduce((sum, card) => sum + seatsOf(card), 0);
+    const [badge, words] = [family.querySelector(".badge"), `${seated} seated`];
+    if (seated && badge.textContent !== words) family.open = true;
+    Object.assign(badge, { textContent: words, hidden: !seated });
+    family.hidden = members.every((card) => card.hidden);
   }
 }
 
@@ -101,6 +114,7 @@ function draw() {
   showPlayersOfGame();
   drawSeats();
   drawCount();
+  drawFamilies();
   drawTerms();
 }
 
@@ -119,8 +133,9 @@ form.addEventListener("input", ({ target }) => {
 });
 
 form.addEventListener("click", ({ target }) => {
-  const { step, preset } = target.closest("button")?.dataset ?? {};
+  const { step, preset, unseat } = target.closest("button")?.dataset ?? {};
   if (step) counter(target.closest(".tile")).stepUp(Number(step));
+  else if (unseat) for (const card of cards) counter(card).value = 0;
   else if (preset) {
     form.elements.game.value = presets[preset].game;
     takeUpGame();

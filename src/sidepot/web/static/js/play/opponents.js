@@ -4,8 +4,11 @@ import { element } from "../table/pieces.js";
 const $ = (id) => document.getElementById(id);
 
 function row(seat, opponents) {
-  const options = opponents.map(({ name, title }) => new Option(title, name, false, name === seat.bot));
-  const select = Object.assign(element("select", "", ...options), { ariaLabel: `In the seat of ${seat.name}` });
+  const groups = [...new Set(opponents.map(({ family }) => family))].map((label) => {
+    const members = opponents.filter(({ family }) => family === label);
+    return Object.assign(element("optgroup", "", ...members.map(({ name, title }) => new Option(title, name))), { label });
+  });
+  const select = Object.assign(element("select", "", ...groups), { value: seat.bot, ariaLabel: `In the seat of ${seat.name}` });
   const [portrait, style] = [Object.assign(element("img"), { alt: "" }), element("small")];
   select.onchange = () => ({ portrait: portrait.src, description: style.textContent } = opponents[select.selectedIndex]);
   select.onchange();
