@@ -1,7 +1,7 @@
 """What holds for every built-in opponent, and what is asked of a user's."""
 
 from collections import Counter
-from itertools import islice
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -19,6 +19,18 @@ SAMPLE = np.random.default_rng(0).random((60, 52)).argsort(axis=1)[:, :5].astype
 PAIRINGS = [(name, game) for name, bot in BOTS.items() for game in bot.games]
 
 
+@cache
+def turns(game, hands):
+    return list(random_turns(game, hands))
+
+
+def hands_for(name, game):
+    """Bots that differ only in their numbers run the same code, so the first of a family gets the most hands."""
+    code = {other: (bot.decide, bot.policy, getattr(bot, "bet", None)) for other, bot in BOTS.items()}
+    first = next(other for other, plays in PAIRINGS if plays == game and code[other] == code[name])
+    return 12 if name == first else 3
+
+
 def random_turns(game, hands):
     random = Random(game)
     for _ in range(hands):
@@ -34,7 +46,7 @@ def random_turns(game, hands):
 
 @pytest.mark.parametrize(("name", "game"), PAIRINGS)
 def test_a_bot_states_legal_odds_for_every_holding_and_plays_its_own_row(name, game):
-    for view in random_turns(game, hands=12):
+    for view in turns(game, hands_for(name, game)):
         holdings = np.concatenate([SAMPLE[:, : len(view.hole)], np.array([view.hole[::-1]], np.uint8)])
         actions, odds = BOTS[name]().policy(view.public, holdings)
         actions = [action.with_cards(view.hole) for action in actions]
@@ -52,8 +64,11 @@ def test_a_bot_states_legal_odds_for_every_holding_and_plays_its_own_row(name, g
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_acts_at_the_odds_that_it_states(name):
     bot, random, draws = BOTS[name](), Random(name), 400
-    for view in islice(random_turns(bot.games[0], hands=5), 0, 30, 3):
-        stated, taken = odds_of(bot, view), Counter(choose(bot, view, random) for _ in range(draws))
+    for view in turns(bot.games[0], hands=5)[:30:3]:
+        stated, answer = odds_of(bot, view), bot.decide(view)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(bot, "decide", lambda _, answer=answer: answer)  # asked twice, and not 400 times
+            taken = Counter(choose(bot, view, random) for _ in range(draws))
 
         assert set(taken) <= set(stated)
         for action, chance in stated.items():

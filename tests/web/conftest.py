@@ -65,9 +65,12 @@ def program(new_program):
     return new_program()
 
 
-def _find_chromium(playwright):
+def _find_chromium(playwright, with_camera):
+    """The headless shell takes half the time of the whole browser, but has no camera."""
     if chosen := os.environ.get("SIDEPOT_CHROMIUM"):
         return shutil.which(chosen)
+    if not with_camera and (shell := shutil.which("chromium-headless-shell")):
+        return shell
     if Path(playwright.chromium.executable_path).exists():
         return playwright.chromium.executable_path
     return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -84,11 +87,11 @@ def chromium_flags():
 def chromium(chromium_flags):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        path = _find_chromium(playwright)
+        path = _find_chromium(playwright, with_camera="--use-fake-device-for-media-stream" in chromium_flags)
         if path is None:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("no Chromium: run `playwright install chromium`, or set SIDEPOT_CHROMIUM")
-        flags = ["--disable-background-networking", *chromium_flags]
+        flags = ["--disable-background-networking", "--disable-gpu", *chromium_flags]
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()

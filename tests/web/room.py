@@ -46,6 +46,7 @@ class Room:
         self.log = home.parent / f"server-{secrets.token_hex(4)}.log"
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("SIDEPOT_")}
         self.env |= {"SIDEPOT_HOME": str(home), "SIDEPOT_DATABASE_URL": database_url, "COLUMNS": "500"}
+        self.env["SIDEPOT_WARM_UP"] = "off"  # it would be killed before it had finished
 
     @property
     def url(self):

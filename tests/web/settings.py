@@ -15,6 +15,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use: threads can't share a database in memory safely.
     _file = Path(tempfile.gettempdir()) / f"sidepot-test-{os.getpid()}.sqlite3"
     DATABASES["default"] |= {"NAME": _file, "TEST": {"NAME": str(_file)}}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # it need not outlast a power cut
 elif DATABASES["default"]["ENGINE"].endswith("mysql"):
     # As the room's first start sets it.
     DATABASES["default"]["TEST"] = {"CHARSET": "utf8mb4"}

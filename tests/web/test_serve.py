@@ -113,7 +113,7 @@ def test_a_club_behind_a_proxy_gets_secure_cookies_and_mail_after_a_crash_only(r
     assert re.search(r"\d\d:\d\d:\d\d.* failed sign-in as ada from 192\.0\.2\.7", room.log.read_text())
 
     room.kill()
-    room.start()
+    room.start(SIDEPOT_WARM_UP="on")  # which must not hold up the mail or the stop
     letter = letters.get(timeout=30)
     assert "To: ada@example.org" in letter
     assert f"{site}/" in letter
