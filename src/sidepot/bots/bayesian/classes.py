@@ -25,7 +25,7 @@ _BATCH = 50_000  # deals
 
 
 def class_of(values: NDArray[np.int32]) -> NDArray[np.intp]:
-    return (values >> 26).astype(np.intp) + (values == _ROYAL)
+    return np.asarray((values >> 26) + (values == _ROYAL), np.intp)
 
 
 def count_cards(deals: int, seed: int) -> NDArray[np.int64]:
