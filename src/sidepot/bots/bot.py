@@ -66,6 +66,10 @@ class Bot:
         odds = np.array([[answer.get(action, 0.0) for action in actions] for answer in answers], np.float64)
         return actions, odds.reshape(len(answers), len(actions))
 
+    def stand_in(self) -> "Bot | None":
+        """For a slow bot: a quick, pure one that plays much like it. The coach uses it to look ahead, and says so."""
+        return None
+
     def start_hand(self, view: View) -> None:
         """Called when the cards are dealt, before anyone acts. A table repeats it whenever it makes the bot anew."""
 

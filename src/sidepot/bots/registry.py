@@ -11,12 +11,14 @@ from sidepot.bots.evolved import SPECIES
 from sidepot.bots.mirror import Mirror
 from sidepot.bots.nasty import Nasty
 from sidepot.bots.odds import Odds
+from sidepot.bots.pro import Goldfish, Pro
 from sidepot.bots.tight import Tight
 from sidepot.bots.weak import Weak
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 
-_BUILT_IN = (Weak, Tight, Aggressive, Chump, Conservative, Odds, *BAYESIANS, *SPECIES, Mirror, Nasty, Bluffer)
+_BY_RULE = (Weak, Tight, Aggressive, Chump, Conservative, Odds)
+_BUILT_IN = (*_BY_RULE, *BAYESIANS, *SPECIES, Pro, Goldfish, Mirror, Nasty, Bluffer)
 BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in _BUILT_IN}
 for _name, _level in difficulties().items():
     BOTS[_name].difficulty = _level

@@ -1,0 +1,43 @@
+"""A decision against one opponent: the street is solved, leaning towards what is believed of them."""
+
+import numpy as np
+
+from sidepot.bots.bot import Policy
+from sidepot.bots.pro.line import Line
+from sidepot.bots.pro.model import Model
+from sidepot.bots.pro.regrets import believed, solve_street
+from sidepot.bots.pro.spots import size_class
+from sidepot.bots.pro.tree import street_tree
+
+_LEAST_ODDS = 0.05  # anything rarer is noise from so short a solve
+_POSITION = (0.0, 0.02, 0.04, 0.1)  # the share of the other's equity that acting last takes, by streets left
+
+
+def heads_up(line: Line, own: int, rival: int, model: Model) -> Policy:
+    state, texture, street = line.state, line.texture, line.state.street
+    root, taken = line, None
+    if line.before and line.before.state.actor == rival:
+        root, taken = line.before, state.history[-1][2]
+    if root.state.live != state.live:
+        root, taken = line, None
+    tree = street_tree(root.state.round, street, root.wagers, taken, model.favourite_size(street))
+
+    beliefs, trust = np.zeros((len(tree.links), 3)), np.zeros(len(tree.links), np.float32)
+    for node, spot in tree.spots.items():
+        fold, _, raising = model.odds(spot)
+        beliefs[node], trust[node] = (fold, raising, model.bluffing(spot)), model.trust[spot.index]
+    if taken and taken.kind == "raise":
+        beliefs[0, 1] *= model.as_large(street, size_class(root.state.round, street, taken.to))
+
+    spent, pot, later = tree.stakes.T
+    position = _POSITION[len(state.game.streets) - 1 - street] * (1 if own > rival else -1)
+    taking = (position + model.softness) * np.minimum(2 * later / np.maximum(pot, 1e-9), 1)
+    terms = np.stack([pot * (1 + taking) / 2 - spent, pot * (1 - abs(taking)), later], axis=1).astype(np.float32)
+    ranges = np.stack([root.range_of(own), root.range_of(rival)])
+    model_odds = believed(tree.links, beliefs, ranges[1])
+    mean = solve_street(
+        tree.links, terms, ranges.astype(np.float32), texture.edge, texture.implied, model_odds, trust, tree.decision
+    )
+    odds = mean.T.astype(np.float64)
+    odds[odds < _LEAST_ODDS * odds.sum(axis=1, keepdims=True)] = 0
+    return tree.actions, odds / odds.sum(axis=1, keepdims=True)

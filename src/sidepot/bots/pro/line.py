@@ -1,0 +1,125 @@
+"""Following a hand: every player's range after each public event."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sidepot.bots.bot import Policy
+from sidepot.bots.pro.bands import banded
+from sidepot.bots.pro.boards import board_texture
+from sidepot.bots.pro.fives import NATURAL_PAT, after_drawing, draw_texture
+from sidepot.bots.pro.model import Model
+from sidepot.bots.pro.spots import Spot, size_class, spot_of
+from sidepot.bots.pro.texture import Numbers, Texture
+from sidepot.cards.card import Cards, mask_of
+from sidepot.cards.holdings import Weights
+from sidepot.rules import FACES, Act, Action, Game, State
+from sidepot.rules.betting import replaced
+from sidepot.rules.events import Event
+from sidepot.rules.setup import Setup
+
+_KEPT = 600  # lines
+_SURPRISE = 0.04  # the share of a rival's actions that may be made with any hand at all
+
+
+def texture_of(game: Game, street: int, board: Cards) -> Texture:
+    return draw_texture(street) if game.draws else board_texture(game.hole_cards, mask_of(board))
+
+
+def tiers(texture: Texture, draws: bool, street: int) -> Numbers:
+    """By bucket: 0 for a weak hand, 1 for a middling and 2 for a strong one."""
+    cuts = ((0.6, 0.92), (0.45, 0.73))[street] if draws else (0.5, 0.8)  # in draw: about a fair pair, and two pair
+    return np.searchsorted(cuts, texture.standing)
+
+
+@dataclass
+class Line:
+    """One point in a hand."""
+
+    state: State
+    ranges: tuple[Weights, ...]  # by seat, over the game's field
+    before: "Line | None" = None
+    wagers: int = 0  # bets and raises on this street
+    choice: Policy | None = None  # by bucket, once it has been worked out
+
+    @cached_property
+    def texture(self) -> Texture:
+        return texture_of(self.state.game, self.state.street, self.state.board)
+
+    @cached_property
+    def spot(self) -> Spot:
+        return spot_of(self.state.round, self.state.street, self.wagers)
+
+    def range_of(self, seat: int) -> Weights:
+        """By bucket."""
+        return self.texture.gathered(self.ranges[seat])
+
+    def believed(self, model: Model, size: int | None = None) -> Weights:
+        """The odds of a fold, a call and a raise of this size or more, for each bucket of the seat to act."""
+        fold, _, raising = model.odds(self.spot)
+        raising *= model.as_large(self.state.street, size)
+        return banded(self.range_of(self.state.round.queue[0]), fold, raising, model.bluffing(self.spot))
+
+
+class Reader:
+    """Reads hands for one seat. `own` gives that seat's odds at a point; the others' come from `model_of` them."""
+
+    def __init__(self, model_of: Callable[[State, int], Model], own: Callable[[Line], Policy]) -> None:
+        self._model_of, self._own = model_of, own
+        self._lines: dict[tuple[int, Setup, tuple[Event, ...]], Line] = {}
+
+    def line(self, state: State, seat: int) -> Line:
+        if len(self._lines) > _KEPT:
+            self._lines.clear()
+        setup, events, known = state.setup, state.events, len(state.events)
+        while (line := self._lines.get((seat, setup, events[:known]))) is None and known:
+            known -= 1
+        if line is None:
+            everything = np.ones(len(texture_of(state.game, 0, ()).buckets))
+            line = Line(State.start(setup), (everything,) * len(setup.stacks))
+        for count in range(known + 1, len(events) + 1):
+            line = self._after(line, events[count - 1], seat)
+            if line.state.actor is not None:
+                self._lines[seat, setup, events[:count]] = line
+        return line
+
+    def choice(self, line: Line) -> Policy:
+        line.choice = line.choice or self._own(line)
+        return line.choice
+
+    def _after(self, line: Line, event: Event, seat: int) -> Line:
+        state, ranges = line.state.apply(event), line.ranges
+        if not isinstance(event, Act):
+            return Line(state, ranges)
+        if event.action.kind != "fold":
+            fits = ranges[event.seat] * self._fit(line, event, seat)
+            ranges = replaced(ranges, event.seat, fits / fits.max())
+        if event.action.answers != "bet" or state.step != line.state.step:
+            return Line(state, ranges)
+        return Line(state, ranges, line, line.wagers + (event.action.kind == "raise"))
+
+    def _fit(self, line: Line, event: Act, seat: int) -> Weights:
+        """How well each holding of the field fits an action."""
+        state, action, texture = line.state, event.action, line.texture
+        if action.kind == "discard":
+            pat = 0.0 if event.seat == seat else self._model_of(state, event.seat).standing_pat
+            return after_drawing(len(action.cards), max(pat - NATURAL_PAT, 0.002))
+        if event.seat == seat:
+            odds = _own_odds(*self.choice(line), action) if action.answers == "bet" else np.ones(len(texture.standing))
+        elif action.kind == "face":
+            tells = self._model_of(state, event.seat).tells[FACES.index(action.expression)]
+            odds = tells[tiers(texture, state.game.draws, state.street)]
+        else:
+            size = size_class(state.round, state.street, action.to) if action.kind == "raise" else None
+            odds = line.believed(self._model_of(state, event.seat), size)[1 + (action.kind == "raise")]
+            odds = odds + _SURPRISE * (odds @ line.range_of(event.seat)) + 1e-9
+        return odds[texture.buckets]
+
+
+def _own_odds(actions: Sequence[Action], odds: Weights, taken: Action) -> Weights:
+    """A hand from a file may hold actions that it would never take, so nothing is quite ruled out."""
+    alike = [nth for nth, action in enumerate(actions) if action.kind == taken.kind]
+    nearest = min(alike, key=lambda nth: abs(actions[nth].to - taken.to), default=len(actions) - 1)
+    return np.asarray(odds[:, nearest] + 1e-4)

@@ -1,0 +1,61 @@
+"""All that `pro` works out from one state of its memory. It only saves time: a new one gives the same answers."""
+
+from typing import Any
+
+import numpy as np
+
+from sidepot.bots.bot import Policy
+from sidepot.bots.habits import tidy
+from sidepot.bots.pro import notes as notebook
+from sidepot.bots.pro.fives import draw_odds
+from sidepot.bots.pro.heads_up import heads_up
+from sidepot.bots.pro.learning import noted
+from sidepot.bots.pro.line import Line, Reader
+from sidepot.bots.pro.model import Model
+from sidepot.bots.pro.multiway import multiway, unopened
+from sidepot.bots.pro.sizes import by_pot
+from sidepot.cards.holdings import Holdings
+from sidepot.rules import Action, Public, State
+
+
+class Mind:
+    def __init__(self, memory: Any, imitating: bool = False) -> None:
+        self.memory = memory
+        self._models: dict[tuple[str, str], Model] = {}
+        self._reader = Reader(self.model_of, self._imitate if imitating else self._choose)
+
+    def model_of(self, state: State, seat: int) -> Model:
+        key = player, game = state.setup.players[seat], state.game.key
+        if key not in self._models:
+            stored = self.memory["notes"].get(player, {}).get(game) if self.memory else None
+            self._models[key] = Model(notebook.opened(stored))
+        return self._models[key]
+
+    def bet(self, public: Public, holdings: Holdings) -> Policy:
+        line = self._reader.line(public.state, public.seat)
+        actions, odds = self._reader.choice(line)
+        return actions, odds[line.texture.locate(holdings)]
+
+    def draw(self, holdings: Holdings) -> Policy:
+        sound, disguised, disguise = draw_odds(holdings)
+        rows, odds = np.arange(len(holdings)), np.zeros((len(holdings), 32))
+        odds[rows, sound] = 1 - disguise
+        odds[rows, disguised] += disguise
+        masks = np.flatnonzero(odds.any(axis=0))
+        return [Action.discard_mask(mask) for mask in masks.tolist()], odds[:, masks]
+
+    def noted(self, state: State, seat: int, fade: float) -> dict[str, list[float]]:
+        return notebook.closed(noted(self.model_of(state, seat), state, seat, fade))
+
+    def _imitate(self, line: Line) -> Policy:
+        round, street, seat = line.state.round, line.state.street, line.state.round.queue[0]
+        model = self.model_of(line.state, seat)
+        bet = by_pot(round, model.favourite_size(street)) or Action.call()
+        return tidy(Public(line.state, seat), line.believed(model).T, [bet])
+
+    def _choose(self, line: Line) -> Policy:
+        state, own = line.state, line.state.round.queue[0]
+        models = {seat: self.model_of(state, seat) for seat in state.live if seat != own}
+        if len(models) > 1 or (len(state.stacks) > 2 and unopened(line) and state.round.to_call(own)):
+            return multiway(line, own, models)
+        return heads_up(line, own, *models.popitem())

@@ -1,0 +1,124 @@
+"""A decision against several opponents: each action is valued against their ranges and their likely replies."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from msgspec.structs import replace
+
+from sidepot.bots.bot import Policy
+from sidepot.bots.pro.bands import banded
+from sidepot.bots.pro.line import Line
+from sidepot.bots.pro.model import Model
+from sidepot.bots.pro.sizes import by_pot, depth, usual_share, wager
+from sidepot.bots.pro.spots import RAISED, SHORT_STACK, opening_share, spot_of
+from sidepot.bots.pro.tree import later_bets
+from sidepot.cards.holdings import Weights
+from sidepot.rules import Action
+from sidepot.rules.action import CALL, FOLD
+
+# Beating one hand makes beating the next likelier, the more so with more cards to come. By streets left.
+_TOGETHER = (0.0, 0.3, 0.5, 1.0)
+
+
+def multiway(line: Line, own: int, models: Mapping[int, Model]) -> Policy:
+    owes = bool(line.state.round.to_call(own))
+    if unopened(line):
+        raising, raises, calls = _opening(line, own, models)
+    else:
+        passive = _value(line, own, models, CALL)
+        raising, calls = _size(line, own), _ramp(passive, 0.0, 0.02) if owes else np.ones(len(passive))
+        raises = _raises(line, _value(line, own, models, raising) - np.maximum(passive, 0)) if raising else 0 * calls
+    raises = raises if raising else 0 * raises
+    columns = {FOLD: (1 - raises) * (1 - calls)} if owes else {}
+    columns[CALL] = (1 - raises) * (calls if owes else 1)
+    if raising:
+        columns[raising] = raises
+    return list(columns), np.stack(list(columns.values()), axis=1)
+
+
+def unopened(line: Line) -> bool:
+    """Are there blinds, which nobody has raised?"""
+    return line.state.street == 0 and line.state.round.price > 0 and not line.wagers
+
+
+def _ramp(numbers: Weights, middle: float, blur: float) -> Weights:
+    """Rises from 0 to 1 around `middle`, with no odds too small to matter."""
+    return np.asarray(np.clip(0.5 + (numbers - middle) / (2 * blur), 0, 1).round(1))
+
+
+def _opening(line: Line, own: int, models: Mapping[int, Model]) -> tuple[Action | None, Weights, Weights]:
+    """It raises by position, and follows limpers in only at a profit."""
+    round, top = line.state.round, 1 - line.texture.standing
+    limpers = sum([action.kind == "call" for _, _, action in line.state.history])
+    share = opening_share(round) * 0.72**limpers if round.to_call(own) else 0.14
+    if len(models) <= 3 and not limpers:
+        share *= _stealing(models)
+    short = depth(round) <= SHORT_STACK * round.price
+    total = (
+        1e18 if short else round.price * (2.5 + (0.5 + limpers if limpers else 0) + (own < 2) * (1 if limpers else 0.5))
+    )
+    raising, raises = wager(round, total), _ramp(-top, -share, 0.02)
+    calls = _ramp(_value(line, own, models, CALL), 0.02, 0.02) if limpers and not short else 0 * raises
+    return raising, raises, calls if raising else np.maximum(calls, raises)
+
+
+def _stealing(models: Mapping[int, Model]) -> float:
+    """It opens wider against players who defend too little."""
+    defending = [model.leaning[RAISED, 1:].mean() / model.leaning[RAISED, 0] for model in models.values()]
+    return float(np.clip(np.mean(defending) ** -0.3, 0.85, 1.6))
+
+
+def _size(line: Line, own: int) -> Action | None:
+    round, street = line.state.round, line.state.street
+    if round.price:
+        return by_pot(round, usual_share(street, line.wagers) + 0.2 * (not street and own < 2))
+    # The more draws there are, the more it charges them.
+    wet = float(line.texture.drawing[line.texture.buckets][line.texture.possible].mean())
+    return by_pot(round, 0.75 if wet > 0.25 or street != 1 else 0.5)
+
+
+def _raises(line: Line, gain: Weights) -> Weights:
+    """A clear gain is usually taken. The rest of the time a strong hand lies in wait, and a weak one gives up."""
+    round, standing = line.state.round, line.texture.standing
+    if line.state.street == 0:
+        return _ramp(gain, 0.03, 0.08)
+    most = np.where(standing > 0.8, 0.8 if len(round.queue) > 1 else 0.95, np.where(line.texture.drawing, 0.6, 0.3))
+    return np.asarray(most * _ramp(gain, 0.3 if round.price else 0.06, 0.08))
+
+
+def _value(line: Line, own: int, models: Mapping[int, Model], action: Action) -> Weights:
+    """By bucket, in pots: what the action wins, if each opponent then folds or goes on as believed."""
+    state, texture, before = line.state, line.texture, line.state.round
+    round, wagers = before.play(action), line.wagers + (action.kind == "raise")
+    cost, staked = before.stacks[own] - round.stacks[own], round.bets[own]
+    pot = round.pot - sum([max(bet - staked, 0) for bet in round.bets])
+    stays, ranges, added, quiet = [], [], 0.0, 1.0
+    for seat, model in models.items():
+        weights, staying = line.range_of(seat), 1.0
+        if seat in round.queue and round.to_call(seat):
+            place = round.queue.index(seat)
+            spot = spot_of(replace(round, queue=round.queue[place:]), state.street, wagers)
+            fold, _, raising = model.odds(spot)
+            weights = weights * (1 - banded(weights, fold, 0.0, 0.0)[0]) + 1e-12
+            staying, quiet = max(1 - fold, 0.01), quiet * (1 - raising)
+            added += staying * max(min(staked - round.bets[seat], round.stacks[seat]), 0)
+        stays.append(staying)
+        ranges.append(weights / weights.sum())
+
+    stay, rivals = np.array(stays), np.array(ranges, np.float32).T
+    equity, taken = np.clip(0.5 + texture.edge @ rivals, 1e-3, 1), float(np.prod(1 - stay))
+    contested = 1 - taken
+    apart = (np.prod(1 - stay + stay * equity, axis=1) - taken) / contested
+    together = 1 / (1 + (1 / equity - 1) @ (stay / contested))
+    left = len(state.game.streets) - 1 - state.street
+    share = apart + _TOGETHER[left] * (together - apart)
+
+    final = pot + added / contested
+    later = later_bets(round, state.street, final, depth(before) - staked)
+    implied = later * (texture.implied @ rivals @ stay) / stay.sum()
+    last = own == max(round.live)
+    realised = 1.0 if not later else 1.08 if last else 0.97 if state.street == 0 and own > 1 else 0.9
+    played = realised * share * final + implied - cost
+    # A raise behind it drives out all but its best hands.
+    played -= 0.5 * (1 - quiet) * np.maximum(played + cost, 0) * np.clip((0.6 - equity.min(axis=1)) / 0.3, 0, 1)
+    return np.asarray((taken * (pot - cost) + contested * played) / before.pot)

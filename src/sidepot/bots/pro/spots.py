@@ -1,0 +1,70 @@
+"""The kinds of betting decision that are counted apart, and how a sound player acts in each."""
+
+from typing import NamedTuple
+
+from sidepot.rules.betting import Round
+
+# On the first street:
+OPEN, OPTION, RAISED, RERAISED, SHOVED = range(5)
+# And on each later one, five places on from the street before:
+FREE, SMALL_BET, BET, OVERBET, RAISE = range(5)
+SPOTS = 20
+
+# Bets fall into five sizes by their share of the pot after calling. Each row is for the first street, then later ones.
+SIZE_CUTS = ((0.6, 1.35, 2.2, 4.0), (0.42, 0.9, 1.6, 3.5))
+SIZE_SHARES = ((0.5, 0.9, 1.7, 3.0, 1e9), (0.25, 0.66, 1.1, 2.5, 1e9))
+USUAL_SIZES = ((0.1, 0.75, 0.1, 0.03, 0.02), (0.3, 0.52, 0.13, 0.03, 0.02))
+
+USUAL_BLUFFING = 0.45  # the share of last-street bets that are made whatever the cards
+SHORT_STACK = 16  # big blinds: at this depth, going all in is an ordinary raise
+_OPENING = (0.85, 0.42, 0.27, 0.21, 0.17, 0.15, 0.13, 0.11, 0.1)  # by the number of players still to act
+
+
+class Spot(NamedTuple):
+    index: int
+    odds: tuple[float, float, float]  # of a fold, a check or call, and a bet or raise
+    bluffing: float
+
+
+def opening_share(round: Round) -> float:
+    """The share of hands worth playing, where nobody has raised the blinds."""
+    behind = len(round.queue) - 1
+    if len(round.stacks) > 2 and behind <= 1:
+        return 0.45
+    return _OPENING[max(behind - 1, 0)]
+
+
+def spot_of(round: Round, street: int, wagers: int) -> Spot:
+    """For the seat to act, after so many bets and raises on this street."""
+    seat, legal = round.queue[0], round.legal()
+    others, to_call = len(round.live) - 1, legal.to_call
+    if not to_call:
+        index, bluffing = (5 * street + FREE, 0.6 if street < 3 else USUAL_BLUFFING) if street else (OPTION, 0.3)
+        fold, raising = 0.0, (0.45 if len(round.queue) == 1 and street else 0.28) / others**0.5
+    elif street == 0 and not wagers:
+        index, bluffing, fold, raising = OPEN, 0.06, 1 - opening_share(round), 0.85
+    else:
+        # Defending so that a bluff breaks even, with the burden shared among those who face it.
+        pot = round.pot - sum([max(bet - round.bets[seat] - to_call, 0) for bet in round.bets])
+        price = min(to_call / pot, 0.95)
+        if street:
+            kind = RAISE if wagers > 1 else SMALL_BET if price < 0.3 else BET if price < 0.53 else OVERBET
+            index, bluffing, raising = 5 * street + kind, 0.35, 0.15
+            fold = min(price * (1.25 if wagers > 1 else 1.05), 0.92) ** (2 / (1 + others))
+        else:
+            index, bluffing = SHOVED if price > 0.75 else RAISED if wagers == 1 else RERAISED, 0.12
+            cold = len(round.stacks) > 2 and round.faced[seat] is None
+            shared = (2 if len(round.queue) == 1 else 3.5) * wagers if cold else 1
+            fold, raising = min(price**1.3, 0.9) ** (1 / shared), 0.45 if shared > 2 else 0.2
+    raising = (1 - fold) * raising if legal.can_raise else 0.0
+    return Spot(index, (fold, 1 - fold - raising, raising), bluffing)
+
+
+def size_class(round: Round, street: int, to: int) -> int | None:
+    """Of a bet or raise by the seat to act. None where there was little choice of size."""
+    seat = round.queue[0]
+    legal, behind = round.legal(), round.stacks[seat] + round.bets[seat]
+    if legal.min_raise_to == legal.max_raise_to or (not street and to == behind <= SHORT_STACK * round.rules.min_bet):
+        return None
+    share = (to - round.price) / (round.pot + legal.to_call)
+    return sum([share > cut for cut in SIZE_CUTS[street > 0]])
