@@ -1,0 +1,1 @@
+"""The coach: what opponents hold, what each choice is worth, and why."""
