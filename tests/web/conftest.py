@@ -6,7 +6,9 @@ import pytest
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+from sidepot.web import jobs
 from sidepot.web.accounts.guests import create_guest
+from sidepot.web.jobs.worker import work_off
 from sidepot.web.table import games
 from tests.web.room import Room, own_database
 
@@ -25,6 +27,22 @@ def room(tmp_path):
         room = Room(tmp_path / "home", url)
         yield room
         room.kill()
+
+
+@pytest.fixture
+def run_jobs(db, monkeypatch):
+    """Call it to do the background jobs that are due, here and now. A job that fails, fails the test."""
+    from django_tasks_db.management.commands import db_worker
+
+    monkeypatch.setattr(db_worker, "close_old_connections", lambda: None)  # the test's own is one of them
+
+    def run_jobs(may_fail=False):
+        for queue in jobs.QUEUES:
+            work_off(queue, "test")
+        failed = db_worker.DBTaskResult.objects.failed().first()
+        assert may_fail or not failed, failed.traceback
+
+    return run_jobs
 
 
 class Program:

@@ -37,4 +37,4 @@ def serve(
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    server.serve(host, port, announce)
+    server.serve(host, port, announce, bots or [])

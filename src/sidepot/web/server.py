@@ -6,7 +6,7 @@ import os
 import signal
 import socket
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -26,13 +26,17 @@ from sidepot.web.study import calculator
 _LARGEST_REQUEST = 1024 * 1024
 
 
-def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve until interrupted. `on_ready` gets the room's address once games can be played."""
+def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[str] = ()) -> None:
+    """Serve until interrupted. `on_ready` gets the room's address once games can be played.
+
+    `bots` are the files of the host's own bots, which the background workers load too.
+    """
     with _listen(host, port) as listener:
         url = _name_room(host, listener)
         proxy = _proxy_options()
         open_room()
         from sidepot.web.host import restarts  # models can't be imported before Django is set up
+        from sidepot.web.jobs import crew
 
         server = create_server(
             get_wsgi_application(),
@@ -44,7 +48,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
         )
         restarts.recover()
         connections.close_all()
-        with restarts.running(), suppress(KeyboardInterrupt):
+        with restarts.running(), crew.working(bots), suppress(KeyboardInterrupt):
             _stop_cleanly_on_signals()
             threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
             on_ready(url)

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from sidepot.web import environment, folder
+from sidepot.web import environment, folder, jobs
 
 _WEB = Path(__file__).parent
 
@@ -45,6 +45,8 @@ INSTALLED_APPS = [
     "django.forms",
     "axes",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "sidepot.web.accounts",
     "sidepot.web.appearance",
     "sidepot.web.bankroll",
@@ -93,6 +95,7 @@ FORM_RENDERER = "sidepot.web.forms.Renderer"
 
 DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": jobs.QUEUES}}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]

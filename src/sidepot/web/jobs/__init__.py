@@ -1,0 +1,8 @@
+"""Slow work, kept in the database and done by low-priority processes.
+
+A job is a function under `django_tasks.task`. It may be run more than once, so it must be safe to repeat.
+"""
+
+QUICK = "default"  # seconds: someone may be waiting
+LONG = "long"  # minutes. It has its own worker, so that it holds up nothing quick
+QUEUES = (QUICK, LONG)

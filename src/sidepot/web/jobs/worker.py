@@ -1,0 +1,54 @@
+"""The process that does one queue's jobs. It ends when its standard input does, so it never outlives its server."""
+
+import os
+import sys
+import threading
+import time
+
+import django
+
+from sidepot.bots.loading import register_bot, register_installed
+
+_IDLE_SECONDS = 0.2
+
+
+def work_off(queue: str, name: str) -> None:
+    """Do the jobs that are due, and return."""
+    from django_tasks_db.management.commands.db_worker import Worker  # models need Django set up
+
+    Worker(
+        queue_names=[queue],
+        excluded_queue_names=[],
+        backend_name="default",
+        worker_id=name,
+        batch=True,
+        interval=_IDLE_SECONDS,
+        startup_delay=False,
+        max_tasks=None,
+    ).run()
+
+
+def _end_with_server() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def main(queue: str, name: str, *bots: str) -> None:
+    if sys.platform != "win32":
+        os.nice(15)
+    threading.Thread(target=_end_with_server, daemon=True).start()
+    django.setup()
+    for spec in bots:
+        register_bot(spec)
+    register_installed()
+    from sidepot.web.jobs.queue import is_due
+
+    while True:
+        # Taking a job locks SQLite against the players' writes; looking for one does not.
+        if is_due(queue):
+            work_off(queue, name)
+        time.sleep(_IDLE_SECONDS)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
