@@ -150,6 +150,8 @@ def test_a_later_hand_costs_no_more_queries_or_storage(program):
 def test_the_api_describes_itself(client):
     assert set(client.get("/api/openapi.json").json()["paths"]) == {
         "/api/guests",
+        "/api/notes",
+        "/api/notes/practice",
         "/api/tables",
         "/api/tables/{table_id}",
         "/api/tables/{table_id}/actions",

@@ -11,6 +11,7 @@ from sidepot.bots import BOTS
 from sidepot.play import Player, Sitting
 from sidepot.rules import GAMES, Stakes
 from sidepot.web.accounts.guests import create_guest, owner_of
+from sidepot.web.bankroll.lineups import LINEUPS
 from sidepot.web.lobby.presets import PRESETS
 from sidepot.web.table import games
 from sidepot.web.table.models import Table
@@ -165,3 +166,10 @@ def test_a_ranked_table_refuses_tokens_and_takes_its_browser(program, client):
         403
     ] * 3
     assert client.get(f"/api/tables/{table['id']}").json()["version"] == 1
+
+
+def test_every_preset_and_ranked_line_up_seats_bots_that_play_its_game():
+    for preset in PRESETS.values():
+        seats = {name: preset.values()[f"seats-{name}"] for name, bot in BOTS.items() if preset.game in bot.games}
+        assert sum(seats.values()) == preset.opponents
+    assert all("nlhe" in BOTS[name].games for lineup in LINEUPS.values() for name in lineup.bots)

@@ -102,6 +102,15 @@ def test_notes_last_from_game_to_game_and_a_stored_hand_has_them_as_they_were_at
     assert known(new_game(player("grace")).sitting) == [None]
 
 
+def test_pro_counts_a_hand_once_from_two_seats_and_reads_its_stored_notes_back(user):
+    for _ in range(2):
+        fold(user, new_game(user, "pro", "pro"))
+
+    [opinion] = notebooks.opinions(user, ranked=False)
+    assert (opinion.bot, opinion.hands) == ("pro", 2)
+    assert [heading.endswith(", 2 hands") for heading in opinion.impressions] == [True]
+
+
 def test_a_newcomer_to_the_table_knows_the_person(user):
     fold(user, new_game(user))
 

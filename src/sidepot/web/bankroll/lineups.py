@@ -70,6 +70,14 @@ LINEUPS = {
             Stakes(50, 100),
             ("aggressive", "tight", "aggressive", "tight", "aggressive"),
         ),
+        Lineup(
+            "shark-tank",
+            "Shark tank",
+            "They study you, and they remember your last visit.",
+            5,
+            Stakes(50, 100),
+            ("pro", "pro", "goldfish", "pro", "pro"),
+        ),
     )
 }
 

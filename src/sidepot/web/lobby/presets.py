@@ -28,6 +28,15 @@ class Preset:
 
 
 PRESETS = {
+    "pro-duel": Preset("Take on Pro", "Heads-up no-limit · it learns how you play", "nlhe", 1, 10_000, bots=("pro",)),
+    "pro-table": Preset(
+        "A tough table",
+        "Six-handed no-limit · three Pros",
+        "nlhe",
+        5,
+        10_000,
+        bots=("pro", "goldfish", "pro", "aggressive", "pro"),
+    ),
     "heads-up": Preset("Heads-up no-limit", "5,000 each · 50/100 · four raises a round", "nlhe", 1, 5_000, 4),
     "six-handed": Preset("Six-handed no-limit", "10,000 each · 50/100", "nlhe", 5, 10_000),
     "full-ring": Preset("Full-ring limit", "Ten players · 10,000 each · 50/100", "lhe", 9, 10_000),
