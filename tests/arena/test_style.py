@@ -18,7 +18,8 @@ def test_a_re_raised_pot_is_counted_for_each_seat():
 
     early = {"entered": 1, "raised": 1, "saw second street": 1}
     re_raised = {"could re-raise": 1, "re-raised": 1}
-    assert small == early | re_raised | {"later actions": 3, "later raises": 2, "later bets faced": 1}
+    continued = {"could continue": 1, "continued": 1}
+    assert small == early | re_raised | continued | {"later actions": 3, "later raises": 2, "later bets faced": 1}
     assert big == {}
     assert button == early | {"later actions": 3, "later raises": 1, "later bets faced": 2, "later folds": 1}
 

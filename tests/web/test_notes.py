@@ -18,6 +18,7 @@ from sidepot.web.accounts import belongings
 from sidepot.web.accounts.guests import create_guest
 from sidepot.web.bankroll import ranked
 from sidepot.web.bankroll.lineups import LINEUPS
+from sidepot.web.notepad.models import Entry
 from sidepot.web.notes import notebooks
 from sidepot.web.notes.models import Notebook
 from sidepot.web.saves import files, shelf
@@ -97,7 +98,9 @@ def test_notes_last_from_game_to_game_and_a_stored_hand_has_them_as_they_were_at
     place = open_practice(user, GAMES["lhe"], ["clerk", "clerk"], Stakes(), None, rebuys=True)
     fold(user, deal(user, fold(user, place)))
 
-    assert [known(Sitting.from_json(hand.sitting)) for hand in Hand.objects.order_by("number")] == [[1, 1], [2, 2]]
+    kept = Entry.objects.filter(table_id=place.table_id).order_by("number")
+    assert [[bot.notes_on("You") for bot in entry.opponents() if bot] for entry in kept] == [[1, 1], [2, 2]]
+    assert not any(player["memory"] for hand in Hand.objects.all() for player in hand.sitting["players"])
     assert (counted(user), Notebook.objects.get().hands) == (3, 3)
     assert known(new_game(player("grace")).sitting) == [None]
 

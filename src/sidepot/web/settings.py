@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "sidepot.web.leaderboard",
     "sidepot.web.learn",
     "sidepot.web.lobby",
+    "sidepot.web.notepad",
     "sidepot.web.notes",
     "sidepot.web.saves",
     "sidepot.web.study",

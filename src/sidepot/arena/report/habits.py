@@ -1,32 +1,10 @@
 """The style statistics, in a beginner's words."""
 
 from collections import Counter
-from typing import NamedTuple
+
+from sidepot.arena.style import STATISTICS
 
 _ENOUGH = 30  # chances, before a habit is remarked on
-
-
-class Statistic(NamedTuple):
-    title: str
-    meaning: str
-    counted: str
-    out_of: str
-
-    def share(self, counts: Counter[str]) -> float | None:
-        return counts[self.counted] / counts[self.out_of] if counts[self.out_of] else None
-
-
-STATISTICS = (
-    Statistic("Plays the hand", "Chooses to put chips in during the first round (VPIP)", "entered", "hands"),
-    Statistic("Raises early", "Bets or raises in the first round (PFR)", "raised", "hands"),
-    Statistic("Re-raises", "Answers the first raise with another (3-bet)", "re-raised", "could re-raise"),
-    Statistic("Attacks later", "Its later actions that are bets or raises", "later raises", "later actions"),
-    Statistic("Gives up", "Folds when it faces a bet after the first round", "later folds", "later bets faced"),
-    Statistic(
-        "Goes to showdown", "Once past the first round, stays to the end (WTSD)", "showdowns", "saw second street"
-    ),
-    Statistic("Wins at showdown", "Takes or shares a pot when cards are compared", "showdowns won", "showdowns"),
-)
 
 # A count, the shares between which it is unremarkable, and what to say below and above them.
 _REMARKS = {

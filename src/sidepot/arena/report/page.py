@@ -8,10 +8,10 @@ from sidepot.arena.intervals import half_width
 from sidepot.arena.match import Match, Score
 from sidepot.arena.plan import Plan
 from sidepot.arena.report.chart import winnings
-from sidepot.arena.report.habits import STATISTICS, remarks
+from sidepot.arena.report.habits import remarks
 from sidepot.arena.report.hands import costly_hand
 from sidepot.arena.report.markup import Html, table, tag
-from sidepot.arena.style import Styles
+from sidepot.arena.style import STATISTICS, Styles
 from sidepot.rules import find_game
 
 _HEAD = Html(

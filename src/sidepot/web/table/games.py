@@ -17,6 +17,7 @@ from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
 from sidepot.web.accounts.models import User
+from sidepot.web.notepad.keeping import Keepsake
 from sidepot.web.notes.notebooks import Lesson, reputation
 from sidepot.web.table.models import Chair, Hand, Table
 
@@ -49,10 +50,10 @@ def open_table(user: User, game: str, bots: Sequence[str]) -> Place:
 
 def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) -> Place:
     """Store a sitting as a new table, with the user in this chair."""
-    lesson = Lesson(user, sitting, chair, ranked=ranked)
+    lesson, keepsake = Lesson(user, sitting, chair, ranked=ranked), Keepsake(user, sitting, chair, ranked=ranked)
     with transaction.atomic():
         place = _new_table(user, sitting, chair, ranked=ranked)
-        _keep_finished_hand(place.table_id, sitting)
+        _keep_finished_hand(place.table_id, sitting, keepsake)
         lesson.write()
     return place
 
@@ -109,7 +110,7 @@ def leave(user: User, table_id: UUID, version: int) -> Place:
 
 
 def abandon(user: User, table_id: UUID) -> None:
-    """Throw a practice game away, with its hands."""
+    """Throw a practice game away. Its finished hands stay in the notepad."""
     table = get_object_or_404(Table, id=table_id, chairs__user=user)
     if table.ranked:
         raise IllegalError("a ranked game can't be thrown away: cash out instead")
@@ -136,11 +137,12 @@ def _advance(
     moved = sitting is not before.sitting
     teaches = moved and sitting.table.number != place.loaded_hand
     lesson = Lesson(user, sitting, place.chair, ranked=place.ranked) if teaches else None
+    keepsake = Keepsake(user, sitting, place.chair, ranked=place.ranked, loaded=not teaches) if moved else None
     with transaction.atomic():
         if not Table.objects.filter(id=table_id, version=version).update(version=place.version, **changes):
             raise StaleError(version)
-        if moved:
-            _keep_finished_hand(table_id, sitting)
+        if keepsake:
+            _keep_finished_hand(table_id, sitting, keepsake)
         if place.ranked:
             ranked_table_moved.send(Table, place=place)
         if lesson:
@@ -148,8 +150,8 @@ def _advance(
     return place
 
 
-def _keep_finished_hand(table_id: UUID, sitting: Sitting) -> None:
+def _keep_finished_hand(table_id: UUID, sitting: Sitting, keepsake: Keepsake) -> None:
     if sitting.hand_over:
-        Hand.objects.create(
-            table_id=table_id, number=sitting.table.number, phh=sitting.phh(), sitting=sitting.to_json()
-        )
+        bare = replace(sitting, players=tuple(replace(player, memory=None) for player in sitting.players))
+        Hand.objects.create(table_id=table_id, number=sitting.table.number, phh=sitting.phh(), sitting=bare.to_json())
+        keepsake.write(table_id)

@@ -45,7 +45,7 @@ class Hand(models.Model):
     table = models.ForeignKey(Table, on_delete=models.CASCADE, related_name="hands")
     number = models.PositiveIntegerField()
     phh = models.TextField()
-    # Who sat where, and each bot's version and memory at the deal.
+    # Who sat where. The bots' memories are large, and are in the notepad's `Lineup` alone.
     sitting = models.JSONField()
     finished = models.DateTimeField(auto_now_add=True)
 

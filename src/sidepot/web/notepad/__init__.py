@@ -1,0 +1,1 @@
+"""Every hand that a person has played or imported, and their notes."""

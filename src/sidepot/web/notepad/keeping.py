@@ -1,0 +1,196 @@
+"""Putting hands and their grades into a person's notepad."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from hashlib import sha256
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.dispatch import Signal
+
+from sidepot.arena.style import count_habits
+from sidepot.cards.card import RANKS, UNKNOWN, Cards, high_to_low, write_cards
+from sidepot.coach.winnings import deserved, taken, won
+from sidepot.errors import InvalidError
+from sidepot.history.phh import write_hand
+from sidepot.play import Sitting
+from sidepot.play.scene import seat_positions
+from sidepot.rules import Hand, State
+from sidepot.web.accounts.models import User
+from sidepot.web.notepad.models import Entry, Grades, Lineup, Record, Source, Tally
+from sidepot.web.notepad.rivals import Rival
+from sidepot.web.notepad.sums import BATCH, Sums, add_record, lock
+
+if TYPE_CHECKING:
+    from sidepot.coach.results import Decision
+
+# Sent with `entry` once a hand played at a table is safely stored.
+hand_kept = Signal()
+
+
+class Imported(NamedTuple):
+    """A finished hand from elsewhere."""
+
+    hand: Hand
+    seat: int | None = None  # the person's own, if they had one
+    played: datetime | None = None
+    currency: str = ""  # such as "$": with one, amounts are in cents
+    reference: str = ""  # tells apart hands that are alike in every card, chip and name
+
+
+class _Draft:
+    """An entry and all that it adds to the sums, worked out before anything is locked."""
+
+    def __init__(self, entry: Entry, hand: Hand, bots: Sequence[str | None] = ()) -> None:
+        state, seat = hand.state, entry.seat
+        self.entry, self.habits, self.rivals = entry, count_habits(state), rivals_in(state, seat, bots)
+        entry.game, entry.seats, entry.board = state.game.key, len(state.stacks), write_cards(state.board)
+        entry.rivals = _spaced(rival.key for rival in self.rivals.values())
+        entry.names = "\n".join(dict.fromkeys(rival.title for rival in self.rivals.values()))
+        entry.phh = write_hand(hand if seat is None else hand.view(seat))
+        entry.showdown = len(state.live) > 1 and (seat is None or seat in state.live)
+        if seat is not None:
+            self.deserved = deserved(state) if seat in state.live else won(state)
+            entry.won_bb, entry.deserved_bb = won(state)[seat], self.deserved[seat]
+            entry.position, entry.entered = seat_positions(state.setup)[seat], bool(self.habits[seat]["entered"])
+            if UNKNOWN not in (hole := hand.holes[seat]):
+                entry.hole, entry.start = write_cards(high_to_low(hole)), _starting_hand(hole)
+
+
+class Keepsake:
+    """A hand that has just ended at a table. Make it before the table's transaction, and `write` it inside."""
+
+    def __init__(self, user: User, sitting: Sitting, chair: int, *, ranked: bool, loaded: bool = False) -> None:
+        """A `loaded` hand came from a save, so its cards may have been known: it counts in no record."""
+        self._draft, self._loaded = None, loaded
+        if sitting.hand_over and (view := sitting.view(chair)):
+            self._players = [sitting.players[at] for at in sitting.table.chairs]
+            source = Source.RANKED if ranked else Source.PRACTICE
+            entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat)
+            self._draft = _Draft(entry, sitting.hand, [player.bot for player in self._players])
+
+    def write(self, table_id: UUID) -> None:
+        if (draft := self._draft) is None:
+            return
+        entry = draft.entry
+        entry.table_id, entry.fingerprint = table_id, _digest(table_id, entry.number, entry.seat)
+        lock(entry.user_id)
+        entry.save()
+        Lineup.objects.create(
+            entry=entry,
+            bots=[player.bot for player in self._players],
+            versions=[player.version for player in self._players],
+            memories=[player.memory for player in self._players],
+        )
+        _count(entry.user_id, [draft])
+        for record in () if self._loaded else _records(draft):
+            add_record(record)
+        transaction.on_commit(lambda: hand_kept.send(Entry, entry=entry), robust=True)
+
+
+def keep_imported(user: User, hands: Iterable[Imported | tuple[Hand, int | None]]) -> tuple[int, int]:
+    """How many were added, and how many were there already. Each batch is stored as soon as it is ready."""
+    added = offered = 0
+    rest = iter(hands)
+    while batch := [Imported(*item) for item in islice(rest, BATCH)]:
+        by_print = {_digest(write_hand(item.hand), item.seat, item.reference): item for item in batch}
+        drafts = {mark: _imported(user, mark, by_print[mark]) for mark in _missing(user, by_print)}
+        with transaction.atomic():
+            lock(user.pk)
+            new = [drafts[mark] for mark in _missing(user, drafts)]  # another import may have come between
+            Entry.objects.bulk_create([draft.entry for draft in new])
+            _count(user.pk, new)
+        added, offered = added + len(new), offered + len(batch)
+    return added, offered - added
+
+
+def forget_imported(user: User) -> int:
+    """Removes every imported hand, and says how many there were. Notes on opponents stay."""
+    with transaction.atomic():
+        lock(user.pk)
+        Tally.objects.filter(user=user, source=Source.IMPORTED).delete()
+        _, counts = Entry.objects.filter(user=user, source=Source.IMPORTED).only("pk").delete()
+    return counts.get(Entry._meta.label, 0)
+
+
+def record_grades(entry: Entry, decisions: "Sequence[Decision]") -> None:
+    """They replace any earlier ones. An entry that has been deleted meanwhile is left so."""
+    entry.loss_bb = sum(decision.loss_bb for decision in decisions)
+    entry.leaks = _spaced(decision.leak for decision in decisions if decision.leak)
+    stored = msgspec.json.encode(decisions, enc_hook=int).decode()
+    row = Entry.objects.filter(pk=entry.pk)
+    with transaction.atomic():
+        locked = None
+        # A guest's entry may pass to an account while it is being graded.
+        while (owner := row.values_list("user_id", flat=True).first()) != locked:
+            if owner is None:
+                return
+            lock(locked := owner)
+        if locked is None:
+            return
+        sums = Sums()
+        sums.add_grades(entry, entry.decisions() or (), sign=-1)
+        sums.add_grades(entry, decisions)
+        sums.write(locked)
+        Grades.objects.update_or_create(entry=entry, defaults={"decisions": stored})
+        row.update(loss_bb=entry.loss_bb, leaks=entry.leaks)
+
+
+def rivals_in(state: State, own: int | None, bots: Sequence[str | None] = ()) -> dict[int, Rival]:
+    """By seat. A file that names nobody has no rivals: its p1 is someone else in each hand."""
+    return {
+        seat: Rival.of(player, bots[seat] if bots else None)
+        for seat, player in enumerate(state.setup.players)
+        if seat != own and (bots or player != f"p{seat + 1}")
+    }
+
+
+def _imported(user: User, fingerprint: str, item: Imported) -> _Draft:
+    if not item.hand.state.over:
+        raise InvalidError("only a finished hand can be kept")
+    entry = Entry(user=user, source=Source.IMPORTED, fingerprint=fingerprint, seat=item.seat)
+    entry.currency, entry.played = item.currency[:8], item.played or entry.played
+    return _Draft(entry, item.hand)
+
+
+def _missing(user: User, fingerprints: Iterable[str]) -> list[str]:
+    asked = list(fingerprints)
+    kept = set(Entry.objects.filter(user=user, fingerprint__in=asked).values_list("fingerprint", flat=True))
+    return [mark for mark in asked if mark not in kept]
+
+
+def _count(user_id: int, drafts: Iterable[_Draft]) -> None:
+    sums = Sums()
+    for draft in drafts:
+        sums.add_hand(draft.entry, draft.habits, draft.rivals)
+    sums.write(user_id)
+
+
+def _records(draft: _Draft) -> list[Record]:
+    """A bot in several seats counts once, with all that was won from them."""
+    entry, by_bot = draft.entry, defaultdict[str, float](float)
+    assert entry.seat is not None
+    for seat, amount in enumerate(taken(draft.deserved, entry.seat)):
+        if seat != entry.seat and draft.rivals[seat].bot:
+            by_bot[draft.rivals[seat].key] += amount
+    subject = {"user_id": entry.user_id, "game": entry.game, "source": entry.source, "heads_up": entry.seats == 2}
+    return [Record(rival=key, hands=1, won=amount, squares=amount**2, **subject) for key, amount in by_bot.items()]
+
+
+def _starting_hand(hole: Cards) -> str:
+    if len(hole) != 2:
+        return ""
+    high, low = high_to_low(hole)
+    return RANKS[high % 13] + RANKS[low % 13] + ("" if high.rank == low.rank else "so"[high.suit != low.suit])
+
+
+def _spaced(keys: Iterable[str]) -> str:
+    return f" {' '.join(unique)} " if (unique := dict.fromkeys(keys)) else ""
+
+
+def _digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:32]
