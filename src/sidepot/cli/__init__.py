@@ -6,7 +6,22 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli import acpc, bots, equity, evolve, exploit, face, host, league, match, play, rank, replay, serve
+from sidepot.cli import (
+    acpc,
+    bots,
+    convert,
+    equity,
+    evolve,
+    exploit,
+    face,
+    host,
+    league,
+    match,
+    play,
+    rank,
+    replay,
+    serve,
+)
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
 
@@ -17,7 +32,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command in (
-    *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, face.face),
+    *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, convert.convert, face.face),
     *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
 ):
     app.command()(_command)

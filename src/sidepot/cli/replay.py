@@ -1,22 +1,21 @@
 """`sidepot replay`."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Any
 
 import typer
 
+from sidepot.cli.histories import Files, MaxRaises, hands_in
 from sidepot.cli.output import AsJson, complain, print_json
-from sidepot.errors import SidepotError
+from sidepot.errors import SidepotError, quoted
+
+if TYPE_CHECKING:
+    from sidepot.history.record import Played
 
 
-def replay(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="PHH files, of one hand or many.")],
-    max_raises: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="The cap in limit hands that state none.  [default: 3]")
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
+def replay(files: Files, max_raises: MaxRaises = None, as_json: AsJson = False) -> None:
     """Check recorded hands against the rules, and work out the stacks.
 
     Example: sidepot replay hands.phhs
@@ -38,32 +37,44 @@ def replay(
 
 
 def _replay_file(file: Path, max_raises: int | None) -> Iterator[dict[str, Any]]:
-    from sidepot.history.phh import read_hands
+    from sidepot.history.reading import Refused
     from sidepot.history.record import ActionError
-    from sidepot.history.text import read_text
 
-    number = 0
-    try:
-        for number, record in enumerate(read_hands(read_text(file), max_raises), 1):
-            try:
-                if isinstance(record, SidepotError):
-                    raise record
-                state = record.replay().state
-            except ActionError as error:
-                yield {"hand": number, "action": error.number, "error": f"hand {number}, {error}"}
-            except SidepotError as error:
-                yield {"hand": number, "error": f"hand {number}: {error}"}
-            else:
-                line = {"hand": number, "finishing_stacks": list(state.stacks), "finished": state.over}
-                yield line | ({"recorded_stacks": record.finishing_stacks} if record.disagrees_with(state) else {})
-    except SidepotError as error:
-        yield {"hand": number + 1, "error": f"{file.name}: {error}"}
+    # On a terminal, the lines themselves show the progress.
+    for place, read in enumerate(hands_in(file, max_raises, progress=not sys.stdout.isatty()), 1):
+        if isinstance(read, SidepotError):
+            yield {"hand": place, "error": f"{file.name}: {read}"}
+        elif isinstance(read, Refused):
+            action = {"action": read.error.number} if isinstance(read.error, ActionError) else {}
+            yield {"hand": place, **action, "error": str(read)}
+        else:
+            yield {"hand": place, **_outcome(read)}
+
+
+def _outcome(played: "Played") -> dict[str, Any]:
+    state, origin = played.hand.state, played.origin
+    line: dict[str, Any] = {"finishing_stacks": played.whole(state.stacks), "finished": state.over}
+    if played.recorded_stacks:
+        line["recorded_stacks"] = played.whole(played.recorded_stacks)
+    if origin.site and origin.number:
+        line |= {"number": origin.number, "players": state.setup.players}
+    return line | ({"cents_of": origin.currency} if origin.currency else {})
 
 
 def _in_words(line: dict[str, Any]) -> str:
-    words = f"hand {line['hand']}: " + "  ".join(f"{stack:,}" for stack in line["finishing_stacks"])
+    number = f" (#{_printable(line['number'])})" if "number" in line else ""
+    words = f"hand {line['hand']}{number}: {_stacks(line, 'finishing_stacks')}"
     if not line["finished"]:
         return words + "  (unfinished: these are the chips behind)"
-    if "recorded_stacks" in line:
-        return words + f"  (the file says {'  '.join(f'{stack:,}' for stack in line['recorded_stacks'])})"
-    return words
+    return words + (f"  (the file says {_stacks(line, 'recorded_stacks')})" if "recorded_stacks" in line else "")
+
+
+def _stacks(line: dict[str, Any], key: str) -> str:
+    amounts = [f"{stack / 100:,.2f}" if "cents_of" in line else f"{stack:,}" for stack in line[key]]
+    if "players" in line:
+        amounts = [f"{_printable(name)} {amount}" for name, amount in zip(line["players"], amounts, strict=True)]
+    return "  ".join(amounts)
+
+
+def _printable(text: str) -> str:
+    return quoted(text)[1:-1]

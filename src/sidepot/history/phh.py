@@ -11,11 +11,11 @@ import tomli_w
 
 from sidepot.errors import InvalidError, SidepotError, quoted
 from sidepot.history.notation import write_event
-from sidepot.history.record import Record
+from sidepot.history.origin import Origin, read_origin, write_origin
+from sidepot.history.record import Played, Record
+from sidepot.history.text import require_hand_length
 from sidepot.rules import GAMES, Event, Game, Hand, Rules, Setup, State, View
 from sidepot.rules.setup import MAX_CHIPS, Chips
-
-MAX_HAND_LENGTH = 200_000  # characters
 
 Fields: TypeAlias = Mapping[str, Any]
 
@@ -46,6 +46,11 @@ def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | Si
         raise InvalidError("there is no hand in the file")
 
 
+def count_hands(text: str) -> int:
+    """By their headers alone."""
+    return sum(1 for _ in _HEADER.finditer(text)) or 1
+
+
 def read_hand(text: str) -> Record:
     """The only hand in the text."""
     hands = read_hands(text)
@@ -57,8 +62,7 @@ def read_hand(text: str) -> Record:
 
 
 def _parse(section: str, lines_before: int) -> dict[str, Any]:
-    if len(section) > MAX_HAND_LENGTH:
-        raise InvalidError(f"a hand can be {MAX_HAND_LENGTH:,} characters long at most")
+    require_hand_length(section)
     try:
         return _lower_case(tomllib.loads(section))
     except RecursionError:
@@ -77,10 +81,12 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
     if not isinstance(fields, dict):
         raise InvalidError("a hand is a table of fields")
     game = _game(_required(fields, "variant"))
-    stacks = tuple(
+    uncapped = tuple(
         _chips(MAX_CHIPS if stack == math.inf else stack, "starting_stacks")
         for stack in _list(fields, "starting_stacks")
     )
+    cap = _chips(fields.get("_cap", MAX_CHIPS), "_cap")
+    stacks = tuple(min(stack, cap) for stack in uncapped)
     antes, forced = _by_seat(fields, "antes"), _by_seat(fields, "blinds_or_straddles")
     players = tuple(map(str, _list(fields, "players"))) if "players" in fields else _anonymous(len(stacks))
     setup = Setup(
@@ -94,13 +100,20 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         rake=_chips(fields.get("_rake", 0), "_rake"),
         runs=_chips(fields.get("_runs", 1), "_runs"),
         people=tuple(_chips(seat, "_people") - 1 for seat in _list(fields, "_people")) if "_people" in fields else (),
+        pot_rakes=_amounts(fields, "_pot_rakes") if "_pot_rakes" in fields else (),
     )
     actions = _list(fields, "actions")
     if not all(isinstance(action, str) for action in actions):
         raise InvalidError('each of the actions must be text in quotes, like "p1 cc"')
     claimed = fields.get("finishing_stacks")
     usable = isinstance(claimed, list) and len(claimed) == len(stacks) and all(type(n) in (int, float) for n in claimed)
-    return Record(setup, actions, claimed if usable else None)
+    origin = read_origin(fields, len(stacks))
+    if stacks == uncapped:
+        return Record(setup, actions, claimed if usable else None, origin)
+    in_play = (
+        [claimed[seat] - uncapped[seat] + stack for seat, stack in enumerate(stacks)] if usable and claimed else None
+    )
+    return Record(setup, actions, in_play, origin, uncapped)
 
 
 def _game(code: object) -> Game:
@@ -146,8 +159,12 @@ def _switch(fields: Fields, name: str) -> bool:
     return value
 
 
+def _amounts(fields: Fields, name: str) -> Chips:
+    return tuple(_chips(chips, name) for chips in _list(fields, name))
+
+
 def _by_seat(fields: Fields, name: str) -> Chips:
-    return _heads_up_reversed(tuple(_chips(chips, name) for chips in _list(fields, name)))
+    return _heads_up_reversed(_amounts(fields, name))
 
 
 def _heads_up_reversed(chips: Chips) -> Chips:
@@ -180,6 +197,7 @@ def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
         "finishing_stacks": (list(state.stacks) if state.over else None, None),
         "_max_raises": (rules.max_raises, rules.game.structure.usual_max_raises),
         "_rake": (setup.rake, 0),
+        "_pot_rakes": (list(setup.pot_rakes), []),
         "_runs": (setup.runs, 1),
         "_faces": (rules.faces, False),
         "_people": ([seat + 1 for seat in setup.people], []),
@@ -187,7 +205,18 @@ def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
     return fields | {name: value for name, (value, usual) in optional.items() if value not in (usual, None)}
 
 
-def write_hand(hand: Hand | View, number: int | None = None) -> str:
+def write_hand(hand: Hand | View, number: int | None = None, origin: Origin | None = None) -> str:
     """A .phh file or, with a number, one hand of a .phhs file. A view's unseen cards are written `??`."""
     header = "" if number is None else f"[{number}]\n"
-    return header + tomli_w.dumps(write_fields(hand.state, hand.events))
+    return header + tomli_w.dumps(write_fields(hand.state, hand.events) | (write_origin(origin) if origin else {}))
+
+
+def write_played(played: Played) -> str:
+    """A .phh file that reads back as the same hand, with all that its own file told."""
+    state = played.hand.state
+    fields = write_fields(state, played.hand.events) | write_origin(played.origin)
+    if state.over:
+        fields["finishing_stacks"] = played.whole(played.recorded_stacks or state.stacks)
+    if played.uncapped:
+        fields |= {"starting_stacks": list(played.uncapped), "_cap": max(state.setup.stacks)}
+    return tomli_w.dumps(fields)

@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
+from sidepot.cards.card import UNKNOWN
 from sidepot.errors import SidepotError, quoted
 from sidepot.history.notation import read_event
-from sidepot.rules import Act, Action, Event, Hand, Setup, State
+from sidepot.history.origin import Origin
+from sidepot.rules import Act, Action, DealHole, Event, Hand, Setup, State
+from sidepot.rules.setup import Chips
+
+Amount = TypeVar("Amount", int, float)
 
 
 class ActionError(SidepotError):
@@ -17,10 +24,46 @@ class ActionError(SidepotError):
         self.number = number
 
 
+class Played(NamedTuple):
+    """A hand from a file, after the rules have played it."""
+
+    hand: Hand
+    origin: Origin
+    recorded_stacks: Sequence[float] | None = None  # the file's own finishing stacks, where they differ
+    uncapped: Chips = ()  # the whole starting stacks, at a table where only part of a stack can be lost
+
+    def whole(self, stacks: Sequence[Amount]) -> list[Amount]:
+        """Stacks of the hand, with the chips that a cap kept out of it."""
+        capped = self.hand.state.setup.stacks
+        return [stack + (self.uncapped or capped)[seat] - capped[seat] for seat, stack in enumerate(stacks)]
+
+    def as_player(self, name: str) -> "Played":
+        """Where the file has no hero, the player of this name becomes it, and knows any cards they showed."""
+        setup = self.hand.state.setup
+        seats = [seat for seat, player in enumerate(setup.players) if player.casefold() == name.strip().casefold()]
+        if self.origin.hero is not None or not seats:
+            return self
+        hand, seat = self.hand, setup.players.index(name) if name in setup.players else seats[0]
+        dealt = DealHole(seat, hand.holes[seat])
+        if not setup.rules.game.draws and UNKNOWN not in dealt.cards and hand.secrets[seat] not in ((), (dealt,)):
+            hand = Hand.start(setup, [dealt if event in hand.secrets[seat] else event for event in hand.events])
+        return self._replace(hand=hand, origin=replace(self.origin, hero=seat))
+
+
 class Record(NamedTuple):
     setup: Setup
     actions: Sequence[str]
     finishing_stacks: Sequence[float] | None = None  # what the file claims
+    origin: Origin = Origin()
+    uncapped: Chips = ()
+
+    def played(self) -> Played:
+        """Where no hero is named, and only one player's cards are dealt face up, the history is that player's."""
+        hand, origin = self.replay(), self.origin
+        if origin.hero is None:
+            seen = [seat for seat, own in enumerate(hand.secrets) if own and _is_face_up(own[0])]
+            origin = replace(origin, hero=seen[0]) if len(seen) == 1 else origin
+        return Played(hand, origin, self.finishing_stacks if self.disagrees_with(hand.state) else None, self.uncapped)
 
     def replay(self) -> Hand:
         """Plays every action as written. Nothing is added to repair a hand, and it may stop unfinished."""
@@ -42,6 +85,10 @@ class Record(NamedTuple):
         return any(
             1 <= abs(claimed - stack) < inf for claimed, stack in zip(self.finishing_stacks, state.stacks, strict=True)
         )
+
+
+def _is_face_up(event: Event) -> bool:
+    return isinstance(event, DealHole) and UNKNOWN not in event.cards
 
 
 def _is_idle_check(state: State, event: Event) -> bool:

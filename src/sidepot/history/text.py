@@ -6,6 +6,7 @@ from pathlib import Path
 from sidepot.errors import InvalidError
 
 MAX_BYTES = 256 * 2**20
+MAX_HAND_LENGTH = 200_000  # characters
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -24,6 +25,11 @@ def read_text(path: Path) -> str:
     if too_large or len(data) > MAX_BYTES:
         raise InvalidError(f"the file is over the limit of {MAX_BYTES // 2**20} MB: split it")
     return decode(data)
+
+
+def require_hand_length(text: str) -> None:
+    if len(text) > MAX_HAND_LENGTH:
+        raise InvalidError(f"a hand can be {MAX_HAND_LENGTH:,} characters long at most")
 
 
 def decode(data: bytes) -> str:

@@ -42,8 +42,10 @@ def split(chips: int, ways: int) -> list[int]:
     return [share + (place < odd) for place in range(ways)]
 
 
-def take_rake(pots: Sequence[Pot], rake: int) -> tuple[Pot, ...]:
-    """Each pot pays in proportion to its size, and the largest remainders pay the odd chips."""
+def take_rake(pots: Sequence[Pot], rake: int, stated: Chips = ()) -> tuple[Pot, ...]:
+    """Each pot pays what is `stated`, or else in proportion to its size, the largest remainders the odd chips."""
+    if len(stated) == len(pots) and all(due <= pot.chips for pot, due in zip(pots, stated, strict=True)):
+        return tuple(Pot(pot.chips - due, pot.seats) for pot, due in zip(pots, stated, strict=True))
     total = sum(pot.chips for pot in pots)
     if rake > total:
         raise IllegalError(f"the rake of {rake} is more than the pot of {total}")

@@ -45,6 +45,7 @@ class Setup:
     rake: int = 0
     runs: int = 1  # boards dealt once nobody can bet
     people: tuple[int, ...] = ()  # seats that show their faces before the others
+    pot_rakes: Chips = ()  # what each pot pays of the rake, the main pot first, where that is not in proportion
 
     def __post_init__(self) -> None:
         seats = len(self.stacks)
@@ -64,6 +65,8 @@ class Setup:
             raise IllegalError("blinds, antes and rake can't be below zero")
         if max(*self.stacks, *self.blinds, *self.antes, *self.posts) > MAX_CHIPS:
             raise IllegalError(f"no stack or forced bet can be over {MAX_CHIPS:,} chips")
+        if self.pot_rakes and (sum(self.pot_rakes) != self.rake or min(self.pot_rakes) < 0):
+            raise IllegalError(f"what the pots pay must add up to the rake of {self.rake}")
         if not 1 <= self.runs <= 4:
             raise IllegalError("a board can be run one to four times")
 

@@ -217,7 +217,7 @@ class State(Struct, frozen=True):
         return not self.to_show or len(self.live) - len(self.mucked) == 1
 
     def _settled(self) -> "State":
-        pots = take_rake(self.pots, self.setup.rake) if self.setup.rake else self.pots
+        pots = take_rake(self.pots, self.setup.rake, self.setup.pot_rakes) if self.setup.rake else self.pots
         awards = award_pots(pots, [{seat: self._claim(seat, board) for seat in self.live} for board in self.boards])
         stacks = list(self.stacks)
         for award in awards:

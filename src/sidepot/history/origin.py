@@ -1,0 +1,61 @@
+"""Where a recorded hand comes from, and the PHH fields that say so."""
+
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+
+class Origin(Struct, frozen=True):
+    """Nothing here changes how a hand plays, so a field that can't be read is left out."""
+
+    hero: int | None = None  # the seat of the player whose history this is
+    site: str = ""
+    number: str = ""  # the site's own, which may be too long for a database's integers
+    played_at: datetime | None = None
+    table: str = ""
+    event: str = ""  # such as a tournament
+    currency: str = ""  # where there is one, a chip is a hundredth of it
+
+
+def read_origin(fields: Mapping[str, Any], seats: int) -> Origin:
+    hero = fields.get("_hero")
+    site, number, table, event, currency = (
+        str(value) if type(value := fields.get(name)) in (str, int) else ""
+        for name in ("venue", "hand", "table", "event", "_cents_of")
+    )
+    hero = hero - 1 if type(hero) is int and 1 <= hero <= seats else None
+    return Origin(hero, site, number, _played_at(fields) if "year" in fields else None, table, event, currency)
+
+
+def write_origin(origin: Origin) -> dict[str, Any]:
+    fits_toml = origin.number.isdecimal() and len(origin.number) < 19 and str(int(origin.number)) == origin.number
+    fields: dict[str, Any] = {
+        "venue": origin.site,
+        "event": origin.event,
+        "table": origin.table,
+        "hand": int(origin.number) if fits_toml else origin.number,
+        "_hero": "" if origin.hero is None else origin.hero + 1,
+        "_cents_of": origin.currency,
+    }
+    if origin.played_at:
+        when = origin.played_at.astimezone(UTC)
+        fields |= {"year": when.year, "month": when.month, "day": when.day, "time": when.time(), "time_zone": "UTC"}
+    return {name: value for name, value in fields.items() if value != ""}
+
+
+def _played_at(fields: Mapping[str, Any]) -> datetime | None:
+    try:
+        day = date(fields["year"], fields.get("month", 1), fields.get("day", 1))
+        return datetime.combine(day, fields.get("time", time()), _zone(fields.get("time_zone"))).astimezone(UTC)
+    except (TypeError, ValueError, OverflowError):
+        return None
+
+
+def _zone(name: object) -> tzinfo:
+    try:
+        return ZoneInfo(name) if isinstance(name, str) and name != "UTC" else UTC
+    except (KeyError, ValueError, OSError):
+        return UTC

@@ -1,0 +1,90 @@
+"""A hand's first line: its number, game, stakes and time."""
+
+import re
+from datetime import UTC, datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from sidepot.errors import InvalidError, quoted
+from sidepot.history.pokerstars.amounts import read_amount
+from sidepot.rules import GAMES, Game
+
+START = re.compile(r"PokerStars (?:[a-z]{1,12} ){0,2}(?:Hand|Game) #([0-9]{1,30}):", re.IGNORECASE)
+
+_GAMES = {
+    "hold'em no limit": GAMES["nlhe"],
+    "hold'em limit": GAMES["lhe"],
+    "hold'em pot limit": GAMES["plhe"],
+    "omaha pot limit": GAMES["plo"],
+    "5 card draw no limit": GAMES["draw"],
+}
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
+_ZONES = {
+    "UTC": "UTC",
+    "GMT": "UTC",
+    "CT": "America/Chicago",
+    "MT": "America/Denver",
+    "PT": "America/Los_Angeles",
+    "BRT": "America/Sao_Paulo",
+    "WET": "Europe/London",
+    "CET": "Europe/Paris",
+    "EET": "Europe/Athens",
+    "MSK": "Europe/Moscow",
+    "IST": "Asia/Kolkata",
+    "AET": "Australia/Sydney",
+}
+_MAX_LENGTH = 400
+
+_CLUB = re.compile(r"^\s*\{.*\}")
+_TOURNAMENT = re.compile(
+    r"(?:Zoom )?(Tournament #\d+), +"
+    r"(?:(?:Freeroll|\S*\d ?(?:FPP|SC)|\S*\d\+\S+|[$€£₹]\S+)(?: (?-i:[A-Z]{3})(?= ))? +)?",
+    re.IGNORECASE,
+)
+_STAKES = re.compile(r"([^\s(/]*\d)/([^\s)/]*\d)(?: - (\S+) Cap -)?(?: +([a-z]{3}))? *\)", re.IGNORECASE)
+_LEVEL = re.compile(r" - (?:Match Round|Level) .*", re.IGNORECASE)
+_TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d):(\d\d)(?: \(?([a-z]{2,4}))?", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    number: str
+    game: Game
+    big_blind: int
+    big_bet: int
+    cap: int  # the most that a player can lose in the hand, or 0
+    currency: str  # none for tournament chips and play money
+    tournament: str
+    played_at: datetime | None
+
+
+def read_header(line: str) -> Header:
+    start = START.match(line)
+    rest = _CLUB.sub("", line[start.end() : _MAX_LENGTH]).strip() if start else ""
+    if not start or not (stakes := _STAKES.search(rest)):
+        raise InvalidError("the first line has no stakes: it is cut off, or not in English")
+    tournament = _TOURNAMENT.match(rest)
+    game = _game(rest[tournament.end() if tournament else 0 : stakes.start()])
+    currency = "" if tournament else (stakes[4] or _CURRENCIES.get(stakes[1][0], "")).upper()
+    small, big, cap = (read_amount(word or "0", bool(currency)) for word in stakes.group(1, 2, 3))
+    big_blind = small if game.structure.fixed_sizes else big  # a limit game's stakes are its two bets
+    played_at = _played_at(rest[stakes.end() :])
+    return Header(start[1], game, big_blind, big, cap, currency, tournament[1] if tournament else "", played_at)
+
+
+def _game(words: str) -> Game:
+    """From all that stands before the stakes. A mix has the game in brackets."""
+    name = _LEVEL.sub("", words).strip(" (,)").rpartition("(")[2]
+    if (game := _GAMES.get(" ".join(name.lower().replace("’", "'").split()))) is None:
+        raise InvalidError(f"sidepot does not play {quoted(name, 60)}")
+    return game
+
+
+def _played_at(words: str) -> datetime | None:
+    """Where two times are given, the second is the site's own: Eastern Time."""
+    try:
+        *numbers, zone = _TIME.findall(words)[-1]
+        year, month, day, hour, minute, second = map(int, numbers)
+        local = ZoneInfo(_ZONES.get(zone.upper(), "America/New_York"))
+        return datetime(year, month, day, hour, minute, second, tzinfo=local).astimezone(UTC)
+    except (LookupError, ValueError, OverflowError):
+        return None

@@ -1,0 +1,64 @@
+"""A history in either format, told apart by its content and played through the rules."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from sidepot.errors import InvalidError, SidepotError
+from sidepot.history import phh, pokerstars
+from sidepot.history.record import ActionError, Played
+from sidepot.history.text import read_text
+
+_PHH_FIELD = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.MULTILINE | re.IGNORECASE)
+
+
+class Refused(NamedTuple):
+    """A hand that can't be read."""
+
+    place: int  # in its file, from 1
+    error: SidepotError
+    number: str = ""  # the site's own
+
+    def __str__(self) -> str:
+        number = f" (#{self.number})" if self.number else ""
+        return f"hand {self.place}{number}{',' if isinstance(self.error, ActionError) else ':'} {self.error}"
+
+
+class History:
+    """The hands of one PHH or PokerStars file. One bad hand doesn't spoil the others; a file with none raises.
+
+    `max_raises` caps a limit game in PHH whose own `_max_raises` is not given.
+    """
+
+    def __init__(self, text: str, max_raises: int | None = None) -> None:
+        self._text, self._max_raises = text, max_raises
+        self._site_hands = [] if _PHH_FIELD.search(text) else pokerstars.split_hands(text)
+        if not self._site_hands and "=" not in text:
+            raise InvalidError("there is no hand in the file: expected PHH, or a PokerStars history in English")
+
+    @classmethod
+    def open(cls, path: Path, max_raises: int | None = None) -> "History":
+        return cls(read_text(path), max_raises)
+
+    @property
+    def size(self) -> int:
+        """How many hands to expect, for showing progress."""
+        return len(self._site_hands) or phh.count_hands(self._text)
+
+    def __iter__(self) -> Iterator[Played | Refused]:
+        return self._from_site() if self._site_hands else self._from_phh()
+
+    def _from_site(self) -> Iterator[Played | Refused]:
+        for place, text in enumerate(self._site_hands, 1):
+            try:
+                yield pokerstars.read_hand(text)
+            except SidepotError as error:
+                yield Refused(place, error, pokerstars.hand_number(text))
+
+    def _from_phh(self) -> Iterator[Played | Refused]:
+        for place, record in enumerate(phh.read_hands(self._text, self._max_raises), 1):
+            try:
+                yield Refused(place, record) if isinstance(record, SidepotError) else record.played()
+            except SidepotError as error:
+                yield Refused(place, error)
