@@ -103,7 +103,7 @@ class Sitting:
         """
         chosen, stakes = find_game(game), stakes or Stakes()
         require_seats(chosen, len(players))
-        seated = _briefed(_told_apart(players), reputations)
+        seated = _briefed(told_apart(players), reputations)
         chips = tuple(stacks or [100 * stakes.big_blind] * len(seated))
         table = Table.open(chosen, stakes, tuple(player.name for player in seated), chips, button or 0, rebuys)
         sitting = cls._deal(table, seated, SealedDeck.shuffle(chance(seed, "deck", 1)), seed)
@@ -299,11 +299,11 @@ def _reseated(players: tuple[Player, ...], bots: Sequence[str]) -> tuple[Player,
     new = {chair: Player.of_bot(bot) for chair, bot in zip(chairs, bots, strict=True) if bot != players[chair].bot}
     # Those who stay keep their names.
     order = sorted(range(len(players)), key=new.__contains__)
-    named = dict(zip(order, _told_apart([new.get(chair, players[chair]) for chair in order]), strict=True))
+    named = dict(zip(order, told_apart([new.get(chair, players[chair]) for chair in order]), strict=True))
     return tuple(named[chair] for chair in range(len(players)))
 
 
-def _told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
+def told_apart(players: Sequence[Player]) -> tuple[Player, ...]:
     """A second Tight becomes Tight 2."""
     named: dict[str, Player] = {}
     for player in players:
