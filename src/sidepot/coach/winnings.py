@@ -23,7 +23,7 @@ def deserved(state: State) -> list[float]:
     if len(state.live) < 2 or not all(state.shown[seat] for seat in state.live) or not (all_in := _all_in(state)):
         return won(state)
     chips = [float(stack) for stack in all_in.stacks]
-    for pot in take_rake(all_in.pots, state.setup.rake):
+    for pot in take_rake(all_in.pots, state.setup.rake, state.setup.pot_rakes):
         for seat, share in zip(pot.seats, _shares(state, all_in, pot), strict=True):
             chips[seat] += pot.chips * share
     return _in_big_blinds(state, chips)

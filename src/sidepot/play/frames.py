@@ -63,6 +63,7 @@ class Frame:
     actor: int | None  # the chair to act next
     highlight: tuple[str, ...]  # the winning cards
     made: str  # the viewer's hand in words
+    events: int  # how many of the hand's events it shows
 
 
 def tell(view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
@@ -83,6 +84,7 @@ class _Teller:
         self.pots = [pot.chips for pot in self.state.pots]
         self.cards: list[Cards] = [()] * len(chairs)
         self.drew: list[int | None] = [None] * len(chairs)
+        self.board: Cards = ()  # of several, the one being dealt or paid
         self.frames: list[Frame] = []
         self._add("blinds", log=self._forced_bets())
 
@@ -101,9 +103,12 @@ class _Teller:
             case DealHole(seat, cards):
                 self.cards[seat] = self._arranged(cards)
                 if len(before.waiting) == 1:
-                    self._add("deal", log=f"{self._does(self.seat, 'get')} {_faces(self.cards[self.seat])}")
+                    own = self.cards[self.seat]
+                    self._add("deal", log="" if UNKNOWN in own else f"{self._does(self.seat, 'get')} {_faces(own)}")
             case DealBoard(cards):
-                self._add("board", log=f"{before.game.streets[before.street].capitalize()}: {_faces(cards)}")
+                self.board, reruns = self.state.boards[-1], len(self.state.reruns)
+                street = f"Board {reruns + 1}" if reruns else before.game.streets[before.street].capitalize()
+                self._add("board", log=f"{street}: {_faces(cards)}")
             case Show(seat, cards):
                 self.cards[seat] = cards = self._arranged(cards)
                 self._add("show", seat, log=f"{self._does(seat, 'show')} {_faces(cards)}")
@@ -167,7 +172,7 @@ class _Teller:
         else:
             *others, last = (state.setup.players[seat] for seat in winners)
             log = f"{', '.join(others)} and {last} split {pot} of {total:,}"
-        board = state.boards[award.board]
+        self.board = board = state.boards[award.board]
         hands = [state.game.ranking.best(state.shown[seat], board) for seat in winners if state.shown[seat]]
         name = str(hands[0]) if hands else ""
         best = tuple(dict.fromkeys(str(card) for hand in hands for card in hand.best))
@@ -179,7 +184,7 @@ class _Teller:
 
     def _made(self, seat: int) -> str:
         hole = self.cards[seat]
-        return str(self.state.game.ranking.best(hole, self.state.board)) if hole and UNKNOWN not in hole else ""
+        return str(self.state.game.ranking.best(hole, self.board)) if hole and UNKNOWN not in hole + self.board else ""
 
     def _place(self, seat: int, won: int) -> Place:
         state, stack = self.state, self.round.stacks[seat]
@@ -219,12 +224,13 @@ class _Teller:
                 amount,
                 log,
                 tuple(places.get(chair, Place(out=True)) for chair in range(self.chair_count)),
-                tuple(map(str, self.state.board)),
+                tuple(map(str, self.board)),
                 tuple(self.pots),
                 sum(self.pots) + sum(self.round.bets),
                 None if actor is None else self.chairs[actor],
                 highlight,
                 self._made(self.seat),
+                len(self.state.events),
             )
         )
 

@@ -26,20 +26,21 @@ def export(user: User) -> dict[str, Any]:
 
 
 def adopt(guest: User, user: User) -> None:
-    """A hand that both have imported is kept once, and where both have a note the two are joined."""
+    """A hand that both have is kept once, and where both have a note the two are joined."""
     lock(guest.pk)
     lock(user.pk)
     sums = Sums()
     for tally in Tally.objects.filter(user=guest):
         sums.add_tally(tally)
-    own = Entry.objects.filter(user=user, source=Source.IMPORTED)
+    own = Entry.objects.filter(user=user)
     for twin in Entry.objects.filter(user=guest, fingerprint__in=own.values("fingerprint")):
+        kept = own.get(fingerprint=twin.fingerprint)
+        if twin.source != Source.IMPORTED:  # the hand as it was played knows its bots, and a copy doesn't
+            kept, twin = twin, kept
         state = twin.hand().state
         sums.add_hand(twin, count_habits(state), rivals_in(state, twin.seat), sign=-1)
         sums.add_grades(twin, twin.decisions() or (), sign=-1)
-        if twin.note:
-            kept = own.get(fingerprint=twin.fingerprint)
-            own.filter(pk=kept.pk).update(note=_joined(kept.note, twin.note))
+        Entry.objects.filter(pk=kept.pk).update(note=_joined(kept.note, twin.note))
         twin.delete()
     Entry.objects.filter(user=guest).update(user=user)
     sums.write(user.pk)

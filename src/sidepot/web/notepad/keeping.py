@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from hashlib import sha256
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 from uuid import UUID
 
 import msgspec
@@ -16,12 +15,15 @@ from sidepot.arena.style import count_habits
 from sidepot.cards.card import RANKS, UNKNOWN, Cards, high_to_low, write_cards
 from sidepot.coach.winnings import deserved, taken, won
 from sidepot.errors import InvalidError
-from sidepot.history.phh import write_hand
+from sidepot.history.notation import write_event
+from sidepot.history.origin import Origin
+from sidepot.history.phh import write_hand, write_played
+from sidepot.history.record import Played
 from sidepot.play import Sitting
 from sidepot.play.scene import seat_positions
 from sidepot.rules import Hand, State
 from sidepot.web.accounts.models import User
-from sidepot.web.notepad.models import Entry, Grades, Lineup, Record, Source, Tally
+from sidepot.web.notepad.models import Entry, Grades, Lineup, Record, RivalNote, Source, Tally
 from sidepot.web.notepad.rivals import Rival
 from sidepot.web.notepad.sums import BATCH, Sums, add_record, lock
 
@@ -31,15 +33,7 @@ if TYPE_CHECKING:
 # Sent with `entry` once a hand played at a table is safely stored.
 hand_kept = Signal()
 
-
-class Imported(NamedTuple):
-    """A finished hand from elsewhere."""
-
-    hand: Hand
-    seat: int | None = None  # the person's own, if they had one
-    played: datetime | None = None
-    currency: str = ""  # such as "$": with one, amounts are in cents
-    reference: str = ""  # tells apart hands that are alike in every card, chip and name
+_SITE = "sidepot"
 
 
 class _Draft:
@@ -51,7 +45,6 @@ class _Draft:
         entry.game, entry.seats, entry.board = state.game.key, len(state.stacks), write_cards(state.board)
         entry.rivals = _spaced(rival.key for rival in self.rivals.values())
         entry.names = "\n".join(dict.fromkeys(rival.title for rival in self.rivals.values()))
-        entry.phh = write_hand(hand if seat is None else hand.view(seat))
         entry.showdown = len(state.live) > 1 and (seat is None or seat in state.live)
         if seat is not None:
             self.deserved = deserved(state) if seat in state.live else won(state)
@@ -68,6 +61,7 @@ class Keepsake:
         """A `loaded` hand came from a save, so its cards may have been known: it counts in no record."""
         self._draft, self._loaded = None, loaded
         if sitting.hand_over and (view := sitting.view(chair)):
+            self._view = view
             self._players = [sitting.players[at] for at in sitting.table.chairs]
             source = Source.RANKED if ranked else Source.PRACTICE
             entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat)
@@ -77,7 +71,9 @@ class Keepsake:
         if (draft := self._draft) is None:
             return
         entry = draft.entry
-        entry.table_id, entry.fingerprint = table_id, _digest(table_id, entry.number, entry.seat)
+        origin = Origin(entry.seat, _SITE, str(entry.number), entry.played.replace(microsecond=0), str(table_id))
+        entry.table_id, entry.phh = table_id, write_hand(self._view, origin=origin)
+        entry.fingerprint = _digest(origin.table, origin.number, origin.hero)
         lock(entry.user_id)
         entry.save()
         Lineup.objects.create(
@@ -92,12 +88,12 @@ class Keepsake:
         transaction.on_commit(lambda: hand_kept.send(Entry, entry=entry), robust=True)
 
 
-def keep_imported(user: User, hands: Iterable[Imported | tuple[Hand, int | None]]) -> tuple[int, int]:
-    """How many were added, and how many were there already. Each batch is stored as soon as it is ready."""
+def keep_imported(user: User, hands: Iterable[Played]) -> tuple[int, int]:
+    """Finished hands, each from its `origin.hero`'s seat. Gives how many were added, and how many were there."""
     added = offered = 0
     rest = iter(hands)
-    while batch := [Imported(*item) for item in islice(rest, BATCH)]:
-        by_print = {_digest(write_hand(item.hand), item.seat, item.reference): item for item in batch}
+    while batch := list(islice(rest, BATCH)):
+        by_print = {_fingerprint(played): played for played in batch}
         drafts = {mark: _imported(user, mark, by_print[mark]) for mark in _missing(user, by_print)}
         with transaction.atomic():
             lock(user.pk)
@@ -112,7 +108,9 @@ def forget_imported(user: User) -> int:
     """Removes every imported hand, and says how many there were. Notes on opponents stay."""
     with transaction.atomic():
         lock(user.pk)
-        Tally.objects.filter(user=user, source=Source.IMPORTED).delete()
+        tallies = Tally.objects.filter(user=user, source=Source.IMPORTED)
+        tallies.exclude(key__in=RivalNote.objects.filter(user=user).values("rival")).delete()
+        tallies.update(hands=0, sums={})  # an opponent with a note stays listed
         _, counts = Entry.objects.filter(user=user, source=Source.IMPORTED).only("pk").delete()
     return counts.get(Entry._meta.label, 0)
 
@@ -149,12 +147,37 @@ def rivals_in(state: State, own: int | None, bots: Sequence[str | None] = ()) ->
     }
 
 
-def _imported(user: User, fingerprint: str, item: Imported) -> _Draft:
-    if not item.hand.state.over:
+def _fingerprint(played: Played) -> str:
+    """A hand exported from here has the fingerprint that it had, so it is not kept twice."""
+    hand, origin = played.hand, played.origin
+    if origin.site == _SITE and origin.table and origin.number:
+        return _digest(origin.table, origin.number, origin.hero)
+    setup = hand.state.setup
+    facts = hand.state.game.key, setup.players, setup.stacks, setup.blinds, setup.antes
+    return _digest(*facts, *map(write_event, hand.events), origin.number, origin.hero)
+
+
+def _imported(user: User, fingerprint: str, played: Played) -> _Draft:
+    hand, origin = played.hand, played.origin
+    if not hand.state.over:
         raise InvalidError("only a finished hand can be kept")
-    entry = Entry(user=user, source=Source.IMPORTED, fingerprint=fingerprint, seat=item.seat)
-    entry.currency, entry.played = item.currency[:8], item.played or entry.played
-    return _Draft(entry, item.hand)
+    entry = Entry(user=user, source=Source.IMPORTED, fingerprint=fingerprint, seat=origin.hero)
+    entry.currency = "".join(filter(str.isprintable, origin.currency))[:8]
+    entry.played = origin.played_at or entry.played
+    draft = _Draft(entry, hand)
+    if (seat := origin.hero) is not None:
+        own = tuple(secrets if at == seat else () for at, secrets in enumerate(hand.secrets))
+        played = played._replace(hand=msgspec.structs.replace(hand, secrets=own))
+        setup = hand.state.setup
+        if played.recorded_stacks and abs(paid := played.recorded_stacks[seat] - setup.stacks[seat]) <= sum(
+            setup.stacks
+        ):
+            # The site paid otherwise, as after a cash-out.
+            no_all_in = entry.deserved_bb == entry.won_bb
+            entry.won_bb = paid / setup.rules.min_bet
+            entry.deserved_bb = entry.won_bb if no_all_in else entry.deserved_bb
+    entry.phh = write_played(played)
+    return draft
 
 
 def _missing(user: User, fingerprints: Iterable[str]) -> list[str]:
