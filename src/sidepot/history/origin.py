@@ -1,11 +1,14 @@
 """Where a recorded hand comes from, and the PHH fields that say so."""
 
+import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+
+_MARK = re.compile(r"[0-9a-f]{32}")
 
 
 class Origin(Struct, frozen=True):
@@ -18,16 +21,18 @@ class Origin(Struct, frozen=True):
     table: str = ""
     event: str = ""  # such as a tournament
     currency: str = ""  # where there is one, a chip is a hundredth of it
+    kept_as: str = ""  # the fingerprint that a notepad gave it, by which the notepad knows its own export
 
 
 def read_origin(fields: Mapping[str, Any], seats: int) -> Origin:
     hero = fields.get("_hero")
-    site, number, table, event, currency = (
+    site, number, table, event, currency, kept_as = (
         str(value) if type(value := fields.get(name)) in (str, int) else ""
-        for name in ("venue", "hand", "table", "event", "_cents_of")
+        for name in ("venue", "hand", "table", "event", "_cents_of", "_kept_as")
     )
     hero = hero - 1 if type(hero) is int and 1 <= hero <= seats else None
-    return Origin(hero, site, number, _played_at(fields) if "year" in fields else None, table, event, currency)
+    played_at = _played_at(fields) if "year" in fields else None
+    return Origin(hero, site, number, played_at, table, event, currency, kept_as if _MARK.fullmatch(kept_as) else "")
 
 
 def write_origin(origin: Origin) -> dict[str, Any]:
@@ -39,9 +44,10 @@ def write_origin(origin: Origin) -> dict[str, Any]:
         "hand": int(origin.number) if fits_toml else origin.number,
         "_hero": "" if origin.hero is None else origin.hero + 1,
         "_cents_of": origin.currency,
+        "_kept_as": origin.kept_as,
     }
     if origin.played_at:
-        when = origin.played_at.astimezone(UTC)
+        when = origin.played_at.astimezone(UTC).replace(microsecond=0)
         fields |= {"year": when.year, "month": when.month, "day": when.day, "time": when.time(), "time_zone": "UTC"}
     return {name: value for name, value in fields.items() if value != ""}
 

@@ -1,12 +1,13 @@
 """A hand as a file tells it, and its replay through the rules."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from math import inf
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from sidepot.cards.card import UNKNOWN
+from sidepot.cards.card import UNKNOWN, write_cards
 from sidepot.errors import SidepotError, quoted
 from sidepot.history.notation import read_event
 from sidepot.history.origin import Origin
@@ -31,6 +32,19 @@ class Played(NamedTuple):
     origin: Origin
     recorded_stacks: Sequence[float] | None = None  # the file's own finishing stacks, where they differ
     uncapped: Chips = ()  # the whole starting stacks, at a table where only part of a stack can be lost
+
+    @property
+    def fingerprint(self) -> str:
+        """The same in either format, and whoever is the hero. Notepads store it, so it must never change."""
+        origin, state = self.origin, self.hand.state
+        if origin.kept_as:
+            return origin.kept_as
+        actions = [(seat, action.kind, action.to) for _, seat, action in state.history]
+        cards = [write_cards(sorted(cards)) for cards in (*self.hand.holes, *state.boards)]
+        when = origin.played_at and origin.played_at.replace(microsecond=0).isoformat()
+        setup = state.setup
+        facts = (origin.site, origin.number, when, state.game.key, setup.players, setup.stacks, setup.blinds)
+        return sha256(ascii((facts, actions, cards)).encode()).hexdigest()[:32]
 
     def whole(self, stacks: Sequence[Amount]) -> list[Amount]:
         """Stacks of the hand, with the chips that a cap kept out of it."""
