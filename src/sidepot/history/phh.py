@@ -205,15 +205,10 @@ def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
     return fields | {name: value for name, (value, usual) in optional.items() if value not in (usual, None)}
 
 
-def write_hand(hand: Hand | View, number: int | None = None) -> str:
+def write_hand(hand: Hand | View, number: int | None = None, origin: Origin | None = None) -> str:
     """A .phh file or, with a number, one hand of a .phhs file. A view's unseen cards are written `??`."""
     header = "" if number is None else f"[{number}]\n"
-    return header + tomli_w.dumps(write_fields(hand.state, hand.events))
-
-
-def write_origin_lines(origin: Origin) -> str:
-    """To put after the text of a hand."""
-    return tomli_w.dumps(write_origin(origin))
+    return header + tomli_w.dumps(write_fields(hand.state, hand.events) | (write_origin(origin) if origin else {}))
 
 
 def write_played(played: Played) -> str:

@@ -7,7 +7,7 @@ from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.origin import Origin
 from sidepot.history.pokerstars.amounts import write_amount
 from sidepot.history.pokerstars.audit import audit
-from sidepot.history.pokerstars.header import Header
+from sidepot.history.pokerstars.header import SITE, Header
 from sidepot.history.pokerstars.seating import set_up
 from sidepot.history.pokerstars.transcript import Deed, Transcript
 from sidepot.history.record import ActionError, Played
@@ -30,9 +30,7 @@ def replay(header: Header, transcript: Transcript) -> Played:
     hand, recorded = audit(hand, transcript)
     seen = [seat for seat, name in enumerate(setup.players) if name in transcript.dealt]
     hero = seen[0] if len(seen) == 1 else None
-    origin = Origin(
-        hero, "PokerStars", header.number, header.played_at, transcript.table, header.tournament, header.currency
-    )
+    origin = Origin(hero, SITE, header.number, header.played_at, transcript.table, header.tournament, header.currency)
     stacks = tuple([transcript.stacks[name] for name in setup.players])
     return Played(hand, origin, recorded, stacks if stacks != setup.stacks else ())
 
