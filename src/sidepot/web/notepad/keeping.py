@@ -15,7 +15,6 @@ from sidepot.arena.style import count_habits
 from sidepot.cards.card import RANKS, UNKNOWN, Cards, high_to_low, write_cards
 from sidepot.coach.winnings import deserved, taken, won
 from sidepot.errors import InvalidError
-from sidepot.history.notation import write_event
 from sidepot.history.origin import Origin
 from sidepot.history.phh import write_hand, write_played
 from sidepot.history.record import Played
@@ -88,13 +87,16 @@ class Keepsake:
         transaction.on_commit(lambda: hand_kept.send(Entry, entry=entry), robust=True)
 
 
-def keep_imported(user: User, hands: Iterable[Played]) -> tuple[int, int]:
-    """Finished hands, each from its `origin.hero`'s seat. Gives how many were added, and how many were there."""
+def keep_imported(user: User, hands: Iterable[Played], upload_id: UUID | None = None) -> tuple[int, int]:
+    """Finished hands, each from its `origin.hero`'s seat. Gives how many were added, and how many were there.
+
+    The upload stands as the entries' table, so that they can be listed and removed together.
+    """
     added = offered = 0
     rest = iter(hands)
     while batch := list(islice(rest, BATCH)):
         by_print = {_fingerprint(played): played for played in batch}
-        drafts = {mark: _imported(user, mark, by_print[mark]) for mark in _missing(user, by_print)}
+        drafts = {mark: _imported(user, mark, by_print[mark], upload_id) for mark in _missing(user, by_print)}
         with transaction.atomic():
             lock(user.pk)
             new = [drafts[mark] for mark in _missing(user, drafts)]  # another import may have come between
@@ -149,19 +151,17 @@ def rivals_in(state: State, own: int | None, bots: Sequence[str | None] = ()) ->
 
 def _fingerprint(played: Played) -> str:
     """A hand exported from here has the fingerprint that it had, so it is not kept twice."""
-    hand, origin = played.hand, played.origin
+    origin = played.origin
     if origin.site == _SITE and origin.table and origin.number:
         return _digest(origin.table, origin.number, origin.hero)
-    setup = hand.state.setup
-    facts = hand.state.game.key, setup.players, setup.stacks, setup.blinds, setup.antes
-    return _digest(*facts, *map(write_event, hand.events), origin.number, origin.hero)
+    return played.fingerprint
 
 
-def _imported(user: User, fingerprint: str, played: Played) -> _Draft:
+def _imported(user: User, fingerprint: str, played: Played, upload_id: UUID | None) -> _Draft:
     hand, origin = played.hand, played.origin
     if not hand.state.over:
         raise InvalidError("only a finished hand can be kept")
-    entry = Entry(user=user, source=Source.IMPORTED, fingerprint=fingerprint, seat=origin.hero)
+    entry = Entry(user=user, source=Source.IMPORTED, fingerprint=fingerprint, seat=origin.hero, table_id=upload_id)
     entry.currency = "".join(filter(str.isprintable, origin.currency))[:8]
     entry.played = origin.played_at or entry.played
     draft = _Draft(entry, hand)
@@ -176,7 +176,7 @@ def _imported(user: User, fingerprint: str, played: Played) -> _Draft:
             no_all_in = entry.deserved_bb == entry.won_bb
             entry.won_bb = paid / setup.rules.min_bet
             entry.deserved_bb = entry.won_bb if no_all_in else entry.deserved_bb
-    entry.phh = write_played(played)
+    entry.phh = write_played(played._replace(origin=msgspec.structs.replace(origin, kept_as=fingerprint)))
     return draft
 
 
