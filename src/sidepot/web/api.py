@@ -7,6 +7,7 @@ from ninja.errors import ValidationError
 
 from sidepot.errors import SidepotError
 from sidepot.web.accounts import api as accounts
+from sidepot.web.imports import api as imports
 from sidepot.web.notes import api as notes
 from sidepot.web.table import api as table
 from sidepot.web.table.games import StaleError
@@ -20,6 +21,7 @@ api = NinjaAPI(
 api.add_router("", accounts.router)
 api.add_router("", table.router)
 api.add_router("", notes.router)
+api.add_router("", imports.router)
 
 
 @api.exception_handler(SidepotError)

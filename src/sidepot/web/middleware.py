@@ -6,10 +6,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port, validate_host
 
 from sidepot.web.environment import is_address
+from sidepot.web.imports import limits
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+_LARGEST_REQUEST = 2**20
+_UPLOADS = ("/imports", "/api/imports")
 
 
 def content_security_policy(respond: Handler) -> Handler:
@@ -21,6 +24,18 @@ def content_security_policy(respond: Handler) -> Handler:
         return response
 
     return with_policy
+
+
+def small_requests(respond: Handler) -> Handler:
+    """The server lets in a body as large as an import, which no other route has a use for."""
+
+    def checked(request: HttpRequest) -> HttpResponse:
+        most = limits.LARGEST_REQUEST if request.path_info in _UPLOADS else _LARGEST_REQUEST
+        if (length := request.headers.get("Content-Length", "")).isdecimal() and int(length) > most:
+            return HttpResponse(f"the request is over {most // 2**20} MB\n", content_type="text/plain", status=413)
+        return respond(request)
+
+    return checked
 
 
 def known_hosts(respond: Handler) -> Handler:

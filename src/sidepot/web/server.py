@@ -21,9 +21,8 @@ from sidepot.errors import SidepotError
 from sidepot.play import warm_up
 from sidepot.web import environment
 from sidepot.web.host.opening import open_room
+from sidepot.web.imports.limits import LARGEST_REQUEST
 from sidepot.web.study import calculator
-
-_LARGEST_REQUEST = 1024 * 1024
 
 
 def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[str] = ()) -> None:
@@ -42,7 +41,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
             get_wsgi_application(),
             sockets=[listener],
             threads=8,
-            max_request_body_size=_LARGEST_REQUEST,
+            max_request_body_size=LARGEST_REQUEST,  # `middleware.small_requests` has the limit for each route
             ident="sidepot",
             **proxy,
         )

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.http.request import split_domain_port
 
 from sidepot.web import environment, folder, jobs
+from sidepot.web.imports import limits
 
 _WEB = Path(__file__).parent
 
@@ -51,6 +52,7 @@ INSTALLED_APPS = [
     "sidepot.web.appearance",
     "sidepot.web.bankroll",
     "sidepot.web.host",
+    "sidepot.web.imports",
     "sidepot.web.leaderboard",
     "sidepot.web.learn",
     "sidepot.web.lobby",
@@ -64,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "sidepot.web.middleware.content_security_policy",
+    "sidepot.web.middleware.small_requests",
     "sidepot.web.middleware.known_hosts",
     "sidepot.web.middleware.json_refusals",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -93,6 +96,9 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "sidepot.web.forms.Renderer"
+# Twice the limit, so that an import can explain it. On disk, so many files would use up the open ones allowed.
+DATA_UPLOAD_MAX_NUMBER_FILES = 2 * limits.MOST_FILES
+FILE_UPLOAD_MAX_MEMORY_SIZE = limits.LARGEST_REQUEST
 
 DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -22,6 +22,7 @@ _APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", 
 urlpatterns = [
     *(path("", include(f"sidepot.web.{app}.urls")) for app in _APPS),
     path("", include("sidepot.web.notepad.urls")),
+    path("", include("sidepot.web.imports.urls")),
     path("admin/", admin.site.urls),
     path("api/", no_route),
     path("api/", api.urls),

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sidepot.errors import InvalidError
-from sidepot.history.pokerstars.header import CURRENCIES, SITE, START, read_header
+from sidepot.history.pokerstars.header import START, read_header
 from sidepot.history.pokerstars.replay import replay
 from sidepot.history.pokerstars.transcript import read_transcript
 from sidepot.history.record import Played
 from sidepot.history.text import require_hand_length
-
-__all__ = ["CURRENCIES", "SITE", "hand_number", "read_hand", "split_hands"]
 
 _HAND_LINE = re.compile(r"^\*\*\* [A-Z ]+ \*\*\*|^Seat \d+: |: posts (?:small|big|the) |: shows \[| from pot$", re.M)
 _CHAT = re.compile(r' said, ".*" *$')

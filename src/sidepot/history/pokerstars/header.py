@@ -19,7 +19,7 @@ _GAMES = {
     "omaha pot limit": GAMES["plo"],
     "5 card draw no limit": GAMES["draw"],
 }
-CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
+_CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
 _ZONES = {
     "UTC": "UTC",
     "GMT": "UTC",
@@ -65,7 +65,7 @@ def read_header(line: str) -> Header:
         raise InvalidError("the first line has no stakes: it is cut off, or not in English")
     tournament = _TOURNAMENT.match(rest)
     game = _game(rest[tournament.end() if tournament else 0 : stakes.start()])
-    currency = "" if tournament else (stakes[4] or CURRENCIES.get(stakes[1][0], "")).upper()
+    currency = "" if tournament else (stakes[4] or _CURRENCIES.get(stakes[1][0], "")).upper()
     small, big, cap = (read_amount(word or "0", bool(currency)) for word in stakes.group(1, 2, 3))
     big_blind = small if game.structure.fixed_sizes else big  # a limit game's stakes are its two bets
     played_at = _played_at(rest[stakes.end() :])

@@ -4,7 +4,9 @@ const refusal = document.getElementById("upload-refusal");
 
 function fits() {
   document.querySelector(".messages")?.remove(); // what the server said of an earlier file
-  const tooLarge = form.elements.file.files[0]?.size > Number(form.dataset.most);
+  const files = [...form.querySelector('[type="file"]').files];
+  const size = files.reduce((sum, file) => sum + file.size, 0);
+  const tooLarge = size > Number(form.dataset.most) || files.length > Number(form.dataset.mostFiles ?? 1);
   refusal.textContent = tooLarge ? form.dataset.tooLarge : "";
   refusal.hidden = !tooLarge;
   return !tooLarge;

@@ -1,0 +1,1 @@
+"""Hands from elsewhere: uploads, read in the background into the notepad."""

@@ -1,0 +1,73 @@
+from datetime import datetime
+from uuid import UUID
+
+from django.http import HttpResponse
+from ninja import File, Form, Router, Schema, UploadedFile
+from ninja.errors import HttpError
+
+from sidepot.web.accounts.api import SignedRequest
+from sidepot.web.imports import uploads
+from sidepot.web.imports.models import Stage, Upload
+
+router = Router(tags=["imports"])
+
+
+class Import(Schema):
+    id: UUID
+    sent: datetime
+    name: str
+    files: int
+    stage: Stage
+    total: int
+    read: int
+    added: int
+    already_there: int
+    refused: int
+    watched: int
+
+
+class RefusedHand(Schema):
+    file: str
+    hand: int | None
+    number: str
+    reason: str
+
+
+class ImportInFull(Import):
+    refusals: list[RefusedHand]
+
+    @staticmethod
+    def resolve_refusals(upload: Upload) -> object:
+        return upload.refusals.order_by("id")
+
+
+@router.post("/imports", response=Import)
+def start_import(request: SignedRequest, files: File[list[UploadedFile]], player: Form[str] = "") -> Upload:
+    """Send PokerStars or PHH files as a multipart form. `player` is your name in hands that have no hero."""
+    return uploads.receive(request.auth, files, player)
+
+
+@router.get("/imports", response=list[Import])
+def list_imports(request: SignedRequest, response: HttpResponse) -> list[Upload]:
+    response["Cache-Control"] = "no-store"
+    return uploads.own(request.auth)
+
+
+@router.get("/imports/{uuid:import_id}", response=ImportInFull)
+def read_import(request: SignedRequest, response: HttpResponse, import_id: UUID) -> Upload:
+    """Ask again until `stage` is `done` or `failed`."""
+    response["Cache-Control"] = "no-store"
+    return _found(request, import_id)
+
+
+@router.delete("/imports/{uuid:import_id}", response=Import)
+def remove_import(request: SignedRequest, import_id: UUID) -> Upload:
+    """Take the hands that it added out of the notepad. Once they are gone, so is the import."""
+    uploads.remove(upload := _found(request, import_id))
+    return upload
+
+
+def _found(request: SignedRequest, import_id: UUID) -> Upload:
+    if (upload := uploads.find(request.auth, import_id)) is None:
+        raise HttpError(404, "you have no such import")
+    return upload
