@@ -1,11 +1,15 @@
 """The usual statistics, each with the number of chances behind it."""
 
+import json
 import math
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from sidepot.arena.intervals import half_width
 from sidepot.arena.style import STATISTICS, Statistic
+from sidepot.bots import BOTS
+from sidepot.bots.difficulty import RESULTS
 
 ENOUGH = 30  # with fewer hands or chances, a figure says little and an interval can't be trusted
 
@@ -42,6 +46,11 @@ class Rate(NamedTuple):
     bb_per_100: float
     ci95: float | None  # the interval's half-width, once there are enough hands
 
+    @property
+    def clear(self) -> bool:
+        """Whether the interval leaves out zero."""
+        return self.ci95 is not None and abs(self.bb_per_100) > self.ci95
+
 
 def figures(counts: Mapping[str, float]) -> list[Figure]:
     """From `count_habits`, summed over hands."""
@@ -60,3 +69,14 @@ def rate(hands: float, total: float, squares: float) -> Rate | None:
     mean = total / count
     error = half_width((squares - total * mean) / (count - 1) / count, count) if count >= ENOUGH else math.inf
     return Rate(count, 100 * mean, 100 * error if error < math.inf else None)
+
+
+@cache
+def league_ratings(game: str) -> dict[str, Rate]:
+    """By bot: its average heads-up against the other bots. A rating of an older version of a bot is left out."""
+    return {
+        rated["name"]: Rate(league["hands"] * (len(league["ratings"]) - 1), rated["bb_per_100"], rated["ci95"])
+        for league in json.loads(RESULTS.read_bytes())["leagues"]
+        for rated in league["ratings"]
+        if league["game"] == game and rated["name"] in BOTS and BOTS[rated["name"]].version == rated["version"]
+    }

@@ -8,7 +8,11 @@ from ninja.errors import ValidationError
 from sidepot.errors import SidepotError
 from sidepot.web.accounts import api as accounts
 from sidepot.web.imports import api as imports
+from sidepot.web.notepad import api as notepad
 from sidepot.web.notes import api as notes
+from sidepot.web.progress import api as progress
+from sidepot.web.review import api as review
+from sidepot.web.review.limits import status_of
 from sidepot.web.table import api as table
 from sidepot.web.table.games import StaleError
 
@@ -20,13 +24,17 @@ api = NinjaAPI(
 )
 api.add_router("", accounts.router)
 api.add_router("", table.router)
+api.add_router("", review.router)
 api.add_router("", notes.router)
+api.add_router("", notepad.router)
+api.add_router("", progress.router)
 api.add_router("", imports.router)
 
 
 @api.exception_handler(SidepotError)
 def refused(request: HttpRequest, error: SidepotError) -> HttpResponse:
-    return api.create_response(request, {"detail": str(error)}, status=409 if isinstance(error, StaleError) else 422)
+    status = 409 if isinstance(error, StaleError) else status_of(error)
+    return api.create_response(request, {"detail": str(error)}, status=status)
 
 
 @api.exception_handler(ValidationError)

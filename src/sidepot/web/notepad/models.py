@@ -1,6 +1,7 @@
 from typing import TYPE_CHECKING
 
 import msgspec
+import tomli_w
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -84,6 +85,9 @@ class Entry(models.Model):
     def hand(self) -> Hand:
         """With unseen cards unknown."""
         return read_hand(self.phh).replay()
+
+    def noted_phh(self) -> str:
+        return self.phh + (tomli_w.dumps({"_note": self.note}) if self.note else "")
 
     def view(self) -> View:
         if self.seat is None:

@@ -19,6 +19,11 @@ class Rival(NamedTuple):
         digest = sha256(name.encode(errors="replace")).hexdigest()[:16]
         return cls(f"{'b' if bot else 'p'}{digest}", "".join(filter(str.isprintable, name))[:100])
 
+    @classmethod
+    def bots(cls) -> "dict[str, Rival]":
+        """Those of this room, by key."""
+        return {rival.key: rival for rival in (cls.of(name, name) for name in BOTS)}
+
     @property
     def bot(self) -> str | None:
         return self.name if self.key.startswith("b") else None

@@ -1,9 +1,16 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from sidepot.web.notepad import views
+from sidepot.web.notepad import opponents, views
+from sidepot.web.notepad.rivals import KEY
 
 app_name = "notepad"
 urlpatterns = [
     path("hands", views.hands, name="list"),
+    path("hands/export", views.export, name="export"),
+    path("hands/forget-imported", views.forget_imported, name="forget-imported"),
     path("hands/<int:entry_id>", views.replayer, name="hand"),
+    path("hands/<int:entry_id>/note", views.note, name="note"),
+    path("hands/<int:entry_id>/export", views.export_one, name="export-hand"),
+    path("opponents", opponents.everyone, name="opponents"),
+    re_path(rf"^opponents/(?P<key>{KEY})\Z", opponents.one, name="opponent"),
 ]

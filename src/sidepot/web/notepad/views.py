@@ -1,14 +1,129 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+"""The list of hands, the replayer, and PHH downloads."""
 
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from sidepot.coach.leaks import LEAKS
+from sidepot.errors import InvalidError
+from sidepot.play.retelling import retell
+from sidepot.play.scene import POSITION_NAMES
+from sidepot.rules import GAMES
 from sidepot.web.accounts.access import member
-from sidepot.web.notepad.models import Entry
+from sidepot.web.notepad import finding, keeping, notes
+from sidepot.web.notepad.models import LONGEST_NOTE, Entry, Source, Tally
+from sidepot.web.notepad.rivals import Rival
+from sidepot.web.table.portraits import portrait
+
+PER_PAGE = 40
 
 
+def _own(request: HttpRequest) -> QuerySet[Entry]:
+    return Entry.objects.filter(user_id=request.user.pk or 0)
+
+
+def _entry(request: HttpRequest, entry_id: int) -> Entry:
+    return get_object_or_404(Entry, user=member(request), pk=entry_id)
+
+
+@never_cache
+@require_safe
 def hands(request: HttpRequest) -> HttpResponse:
-    kept = Entry.objects.filter(user=member(request)).order_by("-played", "-id")[:50]
-    return HttpResponse("\n".join(entry.phh for entry in kept), "text/plain; charset=utf-8")
+    search = finding.Search(request.GET)
+    context: dict[str, Any] = {"search": search, "any_kept": _own(request).exists()}
+    try:
+        found = search.among(_own(request))
+    except InvalidError as error:
+        return render(request, "notepad/hands.html", context | {"problem": str(error)}, status=422)
+    page = Paginator(range(found.count()), PER_PAGE).get_page(request.GET.get("page"))
+    entries = finding.part(found, (page.number - 1) * PER_PAGE, PER_PAGE)
+    context |= {
+        "page": page,
+        "rows": [(entry, GAMES[entry.game].name) for entry in entries],
+        "narrowed": _narrowed(request, search.cleaned_data),
+        "filtered": any(search.cleaned_data.values()),
+        "imported": search.cleaned_data["source"] == Source.IMPORTED,
+    }
+    return render(request, "notepad/hands.html", context)
 
 
+def _narrowed(request: HttpRequest, asked: dict[str, Any]) -> list[str]:
+    """The filters that have no field on the page, in words."""
+    said = ["at one table"] if asked["table"] else []
+    if asked["opponent"]:
+        met = Tally.objects.filter(user_id=request.user.pk or 0, topic=Tally.Topic.RIVAL, key=asked["opponent"]).first()
+        said.append(f"against {Rival(met.key, met.name).title if met else 'one opponent'}")
+    return said + ([f"marked “{LEAKS[asked['leak']].title}”"] if asked["leak"] else [])
+
+
+def phhs_file(text: Iterable[str], name: str = "sidepot-hands.phhs") -> StreamingHttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    return StreamingHttpResponse(text, "text/plain; charset=utf-8", headers=headers)
+
+
+@require_safe
+def export(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
+    search = finding.Search(request.GET)
+    if not search.is_valid():
+        return hands(request)
+    return phhs_file(finding.as_phhs(search.among(Entry.objects.filter(user=member(request)))))
+
+
+@require_safe
+def export_one(request: HttpRequest, entry_id: int) -> StreamingHttpResponse:
+    return phhs_file([_entry(request, entry_id).noted_phh()], f"sidepot-hand-{entry_id}.phh")
+
+
+@require_POST
+def forget_imported(request: HttpRequest) -> HttpResponse:
+    count = keeping.forget_imported(member(request))
+    messages.success(request, f"Removed {count:,} imported hand{'s' * (count != 1)}.")
+    return redirect("notepad:list")
+
+
+@never_cache
+@require_safe
 def replayer(request: HttpRequest, entry_id: int) -> HttpResponse:
-    return HttpResponse(get_object_or_404(Entry, user=member(request), pk=entry_id).phh, "text/plain; charset=utf-8")
+    entry = _entry(request, entry_id)
+    hand, bots = entry.hand(), entry.bots()
+    scene = retell(hand, entry.seat, bots)
+    rivals = keeping.rivals_in(hand.state, entry.seat, bots if any(bots) else ())
+    noted = notes.on_rivals(entry.user, [rival.key for rival in rivals.values()])
+    faces = [portrait(bot or "unknown") for bot in bots]
+    replay = {
+        "display": {"scene": asdict(scene), "portraits": faces, "positions": POSITION_NAMES},
+        "watched": entry.seat is None,
+        "currency": entry.currency,
+        "marks": {decision.event + 1: decision.grade for decision in entry.decisions() or () if decision.leak},
+    }
+    earlier = Q(played__lte=entry.played) & (Q(played__lt=entry.played) | Q(id__lt=entry.pk))
+    later = Q(played__gte=entry.played) & (Q(played__gt=entry.played) | Q(id__gt=entry.pk))
+    context = {
+        "entry": entry,
+        "game": scene.game_name,
+        "replay": replay,
+        "last": len(scene.frames) - 1,
+        "rivals": [(rival, noted.get(rival.key)) for rival in dict.fromkeys(rivals.values())],
+        "earlier": _own(request).filter(earlier).order_by("-played", "-id").values_list("id", flat=True).first(),
+        "later": _own(request).filter(later).order_by("played", "id").values_list("id", flat=True).first(),
+        "longest": LONGEST_NOTE,
+    }
+    return render(request, "notepad/replayer.html", context)
+
+
+@require_POST
+def note(request: HttpRequest, entry_id: int) -> HttpResponse:
+    entry = _entry(request, entry_id)
+    try:
+        notes.note_hand(entry, request.POST.get("note", ""))
+    except InvalidError as error:
+        return JsonResponse({"detail": str(error)}, status=422)
+    return JsonResponse({"note": entry.note})

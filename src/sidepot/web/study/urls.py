@@ -1,8 +1,10 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
 from sidepot.web.study import views
 
 urlpatterns = [
+    path("study", TemplateView.as_view(template_name="study/home.html"), name="study"),
     path("equity", views.calculator_page, name="equity"),
     path("equity/range", views.read_range, name="equity-range"),
     path("equity/answer", views.answer, name="equity-answer"),

@@ -1,0 +1,110 @@
+"""Searching and filtering a person's hands, for pages and the API alike."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+
+from sidepot.cards.card import parse_cards
+from sidepot.cards.grid import CELL_NAMES, cell_weights
+from sidepot.cards.ranges import Range
+from sidepot.coach.leaks import LEAKS
+from sidepot.errors import InvalidError, SidepotError
+from sidepot.play.scene import POSITION_NAMES
+from sidepot.rules import GAMES
+from sidepot.web.notepad.models import Entry, Source
+from sidepot.web.notepad.rivals import KEY
+from sidepot.web.notepad.sums import BATCH
+
+SHOW = {
+    "played": ("Hands you played", Q(entered=True)),
+    "won": ("Won", Q(won_bb__gt=0)),
+    "lost": ("Lost", Q(won_bb__lt=0)),
+    "showdown": ("Showdowns", Q(showdown=True)),
+    "mistakes": ("With a mistake", ~Q(leaks="")),
+    "noted": ("With a note", ~Q(note="")),
+}
+# Databases disagree on where nulls sort, so each order leaves them out.
+ORDERS = {
+    "": ("Newest first", Q(), ("-played", "-id")),
+    "oldest": ("Oldest first", Q(), ("played", "id")),
+    "wins": ("Biggest wins", Q(won_bb__isnull=False), ("-won_bb", "-id")),
+    "losses": ("Biggest losses", Q(won_bb__isnull=False), ("won_bb", "-id")),
+    "cost": ("Most value lost", Q(loss_bb__isnull=False), ("-loss_bb", "-id")),
+}
+
+
+def _choice(label: str, everything: str, choices: dict[str, Any]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, choices={"": everything} | choices)
+
+
+class Search(forms.Form):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "A note, a name, cards like AhKh, or hands like QQ+, AKs"}),
+    )
+    game = _choice("Game", "All", {key: game.name for key, game in GAMES.items()})
+    source = _choice("From", "Anywhere", dict(Source.choices))
+    position = _choice("Position", "Any", {name: name for name in POSITION_NAMES})
+    show = _choice("Show", "All hands", {key: title for key, (title, _) in SHOW.items()})
+    order = _choice("Order", "", {key: title for key, (title, _, _) in ORDERS.items()})
+    # Other pages link here with these.
+    table = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    opponent = forms.RegexField(rf"\A{KEY}\Z", required=False, widget=forms.HiddenInput)
+    leak = forms.ChoiceField(required=False, choices={key: key for key in LEAKS}, widget=forms.HiddenInput)
+
+    def require_valid(self) -> "Search":
+        if not self.is_valid():
+            raise InvalidError("; ".join(f"{name}: {faults[0]}" for name, faults in self.errors.items()))
+        return self
+
+    def among(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+        asked = self.require_valid().cleaned_data
+        _, sortable, order = ORDERS[asked["order"]]
+        entries = entries.filter(sortable, **{key: asked[key] for key in ("game", "source", "position") if asked[key]})
+        if asked["table"]:
+            entries = entries.filter(table_id=asked["table"])
+        if asked["opponent"]:
+            entries = entries.filter(rivals__contains=asked["opponent"])
+        if asked["leak"]:
+            entries = entries.filter(leaks__contains=f" {asked['leak']} ")
+        if asked["show"]:
+            entries = entries.filter(SHOW[asked["show"]][1])
+        if asked["q"]:
+            entries = entries.filter(_matching(asked["q"]))
+        return entries.order_by(*order)
+
+
+def _matching(text: str) -> Q:
+    """Text is looked for in notes and names, and also read as cards or a range where it can be."""
+    words = Q(note__icontains=text) | Q(names__icontains=text)
+    with suppress(SidepotError):
+        cards = [Q(hole__contains=str(card)) | Q(board__contains=str(card)) for card in set(parse_cards(text))]
+        return words | Q(*cards)
+    with suppress(SidepotError):
+        if text.lower() != "random":
+            weights = cell_weights(Range.parse(text))
+            return words | Q(start__in=[name for name, weight in zip(CELL_NAMES, weights, strict=True) if weight])
+    return words
+
+
+def part(found: QuerySet[Entry], start: int, most: int) -> list[Entry]:
+    """Only ids are sorted, so that a page deep in a long list is quick too."""
+    ids = list(found.values_list("id", flat=True)[start : start + most])
+    rows = Entry.objects.in_bulk(ids)
+    return [rows[entry_id] for entry_id in ids if entry_id in rows]
+
+
+def as_phhs(found: QuerySet[Entry]) -> Iterator[str]:
+    """The text of a .phhs file, a few hundred hands at a time."""
+    ids, number = list(found.values_list("id", flat=True)), 0
+    for first in range(0, len(ids), BATCH):
+        batch = ids[first : first + BATCH]
+        rows = Entry.objects.only("phh", "note").in_bulk(batch)
+        hands = [rows[entry_id].noted_phh() for entry_id in batch if entry_id in rows]
+        yield "".join(f"[{nth}]\n{hand}\n" for nth, hand in enumerate(hands, number + 1))
+        number += len(hands)

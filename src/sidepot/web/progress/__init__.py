@@ -1,0 +1,1 @@
+"""How a person is doing: charts, statistics, leaks and records, read from the notepad's sums."""

@@ -1,0 +1,59 @@
+// The optional statistics at each seat. They are fetched again whenever the table is laid for a new hand.
+import { element } from "../table/pieces.js";
+import { prefer, preferences } from "./preferences.js";
+
+const BEFORE_THE_FLOP = 3; // figures on a badge's first line
+const stage = document.getElementById("stage");
+const choice = document.getElementById("seat-statistics");
+const details = document.body.appendChild(element("dialog", "seat-details"));
+let asked = 0;
+
+const percent = (figure) => (figure.percent === null ? "–" : `${Math.round(figure.percent)}`);
+const hands = (chair) => `${chair.hands.toLocaleString("en-US")} hand${chair.hands === 1 ? "" : "s"}`;
+
+function explain(chair) {
+  const rows = chair.figures.map((figure) => {
+    const meaning = element("th", "", figure.title, element("small", "", figure.meaning));
+    const share = figure.percent === null ? ["–"] : [`${percent(figure)}%`, element("small", "", `of ${figure.chances}`)];
+    return element("tr", figure.thin ? "thin" : "", meaning, element("td", "", ...share));
+  });
+  const more = Object.assign(element("a", "button", chair.page.includes("opponents") ? "Your note" : "Your progress"), { href: chair.page });
+  const close = Object.assign(element("button", "button gold", "Close"), { autofocus: true, onclick: () => details.close() });
+  details.ariaLabel = `Statistics of ${chair.name}`;
+  details.replaceChildren(
+    element("h2", "", chair.name, " ", element("small", "", hands(chair))),
+    ...(chair.note ? [element("p", "", chair.note)] : []),
+    element("table", "", ...rows),
+    element("div", "", more, close),
+  );
+  details.showModal();
+}
+
+function badge(chair) {
+  const line = (figures) => element("span", "", ...figures.map((figure) => element("b", figure.thin ? "thin" : "", percent(figure))));
+  const lines = chair.hands ? [line(chair.figures.slice(0, BEFORE_THE_FLOP)), line(chair.figures.slice(BEFORE_THE_FLOP))] : ["New"];
+  const node = element("button", "habits", ...lines);
+  node.title = `${hands(chair)}: ${chair.figures.map((figure) => `${figure.name} ${percent(figure)}`).join(", ")}`;
+  node.ariaLabel = `Statistics of ${chair.name}, ${node.title}`;
+  node.onclick = () => explain(chair);
+  return node;
+}
+
+async function draw() {
+  const turn = ++asked;
+  for (const old of stage.querySelectorAll(".habits")) old.remove();
+  if (preferences.statistics !== "on" || !stage.firstChild) return;
+  // The game goes on without them if the server can't be reached.
+  const answer = await fetch(choice.dataset.url).then((reply) => reply.json()).catch(() => null);
+  if (turn !== asked || !answer?.chairs) return;
+  stage.querySelectorAll(".seat").forEach((seat, at) => seat.append(badge(answer.chairs[at])));
+}
+
+choice.querySelector(`[value="${preferences.statistics === "on" ? "on" : "off"}"]`).checked = true;
+choice.addEventListener("change", ({ target }) => {
+  prefer({ statistics: target.value });
+  draw();
+});
+details.addEventListener("keydown", (event) => event.stopPropagation()); // or a key would act at the table behind
+new MutationObserver(draw).observe(stage, { childList: true });
+draw();

@@ -1,0 +1,37 @@
+"""The pages of the Study area. A page listed here is on its front page, in its tabs and in the menu."""
+
+from typing import NamedTuple
+
+from django.urls import NoReverseMatch, reverse
+
+
+class Room(NamedTuple):
+    route: str
+    title: str
+    about: str
+    cards: str  # its emblem
+
+    @property
+    def address(self) -> str:
+        return reverse(self.route)
+
+
+_ROOMS = (
+    Room("notepad:list", "Notepad", "Every hand you have played. Replay it, review it, and add a note.", "Ah Kh"),
+    Room("progress:home", "Progress", "Your winnings, your statistics, and the leaks that cost you most.", "8s 9s Ts"),
+    Room("notepad:opponents", "Opponents", "How each of them plays, with your own notes.", "Jc Qd Ks"),
+    Room("drills:home", "Drills", "Your mistakes come back as puzzles. Or practise one skill at a time.", "7d 2c"),
+    Room("imports:home", "Import", "Bring in your hands from PokerStars, or any PHH file.", "5h 5c"),
+    Room("equity", "Calculator", "The chances of any hand or range against any other.", "As Ad"),
+)
+
+
+def rooms() -> list[Room]:
+    found = []
+    for room in _ROOMS:
+        try:
+            reverse(room.route)
+        except NoReverseMatch:
+            continue
+        found.append(room)
+    return found

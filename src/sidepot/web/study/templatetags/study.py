@@ -1,0 +1,16 @@
+from django import template
+
+from sidepot.web.study.rooms import Room, rooms
+
+register = template.Library()
+
+
+@register.simple_tag
+def study_rooms() -> list[Room]:
+    return rooms()
+
+
+@register.filter
+def apart(cards: str) -> str:
+    """`AhKh` as `Ah Kh`."""
+    return " ".join(cards[at : at + 2] for at in range(0, len(cards), 2))
