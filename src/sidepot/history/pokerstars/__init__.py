@@ -1,7 +1,6 @@
 """PokerStars hand histories. Each hand is played through the rules, and checked against the site's own sums."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 
 from sidepot.errors import InvalidError
@@ -31,13 +30,9 @@ def read_hand(text: str) -> Played:
     require_hand_length(text)
     if not START.match(text):
         raise InvalidError('this is only part of a hand: the line that starts "PokerStars Hand #" is missing')
-    lines = _lines(text)
-    header = read_header(next(lines))
+    first, *lines = filter(None, map(str.strip, text.split("\n")))
+    header = read_header(first)
     return replay(header, read_transcript(lines, header))
-
-
-def _lines(text: str) -> Iterator[str]:
-    return filter(None, map(str.strip, text.split("\n")))
 
 
 def _is_chat(text: str, place: int) -> bool:

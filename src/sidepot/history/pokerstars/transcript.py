@@ -4,7 +4,7 @@ A name can hold anything, so each pattern is anchored at the line's end and leav
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -116,18 +116,20 @@ class Transcript:
         return name
 
 
-def read_transcript(lines: Iterator[str], header: Header) -> Transcript:
+def read_transcript(lines: Sequence[str], header: Header) -> Transcript:
     """From the lines after the first."""
     transcript = Transcript(bool(header.currency))
     read = transcript.read_opening
-    for line in lines:
-        match line.upper() if line[0] in "*Hh" else "":
+    marks = [line.upper() if line[0] in "*Hh" else "" for line in lines]
+    if "HAND CANCELLED" in marks:
+        raise InvalidError("the hand was cancelled")
+    # Without a summary the last line may be broken, and is not the fault to report.
+    for line, mark in zip(lines, marks, strict=True) if "*** SUMMARY ***" in marks else ():
+        match mark:
             case "*** HOLE CARDS ***" | "*** DEALING HANDS ***":
                 read = transcript.read_play
             case "*** SUMMARY ***":
                 read = transcript.read_summary
-            case "HAND CANCELLED":
-                raise InvalidError("the hand was cancelled")
             case _:
                 read(line)
     if transcript.total is None:

@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from sidepot.web.notepad.models import Entry
+
 LONGEST_NAME = 100
 
 
@@ -43,6 +45,11 @@ class Upload(models.Model):
     @property
     def already_there(self) -> int:
         return max(self.read - self.refused - self.added, 0)
+
+    @property
+    def has_hands(self) -> bool:
+        """The notepad, or a later upload, may have taken them away."""
+        return Entry.objects.filter(table_id=self.pk).exists()
 
     @property
     def busy(self) -> bool:
