@@ -1,6 +1,6 @@
 """What django-tasks leaves out: trying again, and taking a job back from a worker that died."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Literal
 
@@ -25,9 +25,24 @@ class WorkerDiedError(Exception):
 def standing(job_id: str) -> Standing:
     """A job that will be tried again is still waiting. An old one is forgotten, and then unknown."""
     try:
-        job = Job.objects.only("status", "worker_ids").get(id=job_id)
-    except (Job.DoesNotExist, ValidationError):
+        return next(iter(standings([job_id]).values()), "unknown")
+    except ValidationError:
         return "unknown"
+
+
+def standings(job_ids: Iterable[str]) -> dict[str, Standing]:
+    """Of those that are known."""
+    jobs = Job.objects.only("status", "worker_ids").in_bulk(list(job_ids))
+    return {str(key): _standing(job) for key, job in jobs.items()}
+
+
+def hurry(job_ids: Collection[str], priority: int) -> None:
+    # Asked first, because even a write that changes nothing locks SQLite.
+    if (slower := Job.objects.filter(id__in=job_ids, status=Status.READY, priority__lt=priority)).exists():
+        slower.update(priority=priority)
+
+
+def _standing(job: "Job[..., object]") -> Standing:
     if job.status == Status.SUCCESSFUL:
         return "done"
     return "failed" if job.status == Status.FAILED and not _has_tries_left(job) else "waiting"

@@ -34,6 +34,7 @@ export class Grid {
   #root;
   #cells = [];
   #weights = CELL_NAMES.map(() => 0);
+  #figures = true;
   #cursor = 0;
   #stroke = null;
   #onPaint;
@@ -71,8 +72,9 @@ export class Grid {
     this.#cells.forEach((_, index) => this.#draw(index, {}));
   }
 
-  /** Weights from 0 to 1. A stroke under way stays on top. */
-  showWeights(weights) {
+  /** Weights from 0 to 1. A stroke under way stays on top. Without `figures`, the fill alone shows a weight. */
+  showWeights(weights, { figures = true } = {}) {
+    this.#figures = figures;
     weights.forEach((weight, index) => this.#weigh(index, this.#stroke?.cells.has(index) ? this.#stroke.weight : weight));
   }
 
@@ -98,7 +100,7 @@ export class Grid {
 
   #weigh(index, weight) {
     this.#weights[index] = weight;
-    const note = weight > 0 && weight < 1 ? times(weight) : "";
+    const note = this.#figures && weight > 0 && weight < 1 ? times(weight) : "";
     this.#draw(index, { paint: "var(--grid-paint)", height: weight, note, said: `${whole(weight)}%` });
     if (this.#onPaint) this.#cells[index].ariaSelected = weight > 0;
   }

@@ -3,6 +3,7 @@ import { Amounts } from "../table/amounts.js";
 import { mountFairness } from "../table/fairness.js";
 import { Playback } from "../table/playback.js";
 import { story } from "../table/story.js";
+import { Coach } from "./coach.js";
 import { announce, writeLog } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { Dealer, Refusal } from "./dealer.js";
@@ -29,6 +30,7 @@ const controls = new Controls({
   onMove: (move) => send(() => dealer.act(table.version, move)),
   onNext: () => send(() => dealer.deal(table.version)),
 });
+const coach = $("coach") && new Coach(amounts);
 const fairness = mountFairness($("fairness"));
 const playback = new Playback($("stage"), {
   look: () => ({ speed: preferences.speed, amounts: amounts() }),
@@ -65,18 +67,26 @@ function drawStakes() {
   controls.count(table.big_blind, amounts());
 }
 
-async function show(next) {
-  table = next;
-  drawStakes();
-  if (!(await playback.play(story(table.display))) || sending) return;
+function offer() {
   fairness.update(table.display);
   controls.offer(table.display.scene, amounts());
+  coach?.turn(true);
+  $("review-hand").href = `${$("review-game").href}/${table.hand}`;
+}
+
+async function show(next) {
+  table = next;
+  coach?.follow(table);
+  drawStakes();
+  if (!(await playback.play(story(table.display))) || sending) return;
+  offer();
   if (table.legal) sound("turn");
 }
 
 async function send(request) {
   if (sending) return;
   sending = true;
+  coach?.turn(false);
   controls.wait("One moment…", table.hand_over);
   let next = table;
   try {
@@ -95,6 +105,7 @@ if ($("change")) wireOpponents(() => table.seats, (bots) => send(() => dealer.de
 wireToolbar(() => {
   drawStakes();
   playback.redraw();
+  coach?.refresh();
   drawLog();
 });
 
@@ -104,7 +115,7 @@ if (location.hash === "#deal") {
   show(table);
 } else {
   drawStakes();
+  coach?.follow(table);
   playback.jump(story(table.display));
-  fairness.update(table.display);
-  controls.offer(table.display.scene, amounts());
+  offer();
 }

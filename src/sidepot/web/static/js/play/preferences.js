@@ -1,6 +1,6 @@
 // Choices kept in this browser.
 const KEY = "sidepot.preferences.v1";
-const DEFAULTS = { speed: "relaxed", inBlinds: false, muted: false };
+const DEFAULTS = { speed: "relaxed", inBlinds: false, muted: false, coach: true };
 
 function load() {
   try {

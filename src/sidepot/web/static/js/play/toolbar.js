@@ -7,7 +7,10 @@ export function wireToolbar(onChange) {
   function draw() {
     $("mute").ariaPressed = preferences.muted;
     $("units").ariaPressed = preferences.inBlinds;
-    for (const name of ["speed", "muted"]) $("settings").elements[name].value = preferences[name];
+    for (const name of ["speed", "muted", "coach"]) {
+      const choice = $("settings").elements[name];
+      if (choice) choice.value = preferences[name];
+    }
   }
   function change(changes) {
     prefer(changes);
@@ -16,7 +19,7 @@ export function wireToolbar(onChange) {
   }
   $("mute").onclick = () => change({ muted: !preferences.muted });
   $("units").onclick = () => change({ inBlinds: !preferences.inBlinds });
-  $("settings").onchange = ({ target: { name, value } }) => change({ [name]: name === "muted" ? value === "true" : value });
+  $("settings").onchange = ({ target: { name, value } }) => change({ [name]: name === "speed" ? value : value === "true" });
   $("show-log").onclick = () => ($("show-log").ariaExpanded = $("log").classList.toggle("open"));
   draw();
 }

@@ -1,0 +1,1 @@
+"""Puzzles: a decision to make again, ready-made questions, and when each mistake comes back."""

@@ -1,0 +1,71 @@
+"""The ready-made drills."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.cards.equity.starting import starting_equity
+from sidepot.cards.holdings import INDEX
+from sidepot.coach.advice import advise
+from sidepot.coach.drills import quizzes
+from sidepot.coach.drills.dealing import turns
+from sidepot.coach.drills.puzzle import Puzzle, sizes_in
+from sidepot.coach.drills.spot import Spot
+
+_CANDIDATES = 3
+
+
+class Drill(NamedTuple):
+    title: str
+    about: str
+    make: Callable[[Random], Puzzle]
+    bot: str = ""  # the style that it teaches to beat
+
+
+def _most_at_stake(spots: Iterator[Spot]) -> Puzzle:
+    """The first of a few in which some move is surely a mistake. Where any will do, nothing is learnt."""
+    for spot in islice(spots, _CANDIDATES):
+        advice = advise(spot.view(), spot.opponents())
+        best = max(choice.ev_bb for choice in advice.choices)
+        if any(best - choice.ev_bb - 2 * choice.gap_error > 1 for choice in advice.choices):
+            break
+    return Puzzle(spot, sizes=sizes_in(advice))
+
+
+def _starting_hand(random: Random) -> Puzzle:
+    def spots() -> Iterator[Spot]:
+        for hand, seat, bots in turns(DEFAULT_LINEUP, random):
+            # Most hands are plain folds, so the better ones are dealt more often.
+            chance = 1 if starting_equity()[INDEX[hand.holes[seat]]] > 0.55 else 0.25
+            if not hand.state.street and random.random() < chance:
+                yield Spot.of(hand.view(seat), bots)
+
+    return _most_at_stake(spots())
+
+
+def _against(bot: str, random: Random) -> Puzzle:
+    def spots() -> Iterator[Spot]:
+        street = random.choice([1, 2, 3, 3])
+        for hand, seat, bots in turns([bot], random):
+            if hand.state.street == street:
+                yield Spot.of(hand.view(seat), bots)
+
+    return _most_at_stake(spots())
+
+
+def drills() -> dict[str, Drill]:
+    """By key. Every opponent that states its odds at no-limit hold'em has one."""
+    basics = {
+        "naming": Drill("Name your hand", "Find the best five cards among seven.", quizzes.name_the_hand),
+        "reading": Drill("Read the opponent", "Work out what it holds from how it has bet.", quizzes.read_the_opponent),
+        "odds": Drill("Pot odds", "Tell when the price of a call is right.", quizzes.pot_odds),
+        "starting": Drill("Starting hands", "Fold, call or raise your first two cards.", _starting_hand),
+    }
+    return basics | {
+        f"beat-{name}": Drill(f"Beat {bot.title}", bot.description, partial(_against, name), name)
+        for name, bot in BOTS.items()
+        if bot.pure and "nlhe" in bot.games
+    }

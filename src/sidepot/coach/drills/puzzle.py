@@ -1,0 +1,61 @@
+"""A question about a spot, and the verdict on an answer."""
+
+from msgspec import Struct
+
+from sidepot.coach.drills.spot import Spot
+from sidepot.coach.results import Advice, Decision
+from sidepot.coach.review import grade
+from sidepot.errors import InvalidError
+from sidepot.history.notation import read_event
+from sidepot.play.scene import choices
+from sidepot.rules import Act, Action, View
+
+
+class Puzzle(Struct, frozen=True):
+    """With `answers`, a quiz. Without, the answer is a move, which the coach grades."""
+
+    spot: Spot
+    question: str = "What do you do?"
+    answers: tuple[str, ...] = ()
+    right: int = 0
+    why: str = ""
+    sizes: tuple[int, ...] = ()  # of the bets and raises to offer, where the coach has already picked some
+    version: int = 1
+
+
+class Verdict(Struct, frozen=True):
+    right: bool
+    picked: int | None = None  # in a quiz
+    decision: Decision | None = None
+
+
+def sizes_in(weighed: Decision | Advice) -> tuple[int, ...]:
+    return tuple(choice.action.to for choice in weighed.choices if choice.action.kind == "raise")
+
+
+def moves(view: View, sizes: tuple[int, ...] = ()) -> list[Action]:
+    """The bets to choose among. Any other legal size is an answer too."""
+    legal = choices(view)
+    assert legal is not None
+    usual = [preset.to for preset in legal.presets] or [view.min_raise_to]
+    raises = [Action.raise_to(to) for to in sorted({to for to in sizes or usual if to})]
+    return [*[Action.fold()] * bool(view.to_call), Action.call(), *raises]
+
+
+def read_move(text: str, view: View) -> Action:
+    """From PHH's notation, such as "cbr 300"."""
+    if not isinstance(event := read_event(f"p1 {text[:100]}"), Act) or event.action.kind == "face":
+        raise InvalidError("choose a move")
+    view.require_legal(event.action)
+    return event.action
+
+
+def judge(puzzle: Puzzle, answer: str) -> Verdict:
+    """`answer` is a move, or in a quiz the number of an answer, from 0."""
+    if puzzle.answers:
+        if answer not in map(str, range(len(puzzle.answers))):
+            raise InvalidError("choose one of the answers")
+        return Verdict(int(answer) == puzzle.right, picked=int(answer))
+    view = puzzle.spot.view()
+    decision = grade(view, puzzle.spot.opponents(), read_move(answer, view))
+    return Verdict(decision.grade in ("best", "good"), decision=decision)

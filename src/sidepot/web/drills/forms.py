@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+
+from sidepot.coach.drills.setting import set_up
+from sidepot.coach.drills.spot import Spot
+from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.rules import GAMES
+from sidepot.web.review.showing import sentence
+
+_DEEPEST = 10_000  # big blinds
+_SEATS = {
+    "BTN": "Button",
+    "SB": "Small blind",
+    "BB": "Big blind",
+    "first": "First to act",
+    "CO": "Cutoff: one before the button",
+    "HJ": "Hijack: two before",
+    "LJ": "Lojack: three before",
+    "UTG+1": "Second to act",
+    "UTG+2": "Third to act",
+    "UTG+3": "Fourth to act",
+}
+
+
+def _text(label: str, most: int, example: str, **options: Any) -> forms.CharField:
+    hints = {"placeholder": example, "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+    widget = forms.Textarea(hints | {"rows": "3"}) if most > 500 else forms.TextInput(hints)
+    return forms.CharField(label=label, max_length=most, widget=widget, **options)
+
+
+class SpotForm(forms.Form):
+    game = forms.ChoiceField(choices=[(key, game.name) for key, game in GAMES.items()], initial="nlhe")
+    position = forms.ChoiceField(label="Your seat", choices=list(_SEATS.items()))
+    opponents = _text("Opponents", 400, "tight, weak", help_text="Clockwise from your left. “stranger” is anyone else.")
+    stacks = _text("Stacks, in big blinds", 100, "100", initial="100", help_text="One for all, or yours and then each.")
+    hole = _text("Your cards", 40, "Ah Kh")
+    dealt = _text("The board", 40, "Kd 7s 2c", required=False, help_text="In draw: the cards that you draw.")
+    actions = _text(
+        "What has happened",
+        2000,
+        "raise 300, call, bet 400",
+        required=False,
+        help_text="Everyone’s actions, up to your turn. Blinds are 50 and 100. In draw: discard 7c 2d, draw 1.",
+    )
+
+    spot: Spot
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = self.cleaned_data
+        bots = [None if name == "stranger" else name for name in _words(given["opponents"])]
+        try:
+            stacks = [_stack(word) for word in _words(given["stacks"])]
+            game = GAMES[given["game"]]
+            self.spot = set_up(game, bots, given["position"], given["hole"], given["dealt"], given["actions"], stacks)
+        except SidepotError as error:
+            raise forms.ValidationError(sentence(error)) from None
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()
+
+
+def _stack(word: str) -> int:
+    if not (word.isascii() and word.isdigit() and 1 <= int(word) <= _DEEPEST):
+        raise InvalidError(f"a stack is a whole number of big blinds from 1 to {_DEEPEST:,}, not {quoted(word)}")
+    return int(word)

@@ -1,0 +1,137 @@
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Count, Min, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.coach.drills.catalogue import drills
+from sidepot.coach.drills.puzzle import Puzzle, judge
+from sidepot.errors import SidepotError
+from sidepot.web.accounts.access import member
+from sidepot.web.accounts.guests import admit
+from sidepot.web.accounts.models import User
+from sidepot.web.drills import practice
+from sidepot.web.drills.forms import SpotForm
+from sidepot.web.drills.models import Mistake, Question
+from sidepot.web.drills.practice import MISTAKES, OWN
+from sidepot.web.review.limits import Silence, allowance, status_of
+from sidepot.web.review.showing import answer_in, explains_refusals, posed, sentence
+from sidepot.web.review.views import sit_at
+from sidepot.web.table.portraits import portrait
+
+_TITLES = {MISTAKES: "Your mistakes", OWN: "Your own spot"}
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    answered = Question.objects.filter(user=user).exclude(right=None).values("drill")
+    scores = {row["drill"]: row for row in answered.annotate(all=Count("*"), good=Count("pk", filter=Q(right=True)))}
+    listed = [
+        {"key": key, "drill": drill, "score": scores.get(key), "portrait": portrait(drill.bot)}
+        for key, drill in drills().items()
+    ]
+    now = timezone.now()
+    context: dict[str, Any] = Mistake.objects.filter(user=user).aggregate(
+        due_now=Count("pk", filter=Q(due__lte=now)),
+        later=Count("pk", filter=Q(due__gt=now)),
+        learnt=Count("pk", filter=Q(due=None)),
+        next_due=Min("due"),
+    )
+    context |= {
+        "basics": [item for item in listed if not item["drill"].bot],
+        "styles": [item for item in listed if item["drill"].bot in DEFAULT_LINEUP],
+        "more_styles": [item for item in listed if item["drill"].bot not in ("", *DEFAULT_LINEUP)],
+        "earns": user and not user.is_guest,
+        "points_today": user and practice.points_today(user),
+        "daily_points": practice.DAILY_POINTS,
+    }
+    return render(request, "drills/home.html", context)
+
+
+@require_POST
+@explains_refusals
+def start(request: HttpRequest, drill: str) -> HttpResponse:
+    if drill != MISTAKES and drill not in drills():
+        raise Http404
+    user = admit(request)
+    if (asked := practice.unanswered(user, drill)) is None:
+        with allowance(request, user):
+            asked = (
+                practice.pose_mistake(user) if drill == MISTAKES else practice.pose(user, drill, drills()[drill].make)
+            )
+    if asked is None:
+        messages.success(request, "No mistake is due. Well done.")
+        return redirect("drills:home")
+    return redirect("drills:question", asked.pk)
+
+
+@never_cache
+@explains_refusals
+def own_spot(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = SpotForm(initial=request.session.get("last_spot"))
+    elif (form := SpotForm(request.POST)).is_valid():
+        user, puzzle = admit(request), Puzzle(form.spot)
+        Silence(user).keep(form.spot.view(), made_up=True)
+        request.session["last_spot"] = form.cleaned_data
+        Question.objects.filter(user=user, drill=OWN, right=None).delete()
+        return redirect("drills:question", practice.pose(user, OWN, lambda _: puzzle).pk)
+    return render(request, "drills/spot.html", {"form": form, "bots": BOTS}, status=422 if form.errors else 200)
+
+
+def _open(request: HttpRequest, question_id: UUID) -> tuple[Question, Puzzle]:
+    asked = get_object_or_404(Question, user=member(request), pk=question_id)
+    puzzle = asked.posed()
+    Silence(member(request)).keep(puzzle.spot.view(), made_up=asked.drill == OWN)
+    return asked, puzzle
+
+
+@never_cache
+@explains_refusals
+def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
+    user, (asked, puzzle) = member(request), _open(request, question_id)
+    fault, status = "", 200
+    if request.method == "POST":
+        try:
+            if asked.right is None:
+                with allowance(request, user):
+                    verdict = judge(puzzle, answer_in(request.POST))
+                practice.settle(user, asked, verdict)
+            return redirect("drills:question", asked.pk)
+        except SidepotError as error:
+            fault, status = sentence(error), status_of(error)
+    drill = drills().get(asked.drill)
+    context = {
+        "question": asked,
+        "fault": fault,
+        "returns": _wait(asked),
+        "title": drill.title if drill else _TITLES.get(asked.drill, "Drill"),
+        "style": drill.about if drill and drill.bot else "",
+        "more": practice.due_now(user).exists() if asked.drill == MISTAKES else drill is not None,
+    }
+    return render(request, "drills/question.html", posed(puzzle, asked.judged()) | context, status=status)
+
+
+def _wait(asked: Question) -> str:
+    """Such as "3 days", for a mistake that is still to come back."""
+    due, now = asked.mistake.due if asked.mistake else None, timezone.now()
+    return timeuntil(due + timedelta(minutes=1), now, depth=1) if due and due > now else ""
+
+
+@require_POST
+@explains_refusals
+def play_on(request: HttpRequest, question_id: UUID) -> HttpResponse:
+    asked, puzzle = _open(request, question_id)
+    if asked.right is None and asked.drill != OWN:  # the table would give a hint
+        return redirect("drills:question", asked.pk)
+    return sit_at(request, puzzle.spot)

@@ -1,0 +1,1 @@
+"""The coach in the browser: the meter, hints, and the review of a hand or a game."""

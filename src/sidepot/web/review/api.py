@@ -1,0 +1,204 @@
+"""The coach's routes. Each is built from the caller's own view."""
+
+from typing import Literal
+from uuid import UUID
+
+from django.http import HttpResponse
+from ninja import Router
+from ninja.errors import HttpError
+from pydantic import BaseModel, Field
+
+from sidepot.bots import Bot
+from sidepot.coach.results import Choice as Weighed
+from sidepot.errors import IllegalError
+from sidepot.play.words import action_in_words
+from sidepot.rules import Action, View
+from sidepot.web.accounts.api import SignedRequest
+from sidepot.web.notepad.models import Entry
+from sidepot.web.review import reviews
+from sidepot.web.review.limits import CoachOffError, Silence, allowance
+from sidepot.web.table import games
+from sidepot.web.table.schemas import Refusal
+
+router = Router(tags=["coach"])
+
+_REFUSALS = {403: Refusal, 404: Refusal, 409: Refusal, 422: Refusal, 429: Refusal}
+
+
+class Holding(BaseModel):
+    seat: int = Field(description="An index in the table's `seats`.")
+    grid: list[float] | None = Field(description="In hold'em: 169 weights from 0 to 1, row by row from AA.")
+    kinds: dict[str, float] | None = Field(description="The share of each kind of hand, strongest first.")
+
+
+class Meter(BaseModel):
+    version: int
+    chance: float = Field(description="Your share of the pot if everyone now in stays to a showdown.")
+    error: float
+    price: float = Field(description="The chance at which a call breaks even, or 0 with nothing to call.")
+    outs: list[str]
+    ranges: list[Holding]
+    caveats: list[str]
+
+
+class Move(BaseModel):
+    """`action`, `to` and `cards` are as `POST /tables/{id}/actions` takes them."""
+
+    action: str
+    to: int | None
+    cards: list[str] | None
+    label: str
+
+
+class Choice(BaseModel):
+    move: Move
+    ev_bb: float = Field(description="From the decision on, so that folding is 0.")
+    error: float
+
+
+class Hint(BaseModel):
+    version: int
+    best: Move
+    choices: list[Choice]
+    exact: bool
+    why: str
+    caveats: list[str]
+
+
+class Decision(BaseModel):
+    hand_id: int = Field(description="For `GET /hands/{id}/review`.")
+    hand: int | None = Field(description="Its number at its table.")
+    street: str
+    cards: list[str]
+    board: list[str]
+    played: Move
+    best: Move
+    choices: list[Choice]
+    loss_bb: float
+    grade: str
+    why: str
+    caveats: list[str]
+
+
+class Review(BaseModel):
+    status: Literal["done", "waiting", "failed"] = Field(description="While it is waiting, ask again in a second.")
+    hands: int
+    graded: int
+    loss_bb: float
+    decisions: list[Decision] = Field(description="Costliest first.")
+
+
+def _move(action: Action, view: View) -> Move:
+    cards = [str(card) for card in action.with_cards(view.hole).cards] if action.kind == "discard" else None
+    return Move(action=action.kind, to=action.to or None, cards=cards, label=action_in_words(action, view))
+
+
+def _choices(weighed: list[Weighed], view: View) -> list[Choice]:
+    return [Choice(move=_move(choice.action, view), ev_bb=choice.ev_bb, error=choice.error) for choice in weighed]
+
+
+def _turn(request: SignedRequest, table_id: UUID, version: int | None) -> tuple[games.Place, View, list[Bot | None]]:
+    place = games.look(request.auth, table_id)
+    if place.ranked:
+        raise CoachOffError("the coach is off in ranked play")
+    if version not in (None, place.version):
+        raise games.StaleError(version or 0)
+    view = place.sitting.view(place.chair)
+    if view is None or place.sitting.actor != place.chair or view.kind == "face":
+        raise IllegalError("you have no bet or discard to decide on now")
+    Silence(request.auth).keep(view, made_up=place.loaded_hand == place.sitting.table.number)
+    return place, view, place.sitting.opponents()
+
+
+@router.get("/tables/{uuid:table_id}/meter", response={200: Meter, **_REFUSALS})
+def meter(request: SignedRequest, response: HttpResponse, table_id: UUID, version: int | None = None) -> Meter:
+    """On your turn: your chance against what the opponents can hold, and the price of calling."""
+    from sidepot.coach.meter import read_meter
+
+    place, view, opponents = _turn(request, table_id, version)
+    with allowance(request, request.auth):
+        read = read_meter(view, opponents)
+    ranges = [
+        Holding(seat=place.sitting.table.chairs[seat], grid=read.grids.get(seat), kinds=read.summaries.get(seat))
+        for seat in sorted({*read.grids, *read.summaries})
+    ]
+    response["Cache-Control"] = "no-store"
+    return Meter(
+        version=place.version,
+        chance=read.chance,
+        error=read.error,
+        price=read.price,
+        outs=list(read.outs),
+        ranges=ranges,
+        caveats=list(read.caveats),
+    )
+
+
+@router.get("/tables/{uuid:table_id}/hint", response={200: Hint, **_REFUSALS})
+def hint(request: SignedRequest, response: HttpResponse, table_id: UUID, version: int | None = None) -> Hint:
+    """On your turn: what each choice is worth."""
+    from sidepot.coach.advice import advise
+
+    place, view, opponents = _turn(request, table_id, version)
+    with allowance(request, request.auth):
+        advice = advise(view, opponents)
+    response["Cache-Control"] = "no-store"
+    return Hint(
+        version=place.version,
+        best=_move(advice.best, view),
+        choices=_choices(advice.choices, view),
+        exact=advice.exact,
+        why=advice.why,
+        caveats=list(advice.caveats),
+    )
+
+
+@router.get("/tables/{uuid:table_id}/review", response={200: Review, 404: Refusal})
+def review_game(request: SignedRequest, response: HttpResponse, table_id: UUID) -> Review:
+    """The twenty costliest decisions in this table's finished hands."""
+    return _review(reviews.of_game(request.auth, table_id), response)
+
+
+@router.get("/hands/{int:hand_id}/review", response={200: Review, 403: Refusal, 404: Refusal, 422: Refusal})
+def review_hand(request: SignedRequest, response: HttpResponse, hand_id: int) -> Review:
+    """Every decision in one of your kept hands."""
+    if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
+        raise HttpError(404, "you have no such hand")
+    return _review(reviews.of_hand(request.auth, entry), response)
+
+
+@router.get("/tables/{uuid:table_id}/hands/{int:number}/review", response={200: Review, 403: Refusal, 404: Refusal})
+def review_numbered_hand(request: SignedRequest, response: HttpResponse, table_id: UUID, number: int) -> Review:
+    """Every decision in the hand of this number, once it is over."""
+    if (entry := Entry.objects.filter(user=request.auth, table_id=table_id, number=number).first()) is None:
+        raise HttpError(404, "you have finished no such hand")
+    return _review(reviews.of_hand(request.auth, entry), response)
+
+
+def _review(review: reviews.Review, response: HttpResponse) -> Review:
+    response["Cache-Control"] = "no-store"
+    return Review(
+        status="waiting" if review.waiting else "failed" if review.failed else "done",
+        hands=review.hands,
+        graded=review.hands - review.waiting - review.failed,
+        loss_bb=review.loss_bb,
+        decisions=[_decision(moment) for moment in review.moments],
+    )
+
+
+def _decision(moment: reviews.Moment) -> Decision:
+    view, made = moment.view, moment.decision
+    return Decision(
+        hand_id=moment.entry.pk,
+        hand=moment.entry.number,
+        street=view.state.game.streets[made.street],
+        cards=list(map(str, view.hole)),
+        board=list(map(str, view.board)),
+        played=_move(made.played, view),
+        best=_move(made.best, view),
+        choices=_choices(made.choices, view),
+        loss_bb=made.loss_bb,
+        grade=made.grade,
+        why=made.why,
+        caveats=list(made.caveats),
+    )

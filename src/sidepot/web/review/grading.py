@@ -1,0 +1,84 @@
+"""Grades hands in the background. Those that someone is waiting for go first."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from django.db import transaction
+from django.dispatch import Signal
+from django_tasks import task
+
+from sidepot.web.jobs import queue
+from sidepot.web.notepad.keeping import record_grades
+from sidepot.web.notepad.models import Entry
+from sidepot.web.review.models import Grading
+
+# Of one person's hands. A program can play faster than the coach can grade: the rest are graded when asked for.
+MOST_WAITING = 200
+_UNASKED, _IN_A_GAME, _OPEN_ON_SCREEN = -20, -10, 10
+
+# Sent with `entry` and `decisions`, inside the transaction that stores them.
+hand_graded = Signal()
+
+
+@task
+def grade_entry(entry_id: int) -> None:
+    from sidepot.coach.review import review_hand
+
+    if (entry := Entry.objects.filter(pk=entry_id, loss_bb=None).first()) is not None:
+        decisions = review_hand(entry.view(), entry.opponents())
+        with transaction.atomic():
+            record_grades(entry, decisions)
+            # Meanwhile it may have been deleted, or have passed from a guest to an account.
+            if entry := Entry.objects.filter(pk=entry_id).first():
+                hand_graded.send(Entry, entry=entry, decisions=decisions)
+    Grading.objects.filter(entry_id=entry_id).delete()
+
+
+def on_hand_kept(entry: Entry, **_: object) -> None:
+    if _room(entry.user_id) > 0:
+        _queue(entry, _UNASKED)
+
+
+def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:
+    """For a hand that has no grades yet. One that has failed stays so until it is asked for `again`."""
+    return _queue(entry, _OPEN_ON_SCREEN, again)
+
+
+def ask_for_many(user_id: int, entries: Iterable[Entry], *, again: bool = False) -> int:
+    """For hands that have no grades yet. Returns how many of them have failed."""
+    jobs = dict(Grading.objects.filter(user_id=user_id).values_list("entry_id", "job"))
+    standings, room, failed = queue.standings(jobs.values()), _room(user_id), 0
+    waiting = []
+    for entry in entries:
+        standing = standings.get(jobs.get(entry.pk, ""))
+        if standing == "waiting":
+            waiting.append(jobs[entry.pk])
+        elif standing == "failed" and not again:
+            failed += 1
+        elif entry.pk in jobs or room > 0:
+            room -= entry.pk not in jobs
+            _queue(entry, _IN_A_GAME, again)
+    queue.hurry(waiting, _IN_A_GAME)
+    return failed
+
+
+def _room(user_id: int) -> int:
+    """Jobs that have failed take up none."""
+    jobs = Grading.objects.filter(user_id=user_id).values_list("job", flat=True)
+    if len(jobs) < MOST_WAITING // 2:
+        return MOST_WAITING - len(jobs)
+    return MOST_WAITING - list(queue.standings(jobs).values()).count("waiting")
+
+
+def _queue(entry: Entry, priority: int, again: bool = False) -> Literal["waiting", "failed"]:
+    with transaction.atomic():
+        grading, _ = Grading.objects.select_for_update().get_or_create(entry=entry, defaults={"user_id": entry.user_id})
+        standing = queue.standing(grading.job) if grading.job else "unknown"
+        if standing == "waiting":
+            queue.hurry([grading.job], priority)
+        elif standing == "failed" and not again:
+            return "failed"
+        else:
+            grading.job = grade_entry.using(priority=priority).enqueue(entry.pk).id
+            grading.save()
+    return "waiting"

@@ -1,0 +1,107 @@
+"""What the pages show of a puzzle and of a graded decision."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.utils.text import capfirst
+
+from sidepot.cards.card import write_cards
+from sidepot.coach.drills.puzzle import Puzzle, Verdict, moves
+from sidepot.coach.leaks import LEAKS
+from sidepot.coach.results import Decision
+from sidepot.errors import InvalidError, SidepotError
+from sidepot.play.retelling import retell
+from sidepot.play.scene import POSITION_NAMES
+from sidepot.play.words import action_in_words
+from sidepot.rules import Hand, View
+from sidepot.web.review.limits import status_of
+from sidepot.web.table.portraits import portrait
+
+_Rest = ParamSpec("_Rest")
+
+
+def sentence(error: SidepotError) -> str:
+    return capfirst(str(error)).rstrip(".") + "."
+
+
+def explains_refusals(
+    view: Callable[Concatenate[HttpRequest, _Rest], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, _Rest], HttpResponse]:
+    @wraps(view)
+    def explained(request: HttpRequest, /, *args: _Rest.args, **kwargs: _Rest.kwargs) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except SidepotError as error:
+            return render(request, "review/refused.html", {"why": sentence(error)}, status=status_of(error))
+
+    return explained
+
+
+def graded(view: View, decision: Decision) -> dict[str, Any]:
+    values = [choice.ev_bb for choice in decision.choices]
+    low, high = min(0, *values), max(0, *values)
+    span = (high - low) or 1
+    rows = [
+        {
+            "label": action_in_words(choice.action, view),
+            "value": f"{round(choice.ev_bb, 1) + 0.0:+.1f}".replace("-", "−").replace("+0.0", "0.0"),
+            "error": f"±{2 * choice.error:.1f}" if choice.error >= 0.025 else "",
+            "start": f"{100 * (min(choice.ev_bb, 0) - low) / span:.1f}",
+            "width": f"{max(100 * abs(choice.ev_bb) / span, 0.8):.1f}",
+            "loses": choice.ev_bb < 0,
+            "best": choice.action == decision.best,
+            "played": choice.action == decision.played,
+        }
+        for choice in decision.choices
+    ]
+    return {
+        "decision": decision,
+        "street": view.state.game.streets[decision.street],
+        "hole": write_cards(view.hole),
+        "board": write_cards(view.board),
+        "pot": view.pot,
+        "to_call": view.to_call,
+        "played": action_in_words(decision.played, view),
+        "best": action_in_words(decision.best, view),
+        "erred": decision.grade not in ("best", "good"),
+        "leak": LEAKS.get(decision.leak),
+        "rows": rows,
+    }
+
+
+def posed(puzzle: Puzzle, verdict: Verdict | None) -> dict[str, Any]:
+    view = puzzle.spot.view()
+    bots = [rival.bot if rival else None for rival in puzzle.spot.rivals]
+    scene = retell(Hand.start(replace(view.state.setup, rake=0), view.events), view.seat, bots)
+    betting = not puzzle.answers and view.kind == "bet"
+    return {
+        "puzzle": puzzle,
+        "display": {
+            "scene": asdict(scene),
+            "portraits": [portrait(bot or "unknown") for bot in bots],
+            "positions": POSITION_NAMES,
+        },
+        "story": [frame.log for frame in scene.frames if frame.log],
+        "moves": [(move, action_in_words(move, view)) for move in moves(view, puzzle.sizes)] if betting else [],
+        "any_size": betting and view.min_raise_to is not None and view.raise_sizes is None and view.legal,
+        "throwable": [str(card) for card in view.hole] if view.kind == "discard" else [],
+        "verdict": verdict,
+        "right_answer": puzzle.answers and puzzle.answers[puzzle.right],
+        "graded": verdict and verdict.decision and graded(view, verdict.decision),
+    }
+
+
+def answer_in(form: QueryDict) -> str:
+    """A pressed button, a typed size or the ticked cards, as `judge` takes them."""
+    answer = form.get("answer", "")
+    if answer == "sd":
+        return " ".join(["sd", *form.getlist("throw")])
+    if answer == "cbr":
+        if not (size := form.get("size", "").replace(",", "").strip()):
+            raise InvalidError("type a size")
+        return f"cbr {size}"
+    return answer

@@ -1,0 +1,103 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from sidepot.cards.deck import chance
+from sidepot.coach.drills.again import play_from
+from sidepot.coach.drills.puzzle import Puzzle, judge, sizes_in
+from sidepot.coach.drills.spot import Spot
+from sidepot.errors import SidepotError
+from sidepot.web.accounts.access import member
+from sidepot.web.notepad.models import Entry
+from sidepot.web.review import reviews
+from sidepot.web.review.limits import allowance, status_of
+from sidepot.web.review.showing import answer_in, explains_refusals, graded, posed, sentence
+from sidepot.web.table import games
+from sidepot.web.table.models import Chair
+
+
+@never_cache
+@explains_refusals
+def hand(request: HttpRequest, entry_id: int) -> HttpResponse:
+    """A POST asks again for grades that failed."""
+    user = member(request)
+    entry = get_object_or_404(Entry, user=user, pk=entry_id)
+    review = reviews.of_hand(user, entry, again=request.method == "POST")
+    return _page(request, review, entry.table_id, {"entry": entry})
+
+
+@never_cache
+@explains_refusals
+def game(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    review = reviews.of_game(member(request), table_id, again=request.method == "POST")
+    return _page(
+        request,
+        review,
+        table_id,
+        {"per_100": 100 * review.loss_bb / max(review.hands - review.waiting - review.failed, 1)},
+    )
+
+
+def _page(request: HttpRequest, review: reviews.Review, table_id: UUID | None, more: dict[str, Any]) -> HttpResponse:
+    if request.method == "POST":
+        return redirect(request.path)
+    context = {
+        "review": review,
+        "graded_hands": review.hands - review.waiting - review.failed,
+        "moments": [graded(moment.view, moment.decision) | {"entry": moment.entry} for moment in review.moments],
+        "table_id": table_id,
+        "table_open": Chair.objects.filter(user=member(request), table_id=table_id, table__game_over=False).exists(),
+    }
+    return render(request, "review/review.html", context | more)
+
+
+@require_safe
+def numbered_hand(request: HttpRequest, table_id: UUID, number: int) -> HttpResponse:
+    """A hand that was over before it was loaded from a save is not kept, so its game's review stands in."""
+    entry = Entry.objects.filter(user=member(request), table_id=table_id, number=number).first()
+    return redirect("review:hand", entry.pk) if entry else redirect("review:game", table_id)
+
+
+def _puzzle(request: HttpRequest, entry_id: int, event: int) -> tuple[Entry, Puzzle]:
+    user = member(request)
+    entry = get_object_or_404(Entry, user=user, pk=entry_id)
+    view = reviews.open_view(user, entry)
+    decision = next((made for made in entry.decisions() or () if made.event == event), None)
+    if decision is None:
+        raise Http404
+    return entry, Puzzle(Spot.of(view, entry.opponents(), event), sizes=sizes_in(decision))
+
+
+@require_safe
+@never_cache
+@explains_refusals
+def retry(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
+    """Nothing is stored: the hand keeps the grade that it earned."""
+    entry, puzzle = _puzzle(request, entry_id, event)
+    verdict, fault, status = None, "", 200
+    if "answer" in request.GET:
+        try:
+            with allowance(request, member(request)):
+                verdict = judge(puzzle, answer_in(request.GET))
+        except SidepotError as error:
+            fault, status = sentence(error), status_of(error)
+    context = posed(puzzle, verdict) | {"entry": entry, "event": event, "fault": fault}
+    return render(request, "review/retry.html", context, status=status)
+
+
+@require_POST
+@explains_refusals
+def play_on(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
+    return sit_at(request, _puzzle(request, entry_id, event)[1].spot)
+
+
+def sit_at(request: HttpRequest, spot: Spot) -> HttpResponse:
+    """Open a practice table at this spot. Like a loaded hand, it counts in no record and teaches the bots nothing."""
+    user = member(request)
+    with allowance(request, user):
+        sitting, chair = play_from(spot, chance(None))
+    return redirect("table", games.resume(user, sitting, chair).table_id)

@@ -1,0 +1,186 @@
+// The meter, and the sheet behind it: outs, a hint, and what each opponent may hold. Play never waits for any of it.
+import { Grid } from "../grid.js";
+import { card, element } from "../table/pieces.js";
+import { preferences } from "./preferences.js";
+
+const $ = (id) => document.getElementById(id);
+
+function percent(share) {
+  const whole = Math.round(100 * share);
+  return whole === 0 && share > 0 ? "<1%" : whole === 100 && share < 1 ? ">99%" : `${whole}%`;
+}
+
+function blinds(value) {
+  const tenths = Math.round(10 * value);
+  return `${tenths < 0 ? "−" : tenths ? "+" : ""}${(Math.abs(tenths) / 10).toFixed(1)}`;
+}
+
+function bar(start, width, loses = false) {
+  const fill = element("i", loses ? "loses" : "");
+  Object.assign(fill.style, { marginLeft: `${100 * start}%`, width: `${Math.max(100 * width, 0.8)}%` });
+  return element("td", "gauge", fill);
+}
+
+function row(title, ...cells) {
+  return element("tr", "", Object.assign(element("th", "", ...title), { scope: "row" }), ...cells);
+}
+
+export class Coach {
+  #table = null;
+  #onTurn = false;
+  #meter = null; // the answer for this turn, or {refusal}
+  #hint = null; // the same, or "asked"
+  #reading = false;
+  #seat = null;
+
+  /** `amounts()` gives the units that the player reads in. */
+  constructor(amounts) {
+    this.amounts = amounts;
+    this.grid = new Grid($("range-grid"), { label: "The hands that this opponent may hold" });
+    $("hint").onclick = $("ask-hint").onclick = () => this.#askHint();
+    $("range-seats").onchange = ({ target }) => {
+      this.#seat = Number(target.value);
+      this.#drawRange();
+    };
+    addEventListener("keydown", (event) => {
+      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+      if (event.key.toLowerCase() !== "h" || !this.#speaks) return;
+      event.preventDefault();
+      this.#askHint();
+    });
+  }
+
+  /** A new table has come, so the meter can be read while its cards are still moving. */
+  follow(table) {
+    if (table.version !== this.#table?.version) this.#meter = this.#hint = null;
+    this.#table = table;
+    this.turn(false);
+  }
+
+  /** Whether the page is waiting for the player. Sooner, the meter would give away what is being played out. */
+  turn(onTurn) {
+    this.#onTurn = onTurn;
+    this.refresh();
+  }
+
+  refresh() {
+    this.#read();
+    this.#draw();
+  }
+
+  get #wanted() {
+    return preferences.coach && ["bet", "discard"].includes(this.#table.legal?.kind);
+  }
+
+  get #speaks() {
+    return this.#wanted && this.#onTurn;
+  }
+
+  async #ask(what) {
+    const { id, version } = this.#table;
+    try {
+      const response = await fetch(`/api/tables/${id}/${what}?version=${version}`);
+      const answer = await response.json();
+      if (response.ok) return answer;
+      return { version, refusal: `${answer.detail[0].toUpperCase()}${answer.detail.slice(1)}.` };
+    } catch {
+      return { version, refusal: "The coach can’t answer just now." };
+    }
+  }
+
+  // One at a time, so that a quick player leaves no queue behind.
+  async #read() {
+    if (this.#reading || this.#meter || !this.#wanted) return;
+    this.#reading = true;
+    const meter = await this.#ask("meter");
+    this.#reading = false;
+    if (meter.version === this.#table.version) this.#meter = meter;
+    this.refresh();
+  }
+
+  async #askHint() {
+    $("coach-sheet").togglePopover(true);
+    if (this.#hint && !this.#hint.refusal) return;
+    if (this.#meter?.refusal) this.#meter = null;
+    this.#hint = "asked";
+    this.refresh();
+    const hint = await this.#ask("hint");
+    if (hint.version === this.#table.version) this.#hint = hint;
+    this.#draw();
+  }
+
+  #draw() {
+    document.querySelector(".play").classList.toggle("coached", preferences.coach);
+    $("coach").hidden = !this.#speaks;
+    if (!this.#speaks) return $("coach-sheet").togglePopover(false);
+    this.#drawMeter();
+    this.#drawHint();
+    const said = [this.#meter, this.#hint].flatMap((answer) => answer?.caveats ?? []);
+    $("caveats").textContent = [...new Set(said)].join(" ");
+  }
+
+  #drawMeter() {
+    const { chance, price, outs = [], ranges = [], refusal } = this.#meter ?? {};
+    const read = chance !== undefined;
+    const figure = (word, share) => element("span", "", `${word} `, element("b", "", percent(share)));
+    const count = `${outs.length} out${outs.length === 1 ? "" : "s"}`;
+    const figures = read ? [figure("Win", chance), " ", price ? figure("Need", price) : "", " ", outs.length ? element("span", "", count) : ""] : [];
+    $("figures").replaceChildren(...(read ? figures : [refusal ? "No reading" : "Reading…"]));
+    $("meter").dataset.state = !read ? "unread" : chance < price ? "short" : "enough";
+    $("meter").style.setProperty("--chance", chance ?? 0);
+    $("meter").style.setProperty("--price", price || -1);
+    const cost = () => ` To call ${this.amounts().show(this.#table.legal.to_call)}, you need ${percent(price)}.`;
+    const told = read && `If nobody else folds, you win ${percent(chance)} against the hands that they play this way.${price ? cost() : ""}`;
+    $("reading").textContent = told || refusal || "Reading the table…";
+    $("outs").hidden = !outs.length;
+    $("outs-title").textContent = `${count}: next cards that likely put you ahead`;
+    $("outs-cards").replaceChildren(...outs.map(card));
+    this.#drawSeats(ranges);
+  }
+
+  #drawSeats(ranges) {
+    $("ranges").hidden = !ranges.length;
+    if (!ranges.length || $("ranges").dataset.version === String(this.#meter.version)) return;
+    $("ranges").dataset.version = this.#meter.version;
+    const { seats } = this.#table;
+    this.#seat = ranges.reduce((a, b) => (seats[b.seat].bet > seats[a.seat].bet ? b : a)).seat;
+    const tabs = ranges.map(({ seat }) => {
+      const radio = Object.assign(element("input"), { type: "radio", name: "range", value: seat, checked: seat === this.#seat });
+      return element("label", "", radio, seats[seat].name);
+    });
+    $("range-seats").replaceChildren(...tabs);
+    $("range-seats").hidden = tabs.length < 2;
+    this.#drawRange();
+  }
+
+  #drawRange() {
+    const { grid, kinds } = this.#meter.ranges.find(({ seat }) => seat === this.#seat);
+    $("range-title").textContent = `What ${this.#table.seats[this.#seat].name} may hold`;
+    $("range-cells").hidden = !grid;
+    if (grid) this.grid.showWeights(grid, { figures: false });
+    const shares = Object.entries(kinds ?? {}).filter(([, share]) => share >= 0.005);
+    $("range-kinds").replaceChildren(...shares.map(([kind, share]) => row([kind], bar(0, share), element("td", "", percent(share)))));
+  }
+
+  #drawHint() {
+    const { best, choices = [], why, refusal } = this.#hint ?? {};
+    $("ask-hint").hidden = Boolean(best);
+    $("ask-hint").ariaDisabled = this.#hint === "asked";
+    $("ask-hint").textContent = this.#hint === "asked" ? "Thinking…" : "Give me a hint";
+    $("advice").hidden = !best && !refusal;
+    const label = (move) => move.label.replace(/^(Call|Bet|Raise to) ([\d,]+)$/, (_, verb, chips) => `${verb} ${this.amounts().show(Number(chips.replaceAll(",", "")))}`);
+    $("best").textContent = best ? label(best) : "";
+    $("why").textContent = why ?? refusal ?? "";
+    const values = choices.map((choice) => choice.ev_bb);
+    const low = Math.min(0, ...values);
+    const span = Math.max(0, ...values) - low || 1;
+    const rows = choices.map(({ move, ev_bb: value, error }) => {
+      const margin = error < 0.025 ? "" : element("small", "muted", ` ±${(2 * error).toFixed(1)}`);
+      const line = row([label(move)], bar((Math.min(value, 0) - low) / span, Math.abs(value) / span, value < 0), element("td", "", blinds(value), margin));
+      line.classList.toggle("best", move.label === best.label);
+      return line;
+    });
+    $("values").hidden = !best;
+    $("values").tBodies[0].replaceChildren(...rows);
+  }
+}

@@ -1,0 +1,198 @@
+import re
+from collections import Counter
+from datetime import timedelta
+from random import Random
+
+import pytest
+from pokerkit import StandardHighHand
+
+from sidepot.bots import find_bot, odds_of
+from sidepot.cards.card import parse_cards, write_cards
+from sidepot.coach.drills import quizzes
+from sidepot.coach.drills.again import play_from
+from sidepot.coach.drills.schedule import next_step
+from sidepot.coach.drills.setting import set_up
+from sidepot.coach.drills.spot import Spot
+from sidepot.errors import SidepotError
+from sidepot.play import Player, Sitting
+from sidepot.rules import GAMES, Act, Action, Hand, Stakes, View
+from tests.kit import no_limit, random_action
+
+HOLDEM = GAMES["nlhe"]
+
+
+def test_a_mistake_comes_back_later_each_time_and_soon_after_a_slip():
+    streak, waits = 0, []
+    for right in (True, True, False, True, True, True, True, True):
+        streak, wait = next_step(streak, right)
+        waits.append(wait and wait / timedelta(days=1))
+
+    assert waits == [1, 3, 10 / 1440, 1, 3, 7, 21, None]
+
+
+def test_a_spot_is_set_up_from_words():
+    actions = "\ufeffRaise to 3 BB, fold, CALL\r\n\r\nbet 1,000"
+    spot = set_up(HOLDEM, ["weak", "Weak"], "BTN", "A♥ kh", "Kd 7s 2c", actions, [50, 100, 20])
+    view = spot.view()
+
+    assert view.players == ("Weak", "Weak 2", "You")
+    assert (view.pot, view.to_call, view.stacks) == (1650, 1000, (9950, 700, 4700))
+    assert write_cards(view.hole + view.board) == "AhKhKd7s2c"
+    assert [bot and bot.name for bot in spot.opponents()] == ["weak", "weak", None]
+
+
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [
+        ({"hole": "Ah"}, "you hold 2 cards"),
+        ({"dealt": "Ah 7s 2c"}, "Ah"),
+        ({"dealt": "Kd 7s"}, "the flop, which needs 1 more"),
+        ({"dealt": "Kd 7s 2c 3c"}, "stop at the flop"),
+        ({"actions": "raise 150"}, "action 1, .* by You: the smallest raise is to 200"),
+        ({"actions": "raise 300, check"}, "action 2, .* by Weak: there is 200 to call"),
+        ({"actions": "raise 300, call"}, "Weak is next to act"),
+        ({"actions": "raise 300, fold"}, "nothing left to decide"),
+        ({"actions": "all-in, call"}, "nothing left to decide"),
+        ({"actions": "dance"}, "write fold"),
+        ({"position": "CO"}, "no seat"),
+        ({"bots": ["nobody"]}, "no bot"),
+        ({"bots": ["weak"] * 10}, "2 to 10"),
+        ({"stacks_bb": [1, 2, 3]}, "one stack for everyone, or 2"),
+    ],
+)
+def test_a_spot_that_cannot_be_is_refused_in_words(change, refusal):
+    sound = {
+        "bots": ["weak"],
+        "position": "BTN",
+        "hole": "AhKh",
+        "dealt": "Kd7s2c",
+        "actions": "raise 300, call, check",
+    }
+
+    with pytest.raises(SidepotError, match=refusal):
+        set_up(HOLDEM, **sound | change)
+
+
+def spots(game, bots, count):
+    """The player's decisions in some random play."""
+    random, found = Random(game), []
+    for seed in range(200):
+        players = [Player("You"), *map(Player.of_bot, bots)]
+        sitting = Sitting.start(players, game, Stakes(ante=10), seed=seed, button=seed % len(players))
+        while not sitting.hand_over:
+            view = sitting.view(0)
+            found.append(Spot.of(view, sitting.opponents()))
+            sitting = sitting.act(0, random_action(view, random) if view.kind != "bet" else Action.call())
+        if len(found) >= count:
+            return found
+    raise AssertionError
+
+
+TABLES = [("nlhe", ["weak", "chump", "tight"]), ("lhe", ["chump"]), ("plo", ["chump"]), ("draw", ["chump", "chump"])]
+
+
+@pytest.mark.parametrize(("game", "bots"), TABLES)
+def test_other_suits_change_every_card_and_nothing_else(game, bots):
+    for spot in spots(game, bots, 6):
+        old, new = spot.view(), spot.with_other_suits(Random(1)).view()
+        score = old.state.game.ranking.score
+
+        assert (new.history, new.stacks, new.seat) == (old.history, old.stacks, old.seat)
+        assert [card.rank for card in new.hole + new.board] == [card.rank for card in old.hole + old.board]
+        assert all(a != b for a, b in zip(new.board, old.board, strict=True))
+        assert sorted(Counter(card.suit for card in new.hole + new.board).values()) == sorted(
+            Counter(card.suit for card in old.hole + old.board).values()
+        )
+        assert not old.board or score(new.hole, new.board) == score(old.hole, old.board)
+
+
+@pytest.mark.parametrize(("game", "bots"), TABLES)
+def test_playing_on_starts_from_what_the_player_saw_and_can_be_finished(game, bots):
+    for spot in spots(game, bots, 8):
+        sitting, chair = play_from(spot, Random(2))
+
+        assert sitting.view(chair).events == spot.view().events
+        assert sitting.view(chair).stacks == spot.view().stacks
+        while not sitting.hand_over:
+            sitting = sitting.act(chair, random_action(sitting.view(chair), Random(3)))
+
+
+def test_playing_on_deals_an_opponent_only_hands_that_it_plays_that_way():
+    spot = set_up(HOLDEM, ["weak"], "BB", "7c2d", actions="raise 300")
+    held, next_cards = set(), set()
+    for seed in range(25):
+        sitting, chair = play_from(spot, Random(seed))
+        high, low = sorted(sitting.hand.holes[1 - chair], key=lambda card: -card.rank)
+        held.add(str(high)[0] + str(low)[0] + "s" * (high.suit == low.suit))
+        next_cards.add(sitting.deck.cards[5])
+
+    assert held <= {"AA", "KK", "QQ", "JJ", "AKs", "AQs", "AJs", "KQs", "KJs", "AK"}
+    assert len(held) >= 5
+    assert len(next_cards) >= 10
+
+
+def test_a_dead_small_blind_can_be_played_on_and_a_straddle_cannot():
+    def spot(blinds):
+        return Spot.of(no_limit(stacks=[1000] * 4, blinds=blinds).view, [find_bot("weak")()] * 4)
+
+    sitting, chair = play_from(spot((10, 0)), Random(0))
+    assert sitting.view(chair).bets == (10, 0, 0, 0)
+    assert sum(sitting.act(chair, Action.fold()).next_hand().table.stacks) == 4000
+    with pytest.raises(SidepotError, match="blinds"):
+        play_from(spot((5, 10, 20)), Random(0))
+
+
+def test_the_named_hand_is_the_one_that_pokerkit_finds():
+    for seed in range(30):
+        puzzle = quizzes.name_the_hand(Random(seed))
+        view = puzzle.spot.view()
+        best = StandardHighHand.from_game(write_cards(view.hole), write_cards(view.board))
+
+        assert puzzle.answers[puzzle.right] == best.entry.label.value
+        assert len(set(puzzle.answers)) == 4
+
+
+def test_pot_odds_answers_follow_from_the_chips():
+    seen = set()
+    for seed in range(30):
+        puzzle = quizzes.pot_odds(Random(seed))
+        view, answer = puzzle.spot.view(), puzzle.answers[puzzle.right]
+        if answer.endswith("%"):
+            assert abs(int(answer[:-1]) - 100 * view.to_call / (view.pot + view.to_call)) <= 0.5
+        else:
+            hits = 0
+            for river in {rank + suit for rank in "23456789TJQKA" for suit in "cdhs"} - {
+                *map(str, view.hole + view.board)
+            }:
+                made = StandardHighHand.from_game(write_cards(view.hole), write_cards(view.board) + river)
+                hits += bool(re.search("traight|lush", made.entry.label.value))
+            assert puzzle.why.startswith(f"{hits} of the 46")
+            assert answer == ("Call" if hits * view.pot > (46 - hits) * view.to_call else "Fold")
+        seen.add(answer if answer.isalpha() else "price")
+
+    assert seen == {"Call", "Fold", "price"}
+
+
+def test_only_the_right_hand_could_have_been_played_as_the_opponent_played():
+    def fits(spot, hole):
+        view = spot.view()
+        bot, state = spot.opponents()[1 - view.seat], Hand.start(view.state.setup).state
+        for event in view.state.events:
+            theirs = isinstance(event, Act) and event.seat != view.seat
+            if theirs and event.action not in odds_of(bot, View(state, event.seat, parse_cards(hole))):
+                return False
+            state = state.apply(event)
+        return True
+
+    for seed in range(4):
+        puzzle = quizzes.read_the_opponent(Random(seed))
+
+        assert [fits(puzzle.spot, hole) for hole in puzzle.answers] == [nth == puzzle.right for nth in range(4)]
+
+
+def test_a_draw_is_set_up_with_the_cards_thrown_and_drawn():
+    actions = "check, check, draw 3, discard 7c 2d, bet 200"
+    view = set_up(GAMES["draw"], ["mirror"], "BTN", "Ah Ad Kh 7c 2d", "As 9s", actions).view()
+
+    assert sorted(map(str, view.hole)) == ["9s", "Ad", "Ah", "As", "Kh"]
+    assert (view.drawn, view.to_call) == ((3, 2), 200)

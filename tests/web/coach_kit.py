@@ -1,0 +1,26 @@
+"""A hand with one sure blunder: king high calls a river bet from Weak, which bets only three of a kind or better."""
+
+from dataclasses import replace
+
+from sidepot.play import Player, Sitting
+from sidepot.rules import Action, Dealer, Hand
+from sidepot.rules.commitment import SealedDeck
+from sidepot.web.notepad.models import Entry
+from sidepot.web.table import games
+from tests.kit import stacked_deck
+
+
+def facing_the_bet():
+    """Stacks are short, so that the coach has little to search."""
+    sitting = Sitting.start([Player("You"), Player.of_bot("weak")], stacks=[1200, 1200], seed=1)
+    deck = SealedDeck(stacked_deck(["9s 9c", "7h 2h"], "Kd Qc 4s 3d 9d", 2, 2), sitting.deck.secret)
+    sitting = replace(sitting, deck=deck, hand=Dealer(deck.cards).advance(Hand.start(sitting.table.setup())))
+    for action in (Action.raise_to(500), Action.call(), Action.call()):
+        sitting = sitting.act(0, action)
+    return sitting
+
+
+def blunder(user):
+    place = games.sit_down(user, facing_the_bet(), 0)
+    games.act(user, place.table_id, place.version, Action.call())
+    return Entry.objects.get(table_id=place.table_id)

@@ -1,0 +1,167 @@
+from datetime import timedelta
+
+import pytest
+from django.core.cache import cache
+from django_tasks_db.models import DBTaskResult as Job
+
+from sidepot.cards.grid import CELL_NAMES
+from sidepot.coach import review as coach
+from sidepot.coach.results import Choice, Decision
+from sidepot.rules import Action
+from sidepot.web.accounts.guests import create_guest, owner_of
+from sidepot.web.jobs import queue
+from sidepot.web.notepad.keeping import record_grades
+from sidepot.web.notepad.models import Entry, Record
+from sidepot.web.review import grading, limits
+from sidepot.web.table import games
+from sidepot.web.table.models import Table
+from tests.web import ranked_kit
+from tests.web.coach_kit import blunder, facing_the_bet
+from tests.web.ranked_kit import browser, player
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def rested_coach():
+    cache.clear()
+
+
+def ask(program, table_id, route):
+    return program.client.get(f"/api/tables/{table_id}/{route}")
+
+
+def test_the_meter_and_the_hint_know_that_weak_never_bluffs(program):
+    place = games.sit_down(owner_of(program.token), facing_the_bet(), 0)
+    view = place.sitting.view(0)
+
+    meter, hint = (ask(program, place.table_id, route).json() for route in ("meter", "hint"))
+
+    assert meter["chance"] == pytest.approx(0, abs=0.01)
+    assert meter["price"] == pytest.approx(view.to_call / (view.pot + view.to_call))
+    [weak] = meter["ranges"]
+    grid = dict(zip(CELL_NAMES, weak["grid"], strict=True))
+    assert (weak["seat"], grid["99"] > 0.1, grid["88"] < 0.01) == (1, True, True)
+    assert hint["best"]["action"] == "fold"
+    values = {choice["move"]["action"]: choice["ev_bb"] for choice in hint["choices"]}
+    assert values["call"] == pytest.approx(-view.to_call / 100, abs=0.1)
+
+
+def test_the_coach_answers_only_the_player_and_only_on_their_turn(program, new_program):
+    user = owner_of(program.token)
+    place = games.sit_down(user, facing_the_bet(), 0)
+    stranger = new_program()
+    assert [ask(stranger, place.table_id, route).status_code for route in ("meter", "hint", "review")] == [404] * 3
+    assert ask(program, place.table_id, "meter?version=7").status_code == 409
+    assert ask(program, place.table_id, "hands/1/review").status_code == 404
+    assert ask(program, place.table_id, "review").json()["hands"] == 0
+
+    games.act(user, place.table_id, place.version, Action.fold())
+
+    assert ask(program, place.table_id, "hint").status_code == 422
+    assert stranger.client.get(f"/api/hands/{Entry.objects.get().pk}/review").status_code == 404
+
+
+def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch):
+    user = player()
+    client, entry = browser(user), blunder(user)
+    twin = games.sit_down(user, facing_the_bet(), 0)
+    spot = {"game": "nlhe", "position": "BTN", "opponents": "weak", "stacks": "100", "hole": "AhKh"}
+    own = client.post("/drills/spot", spot).url
+    ranked = games.sit_down(user, facing_the_bet(), 0, ranked=True)
+
+    closed = [f"/api/tables/{place.table_id}/{route}" for place in (ranked, twin) for route in ("meter", "hint")]
+    closed += [f"/hands/{entry.pk}/review", f"/api/hands/{entry.pk}/review", own]
+    assert [client.get(path).status_code for path in closed] == [403] * len(closed)
+    assert client.post("/drills/spot", spot).status_code == client.post(f"{own}/play").status_code == 403
+    assert 'id="meter"' not in client.get(f"/tables/{ranked.table_id}").text
+    ranked_kit.seed_deals(monkeypatch, 3)
+    assert client.get(f"/api/tables/{games.open_table(user, 'nlhe', ['weak']).table_id}/meter").status_code == 200
+
+    Table.objects.filter(id=ranked.table_id).update(sitting=ranked.sitting.act(0, Action.fold()).to_json())
+    assert [client.get(path).status_code for path in closed[2:]] == [200] * 5
+
+
+def test_guests_share_an_allowance_and_play_goes_on_without_it(new_program, monkeypatch):
+    monkeypatch.setitem(limits.SECONDS, "address", 1e-6)
+    monkeypatch.setattr(limits, "_minute", lambda: 1)
+    first, second = new_program(), new_program()
+    one, two = (games.sit_down(owner_of(guest.token), facing_the_bet(), 0).table_id for guest in (first, second))
+
+    assert [ask(first, one, "meter").status_code, ask(second, two, "hint").status_code] == [200, 429]
+    assert second.act({"id": two, "version": 1}, "fold").status_code == 200
+    monkeypatch.setattr(limits, "_minute", lambda: 2)
+    assert ask(first, one, "meter").status_code == 200
+
+
+def test_a_hand_is_graded_after_the_action_and_once(program, run_jobs, django_capture_on_commit_callbacks):
+    with django_capture_on_commit_callbacks(execute=True):
+        entry = blunder(owner_of(program.token))
+    unasked = Job.objects.get().priority
+    assert [ask(program, entry.table_id, route).json()["status"] for route in ("review", "hands/1/review")] == [
+        "waiting"
+    ] * 2
+    assert Job.objects.get().priority > unasked
+
+    run_jobs()
+
+    hand, game = (ask(program, entry.table_id, route).json() for route in ("hands/1/review", "review"))
+    losses = [decision["loss_bb"] for decision in hand["decisions"]]
+    assert (hand["status"], len(losses), losses) == ("done", 4, sorted(losses, reverse=True))
+    worst = hand["decisions"][0]
+    assert (worst["street"], worst["grade"], worst["best"]["action"]) == ("river", "blunder", "fold")
+    assert game["decisions"] == [decision for decision in hand["decisions"] if decision["loss_bb"]]
+
+
+def test_grading_that_fails_says_so_and_can_be_asked_for_again(run_jobs, monkeypatch):
+    user = create_guest()
+    client, path = browser(user), f"/hands/{blunder(user).pk}/review"
+    monkeypatch.setattr(queue, "PAUSES", (timedelta(0),) * 2)
+    monkeypatch.setattr(coach, "review_hand", lambda *_: 1 / 0)
+    for _ in range(3):
+        assert "working out" in client.get(path).text
+        queue.tend()
+        run_jobs(may_fail=True)
+    assert "couldn’t grade" in client.get(path).text
+
+    monkeypatch.setattr(coach, "review_hand", lambda *_: [])
+    client.post(path)
+    run_jobs(may_fail=True)
+
+    assert "no decision to make" in client.get(path).text
+
+
+def test_a_backlog_is_capped_and_the_rest_is_graded_when_asked_for(
+    run_jobs, monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(grading, "MOST_WAITING", 2)
+    monkeypatch.setattr(coach, "review_hand", lambda *_: [])
+    user = create_guest()
+    with django_capture_on_commit_callbacks(execute=True):
+        last = [blunder(user) for _ in range(3)][-1]
+    assert Job.objects.count() == 2
+    run_jobs()
+
+    browser(user).get(f"/tables/{last.table_id}/review")
+    run_jobs()
+
+    assert not Entry.objects.filter(loss_bb=None).exists()
+
+
+def test_playing_on_shows_no_card_that_was_hidden_and_counts_in_no_record():
+    user = create_guest()
+    place = games.sit_down(user, facing_the_bet(), 0)
+    games.act(user, place.table_id, place.version, Action.fold())
+    entry, client, choices = Entry.objects.get(), browser(user), [Choice(Action.fold(), 0, 0)]
+    record_grades(entry, [Decision(2, 0, Action.fold(), Action.fold(), choices, 0, "best", "", "", ())])
+    assert client.get(f"/hands/{entry.pk}/review/3").status_code == 404
+    assert "Kd" not in client.get(f"/hands/{entry.pk}/review/2").text
+    assert "smallest raise" in client.get(f"/hands/{entry.pk}/review/2?answer=cbr&size=101").text
+
+    again = [games.look(user, client.post(f"/hands/{entry.pk}/review/2/play").url.split("/")[-1]) for _ in range(4)]
+
+    assert {(place.ranked, place.sitting.view(place.chair).hole) for place in again} == {(False, entry.view().hole)}
+    assert len({place.sitting.hand.holes[0] for place in again}) > 1
+    assert len({place.sitting.deck.cards[5:8] for place in again}) > 1
+    games.act(user, again[0].table_id, 1, Action.fold())
+    assert Record.objects.get().hands == 1
