@@ -14,7 +14,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.arena.referee import Referee, Turn
+from sidepot.arena.referee import Referee, Turn, defines
 from sidepot.arena.survey import FEATURES, Survey, shares, surprise
 from sidepot.bots import Bot
 from sidepot.bots.bot import fitted
@@ -30,6 +30,7 @@ SIGNS = CARD_SIGNS + STREETS
 
 # A line is split only while it is likely enough, and its share of the pot (in big blinds) is worth the work.
 _LEAST_REACH = 1 / 24
+_LEAST_SLOW_REACH = 0.6  # where a bot is slow enough to have a stand-in, more hands are worth more than more lines
 _LEAST_STAKE = 1.5
 
 Numbers = NDArray[np.float64]
@@ -56,6 +57,8 @@ class Luck:
     ) -> None:
         self._deal, self._bots, self._referee, self._random = deal, bots, referee, random
         setup, self._all_pure = hand.state.setup, all(bot.pure for bot in bots)
+        slow = any(defines(type(bot), "stand_in") for bot in bots)
+        self._least_reach = _LEAST_SLOW_REACH if slow else _LEAST_REACH
         self._start, self._big_blind = np.array(setup.stacks), setup.rules.min_bet
         self._deals = {(0, tuple(range(len(bots)))): np.eye(_SCALES)[0]}  # the scales of each deal of cards
         self.signs = np.zeros((len(bots), SIGNS))
@@ -79,7 +82,7 @@ class Luck:
 
         odds, taken = next(real) if real else self._imagine(hand, seat)
         stake = reach * state.pot / self._big_blind
-        if len(odds) == 1 or state.phase is not Phase.BET or reach < _LEAST_REACH or stake < _LEAST_STAKE:
+        if len(odds) == 1 or state.phase is not Phase.BET or reach < self._least_reach or stake < _LEAST_STAKE:
             return self._walk(hand.apply(Act(seat, taken)), reach, real)
         if real and not self._all_pure:
             values = {action: self._walk(hand.apply(Act(seat, action)), 0.25 * odds[action]) for action in odds}

@@ -70,6 +70,10 @@ class Bot:
         """For a slow bot: a quick, pure one that plays much like it. The coach uses it to look ahead, and says so."""
         return None
 
+    @classmethod
+    def check_memory(cls, memory: Any) -> None:
+        """Raises InvalidError on a memory that it could not have written. Asked when a saved game is loaded."""
+
     def start_hand(self, view: View) -> None:
         """Called when the cards are dealt, before anyone acts. A table repeats it whenever it makes the bot anew."""
 

@@ -139,6 +139,16 @@ class Sitting:
         chairs = self.table.chairs
         return self.hand.view(chairs.index(chair)) if chair in chairs else None
 
+    def opponents(self) -> list[Bot | None]:
+        """By seat, for the coach: each bot that states its odds, with its memory and no knowledge of its cards."""
+        found: list[Bot | None] = []
+        for player in (self.players[at] for at in self.table.chairs):
+            bot = kind() if player.bot and (kind := find_bot(player.bot)).pure else None
+            if bot and player.memory is not None:
+                bot.memory = deepcopy(player.memory)
+            found.append(bot)
+        return found
+
     def act(self, chair: int, action: Action) -> "Sitting":
         if chair != self.actor:
             raise IllegalError("the hand is over" if self.hand_over else "it is not your turn")
@@ -265,10 +275,9 @@ class Sitting:
         """A game from elsewhere may seat a bot that this room doesn't have, or give one notes that it can't read."""
         for player in self.players:
             if player.bot:
-                find_bot(player.bot, self.table.game)
-            if player.observer:
+                bot = find_bot(player.bot, self.table.game)
                 try:
-                    player.observer.check_memory(player.memory)
+                    bot.check_memory(player.memory)
                 except InvalidError as error:
                     raise InvalidError(f"the memory of {player.name} is damaged: {error}") from None
 

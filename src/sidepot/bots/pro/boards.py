@@ -30,9 +30,18 @@ _SWINGY = 0.25  # a hand whose final strength has a larger standard deviation is
 _PAIRS = np.array(list(combinations(range(4), 2)))
 
 
+@cache
+def starting_texture(hole_cards: int) -> Texture:
+    return _texture(hole_cards, 0)
+
+
 @lru_cache(maxsize=128)
 def board_texture(hole_cards: int, board: int) -> Texture:
     """`board` is a mask."""
+    return _texture(hole_cards, board)
+
+
+def _texture(hole_cards: int, board: int) -> Texture:
     field, endings = _field(hole_cards), _endings(board, _WHOLE_BOARDS[hole_cards])
     masks = _masks(field)
     possible = (masks & board) == 0

@@ -12,12 +12,12 @@ from sidepot.cards.holdings import Weights
 USUAL, WILD, TIGHT = range(GEARS)
 # What each gear does to the odds of a fold, a call and a raise.
 LEANINGS = np.array([(1, 1, 1), (1, 1.4, 4), (1, 0.55, 0.25)])
-_SURE = 0.95
+_SURE = 0.88
 _SETTLED = 30  # hands: before this there is no usual gear to leave
 # What is expected of a stranger, as counts of changes: after an ordinary hand, and after a big loss.
 _PRIOR = np.array(
     [
-        [(1000, 1, 1), (3, 400, 0.2), (3, 0.2, 400)],
+        [(1000, 2, 1), (3, 400, 0.2), (3, 0.2, 400)],
         [(50, 1, 0.3), (0.2, 50, 0.05), (0.4, 0.5, 50)],
     ]
 )

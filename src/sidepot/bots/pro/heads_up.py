@@ -10,6 +10,7 @@ from sidepot.bots.pro.spots import size_class
 from sidepot.bots.pro.tree import street_tree
 
 _LEAST_ODDS = 0.05  # anything rarer is noise from so short a solve
+_SMALL_POT = 5  # big blinds: in a larger pot, even a timid player has usually got something
 _POSITION = (0.0, 0.02, 0.04, 0.1)  # the share of the other's equity that acting last takes, by streets left
 
 
@@ -31,7 +32,8 @@ def heads_up(line: Line, own: int, rival: int, model: Model) -> Policy:
 
     spent, pot, later = tree.stakes.T
     position = _POSITION[len(state.game.streets) - 1 - street] * (1 if own > rival else -1)
-    taking = (position + model.softness) * np.minimum(2 * later / np.maximum(pot, 1e-9), 1)
+    softness = model.softness * np.minimum(_SMALL_POT * state.setup.rules.min_bet / (root.state.pot * pot + 1e-9), 1)
+    taking = (position + softness) * np.minimum(2 * later / np.maximum(pot, 1e-9), 1)
     terms = np.stack([pot * (1 + taking) / 2 - spent, pot * (1 - abs(taking)), later], axis=1).astype(np.float32)
     ranges = np.stack([root.range_of(own), root.range_of(rival)])
     model_odds = believed(tree.links, beliefs, ranges[1])

@@ -14,6 +14,7 @@ from sidepot.cards.card import UNKNOWN
 from sidepot.rules import FACES, Act, State
 
 _BIG_LOSS = 25  # big blinds, or a quarter of that in a limit game
+_PASSING = 0.7  # how far a change of gear is kept out of the usual habits. The rest lets a lasting one become usual
 _LATER_WEIGHT = 0.3  # a hand's later decisions follow from the same cards, so they say less about the gear
 
 
@@ -43,14 +44,16 @@ def noted(model: Model, state: State, seat: int, fade: float) -> Notes:
     """The model's notes, after one more hand by the player in `seat`."""
     notes = {key: numbers * (fade if key in FADING else 1) for key, numbers in model.notes.items()}
     own = [decision for decision in _decisions(state) if decision.seat == seat]
-    likelihood = np.ones(len(gears.LEANINGS))
+    likelihood, chances = np.ones(len(gears.LEANINGS)), gears.chances(notes)
     for nth, (_, before, spot, kind, size) in enumerate(own):
         notes["seen"][spot.index, kind] += 1
-        notes["usual"][spot.index] += spot.odds
         if size is not None:
             notes["sizes"][int(before.street > 0), size] += 1
         odds = gears.LEANINGS * (model.usual_leaning[spot.index] * spot.odds)
-        likelihood *= (odds[:, kind] / odds.sum(axis=1)) ** (_LATER_WEIGHT if nth else 1)
+        odds /= odds.sum(axis=1, keepdims=True)
+        in_gear = (chances @ odds + 1e-9) / (odds[gears.USUAL] + 1e-9)
+        notes["usual"][spot.index] += in_gear**_PASSING * spot.odds
+        likelihood *= odds[:, kind] ** (_LATER_WEIGHT if nth else 1)
 
     early = [decision for decision in own if not decision.before.street]
     entered = any(kind == 2 or (kind == 1 and spot.index != OPTION) for _, _, spot, kind, _ in early)

@@ -8,7 +8,7 @@ import numpy as np
 
 from sidepot.bots.bot import Policy
 from sidepot.bots.pro.bands import banded
-from sidepot.bots.pro.boards import board_texture
+from sidepot.bots.pro.boards import board_texture, starting_texture
 from sidepot.bots.pro.fives import NATURAL_PAT, after_drawing, draw_texture
 from sidepot.bots.pro.model import Model
 from sidepot.bots.pro.spots import Spot, size_class, spot_of
@@ -25,7 +25,9 @@ _SURPRISE = 0.04  # the share of a rival's actions that may be made with any han
 
 
 def texture_of(game: Game, street: int, board: Cards) -> Texture:
-    return draw_texture(street) if game.draws else board_texture(game.hole_cards, mask_of(board))
+    if game.draws:
+        return draw_texture(street)
+    return board_texture(game.hole_cards, mask_of(board)) if board else starting_texture(game.hole_cards)
 
 
 def tiers(texture: Texture, draws: bool, street: int) -> Numbers:

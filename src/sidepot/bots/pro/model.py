@@ -7,17 +7,18 @@ import numpy as np
 
 from sidepot.bots.pro import gears
 from sidepot.bots.pro.notes import TIERS, Notes
-from sidepot.bots.pro.spots import BET, FREE, OVERBET, SIZE_SHARES, SMALL_BET, SPOTS, USUAL_BLUFFING, USUAL_SIZES, Spot
+from sidepot.bots.pro.spots import BET, OVERBET, SIZE_SHARES, SMALL_BET, SPOTS, USUAL_BLUFFING, USUAL_SIZES, Spot
 from sidepot.cards.holdings import Weights
 
 _WEAK_AT_RANDOM = 0.45  # of bets that are made whatever the cards, about this share show up weak
-_DOUBT = 6.0  # a belief counts for as much as this many decisions
-_LEAST_TRUST, _MOST_TRUST = 0.15, 0.6
-_HALF_TRUST = 25.0  # decisions
+_DOUBT = 5.0  # a belief counts for as much as this many decisions
+_LEAST_TRUST, _MOST_TRUST = 0.2, 0.78
+_HALF_TRUST = 10.0  # decisions
 
-# A spot that is seldom seen borrows from its kin, and they from their clan.
+# A spot that is seldom seen borrows from its kin, and they from their clan. Being raised stands apart:
+# one who often folds to a bet has a good hand when they bet, and keeps it.
 _KIN = np.array([0, 1, 2, 3, 3, *(4 + kind for _ in range(3) for kind in range(5))])
-_CLAN = np.array([0, 1, 0, 0, 0, *(2 + (kind != FREE) for _ in range(3) for kind in range(5))])
+_CLAN = np.array([0, 1, 0, 2, 2, *(3, 4, 4, 4, 5) * 3])
 _CIRCLES = np.array([group[:, None] == group for group in (_CLAN, _KIN, np.arange(SPOTS))], np.float64)
 _LATER_BETS = [5 * street + kind for street in (1, 2, 3) for kind in (SMALL_BET, BET, OVERBET)]
 
@@ -54,12 +55,13 @@ class Model:
     @cached_property
     def _bluffing_power(self) -> float:
         called, weak = self.notes["called"]
-        share = (weak / _WEAK_AT_RANDOM + _DOUBT * USUAL_BLUFFING) / (called + _DOUBT)
+        share = (weak / _WEAK_AT_RANDOM + 3 * USUAL_BLUFFING) / (called + 3)
         return math.log(min(max(share, 0.05), 0.97)) / math.log(USUAL_BLUFFING)
 
     def bluffing(self, spot: Spot) -> float:
-        """The share of their raises there that they make whatever their cards."""
-        return float(max(spot.bluffing**self._bluffing_power, spot.bluffing / 6))
+        """The share of their raises there that they make whatever their cards. Who raises less drops those first."""
+        keenness = min(self.odds(spot)[2] / max(spot.odds[2], 1e-9), 1.0)
+        return float(max(keenness * spot.bluffing**self._bluffing_power, spot.bluffing / 6))
 
     @cached_property
     def _sizes(self) -> Weights:
@@ -79,7 +81,7 @@ class Model:
         """The share of their equity that they give up on later streets, by folding too much."""
         folds = self.leaning[_LATER_BETS] * (0.4, 0.5, 0.1)
         rate = float((folds[:, 0] / folds.sum(axis=1)).mean())
-        return min(max(rate - 0.4, 0.0), 0.5) * float(self.trust[_LATER_BETS].mean())
+        return 0.5 * min(max(rate - 0.45, 0.0), 0.5) * float(self.trust[_LATER_BETS].mean())
 
     @cached_property
     def tells(self) -> Weights:

@@ -20,7 +20,7 @@ SHAPES: dict[str, tuple[int, ...]] = {
     # These fade.
     "hands": (3,),  # dealt, entered and raised on the first street
     "seen": (SPOTS, 3),  # folds, calls and raises
-    "usual": (SPOTS, 3),  # the same, as a sound player would have shared them out
+    "usual": (SPOTS, 3),  # the same, as a sound player in the same gear would have shared them out
     "sizes": (2, 5),
     "called": (2,),  # last bets that were called and shown, and those made with weak hands
     "faces": (len(FACES), TIERS),
@@ -44,7 +44,7 @@ def opened(stored: dict[str, list[float]] | None) -> Notes:
 
 def closed(notes: Notes) -> dict[str, list[float]]:
     return {
-        key: numbers.round(3 if key in FADING else 5).ravel().tolist()
+        key: numbers.round(2 if key in FADING else 5).ravel().tolist()
         for key, numbers in notes.items()
         if numbers.any()
     }

@@ -41,7 +41,7 @@ def menu(round: Round, street: int, wagers: int) -> list[Action]:
     if not round.price:
         shares = (0.33, 0.75) if street < 2 and not round.rules.game.draws else (0.33, 0.75, 1.3)
     elif street == 0 and not wagers:
-        shares = (0.5,) if short else (0.75,) if round.to_call(round.queue[0]) else (1.5,)
+        shares = (0.5,) if short else (0.5, 1.0) if round.to_call(round.queue[0]) else (1.5,)
     if short or depth(round) - round.price <= (2.5 if street else 3.5) * (round.pot + round.to_call(round.queue[0])):
         shares += (1e9,)
     return [action for action in dict.fromkeys(by_pot(round, share) for share in shares) if action]

@@ -101,6 +101,7 @@ def _offer(form: NewGameForm) -> dict[str, Any]:
             "bots": [name for name, bot in BOTS.items() if key in bot.games],
             "usual": usual_lineup(game),
             "blinds": game.blinds,
+            "even_blinds": game.even_blinds,
             "faces": game.faces,
             "usual_max_raises": game.structure.usual_max_raises,
         }

@@ -16,10 +16,10 @@ let previous = game();
 /** Without blinds there is an ante, and the big blind is only the smallest bet. */
 function showStakesOfGame() {
   const { small_blind: small, big_blind: big, ante, faces } = form.elements;
-  const { blinds } = game();
-  small.closest(".amount").hidden = small.disabled = !blinds;
-  big.labels[0].textContent = blinds ? "Big blind" : "Smallest bet";
-  $(`${big.id}_helptext`).hidden = !blinds;
+  const { blinds, even_blinds: even } = game();
+  small.closest(".amount").hidden = small.disabled = !blinds || even;
+  big.labels[0].textContent = even ? "Each blind" : blinds ? "Big blind" : "Smallest bet";
+  $(`${big.id}_helptext`).hidden = !blinds || even;
   ante.min = blinds ? 0 : 1;
   ante.placeholder = blinds ? "" : "Half the smallest bet";
   faces.value ||= game().faces ? "on" : "off";
