@@ -77,7 +77,8 @@ class Record(NamedTuple):
         if origin.hero is None:
             seen = [seat for seat, own in enumerate(hand.secrets) if own and _is_face_up(own[0])]
             origin = replace(origin, hero=seen[0]) if len(seen) == 1 else origin
-        return Played(hand, origin, self.finishing_stacks if self.disagrees_with(hand.state) else None, self.uncapped)
+        differs = self.disagrees_with(hand.state) and all(abs(stack) < inf for stack in self.finishing_stacks or ())
+        return Played(hand, origin, self.finishing_stacks if differs else None, self.uncapped)
 
     def replay(self) -> Hand:
         """Plays every action as written. Nothing is added to repair a hand, and it may stop unfinished."""

@@ -1,10 +1,13 @@
 """An upload, read into the notepad a batch at a time. A second try starts again, and adds only what is missing."""
 
+import gc
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from uuid import UUID
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.history.reading import History, Refused
@@ -17,6 +20,18 @@ from sidepot.web.notepad.models import Entry
 from sidepot.web.notepad.sums import BATCH
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A batch is a great many live objects, which the collector would otherwise walk again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def read(upload_id: UUID) -> bool:
     """False where the upload was removed meanwhile."""
     row = Upload.objects.filter(pk=upload_id).exclude(stage=Stage.REMOVING)
@@ -65,7 +80,8 @@ def _outcomes(upload: Upload, name: str, history: History | SidepotError) -> Ite
             if isinstance(found, Played) and not found.hand.state.over:
                 found = Refused(place, InvalidError(f"the hand stops early: {found.hand.state.out_of_turn()}"))
             if isinstance(found, Played):
-                yield found.as_player(upload.player) if upload.player else found
+                stamped = found._replace(origin=replace(found.origin, kept_as=found.fingerprint))  # worked out once
+                yield stamped.as_player(upload.player) if upload.player else stamped
             else:
                 yield Refusal(
                     upload=upload, file=name, hand=place, number=found.number, reason=printable(str(found.error))
