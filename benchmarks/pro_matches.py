@@ -9,7 +9,7 @@ from sidepot.bots import BOTS
 
 SEED = 703
 FIELD = ("weak", "tight", "aggressive", "odds", "conservative")
-# A match is as long as its margin needs. Pro starts afresh 40 times in each, so a short one also gives it less to go on.
+# A match is as long as its margin needs. Pro starts afresh 40 times in each, so a short one gives it less to go on.
 LONG = {"weak": 4000, "tight": 6000, "aggressive": 8000, "nasty": 6000, "mirror": 10_000, "bluffer": 3000}
 SHORT = 1200
 

@@ -50,7 +50,7 @@ def rates(who: str, states: Iterable[State]) -> dict[str, tuple[float, float]]:
 def main() -> bool:
     if folder := os.environ.get("SIDEPOT_TEST_HANDS"):
         records = read_hands((Path(folder) / "pluribus.phhs").read_text("utf-8"))
-        rates("Pluribus and its opponents", (one.play().hand.state for one in records if isinstance(one, Record)))
+        rates("Pluribus and its opponents", (one.replay().state for one in records if isinstance(one, Record)))
     own = rates("pro", (hand.state for hand, _ in hands_between([Pro() for _ in range(6)], "nlhe", HANDS, Random(705))))
     human = all(low + own[name][1] < own[name][0] < high - own[name][1] for name, (low, high) in MARKS.items())
     return human and own["Enters on the button"][0] - own["Enters on the button"][1] > sum(own["Enters first to act"])

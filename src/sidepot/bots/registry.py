@@ -17,8 +17,8 @@ from sidepot.bots.weak import Weak
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 
-_BY_RULE = (Weak, Tight, Aggressive, Chump, Conservative, Odds)
-_BUILT_IN = (*_BY_RULE, *BAYESIANS, *SPECIES, Pro, Goldfish, Mirror, Nasty, Bluffer)
+_BY_RULE: list[type[Bot]] = [Weak, Tight, Aggressive, Chump, Conservative, Odds]
+_BUILT_IN: list[type[Bot]] = [*_BY_RULE, *BAYESIANS, *SPECIES, Pro, Goldfish, Mirror, Nasty, Bluffer]
 BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in _BUILT_IN}
 for _name, _level in difficulties().items():
     BOTS[_name].difficulty = _level

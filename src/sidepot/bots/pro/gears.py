@@ -25,7 +25,7 @@ _PRIOR = np.array(
 
 def chances(notes: Notes) -> Weights:
     total = notes["gears"].sum()
-    return notes["gears"] / total if total else np.eye(GEARS)[USUAL]
+    return np.asarray(notes["gears"] / total if total else np.eye(GEARS)[USUAL])
 
 
 def gear_of(notes: Notes) -> int:

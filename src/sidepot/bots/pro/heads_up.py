@@ -26,7 +26,7 @@ def heads_up(line: Line, own: int, rival: int, model: Model) -> Policy:
     beliefs, trust = np.zeros((len(tree.links), 3)), np.zeros(len(tree.links), np.float32)
     for node, spot in tree.spots.items():
         fold, _, raising = model.odds(spot)
-        beliefs[node], trust[node] = (fold, raising, model.bluffing(spot)), model.trust[spot.index]
+        beliefs[node], trust[node] = (fold, raising, model.bluffing(spot)), model.trust[spot.kind]
     if taken and taken.kind == "raise":
         beliefs[0, 1] *= model.as_large(street, size_class(root.state.round, street, taken.to))
 

@@ -22,7 +22,7 @@ class _Decision(NamedTuple):
     seat: int
     before: State
     spot: Spot
-    kind: int  # fold, call or raise
+    move: int  # fold, call or raise
     size: int | None
 
 
@@ -32,10 +32,10 @@ def _decisions(finished: State) -> list[_Decision]:
     for event in finished.events:
         after = state.apply(event)
         if isinstance(event, Act) and event.action.answers == "bet":
-            kind, spot = ("fold", "call", "raise").index(event.action.kind), spot_of(state.round, state.street, wagers)
-            size = size_class(state.round, state.street, event.action.to) if kind == 2 else None
-            decisions.append(_Decision(event.seat, state, spot, kind if spot.odds[kind] else 1, size))
-            wagers += kind == 2
+            move, spot = ("fold", "call", "raise").index(event.action.kind), spot_of(state.round, state.street, wagers)
+            size = size_class(state.round, state.street, event.action.to) if move == 2 else None
+            decisions.append(_Decision(event.seat, state, spot, move if spot.odds[move] else 1, size))
+            wagers += move == 2
         state, wagers = after, wagers if after.step == state.step else 0
     return decisions
 
@@ -45,19 +45,19 @@ def noted(model: Model, state: State, seat: int, fade: float) -> Notes:
     notes = {key: numbers * (fade if key in FADING else 1) for key, numbers in model.notes.items()}
     own = [decision for decision in _decisions(state) if decision.seat == seat]
     likelihood, chances = np.ones(len(gears.LEANINGS)), gears.chances(notes)
-    for nth, (_, before, spot, kind, size) in enumerate(own):
-        notes["seen"][spot.index, kind] += 1
+    for nth, (_, before, spot, move, size) in enumerate(own):
+        notes["seen"][spot.kind, move] += 1
         if size is not None:
             notes["sizes"][int(before.street > 0), size] += 1
-        odds = gears.LEANINGS * (model.usual_leaning[spot.index] * spot.odds)
+        odds = gears.LEANINGS * (model.usual_leaning[spot.kind] * spot.odds)
         odds /= odds.sum(axis=1, keepdims=True)
         in_gear = (chances @ odds + 1e-9) / (odds[gears.USUAL] + 1e-9)
-        notes["usual"][spot.index] += in_gear**_PASSING * spot.odds
-        likelihood *= odds[:, kind] ** (_LATER_WEIGHT if nth else 1)
+        notes["usual"][spot.kind] += in_gear**_PASSING * spot.odds
+        likelihood *= odds[:, move] ** (_LATER_WEIGHT if nth else 1)
 
     early = [decision for decision in own if not decision.before.street]
-    entered = any(kind == 2 or (kind == 1 and spot.index != OPTION) for _, _, spot, kind, _ in early)
-    notes["hands"] += 1, entered, any(decision.kind == 2 for decision in early)
+    entered = any(move == 2 or (move == 1 and spot.kind != OPTION) for _, _, spot, move, _ in early)
+    notes["hands"] += 1, entered, any(decision.move == 2 for decision in early)
     for _, actor, action in state.history:
         if actor == seat and action.kind == "discard":
             notes["draws"] += 1, not action.cards
@@ -79,7 +79,7 @@ def _note_showdown(notes: Notes, state: State, seat: int) -> None:
         notes["faces"][FACES.index(state.faces[seat]), tier] += 1
 
     # Only a bet that ended the betting is a fair sample: after any other, the weak hands had a chance to leave.
-    bet = next((decision for decision in reversed(decisions) if decision.kind == 2), None)
+    bet = next((decision for decision in reversed(decisions) if decision.move == 2), None)
     last_street = decisions[-1].before.street if decisions else 0
     if bet and bet.seat == seat and bet.before.street == last_street and (last_street or not game.draws):
         texture = texture_of(game, last_street, bet.before.board)

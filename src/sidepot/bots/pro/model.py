@@ -48,7 +48,7 @@ class Model:
 
     def odds(self, spot: Spot) -> tuple[float, float, float]:
         """Of a fold, a call and a raise."""
-        fold, call, raising = (self.leaning[spot.index] * spot.odds).tolist()
+        fold, call, raising = (self.leaning[spot.kind] * spot.odds).tolist()
         total = fold + call + raising
         return fold / total, call / total, raising / total
 
@@ -58,9 +58,18 @@ class Model:
         share = (weak / _WEAK_AT_RANDOM + 3 * USUAL_BLUFFING) / (called + 3)
         return math.log(min(max(share, 0.05), 0.97)) / math.log(USUAL_BLUFFING)
 
+    @cached_property
+    def _bluffs_known(self) -> float:
+        called, weak = self.notes["called"]
+        return float(weak / (called + 3))
+
     def bluffing(self, spot: Spot) -> float:
-        """The share of their raises there that they make whatever their cards. Who raises less drops those first."""
+        """The share of their raises there that they make whatever their cards.
+
+        Until showdowns say otherwise, one who seldom raises is taken to have dropped those first.
+        """
         keenness = min(self.odds(spot)[2] / max(spot.odds[2], 1e-9), 1.0)
+        keenness += (1 - keenness) * self._bluffs_known
         return float(max(keenness * spot.bluffing**self._bluffing_power, spot.bluffing / 6))
 
     @cached_property

@@ -21,7 +21,7 @@ _OPENING = (0.85, 0.42, 0.27, 0.21, 0.17, 0.15, 0.13, 0.11, 0.1)  # by the numbe
 
 
 class Spot(NamedTuple):
-    index: int
+    kind: int
     odds: tuple[float, float, float]  # of a fold, a check or call, and a bet or raise
     bluffing: float
 
