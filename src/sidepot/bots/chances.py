@@ -44,6 +44,7 @@ def _omaha_field(board: Cards) -> tuple[Masks, Masks, NDArray[np.int32]]:
     return endings, rivals.reshape(_RUNOUTS, _RIVALS), values.reshape(_RUNOUTS, _RIVALS)
 
 
+@lru_cache(maxsize=8192)
 def _omaha(hole: int, board: Cards, opponents: int) -> float:
     if hole & mask_of(board):
         return 0.0

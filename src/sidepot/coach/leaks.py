@@ -22,13 +22,14 @@ LEAKS = {
     "too_small": Leak("Betting too little", "Bet more when it wins more folds, or when the same hands will call."),
     "too_large": Leak("Betting too much", "Bet less when a smaller bet does the same job, or keeps worse hands in."),
     "bad_draw": Leak("Throwing the wrong cards", "Keep what makes your hand, and draw to what can beat theirs."),
+    "bad_face": Leak("Showing the wrong face", "Some opponents believe your face: look strong to get folds."),
 }
 
 
 def leak_of(view: View, played: Action, best: Action, ahead: bool) -> str:
     """`ahead` says whether the hand wins more than its share of showdowns."""
-    if played.kind == "discard":
-        return "bad_draw"
+    if played.answers != "bet":
+        return "bad_draw" if played.kind == "discard" else "bad_face"
     if played.kind == "fold":
         return "tight_fold" if view.street else "tight_start"
     if best.kind == "fold" and not view.street:

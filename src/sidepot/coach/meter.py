@@ -1,34 +1,100 @@
-"""The chance to win, beside the price of calling."""
+"""The chance to win against the ranges, beside the price of calling."""
 
 from collections.abc import Sequence
-from random import Random
+
+import numpy as np
 
 from sidepot.bots import Bot
+from sidepot.cards.card import DECK, Cards, mask_of
+from sidepot.cards.evaluator import BIT
+from sidepot.cards.grid import CELL
+from sidepot.cards.holdings import index_of
+from sidepot.coach import drawing
+from sidepot.coach.hands import Hands, unseen_cards
+from sidepot.coach.kinds import shares_by_kind
+from sidepot.coach.opponents import meet
+from sidepot.coach.ranges import Reading, read_ranges
 from sidepot.coach.results import Meter
-from sidepot.rules import Action, View
+from sidepot.coach.showdown import Deals, values_of
+from sidepot.coach.sight import Sight
+from sidepot.rules import View
+from sidepot.rules.games import Phase
 
 __all__ = ["Meter", "read_meter"]
 
-RANDOM_CARDS = ("Opponents are taken to hold random cards, and to call.",)
-
-
-def called_down(view: View, action: Action, trials: int = 60) -> list[int]:
-    """The chips won from here on, in each of some deals."""
-    results = []
-    for seed in range(trials):
-        world = view.sample(Random(seed))
-        if view.state.actor == view.seat:
-            world = world.play(action)
-        while (seat := world.actor) is not None:
-            usual = {"bet": Action.call(), "discard": Action.discard(), "face": Action.face("straight")}
-            world = world.play(usual[world.view(seat).kind])
-        results.append(world.hand.state.stacks[view.seat] - view.stacks[view.seat])
-    return results
+_DEALS = 16_000
+_PARTS = 10
 
 
 def read_meter(view: View, opponents: Sequence[Bot | None]) -> Meter:
-    usual = {"bet": Action.call(), "discard": Action.discard(), "face": Action.face("straight")}
-    wins = [chips > 0 for chips in called_down(view, usual[view.kind])]
-    chance, others = sum(wins) / len(wins), [seat for seat in view.live if seat != view.seat]
-    grids = {seat: [1.0] * 169 for seat in others if len(view.hole) == 2}
-    return Meter(chance, (chance * (1 - chance) / len(wins)) ** 0.5, view.pot_odds, (), grids, {}, RANDOM_CARDS)
+    """`opponents` is by seat: a bot with its memory at the deal, or None for one's own seat and for a stranger."""
+    reading = read_ranges(view, meet(view, opponents))
+    chance, error = chance_to_win(reading, reading.ranges)
+    grids = {seat: _grid(hands) for seat, hands in reading.lines.items() if not reading.sampled}
+    summaries = {
+        seat: shares_by_kind(hands.rows.cards, reading.shares(seat), view.board, hands.rows.spare is not None)[1]
+        for seat, hands in reading.ranges.items()
+    }
+    return Meter(chance, error, view.pot_odds, _outs(reading), grids, summaries, reading.caveats)
+
+
+def chance_to_win(reading: Reading, ranges: dict[int, Hands], keeping: Cards | None = None) -> tuple[float, float]:
+    """The viewer's share at a showdown with these ranges, and its standard error. A draw to come is a sound one."""
+    view, size, random = reading.view, reading.state.game.hole_cards, reading.random(4)
+    if view.seat not in view.live or not ranges:
+        return float(view.seat in view.live), 0.0
+    if size == 2 and len(ranges) == 1 and view.board:
+        sight = Sight.of(view.hole, view.board, reading.seen, size, 1081, random)
+        return sight.share([hands.packed() for hands in ranges.values()]), 0.0
+    hole = view.hole if keeping is None else keeping
+    if keeping is None and size == 5 and _yet_to_draw(view):
+        hole = drawing.kept(hole, drawing.sound_discard(hole))
+
+    # Each part has its own deals, and its own share of a sampled range, so their spread is the whole error.
+    won, dealt, count = np.zeros(_PARTS), np.zeros(_PARTS), _DEALS // _PARTS // (1 + (len(ranges) > 2) + (size > 2))
+    for part in range(_PARTS):
+        held = {
+            seat: (hands.rows.final, hands.part(part, _PARTS) if reading.sampled else hands.weights)
+            for seat, hands in ranges.items()
+        }
+        deals = Deals(held, mask_of(hole), mask_of(view.board), reading.seen, size, count, random)
+        won[part], dealt[part] = (deals.weights * deals.shares(ranges)).sum(), deals.weights.sum()
+    if not dealt.any():  # so many narrow ranges that no deal fitted
+        return Sight.of(hole, view.board, reading.seen, size, 256, random).share(ranges.values()), 0.1
+    chance = float(won.sum() / dealt.sum())
+    return chance, float(np.std(won - chance * dealt, ddof=1) / dealt.mean() / _PARTS**0.5)
+
+
+def _yet_to_draw(view: View) -> bool:
+    return not view.street or (view.state.phase is Phase.DISCARD and view.seat in view.state.waiting)
+
+
+def _grid(hands: Hands) -> list[float]:
+    cells = CELL[index_of(hands.rows.cards)]
+    means = np.bincount(cells, hands.weights, 169) / np.maximum(np.bincount(cells, minlength=169), 1)
+    return [float(mean) for mean in (means / means.max()).round(4)]
+
+
+def _outs(reading: Reading) -> tuple[str, ...]:
+    """The next cards that would make the hand probably the best as it stands, where now it probably is not."""
+    view, size = reading.view, len(reading.view.hole)
+    if len(view.board) not in (3, 4) or view.seat not in view.live or not reading.ranges:
+        return ()
+    ranges, cards = (
+        [hands.thinned(1326 if size == 2 else 200, reading.random(5)) for hands in reading.ranges.values()],
+        unseen_cards(reading.seen),
+    )
+
+    def leads(new: np.ndarray, board_cards: int) -> np.ndarray:  # type: ignore[type-arg]
+        boards, best = new[:, None] | mask_of(view.board), np.ones(len(new))
+        own = values_of(np.array([mask_of(view.hole)]), boards, size, board_cards)
+        for hands in ranges:
+            weights = hands.weights * (hands.rows.taken & new[:, None] == 0)
+            points = 1 + np.sign(own - values_of(hands.rows.final, boards, size, board_cards))
+            best *= (weights * points).sum(axis=1) / np.maximum(2 * weights.sum(axis=1), 1e-300)
+        return np.asarray(best > 0.5 + 1e-9)
+
+    if leads(np.zeros(1, np.int64), len(view.board))[0]:
+        return ()
+    found = [DECK[card] for card in cards[leads(BIT[cards], len(view.board) + 1)]]
+    return tuple(str(card) for card in sorted(found, key=lambda card: (-card.rank, -card.suit)))

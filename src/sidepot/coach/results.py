@@ -19,7 +19,7 @@ class Meter(Struct, frozen=True):
     error: float  # its standard error, or 0 where it is exact
     price: float  # the chance at which a call breaks even, or 0 with nothing to call
     outs: tuple[str, ...] = ()  # such as "Ah": next cards that turn a likely loser into a likely winner
-    # By seat, in hold'em: how likely each hand of the 13×13 grid is, where 1 is as likely as any.
+    # By seat, in hold'em: how often each hand of the 13×13 grid would be played this way, with the most as 1.
     grids: dict[int, list[float]] = {}
     summaries: dict[int, dict[str, float]] = {}  # by seat: the share of each kind of hand, strongest first
     caveats: tuple[str, ...] = ()

@@ -1,30 +1,44 @@
 """Grades, by the value lost and never by the result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sidepot.bots import Bot
-from sidepot.coach.advice import advise
+from sidepot.cards.card import UNKNOWN
 from sidepot.coach.leaks import leak_of
+from sidepot.coach.reasons import Reasons
 from sidepot.coach.results import GRADES, Decision
-from sidepot.rules import Act, Action, Hand, View
+from sidepot.coach.weighing import weigh
+from sidepot.rules import Act, Action, DealHole, Hand, View
 
 __all__ = ["Decision", "grade", "review_hand"]
 
-
-def grade(view: View, opponents: Sequence[Bot | None], played: Action) -> Decision:
-    advice, played = advise(view, opponents, played), played.with_mask(view.hole)
-    values = {choice.action: choice.ev_bb for choice in advice.choices}
-    loss = values[advice.best] - values[played]
-    level = sum(loss > mark for mark in (0, 0.25, 1, 3))
-    leak = leak_of(view, played, advice.best, False) if level > 1 else ""
-    at = len(view.events)
-    return Decision(at, view.street, played, advice.best, advice.choices, loss, GRADES[level], advice.why, leak, ())
+MARKS = (0.25, 1.0, 3.0)  # big blinds lost: an inaccuracy, a mistake and a blunder
 
 
-def review_hand(view: View, opponents: Sequence[Bot | None]) -> list[Decision]:
-    hand, decisions = Hand.start(view.state.setup), []
+def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort: float = 1) -> Decision:
+    """One decision by the seat to act. The arguments are those of `advise`."""
+    weighing = weigh(view, opponents, played, effort)
+    played, best, reasons = played.with_mask(view.hole), weighing.best, Reasons(weighing)
+    loss = weighing.loss(played)
+    level = (played != best) + sum(loss >= mark for mark in MARKS)
+    leak = leak_of(view, played, best, reasons.chance > 1 / len(view.live)) if level > 1 else ""
+    at, choices = len(view.state.events), weighing.choices
+    return Decision(at, view.street, played, best, choices, loss, GRADES[level], reasons.why, leak, weighing.caveats)
+
+
+def review_hand(view: View, opponents: Sequence[Bot | None], *, effort: float = 1) -> list[Decision]:
+    """Each of the seat's bets and discards, in order, judged by what it knew at the time."""
+    return [grade(then, opponents, played, effort=effort) for then, played in turns_of(view)]
+
+
+def turns_of(view: View) -> Iterator[tuple[View, Action]]:
+    """The seat's view at each bet and discard, and what it did. Where a history lacks its cards, there are none."""
+    hand = Hand.start(view.state.setup)
     for event in view.events:
+        if isinstance(event, DealHole) and event.seat == view.seat and not view.state.game.draws:
+            event = DealHole(event.seat, view.hole) if UNKNOWN in event.cards else event  # shown only at the end
         if isinstance(event, Act) and event.seat == view.seat and event.action.kind != "face":
-            decisions.append(grade(hand.view(view.seat), opponents, event.action))
+            then = hand.view(view.seat)
+            if UNKNOWN not in (*then.hole, *then.board, *event.action.cards):
+                yield then, event.action
         hand = hand.apply(event)
-    return decisions

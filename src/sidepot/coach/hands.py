@@ -1,0 +1,107 @@
+"""A range: holdings with weights. All of them in hold'em, and a seeded sample in Omaha and draw."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from sidepot.cards.evaluator import BIT
+from sidepot.cards.holdings import HOLDINGS, MASKS, Holdings, Masks, Weights
+
+Numbers = NDArray[np.intp]
+
+
+def masks_of(cards: Holdings) -> Masks:
+    return np.asarray(BIT[cards].sum(axis=1))
+
+
+def unseen_cards(seen: int) -> Holdings:
+    return np.flatnonzero((BIT[:52] & seen) == 0).astype(np.uint8)
+
+
+def dealt(seen: int, rows: int, cards: int, random: Generator) -> Holdings:
+    """Rows of distinct cards from the rest of the deck."""
+    deck = unseen_cards(seen)
+    return np.asarray(deck[random.random((rows, len(deck)), np.float32).argsort(axis=1)[:, :cards]])
+
+
+def high_to_low(cards: Holdings) -> Holdings:
+    order = np.sort(cards % 13 * 4 + cards // 13, axis=1)[:, ::-1]
+    return np.asarray(order % 4 * 13 + order // 4, np.uint8)
+
+
+@dataclass(eq=False)
+class Rows:
+    """Holdings, which every range in a search from them shares."""
+
+    cards: Holdings
+    taken: Masks  # the cards that each keeps from everyone else: in draw, its discards and replacements too
+    final: Masks  # what it shows down. Before a draw, that is a forecast
+    spare: Holdings | None = None  # before a draw: the next five cards that it would be dealt
+    rolls: Weights | None = None  # and a number from 0 to 1, which settles a mixed choice of discards
+    # In a sample, later choices are made on these rows and scored on the others, so that they can't fit the sample.
+    guides: NDArray[np.bool_] | None = None
+
+    @classmethod
+    def of(cls, cards: Holdings) -> "Rows":
+        masks = masks_of(cards)
+        return cls(cards, masks, masks)
+
+    @classmethod
+    def every(cls, seen: int) -> "Rows":
+        return cls(HOLDINGS, MASKS, MASKS).only(np.flatnonzero((MASKS & seen) == 0))
+
+    def only(self, rows: Numbers) -> "Rows":
+        return Rows(*(None if column is None else column[rows] for column in vars(self).values()))  # type: ignore[arg-type]
+
+
+@dataclass(eq=False)
+class Hands:
+    rows: Rows = field(repr=False)
+    weights: Weights  # on no particular scale
+    clear: Weights | None = field(default=None, repr=False)  # kept by `showdown.room_for`
+
+    @cached_property
+    def held(self) -> Numbers:
+        return np.flatnonzero(self.weights)
+
+    @property
+    def effective(self) -> float:
+        """How many equal rows would be as good a sample."""
+        return float(self.weights.sum() ** 2 / (self.weights**2).sum())
+
+    def times(self, odds: Weights) -> "Hands":
+        """`odds` are for the rows that are held."""
+        weights = np.zeros(len(self.weights))
+        weights[self.held] = self.weights[self.held] * odds
+        return Hands(self.rows, weights)
+
+    def packed(self) -> "Hands":
+        """Without the rows that have no weight."""
+        return Hands(self.rows.only(self.held), self.weights[self.held])
+
+    def thinned(self, most: int, random: Generator) -> "Hands":
+        """At most so many rows, with the same weights on average."""
+        return Hands(self.rows, _thinned(self.weights, most, random)).packed()
+
+    def part(self, number: int, parts: int) -> Weights:
+        """The weights of one of several equal parts. Those of a sample are independent of each other."""
+        ends = np.concatenate([[0], np.cumsum(self.weights)])
+        return np.diff(np.clip(ends, ends[-1] * number / parts, ends[-1] * (number + 1) / parts))
+
+    def for_trial(self, number: int, parts: int, most: int, random: Generator) -> "Hands":
+        """One part of a sample to score with, and guides from the rest."""
+        own = self.part(number, parts)
+        rest = np.where(own > 0, 0, self.weights)
+        both = np.stack([_thinned(own, most, random), _thinned(rest if rest.any() else own, most, random)])
+        guides, rows = np.nonzero(both)
+        return Hands(replace(self.rows.only(rows), guides=guides > 0), both[guides, rows])
+
+
+def _thinned(weights: Weights, most: int, random: Generator) -> Weights:
+    if np.count_nonzero(weights) <= most:
+        return weights
+    ends = np.cumsum(weights)
+    return np.diff(np.floor(ends * (most / ends[-1]) + random.random()), prepend=0) * (ends[-1] / most)

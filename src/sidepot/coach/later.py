@@ -1,0 +1,120 @@
+"""The viewer's later play, in looking ahead: what is best after one round of replies, were the hand then checked down.
+
+It sees the ranges and the cards dealt so far, and so neither a holding nor a card to come.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from sidepot.coach.hands import Hands
+from sidepot.coach.sight import Sight
+from sidepot.coach.tree import Node
+from sidepot.rules import Action, Public
+from sidepot.rules.action import CALL, FOLD
+
+_STRONG = 0.6  # a share of the pot
+_SIZES = (0, 2 / 3), (0.5, 1, math.inf)  # shares of the pot, for other hands and for strong ones
+_CAUTION = 0.1  # chips cost this much more while there is betting to come, which may force the hand out
+
+
+def sized(public: Public, shares: Sequence[float]) -> list[Action]:
+    """The distinct legal bets or raises nearest to these shares of the pot."""
+    return list(dict.fromkeys(map(public.raise_by_pot, shares))) if public.legal.can_raise else []
+
+
+def later_choice(node: Node, sight: Sight) -> Action:
+    public = Public(node.state, node.tree.seat)
+    ranges = [node.ranges[seat] for seat in node.rivals]
+    if not all(sight.against(hands, True)[0] for hands in ranges):
+        # The guides never play this way, so it is rare, and presumably strong.
+        anyone = [Hands(hands.rows, np.ones(len(hands.weights))) for hands in ranges]
+        return CALL if sight.share(anyone, True) ** 8 >= public.pot_odds else FOLD
+    best, most = CALL, _promise(node, CALL, sight) if public.to_call or public.legal.can_raise else 0.0
+    if public.to_call and most < 0:
+        best, most = FOLD, 0.0
+    for action in sized(public, _SIZES[bool(sight.share(ranges, True) > _STRONG)]):
+        if (value := _promise(node, action, sight)) > most + 1e-6:
+            best, most = action, value
+    return best
+
+
+def _promise(node: Node, action: Action, sight: Sight) -> float:
+    """In chips from here. With several opponents, `won` and its like have an entry for each future."""
+    state, hero, rivals = node.state, node.tree.seat, node.rivals
+    round, alone = state.round, len(rivals) == 1
+    totals = [bet + stack for bet, stack in zip(round.bets, round.stacks, strict=True)]
+    level = min(action.to or round.bets[hero] + round.to_call(hero), max(totals[seat] for seat in rivals))
+    level = max(level, round.bets[hero])
+    cost = level - round.bets[hero]
+    pot = round.pot + cost - sum([bet - level for bet in round.bets if bet > level])
+    caution = _CAUTION * (state.street < len(state.game.streets) - 1)
+    node.tree.work += 40 * len(rivals)
+
+    def beats(hands: Hands) -> tuple[float, Any]:
+        """Its weight, and the viewer's chance against it."""
+        weight, won = sight.against(hands, True)
+        if alone or not weight:
+            return weight, won / weight if weight else 0.0
+        by_future, won_by_future = sight.by_future(hands, True)
+        return weight, won_by_future / np.maximum(by_future, 1e-30)
+
+    won: Any = 1.0  # the chance that nobody so far has raised, or called and won
+    gain: Any = pot  # and that times the pot
+    quiet = folds = 1.0  # the chances that nobody raises, and that everybody folds
+    raises, survives = [], {}
+    replies = _replies(node, action)
+    for seat in rivals:
+        whole, chance = beats(node.ranges[seat])
+        folded = raised = 0.0
+        if seat in replies:
+            chance = 0.0
+            for reply, hands in replies[seat].items():
+                weight, against = beats(hands)
+                if reply.kind == "fold":
+                    folded = weight / whole
+                elif reply.kind == "call":
+                    chance = against * (weight / whole)
+                elif weight:
+                    raised += weight / whole
+                    raises.append((seat, min(reply.to, totals[hero]), quiet * weight / whole, against))
+        paid = max(min(level, totals[seat]) - round.bets[seat], 0)
+        won, gain = won * (chance + folded), gain * (chance + folded) + won * chance * paid
+        quiet, folds = quiet * (1 - raised), folds * folded
+        survives[seat] = (chance + folded) / (1 - raised) if raised < 1 - 1e-9 else beats(node.ranges[seat])[1]
+
+    value = _mean(gain) - cost
+    for raiser, to, odds, chance in raises:
+        for seat in rivals:
+            chance = chance if seat == raiser else chance * survives[seat]
+        larger = pot + 2 * to - level - min(round.bets[raiser], level)
+        value += odds * max(_mean(chance) * larger - (to - level) * (1 + caution * (to < totals[hero])), 0)
+    if action.kind == "raise":
+        guides = node.ranges[rivals[0]]
+        if guides.rows.guides is not None:  # a sample may lack the few hands that would call and win
+            value -= 2 * cost / (np.count_nonzero(sight.weights(guides, True)) + 1)
+    elif level == min(totals[hero], max(totals[seat] for seat in rivals)):
+        caution = 0
+    return float(value - caution * cost * (1 - folds))
+
+
+def _replies(node: Node, action: Action) -> dict[int, dict[Action, Hands]]:
+    """Once round the table. Each opponent is asked as if those before had done the likelier of folding and calling."""
+    replies: dict[int, dict[Action, Hands]] = {}
+    queue = node.state.round.queue
+    if action.kind == "call" and len(queue) == 1:
+        return replies
+    step, node = node.state.step, node.after(action)
+    while node.state.step == step and (seat := node.state.actor) is not None:
+        replies[seat] = node.replies
+        quiet = [reply for reply in (CALL, FOLD) if reply in node.replies]
+        if len(node.state.round.queue) == 1 or not quiet:
+            break
+        node = node.after(max(quiet, key=lambda reply: replies[seat][reply].weights.sum()))  # noqa: B023
+    return replies
+
+
+def _mean(chips: Any) -> float:
+    return float(chips.mean() if isinstance(chips, np.ndarray) else chips)

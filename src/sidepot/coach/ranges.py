@@ -1,0 +1,165 @@
+"""Every opponent's range, by Bayes' rule from what one seat has seen."""
+
+import zlib
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+from sidepot.bots.chances import against_random
+from sidepot.bots.five_cards import read_fives
+from sidepot.cards.card import UNKNOWN, mask_of
+from sidepot.cards.holdings import Holdings, Weights
+from sidepot.coach import drawing
+from sidepot.coach.hands import Hands, Rows, dealt
+from sidepot.coach.opponents import Odds, Opponent, ask, listed
+from sidepot.coach.showdown import room_for
+from sidepot.errors import InvalidError
+from sidepot.rules import Act, Action, State, View
+from sidepot.rules.games import Phase
+
+_SAMPLE = {4: 800, 5: 5000}  # holdings, by their size
+_SURPRISE = 0.03  # the share of a stranger's actions that may be made with any hand at all
+_SHORT_STACK = 20  # big blinds: at this depth, going all in is an ordinary raise
+
+
+@dataclass(frozen=True)
+class Reading:
+    view: View
+    state: State  # without the rake and second boards, which a history knows only afterwards
+    seen: int  # a mask of the viewer's cards, discards included, and the board
+    ranges: dict[int, Hands]  # by seat, for those still in
+    lines: dict[int, Hands]  # the same in hold'em, weighed only by the odds that each holding plays as the seat has
+    opponents: dict[int, Opponent]
+    surprising: frozenset[int]  # seats that did what their bots never would
+
+    @property
+    def sampled(self) -> bool:
+        return self.state.game.hole_cards > 2
+
+    @property
+    def guessed(self) -> list[int]:
+        return [seat for seat in self.ranges if self.opponents[seat].guessed or seat in self.surprising]
+
+    def random(self, *purpose: int) -> Generator:
+        return _random(self.view, *purpose)
+
+    def shares(self, seat: int) -> Weights:
+        """The chance of each of the seat's holdings, allowing for the cards that the others are likely to hold."""
+        weights = self.ranges[seat].weights * room_for(seat, self.ranges)
+        return np.asarray(weights / weights.sum())
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        notes = []
+        if unknown := [self.opponents[seat].name for seat in self.ranges if self.opponents[seat].guessed]:
+            notes.append(f"The coach can't know the odds of {listed(unknown)}, and uses Pro's model of a player.")
+        for seat in sorted(self.surprising & set(self.ranges)):
+            known = "none of the sampled hands would make" if self.sampled else "it never makes"
+            notes.append(f"{self.opponents[seat].name} made a play that {known}, so its range is partly a guess.")
+        if self.sampled:
+            notes.append("Ranges are a sample of the possible hands.")
+        return tuple(notes)
+
+
+def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) -> Reading:
+    """`scale` enlarges the samples."""
+    game = view.state.game
+    own = {
+        card for event in view.events if getattr(event, "seat", -1) == view.seat for card in getattr(event, "cards", ())
+    }
+    if not view.hole or UNKNOWN in view.hole + view.board:
+        raise InvalidError(f"the coach needs to know p{view.seat + 1}'s cards and the board")
+    seen = mask_of({*own, *view.hole, *view.board} - {UNKNOWN})
+    others = [seat for seat in view.live if seat != view.seat and seat not in view.state.mucked]
+    hidden = [seat for seat in others if not view.shown[seat]]
+    # What a player folded says something of the cards that are left. Only hold'em has the whole ranges to tell.
+    folded = [seat for seat in opponents if seat not in view.live and game.hole_cards == 2]
+    gone = seen | mask_of(card for seat in others for card in view.shown[seat])
+    ranges = {seat: _any_hand(view, seat, gone, scale) for seat in hidden + folded}
+
+    state, surprising = State.start(replace(view.state.setup, rake=0, runs=1)), set()
+    for event in view.state.events:
+        if state.over or state.phase is Phase.SHOWDOWN:
+            break
+        if isinstance(event, Act) and (hands := ranges.get(seat := event.seat)):
+            odds = ask(opponents[seat].bot, state, hands.rows.cards[hands.held])
+            if opponents[seat].guessed or not len((after := _exactly(hands, odds, event.action)).held):
+                surprising |= set() if opponents[seat].guessed else {seat}
+                after = _roughly(hands, odds, event.action, state)
+            few = game.hole_cards > 2 and after.thinned(round(3 * after.effective), _random(view, len(state.events)))
+            ranges[seat] = few or after
+        state = state.apply(event)
+
+    for seat in set(others) - set(hidden):
+        ranges[seat] = Hands(Rows.of(np.array([view.shown[seat]], np.uint8)), np.ones(1))
+    lines, left = {seat: ranges[seat] for seat in others}, {seat: ranges[seat] for seat in folded}
+    live = {seat: Hands(own.rows, own.weights * room_for(seat, left | {seat: own})) for seat, own in lines.items()}
+    return Reading(view, state, seen, _forecast(state, live, opponents), lines, opponents, frozenset(surprising))
+
+
+def _random(view: View, *purpose: int) -> Generator:
+    """Seeded by the view alone."""
+    return np.random.default_rng([zlib.crc32(repr((sorted(view.hole), view.board, view.history)).encode()), *purpose])
+
+
+def _any_hand(view: View, seat: int, gone: int, scale: float) -> Hands:
+    game = view.state.game
+    if game.hole_cards == 2:
+        rows = Rows.every(gone)
+    else:
+        count, random = round(scale * _SAMPLE[game.hole_cards]), _random(view, seat, 0)
+        rows = drawing.fresh_rows(gone, count, random) if game.draws else Rows.of(dealt(gone, count, 4, random))
+    return Hands(rows, np.ones(len(rows.cards)))
+
+
+def _exactly(hands: Hands, odds: Odds, action: Action) -> Hands:
+    if action.kind == "discard":
+        return drawing.having_drawn(hands, odds, len(action.cards))
+    return hands.times(odds.get(action, np.zeros(len(hands.held))))
+
+
+def _roughly(hands: Hands, odds: Odds, action: Action, state: State) -> Hands:
+    """The action counts as the nearest of its kind that the model makes, and no holding is ruled out."""
+    if action.kind == "discard":
+        return drawing.having_drawn(hands, odds, len(action.cards), _SURPRISE / 10)
+    alike = [other for other in odds if (other.kind, other.expression) == (action.kind, action.expression)]
+    if not alike:
+        return hands
+    nearest, weights = min(alike, key=lambda other: abs(other.to - action.to)), hands.weights[hands.held]
+    fit = odds[nearest]
+    if (narrowing := _narrowing(state, nearest.to, action.to)) < 0.8:
+        order = np.argsort(-_strength(hands.rows.cards[hands.held], state), kind="stable")
+        better = np.empty(len(order))
+        better[order] = np.cumsum((weights * fit)[order]) / (weights * fit).sum()
+        fit = fit * (0.25 * narrowing + np.clip(1.5 - better / narrowing, 0, 1)) / (1 + 0.25 * narrowing)
+    return hands.times((1 - _SURPRISE) * fit + _SURPRISE * np.average(fit, weights=weights))
+
+
+def _narrowing(state: State, usual: int, made: int) -> float:
+    """The share of the hands for a usual bet that would make a much larger one."""
+    round = state.round
+    if made <= usual or (not state.street and made <= _SHORT_STACK * round.rules.min_bet):
+        return 1.0
+    pot = round.pot + round.to_call(round.queue[0]) - round.price
+    return float(((pot + usual) / (pot + made)) ** 0.7)
+
+
+def _strength(holdings: Holdings, state: State) -> Weights:
+    if state.game.draws:
+        return read_fives(holdings, state.street).strength
+    return against_random(holdings, state.board, 1)
+
+
+def _forecast(state: State, ranges: dict[int, Hands], opponents: dict[int, Opponent]) -> dict[int, Hands]:
+    """Those yet to draw are asked what they would throw away, if everyone called."""
+    ranges = dict(ranges)
+    while state.game.draws and (seat := state.actor) is not None and (not state.street or state.phase is Phase.DISCARD):
+        action = Action.face("straight") if state.phase is Phase.FACE else Action.call()
+        if state.phase is Phase.DISCARD:
+            action = Action.discard("??" * 3)
+            if seat in ranges:
+                hands = ranges[seat]
+                ranges[seat] = drawing.forecast(hands, ask(opponents[seat].quick, state, hands.rows.cards[hands.held]))
+        state = state.apply(Act(seat, action))
+    return ranges

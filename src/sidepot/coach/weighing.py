@@ -1,0 +1,127 @@
+"""One decision weighed: the choices worth a look, their values, and what the one played gave up."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sidepot.arena.intervals import half_width
+from sidepot.bots import Bot
+from sidepot.coach import drawing
+from sidepot.coach.later import sized
+from sidepot.coach.lookahead import Values, look_ahead
+from sidepot.coach.opponents import listed, meet
+from sidepot.coach.ranges import Reading, read_ranges
+from sidepot.coach.results import Choice
+from sidepot.coach.sight import Sight
+from sidepot.errors import IllegalError, InvalidError, quoted
+from sidepot.play.words import action_in_words
+from sidepot.rules import FACES, Action, View
+
+MAX_EFFORT = 100
+_SIZES = (0, 0.5, 1, math.inf)  # shares of the pot
+_LAST_SIZES = (0, 1 / 3, 0.5, 0.75, 1, 2, math.inf)  # heads-up on the last street, where a choice costs little
+_DISCARDS = 3  # the best by showdown value. Standing pat is always weighed, since it may win by looking strong
+_ROUNDING = 1e-7  # big blinds
+_KINDS = ("fold", "call", "raise", "discard", "face")
+
+
+@dataclass(frozen=True)
+class Weighing:
+    reading: Reading
+    values: Values
+    played: Action | None
+
+    def value(self, action: Action) -> float:
+        return self.values.means[self.values.actions.index(action)]
+
+    @property
+    def best(self) -> Action:
+        """A tie goes to the choice that was played, and then to the cheapest."""
+        most = max(self.values.means) - _ROUNDING
+        return next(action for action in (self.played, *self.actions) if action and self.value(action) >= most)
+
+    @property
+    def actions(self) -> list[Action]:
+        return sorted(self.values.actions, key=lambda action: (_KINDS.index(action.kind), action.to, action.mask))
+
+    def gap_error(self, action: Action, other: Action) -> float:
+        return self.values.error(*map(self.values.actions.index, (action, other)))
+
+    def lead(self, better: Action, worse: Action) -> float:
+        """How much more one choice is surely worth: 0 within the error, and nearer the plain gap as that grows clear.
+
+        Of several noisy values one will look good by luck, so the margin widens with their number.
+        """
+        gap, rivals = self.value(better) - self.value(worse), max(len(self.values.actions) - 1, 1)
+        error, trials = self.gap_error(better, worse), len(self.values.table)
+        margin = half_width(error**2, trials, 0.1 / max(rivals, 2)) if error else 0.0
+        return gap - margin**2 / gap if gap > max(margin, _ROUNDING) else 0.0
+
+    def loss(self, action: Action) -> float:
+        return max(self.lead(other, action) for other in self.values.actions)
+
+    @property
+    def choices(self) -> list[Choice]:
+        best, view, number = self.best, self.reading.view, self.values.actions.index
+        return [
+            Choice(
+                action,
+                self.value(action),
+                self.values.error(number(action)),
+                self.gap_error(action, best),
+                action_in_words(action, view),
+            )
+            for action in self.actions
+        ]
+
+    @property
+    def exact(self) -> bool:
+        return self.values.exact and not self.reading.guessed and not self.values.stood_in
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        notes = list(self.reading.caveats)
+        if names := [self.reading.opponents[seat].name for seat in sorted(self.values.stood_in)]:
+            notes.append(f"In looking ahead, the coach uses a quick stand-in for {listed(names)}.")
+        if self.reading.view.state.setup.rake:
+            notes.append("Values are before the rake.")
+        return tuple(notes)
+
+
+def weigh(view: View, opponents: Sequence[Bot | None], played: Action | None = None, effort: float = 1) -> Weighing:
+    if view.state.actor != view.seat:
+        raise IllegalError(f"p{view.seat + 1} has no decision to make: {view.state.out_of_turn()}")
+    if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
+        raise InvalidError(f"effort is a number above 0 and up to {MAX_EFFORT}, not {quoted(effort)}")
+    if not (played is None or isinstance(played, Action)):
+        raise InvalidError(f"the choice played must be an Action, not {quoted(played)}")
+    reading = read_ranges(view, meet(view, opponents), 2 * min(max(effort, 0.25), 8))
+    if played is not None:
+        view.require_legal(played := played.with_cards(view.hole))
+        played = played.with_mask(view.hole)
+    usual = _usual_choices(reading)
+    extra = [played] if played is not None and played not in usual else []
+    return Weighing(reading, look_ahead(reading, usual, extra, effort), played)
+
+
+def _usual_choices(reading: Reading) -> list[Action]:
+    view = reading.view
+    if view.kind == "face":
+        return [Action.face(face) for face in FACES[::-1]]
+    if view.kind == "discard":
+        return [Action.discard_mask(mask) for mask in _likely_discards(reading)]
+    cheap = len(reading.ranges) == 1 and view.street == len(view.state.game.streets) - 1
+    raises = [Action.raise_to(total) for total in view.raise_sizes or ()] or sized(
+        view, _LAST_SIZES if cheap else _SIZES
+    )
+    return [Action.fold()] * bool(view.to_call) + [Action.call(), *raises]
+
+
+def _likely_discards(reading: Reading) -> list[int]:
+    hole = reading.view.hole
+    ranges = [hands.thinned(300, reading.random(6)) for hands in reading.ranges.values()]
+
+    def share(mask: int) -> float:
+        return Sight.of(drawing.kept(hole, mask), (), reading.seen, 5, 128, reading.random(7)).share(ranges)
+
+    return list(dict.fromkeys([drawing.sound_discard(hole), *sorted(range(32), key=share)[: -_DISCARDS - 1 : -1], 0]))
