@@ -31,5 +31,6 @@ def line_chart(
         node.tag = node.tag.rpartition("}")[2]
     for node in list(svg.iter()):  # even without `js`, pygal leaves a script of its settings
         node[:] = [child for child in node if child.tag not in ("defs", "script", "title", "desc")]
+        node[:] = [child for child in node if "style" not in child.attrib]  # a hidden tooltip, which pages forbid
     svg.attrib = {"viewBox": svg.attrib["viewBox"], "role": "img", "aria-label": label}
     return ElementTree.tostring(svg, "unicode")

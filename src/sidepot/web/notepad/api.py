@@ -71,8 +71,8 @@ def _entry(request: SignedRequest, entry_id: int) -> Entry:
 def list_hands(request: SignedRequest, response: HttpResponse, filters: Query[Paged]) -> dict[str, object]:
     """The hands in your notepad."""
     response["Cache-Control"] = "no-store"
-    found = _found(request, filters)
-    return {"count": found.count(), "hands": finding.part(found, filters.offset, filters.limit)}
+    ids = finding.ids_of(_found(request, filters))
+    return {"count": len(ids), "hands": finding.fetch(ids[filters.offset : filters.offset + filters.limit])}
 
 
 @router.get("/hands/export")

@@ -1,6 +1,6 @@
 """Searching and filtering a person's hands, for pages and the API alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -19,7 +19,7 @@ from sidepot.web.notepad.rivals import KEY
 from sidepot.web.notepad.sums import BATCH
 
 SHOW = {
-    "played": ("Hands you played", Q(entered=True)),
+    "played": ("Hands you entered", Q(entered=True)),
     "won": ("Won", Q(won_bb__gt=0)),
     "lost": ("Lost", Q(won_bb__lt=0)),
     "showdown": ("Showdowns", Q(showdown=True)),
@@ -92,19 +92,20 @@ def _matching(text: str) -> Q:
     return words
 
 
-def part(found: QuerySet[Entry], start: int, most: int) -> list[Entry]:
-    """Only ids are sorted, so that a page deep in a long list is quick too."""
-    ids = list(found.values_list("id", flat=True)[start : start + most])
+def ids_of(found: QuerySet[Entry]) -> list[int]:
+    """One pass through the hands gives both their count and any page, where a count and an offset would take two."""
+    return list(found.values_list("id", flat=True))
+
+
+def fetch(ids: Sequence[int]) -> list[Entry]:
     rows = Entry.objects.in_bulk(ids)
     return [rows[entry_id] for entry_id in ids if entry_id in rows]
 
 
 def as_phhs(found: QuerySet[Entry]) -> Iterator[str]:
     """The text of a .phhs file, a few hundred hands at a time."""
-    ids, number = list(found.values_list("id", flat=True)), 0
+    ids, number = ids_of(found), 0
     for first in range(0, len(ids), BATCH):
-        batch = ids[first : first + BATCH]
-        rows = Entry.objects.only("phh", "note").in_bulk(batch)
-        hands = [rows[entry_id].noted_phh() for entry_id in batch if entry_id in rows]
+        hands = [entry.noted_phh() for entry in fetch(ids[first : first + BATCH])]
         yield "".join(f"[{nth}]\n{hand}\n" for nth, hand in enumerate(hands, number + 1))
         number += len(hands)

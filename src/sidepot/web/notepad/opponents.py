@@ -18,7 +18,7 @@ from sidepot.web.accounts.access import member
 from sidepot.web.notepad import notes
 from sidepot.web.notepad.models import LONGEST_NOTE, RivalNote, Tally
 from sidepot.web.notepad.rivals import Rival
-from sidepot.web.table.portraits import portrait
+from sidepot.web.table.portraits import likeness
 
 PER_PAGE = 48
 
@@ -32,10 +32,10 @@ def everyone(request: HttpRequest) -> HttpResponse:
     if text:
         met = met.filter(Q(name__icontains=text) | Q(key__in=own_notes.filter(text__icontains=text).values("rival")))
     ranked = met.values_list("key", "name").annotate(seen=Sum("hands")).order_by("-seen", "key")
-    page = Paginator(ranked, PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(list(ranked), PER_PAGE).get_page(request.GET.get("page"))
     rivals = [(Rival(key, name), hands) for key, name, hands in page]
     noted = dict(own_notes.filter(rival__in=[rival.key for rival, _ in rivals]).values_list("rival", "text"))
-    rows = [(rival, portrait(rival.bot or "unknown"), hands, noted.get(rival.key)) for rival, hands in rivals]
+    rows = [(rival, likeness(rival.bot), hands, noted.get(rival.key)) for rival, hands in rivals]
     return render(request, "notepad/opponents.html", {"rows": rows, "page": page, "q": text})
 
 
@@ -58,7 +58,7 @@ def one(request: HttpRequest, key: str) -> HttpResponse:
         by_game[tally.game].update(tally.sums)
     context = {
         "rival": rival,
-        "portrait": portrait(rival.bot or "unknown"),
+        "portrait": likeness(rival.bot),
         "about": BOTS[rival.name].description if rival.bot in BOTS else "",
         "games": [(GAMES[game].name, counts["hands"], figures(counts)) for game, counts in by_game.items()],
         "note": text,

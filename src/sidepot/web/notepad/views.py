@@ -21,7 +21,7 @@ from sidepot.web.accounts.access import member
 from sidepot.web.notepad import finding, keeping, notes
 from sidepot.web.notepad.models import LONGEST_NOTE, Entry, Source, Tally
 from sidepot.web.notepad.rivals import Rival
-from sidepot.web.table.portraits import portrait
+from sidepot.web.table.portraits import likeness
 
 PER_PAGE = 40
 
@@ -43,8 +43,8 @@ def hands(request: HttpRequest) -> HttpResponse:
         found = search.among(_own(request))
     except InvalidError as error:
         return render(request, "notepad/hands.html", context | {"problem": str(error)}, status=422)
-    page = Paginator(range(found.count()), PER_PAGE).get_page(request.GET.get("page"))
-    entries = finding.part(found, (page.number - 1) * PER_PAGE, PER_PAGE)
+    page = Paginator(finding.ids_of(found), PER_PAGE).get_page(request.GET.get("page"))
+    entries = finding.fetch(list(page))
     context |= {
         "page": page,
         "rows": [(entry, GAMES[entry.game].name) for entry in entries],
@@ -57,7 +57,7 @@ def hands(request: HttpRequest) -> HttpResponse:
 
 def _narrowed(request: HttpRequest, asked: dict[str, Any]) -> list[str]:
     """The filters that have no field on the page, in words."""
-    said = ["at one table"] if asked["table"] else []
+    said = ["from one game or upload"] if asked["table"] else []
     if asked["opponent"]:
         met = Tally.objects.filter(user_id=request.user.pk or 0, topic=Tally.Topic.RIVAL, key=asked["opponent"]).first()
         said.append(f"against {Rival(met.key, met.name).title if met else 'one opponent'}")
@@ -97,7 +97,7 @@ def replayer(request: HttpRequest, entry_id: int) -> HttpResponse:
     scene = retell(hand, entry.seat, bots)
     rivals = keeping.rivals_in(hand.state, entry.seat, bots if any(bots) else ())
     noted = notes.on_rivals(entry.user, [rival.key for rival in rivals.values()])
-    faces = [portrait(bot or "unknown") for bot in bots]
+    faces = [likeness(bot) for bot in bots]
     replay = {
         "display": {"scene": asdict(scene), "portraits": faces, "positions": POSITION_NAMES},
         "watched": entry.seat is None,

@@ -90,6 +90,7 @@ def at_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
             "name": player.name,
             "hands": counts[key]["hands"],
             "figures": [figure._asdict() | {"thin": figure.thin} for figure in figures(counts[key])],
+            "own": not player.bot,
             "note": noted.get(key, ""),
             "page": reverse("notepad:opponent", args=[key]) if player.bot else reverse("progress:home"),
         }

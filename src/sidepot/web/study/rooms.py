@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 
 class Room(NamedTuple):
@@ -16,7 +16,7 @@ class Room(NamedTuple):
         return reverse(self.route)
 
 
-_ROOMS = (
+ROOMS = (
     Room("notepad:list", "Notepad", "Every hand you have played. Replay it, review it, and add a note.", "Ah Kh"),
     Room("progress:home", "Progress", "Your winnings, your statistics, and the leaks that cost you most.", "8s 9s Ts"),
     Room("notepad:opponents", "Opponents", "How each of them plays, with your own notes.", "Jc Qd Ks"),
@@ -24,14 +24,3 @@ _ROOMS = (
     Room("imports:home", "Import", "Bring in your hands from PokerStars, or any PHH file.", "5h 5c"),
     Room("equity", "Calculator", "The chances of any hand or range against any other.", "As Ad"),
 )
-
-
-def rooms() -> list[Room]:
-    found = []
-    for room in _ROOMS:
-        try:
-            reverse(room.route)
-        except NoReverseMatch:
-            continue
-        found.append(room)
-    return found

@@ -16,6 +16,11 @@ def portrait(bot: str | None) -> str:
     return static(path if finders.find(path) else "art/portraits/unknown.svg")
 
 
+def likeness(bot: str | None) -> str:
+    """For an opponent: a bot's picture, or a plain figure for a person from elsewhere."""
+    return portrait(bot) if bot else static("art/person.svg")
+
+
 def staged(sitting: Sitting) -> dict[str, Any]:
     """What the table draws for a scripted hand, from chair 0. Each player wears the face of the bot of that name."""
     portraits = [portrait(player.name.lower()) for player in sitting.players]

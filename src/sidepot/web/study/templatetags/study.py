@@ -1,13 +1,13 @@
 from django import template
 
-from sidepot.web.study.rooms import Room, rooms
+from sidepot.web.study.rooms import ROOMS, Room
 
 register = template.Library()
 
 
 @register.simple_tag
-def study_rooms() -> list[Room]:
-    return rooms()
+def study_rooms() -> tuple[Room, ...]:
+    return ROOMS
 
 
 @register.filter

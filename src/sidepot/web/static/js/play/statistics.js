@@ -14,10 +14,10 @@ const hands = (chair) => `${chair.hands.toLocaleString("en-US")} hand${chair.han
 function explain(chair) {
   const rows = chair.figures.map((figure) => {
     const meaning = element("th", "", figure.title, element("small", "", figure.meaning));
-    const share = figure.percent === null ? ["–"] : [`${percent(figure)}%`, element("small", "", `of ${figure.chances}`)];
+    const share = figure.percent === null ? ["–"] : [`${percent(figure)}%`, element("small", "", `of ${figure.chances.toLocaleString("en-US")}`)];
     return element("tr", figure.thin ? "thin" : "", meaning, element("td", "", ...share));
   });
-  const more = Object.assign(element("a", "button", chair.page.includes("opponents") ? "Your note" : "Your progress"), { href: chair.page });
+  const more = Object.assign(element("a", "button", chair.own ? "Your progress" : "Your note"), { href: chair.page });
   const close = Object.assign(element("button", "button gold", "Close"), { autofocus: true, onclick: () => details.close() });
   details.ariaLabel = `Statistics of ${chair.name}`;
   details.replaceChildren(

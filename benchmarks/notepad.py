@@ -1,0 +1,129 @@
+"""How long the notepad's and progress pages take for a person with 100,000 hands. Exits 1 if one takes half a second.
+
+2,000 six-handed hands are played against bots and kept as at a table; the rest are copies. Grades are made up, since
+only their number matters here. A page is timed through Django's test client, on SQLite, after one visit that warms it.
+"""
+
+import os
+import statistics
+import sys
+import tempfile
+import time
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from _race import processor
+
+PLAYED, HANDS, STRANGERS, OTHER_PLAYERS = 2_000, 100_000, 20_000, 1_000
+RUNS, TARGET = 5, 0.5
+
+
+def play(user, hands: int) -> None:
+    from django.db import transaction
+
+    from sidepot.bots import choose, find_bot
+    from sidepot.bots.registry import DEFAULT_LINEUP
+    from sidepot.coach.leaks import LEAKS
+    from sidepot.coach.results import Decision
+    from sidepot.play import Player, Sitting
+    from sidepot.rules import Action
+    from sidepot.web.notepad.keeping import Keepsake, record_grades
+
+    random, hero, table = Random(1), find_bot("tight")(), uuid4()
+    sitting = Sitting.start([Player("You"), *map(Player.of_bot, DEFAULT_LINEUP)], rebuys=True, seed=1)
+    with transaction.atomic():
+        for _ in range(hands):
+            while not sitting.hand_over:
+                sitting = sitting.act(0, choose(hero, sitting.view(0), random))
+            Keepsake(user, sitting, 0, ranked=False).write(table)
+            sitting = sitting.next_hand()
+        for entry in user.entries.filter(entered=True):
+            leak, loss = random.choice(list(LEAKS)), random.expovariate(0.5)
+            record_grades(entry, [Decision(6, 0, Action.call(), Action.fold(), [], loss, "mistake", "", leak, ())])
+
+
+def multiply(user) -> None:
+    """Copies of the hands, as many named opponents as a large import brings, and a room full of other players."""
+    from sidepot.web.accounts.models import User
+    from sidepot.web.notepad.models import Entry, Record, Tally
+    from sidepot.web.notepad.rivals import Rival
+
+    entries = list(user.entries.all())
+    for _ in range(HANDS // len(entries) - 1):
+        for entry in entries:
+            entry.pk, entry.fingerprint, entry.played = None, uuid4().hex, entry.played - timedelta(days=1)
+        Entry.objects.bulk_create(entries)
+    seen = Tally.objects.filter(topic="rival").values("topic", "game", "hands", "sums")[0]
+    strangers = (Rival.of(f"player {number}")._asdict() for number in range(STRANGERS))
+    Tally.objects.bulk_create(Tally(user=user, source="imported", **seen, **named) for named in strangers)
+    others = User.objects.bulk_create(User(username=f"player{number}") for number in range(OTHER_PLAYERS))
+    records = list(Record.objects.values("rival", "game", "source", "heads_up", "hands", "won", "squares"))
+    Record.objects.bulk_create(Record(user=other, **record) for other in others for record in records)
+
+
+def time_pages(user) -> float:
+    from django.test import Client
+
+    from sidepot.web.notepad.rivals import Rival
+    from sidepot.web.table import games
+
+    client, tight = Client(HTTP_HOST="localhost"), Rival.of("Tight", "tight").key
+    client.force_login(user)
+    print(f"{user.entries.count():,} hands on {processor()}: median and slowest of {RUNS}, target under {TARGET} s")
+    pages = [
+        "/hands",
+        "/hands?page=2400",
+        "/hands?q=QQ%2B,AKs",
+        "/hands?q=no+such+note",
+        "/hands?show=showdown&position=BTN&game=nlhe",
+        f"/hands?opponent={tight}&order=losses&page=1200",
+        "/hands?leak=loose_call&order=cost",
+        f"/hands/{user.entries.filter(showdown=True).order_by('id')[0].pk}",
+        "/opponents",
+        f"/opponents/{tight}",
+        "/progress",
+        "/progress?source=practice",
+        "/progress/bots",
+        f"/tables/{games.open_table(user, 'nlhe', ['tight', 'weak']).table_id}/statistics",
+        "/api/hands",
+        "/api/statistics",
+    ]
+    slowest = 0.0
+    for page in pages:
+        times = []
+        for _ in range(RUNS + 1):
+            start = time.perf_counter()
+            assert client.get(page).status_code == 200, page
+            times.append(time.perf_counter() - start)
+        slowest = max(slowest, statistics.median(times[1:]))
+        print(f"{page:<60}{statistics.median(times[1:]):6.3f} s {max(times[1:]):6.3f} s", flush=True)
+    return slowest
+
+
+def start_django(home: str) -> None:
+    import django
+    from django.core.management import call_command
+
+    os.environ.pop("SIDEPOT_DATABASE_URL", None)
+    os.environ |= {"SIDEPOT_HOME": home, "DJANGO_SETTINGS_MODULE": "sidepot.web.settings"}
+    from sidepot.web import folder
+
+    folder.prepare()
+    folder.make_key()
+    django.setup()
+    call_command("migrate", verbosity=0)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as home:
+        start_django(home)
+        from sidepot.web.accounts.guests import create_guest
+
+        play(user := create_guest(), PLAYED)
+        multiply(user)
+        return int(time_pages(user) >= TARGET)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
