@@ -56,9 +56,10 @@ def evolve(
         result = {"generations": len(run.history), "agents": agents, "chart": str(run.chart)}
         print_json(asdict(run.settings) | result | {"history": [list(map(asdict, forms)) for forms in run.history]})
         return
-    screen, rows = console(), table("Niche", ">Hands played", ">Aggression", ">bb/100 in training")
+    screen, rows = console(), table("Niche", ">Plays", ">Raises", ">Aggression", ">bb/100 in training")
     for niche, _, form in champions:
-        rows.add_row(niche.name, f"{form.played:.0%}", f"{form.aggression:.0%}", f"{form.bb_per_100:+z,.0f}")
+        shares = (f"{share:.0%}" for share in (form.played, form.played * form.raised, form.aggression))
+        rows.add_row(niche.name, *shares, f"{form.bb_per_100:+z,.0f}")
     screen.print(rows)
     screen.print(f"\n Generation {len(run.history):,}, seed {run.settings.seed}. Chart: {run.chart}", soft_wrap=True)
     screen.print(f" Play one:    sidepot play {run.agents[1]}", soft_wrap=True)

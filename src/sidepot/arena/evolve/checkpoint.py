@@ -30,8 +30,10 @@ class Form(msgspec.Struct):
     """How a niche's fittest member did, on the deals that it was chosen on."""
 
     bb_per_100: float
-    played: Odds
-    aggression: Odds
+    played: Odds  # of its hands at full tables
+    played_short: Odds  # of those that cost something to play at short tables
+    raised: Odds  # of the hands played at full tables, those that it came into with a raise
+    aggression: Odds  # bets and raises, of its actions after the flop
 
 
 class _Header(msgspec.Struct):

@@ -9,7 +9,7 @@ from sidepot.bots.evolved.network import WIRED
 
 Numbers = NDArray[np.float64]
 
-_PENALTY = 15  # bb/100, for each percentage point outside the niche
+_PENALTIES = (15, 5, 5, 10)  # bb/100, for each percentage point outside each of a niche's bounds
 _PARENTS = 4  # of each child
 _PLACES = 4  # decimals of a weight, so that a file holds a genome exactly
 
@@ -17,20 +17,25 @@ _PLACES = 4  # decimals of a weight, so that a file holds a genome exactly
 @dataclass(frozen=True)
 class Niche:
     name: str
-    played: tuple[float, float]  # the share of hands, at a full table
-    aggression: tuple[float, float]  # the share of actions after the flop that are bets or raises
+    # The least and the most of each share in `Form`, in percent.
+    played: tuple[int, int]
+    played_short: tuple[int, int]
+    raised: tuple[int, int]
+    aggression: tuple[int, int]
     tells: tuple[float, float, float, float]  # the timid give their hand away, and the bold lie
 
-    def fitness(self, bb_per_100: Numbers, played: Numbers, aggression: Numbers) -> Numbers:
-        strayed = abs(played - played.clip(*self.played)) + abs(aggression - aggression.clip(*self.aggression))
-        return np.asarray(bb_per_100 - 100 * _PENALTY * strayed)
+    def fitness(self, forms: Numbers) -> Numbers:
+        """For rows of figures in the order of `Form`."""
+        least, most = np.transpose([self.played, self.played_short, self.raised, self.aggression])
+        style = 100 * forms[:, 1:]
+        return np.asarray(forms[:, 0] - abs(style - style.clip(least, most)) @ _PENALTIES)
 
 
 NICHES = (
-    Niche("tight-passive", (0.10, 0.15), (0.10, 0.20), (0.6, 0.05, 0.0, 0.35)),
-    Niche("tight-aggressive", (0.19, 0.25), (0.42, 0.52), (0.05, 0.2, 0.1, 0.65)),
-    Niche("loose-passive", (0.36, 0.46), (0.10, 0.20), (0.7, 0.15, 0.0, 0.15)),
-    Niche("loose-aggressive", (0.40, 0.50), (0.50, 0.62), (0.1, 0.55, 0.25, 0.1)),
+    Niche("tight-passive", (10, 15), (35, 50), (20, 40), (10, 20), (0.6, 0.05, 0.0, 0.35)),
+    Niche("tight-aggressive", (19, 25), (45, 60), (65, 85), (40, 50), (0.05, 0.2, 0.1, 0.65)),
+    Niche("loose-passive", (36, 46), (65, 78), (5, 20), (10, 20), (0.7, 0.15, 0.0, 0.15)),
+    Niche("loose-aggressive", (40, 50), (65, 78), (65, 85), (52, 64), (0.1, 0.55, 0.25, 0.1)),
 )
 
 

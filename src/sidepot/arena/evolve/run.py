@@ -11,8 +11,9 @@ import numpy as np
 
 from sidepot.arena.evolve.chart import draw_generations
 from sidepot.arena.evolve.checkpoint import FORMAT, WINDOW, Checkpoint, Form, Settings, read_checkpoint
+from sidepot.arena.evolve.forest import Forest
 from sidepot.arena.evolve.genetics import NICHES, Numbers, founders, offspring
-from sidepot.arena.evolve.trees import Forest, Planting, plant
+from sidepot.arena.evolve.trees import Planting, plant
 from sidepot.arena.evolve.trial import trial
 from sidepot.arena.files import write_whole
 from sidepot.arena.plan import bot_class, portable
@@ -79,17 +80,15 @@ class Evolution:
     def _select(self, forests: list[Forest], workers: Workers) -> None:
         state, genomes = self._state, _genomes(self._state.population)
         population = genomes.reshape(len(NICHES), -1, *WIRED.shape)
-        totals = np.sum(list(workers.map(partial(trial, genomes), forests)), axis=0).T.reshape(
-            -1, *population.shape[:2]
-        )
-        deals, won, dealt_in, played, actions, wagers = totals
-        forms = np.array([100 * won / deals, _share(played, dealt_in), _share(wagers, actions)])
-        fitness = np.array([niche.fitness(*forms[:, nth]) for nth, niche in enumerate(NICHES)])
+        totals = np.sum(list(workers.map(partial(trial, genomes), forests)), axis=0).reshape(*population.shape[:2], -1)
+        forms = totals[..., ::2] / np.maximum(totals[..., 1::2], 1e-9)
+        forms[..., 0] *= 100
+        fitness = np.array([niche.fitness(own) for niche, own in zip(NICHES, forms, strict=True)])
         fittest = list(enumerate(fitness.argmax(axis=1)))
         self._state = Checkpoint(
             FORMAT,
             self.settings,
-            [*state.history, [Form(*forms[:, niche, member].round(3).tolist()) for niche, member in fittest]],
+            [*state.history, [Form(*forms[niche, member].round(3).tolist()) for niche, member in fittest]],
             [*state.champions, [state.population[niche][member] for niche, member in fittest]][-WINDOW:],
             _flat(offspring(population, fitness, self.settings.seed, len(state.history) + 1)),
         )
@@ -120,10 +119,6 @@ def _rival_name(spec: str) -> str:
 def _options(settings: Settings) -> str:
     against = "" if settings.against == RIVALS else "".join(f" --against {name}" for name in settings.against)
     return f"--seed {settings.seed} --population {settings.population} --deals {settings.deals}{against}"
-
-
-def _share(part: Numbers, whole: Numbers) -> Numbers:
-    return (part / np.maximum(whole, 1e-9)).clip(0, 1)
 
 
 def _genomes(genes: Sequence[object]) -> Numbers:

@@ -5,16 +5,20 @@ on the open seat's cards or weights, so one tree serves many holdings and the wh
 """
 
 import sys
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Container, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
+from itertools import accumulate
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sidepot.arena.evolve.forest import CALLS, CHECKS, END, FOLDS, RAISES, Forest
 from sidepot.arena.plan import BotSpec, bot_class
 from sidepot.bots import Bot, odds_of
 from sidepot.bots.evolved.agent import Agent
@@ -30,38 +34,16 @@ from sidepot.rules import GAMES, Act, Action, DealBoard, Dealer, Hand, Public, S
 from sidepot.rules.games import Phase
 
 HOLDINGS_A_DEAL = 32
-FOLDS, CHECKS, CALLS, RAISES = range(4)
-END = -1
 
 # Each is drawn evenly, so what stands twice comes twice as often.
 _GAMES = ("nlhe",) * 8 + ("lhe", "plhe")
 _SEATS = (2, 2, 2, 2, 3, 6, 6, 6, 6, 9)
 _STACKS = (100,) * 8 + (15, 40)
 _SELF_PLAY = 0.5  # the chance that a seat goes to a champion
+_RECKLESS = 0.06  # and that it goes all in where it would go on: otherwise no genome would ever meet a huge bet
 _FULL_TABLE = 6
 _RUNOUTS = 24
 _BOARD_SIZES = (0, 3, 4, 5)
-
-Floats = NDArray[np.float32]
-Whole = NDArray[np.int32]
-
-
-class Forest(NamedTuple):
-    """Trees in flat arrays. A node is a turn of the open seat, and comes after its parent. Money is in big blinds."""
-
-    roots: Whole  # each tree's first node, and then the number of nodes
-    full: NDArray[np.bool_]  # by tree: is the table full enough to count hands played?
-    senses: Floats  # by tree, street, sense and holding
-    situations: Floats  # by node
-    streets: Whole
-    kinds: Whole  # by node and action, as are the next four
-    nexts: Whole  # a node, or END
-    banked: Floats  # at an END: what is won whatever the cards
-    pots: Floats  # and what is left to the showdown
-    showdowns: Whole  # a row of `shares`
-    shares: Floats  # of the pot, by holding
-    walks: float  # won in deals where the open seat had no turn
-    deals: int
 
 
 @dataclass(frozen=True)
@@ -88,7 +70,8 @@ def plant(task: Planting) -> Forest:
             ]
             game = random.choice([key for key in _GAMES if all(key in bot.games for bot in bots)])
             setup = _setup(game, seats, random.choice(_STACKS))
-            grower.grow(Deal(setup, shuffled(random), bots, random.randrange(seats), random))
+            reckless = {(seat, random.choice((0, 0, 1, 2, 3))) for seat in range(seats) if random.random() < _RECKLESS}
+            grower.grow(Deal(setup, shuffled(random), bots, random.randrange(seats), random, reckless))
     return grower.forest()
 
 
@@ -101,7 +84,16 @@ def _setup(game: str, seats: int, stack: int) -> Setup:
 class Deal:
     """The cards and the other players of one tree. Stacks must be equal, so that there is no side pot."""
 
-    def __init__(self, setup: Setup, deck: Cards, bots: Sequence[Bot], seat: int, random: Random) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        deck: Cards,
+        bots: Sequence[Bot],
+        seat: int,
+        random: Random,
+        reckless: Container[tuple[int, int]] = (),
+    ) -> None:
+        self._reckless = reckless  # seats and streets
         hand = Dealer(deck).advance(Hand.start(setup))
         self.start, self.seat, self.board, self.holes, self._bots = hand.state, seat, deck[-5:], hand.holes, bots
         self._others = [other for other in range(len(bots)) if other != seat]
@@ -128,10 +120,10 @@ class Deal:
         """Every line uses the same dice, so that lines differ by the open seat's actions and not by luck."""
         rolls = self._rolls[state.street][seat]
         roll = rolls[state.round.full_bets % len(rolls)]
-        for action, odds in odds_of(self._bots[seat], View(state, seat, self.holes[seat])).items():
-            if (roll := roll - odds) < 0:
-                return action
-        return action
+        view = View(state, seat, self.holes[seat])
+        actions, odds = zip(*odds_of(self._bots[seat], view).items(), strict=True)
+        action: Action = actions[bisect(list(accumulate(odds)), roll, hi=len(odds) - 1)]
+        return view.raise_near(inf) if action.kind != "fold" and (seat, state.street) in self._reckless else action
 
     def shares(self, board: Cards, live: tuple[int, ...]) -> NDArray[np.float64]:
         """Each holding's share of a showdown. An all-in is paid by the real runout and a sample of others."""

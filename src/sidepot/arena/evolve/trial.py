@@ -3,20 +3,22 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.arena.evolve.trees import CALLS, END, RAISES, Floats, Forest
+from sidepot.arena.evolve.forest import CALLS, END, FOLDS, RAISES, Floats, Forest
 from sidepot.bots.evolved.network import FIRST_HIDDEN, FIRST_SENSE, HIDDEN, UNITS
 from sidepot.cards.jit import kernel
 
-# Columns of totals. Hands played are counted at full tables, and actions and wagers after the flop.
-DEALS, WON, DEALT_IN, PLAYED, ACTIONS, WAGERS = range(6)
+# Columns of totals. Each figure is followed by what it is a share of, and they stand in the order of `Form`.
+WON, DEALS, PLAYED, DEALT_IN, PLAYED_SHORT, PRICED_SHORT, RAISED, ENTERED, WAGERS, ACTIONS = range(10)
 
 
 def trial(genomes: NDArray[np.float64], forest: Forest) -> NDArray[np.float64]:
     """A row of totals for each genome."""
-    totals = np.zeros((len(genomes), 6))
+    totals, full = np.zeros((len(genomes), ACTIONS + 1)), forest.full
     _walk(genomes.astype(np.float32), forest, totals)
     totals /= forest.shares.shape[1]
-    totals[:, [DEALS, WON, DEALT_IN]] += forest.deals, forest.walks, forest.full.sum()
+    priced = forest.kinds[forest.roots[:-1], 0] == FOLDS
+    totals[:, [WON, DEALS, DEALT_IN, PRICED_SHORT]] += forest.walks, forest.deals, full.sum(), priced[~full].sum()
+    totals[:, ENTERED] = totals[:, PLAYED]
     return totals
 
 
@@ -31,7 +33,9 @@ def _walk(genomes: Floats, forest: Forest, totals: NDArray[np.float64]) -> None:
     for tree in range(len(full)):
         for member in range(len(genomes)):
             deepest = -1
-            reach[roots[tree]], reached[roots[tree]] = one, True
+            reached[roots[tree]] = True
+            for lane in range(width):
+                reach[roots[tree], lane] = one
             for node in range(roots[tree], roots[tree + 1]):
                 if not reached[node]:
                     continue
@@ -81,5 +85,9 @@ def _walk(genomes: Floats, forest: Forest, totals: NDArray[np.float64]) -> None:
                     if street:
                         totals[member, ACTIONS] += taken
                         totals[member, WAGERS] += taken * (kinds[node, action] == RAISES)
-                    elif node == roots[tree] and full[tree] and kinds[node, action] >= CALLS:
-                        totals[member, PLAYED] += taken
+                    elif node == roots[tree] and kinds[node, action] >= CALLS:
+                        if full[tree]:
+                            totals[member, PLAYED] += taken
+                            totals[member, RAISED] += taken * (kinds[node, action] == RAISES)
+                        elif kinds[node, 0] == FOLDS:
+                            totals[member, PLAYED_SHORT] += taken

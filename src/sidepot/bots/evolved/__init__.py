@@ -1,5 +1,5 @@
 """Evolved species."""
 
-from sidepot.bots.bot import Bot
+from sidepot.bots.evolved.species import Hunter, Maniac, Rock, Species, Station
 
-SPECIES: tuple[type[Bot], ...] = ()
+SPECIES: tuple[type[Species], ...] = (Rock, Hunter, Station, Maniac)

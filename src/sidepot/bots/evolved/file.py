@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
+from unicodedata import category
 
 import msgspec
 import numpy as np
@@ -43,7 +44,7 @@ class Pedigree(_Header):
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[\w-]{1,40}", self.name):
             raise ValueError(f"a name is 1 to 40 letters, digits, - and _, not {quoted(self.name)}")
-        if not self.description.isprintable():
+        if any(category(letter) == "Cc" for letter in self.description):
             raise ValueError("the description must be one line of text")
         if set(self.tells) != set(FACES) or abs(sum(self.tells.values()) - 1) > 1e-6:
             raise ValueError(f"tells must give odds that sum to 1 for {', '.join(FACES)}")
@@ -68,10 +69,6 @@ class Pedigree(_Header):
 
 def named_weights(genome: Genome) -> dict[str, list[float]]:
     return {row: weights[wired].tolist() for row, weights, wired in zip(ROWS, genome, WIRED, strict=True)}
-
-
-def read_pedigree(path: Path) -> Pedigree:
-    return _parse(_read(path), path)
 
 
 def read_agent(path: Path) -> type[Agent]:
