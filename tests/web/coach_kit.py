@@ -1,4 +1,4 @@
-"""A hand with one sure blunder: king high calls a river bet from Weak, which bets only three of a kind or better."""
+"""A hand with one sure blunder: king high calls a bet from Weak, which bets only three of a kind or better."""
 
 from dataclasses import replace
 
@@ -12,12 +12,10 @@ from tests.kit import stacked_deck
 
 def facing_the_bet():
     """Stacks are short, so that the coach has little to search."""
-    sitting = Sitting.start([Player("You"), Player.of_bot("weak")], stacks=[1200, 1200], seed=1)
-    deck = SealedDeck(stacked_deck(["9s 9c", "7h 2h"], "Kd Qc 4s 3d 9d", 2, 2), sitting.deck.secret)
+    sitting = Sitting.start([Player("You"), Player.of_bot("weak")], stacks=[1000, 1000], seed=1)
+    deck = SealedDeck(stacked_deck(["9s 9c", "7h 2h"], "Kd 9d 4s Qc 3d", 2, 2), sitting.deck.secret)
     sitting = replace(sitting, deck=deck, hand=Dealer(deck.cards).advance(Hand.start(sitting.table.setup())))
-    for action in (Action.raise_to(500), Action.call(), Action.call()):
-        sitting = sitting.act(0, action)
-    return sitting
+    return sitting.act(0, Action.raise_to(500))
 
 
 def blunder(user):

@@ -1,5 +1,6 @@
 import json
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.core.cache import cache
@@ -15,6 +16,8 @@ from sidepot.web.accounts.models import User
 from sidepot.web.drills import practice
 from sidepot.web.drills.models import Mistake, Question
 from sidepot.web.notepad.keeping import record_grades
+from sidepot.web.notepad.models import Entry
+from sidepot.web.table import games
 from tests.web.coach_kit import blunder, facing_the_bet
 from tests.web.ranked_kit import assert_books_balance, balances, browser, player
 
@@ -42,7 +45,7 @@ def answer_quiz(client, right=True):
 def due_mistake(user):
     entry, call, fold = blunder(user), Action.call(), Action.fold()
     event = len(facing_the_bet().hand.events)
-    decisions = [Decision(event, 3, call, fold, [Choice(fold, 0, 0)], 7, "blunder", "", "loose_call", ())]
+    decisions = [Decision(event, 1, call, fold, [Choice(fold, 0, 0)], 7, "blunder", "", "loose_call", ())]
     record_grades(entry, decisions)
     practice.on_hand_graded(entry, decisions)
     assert not practice.due_now(user)
@@ -97,7 +100,25 @@ def test_an_answer_that_is_none_is_refused_and_the_question_stays_open(client, a
     assert browser(create_guest()).get(path).status_code == 404
 
 
-def test_a_style_drill_grades_a_move_against_that_bot(client):
+def test_the_table_does_not_name_the_hand_that_is_asked_for(client):
+    page = client.post("/drills/start/naming", follow=True)
+
+    assert {frame["made"] for frame in page.context["display"]["scene"]["frames"]} == {""}
+
+
+def test_a_hand_that_is_played_on_adds_no_mistake_again():
+    due_mistake(user := create_guest())
+    first = Mistake.objects.get()
+    table_id = browser(user).post(f"/hands/{first.entry_id}/review/{first.event}/play").url.split("/")[-1]
+    games.act(user, table_id, 1, Action.call())
+
+    practice.on_hand_graded(Entry.objects.get(table_id=table_id), first.entry.decisions())
+
+    assert Mistake.objects.get() == first
+
+
+def test_a_style_drill_grades_a_move_against_that_bot(client, monkeypatch):
+    monkeypatch.setattr(practice, "chance", lambda _: Random(0))  # a river, where the coach is quick
     page = client.post("/drills/start/beat-weak", follow=True)
     asked = Question.objects.get()
 

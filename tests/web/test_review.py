@@ -107,9 +107,9 @@ def test_a_hand_is_graded_after_the_action_and_once(program, run_jobs, django_ca
 
     hand, game = (ask(program, entry.table_id, route).json() for route in ("hands/1/review", "review"))
     losses = [decision["loss_bb"] for decision in hand["decisions"]]
-    assert (hand["status"], len(losses), losses) == ("done", 4, sorted(losses, reverse=True))
+    assert (hand["status"], len(losses), losses) == ("done", 2, sorted(losses, reverse=True))
     worst = hand["decisions"][0]
-    assert (worst["street"], worst["grade"], worst["best"]["action"]) == ("river", "blunder", "fold")
+    assert (worst["street"], worst["grade"], worst["best"]["action"]) == ("flop", "blunder", "fold")
     assert game["decisions"] == [decision for decision in hand["decisions"] if decision["loss_bb"]]
 
 

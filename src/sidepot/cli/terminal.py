@@ -16,7 +16,8 @@ from sidepot.history.journal import Journal
 from sidepot.play import Scene, Sitting, scene, warm_up
 from sidepot.play.frames import Frame
 from sidepot.play.scene import Choices
-from sidepot.rules import Action
+from sidepot.play.words import action_in_words
+from sidepot.rules import Action, Hand, View
 
 CHAIR = 0
 PAUSE = 0.35  # seconds, whatever the bot holds
@@ -32,7 +33,7 @@ class Terminal:
     def play(self, sitting: Sitting) -> None:
         bots = [find_bot(player.bot) for player in sitting.players if player.bot]
         threading.Thread(target=warm_up, args=(bots, sitting.table.game)).start()
-        self.screen.print("Type what stands in the brackets and press Enter, or q to leave.", style="dim")
+        self.screen.print("Type what stands in the brackets and press Enter, h for a hint, or q to leave.", style="dim")
         try:
             while True:
                 seen = scene(sitting, CHAIR)
@@ -76,7 +77,11 @@ class Terminal:
         view = sitting.hand.view_to_act()
         while True:
             try:
-                action = read_action(self._ask(menu(legal)), legal, view)
+                typed = self._ask(menu(legal))
+                if typed in ("h", "hint") and legal.kind != "face":
+                    self._hint(view, sitting)
+                    continue
+                action = read_action(typed, legal, view)
                 view.require_legal(action)
             except SidepotError as error:
                 self._explain(error)
@@ -84,6 +89,32 @@ class Terminal:
             free = action == Action.fold() and not legal.to_call
             if not free or self._ask("You can check for free. Fold anyway? (y/n)") in ("y", "yes"):
                 return sitting.act(CHAIR, action)
+
+    def _hint(self, view: View, sitting: Sitting) -> None:
+        from sidepot.coach.advice import advise
+
+        advice = advise(view, sitting.opponents())
+        rows = table("Choice", ">Big blinds", "")
+        for choice in advice.choices:
+            style = "bold green" if choice.action == advice.best else ""
+            error = f"±{2 * choice.error:.1f}" if choice.error >= 0.025 else ""
+            rows.add_row(action_in_words(choice.action, view), f"{choice.ev_bb:z.1f}", error, style=style)
+        self.screen.print(rows, coloured(advice.why), *(Text(note, "dim") for note in advice.caveats), sep="\n")
+
+    def _review(self, sitting: Sitting) -> None:
+        from sidepot.coach.review import review_hand
+
+        view = sitting.view(CHAIR)
+        decisions = review_hand(view, sitting.opponents()) if view else []
+        if not decisions:
+            self.screen.print("You had no decision to make in that hand.")
+        for made in sorted(decisions, key=lambda made: -made.loss_bb):
+            assert view is not None
+            then = Hand.start(view.state.setup, view.events[: made.event]).view(view.seat)
+            street, played = then.state.game.streets[made.street].capitalize(), action_in_words(made.played, then)
+            loss = f", {made.loss_bb:.1f} big blinds lost" if made.loss_bb >= 0.05 else ""
+            style = "bold red" if made.leak else "bold green"
+            self.screen.print(coloured(f"{street}: {played}: {made.grade}{loss}", style), coloured(made.why), sep="\n")
 
     def _between_hands(self, sitting: Sitting, seen: Scene) -> Sitting:
         if self.journal and (view := sitting.view(CHAIR)):
@@ -93,7 +124,10 @@ class Terminal:
             sys.exit(0)
         self.told = 0
         while True:
-            bots = self._ask("Enter for the next hand, bots' names to change opponents, q to leave").split()
+            bots = self._ask("Enter for the next hand, v to review, bots' names for new opponents, q to leave").split()
+            if bots in (["v"], ["review"]):
+                self._review(sitting)
+                continue
             try:
                 return sitting.next_hand(bots if any(len(word) > 1 for word in bots) else None)
             except (IllegalError, InvalidError) as error:

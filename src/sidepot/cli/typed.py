@@ -8,7 +8,7 @@ from sidepot.rules import Action, View
 
 HELP = (
     "Type f to fold, c to check or call, r AMOUNT to bet or raise to that total (r alone is the smallest), "
-    "p for the pot, a for the largest, or q to leave."
+    "p for the pot, a for the largest, h for a hint, or q to leave."
 )
 _RAISE = re.compile(r"(?:(?:r|b|raise|bet) ?(?:to ?)?)?(?:([0-9][0-9,]{0,20})|([0-9]{1,12}(?:\.[0-9]+)?) ?bb)?")
 _FACES = {"s": "smile", "f": "frown", "a": "angry", "": "straight"}
@@ -53,4 +53,4 @@ def read_action(typed: str, legal: Choices, view: View) -> Action:
         if match[2]:
             return Action.raise_to(round(float(match[2]) * view.big_blind))
         return Action.raise_to(int(match[1].replace(",", "")) if match[1] else legal.min_raise_to or 0)
-    raise InvalidError(HELP if typed in ("", "?", "h", "help") else f"{quoted(typed)} is no action. {HELP}")
+    raise InvalidError(HELP if typed in ("", "?", "help") else f"{quoted(typed)} is no action. {HELP}")

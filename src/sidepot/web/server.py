@@ -22,6 +22,7 @@ from sidepot.play import warm_up
 from sidepot.web import environment
 from sidepot.web.host.opening import open_room
 from sidepot.web.imports.limits import LARGEST_REQUEST
+from sidepot.web.review import warming as coach
 from sidepot.web.study import calculator
 
 
@@ -97,6 +98,7 @@ def _warm_up() -> None:
     if settings.WARM_UP:
         warm_up()
         calculator.warm_up()
+        coach.warm_up()
         warm_up(BOTS.values())  # last: the first time, it compiles for a while
 
 

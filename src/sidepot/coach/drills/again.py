@@ -2,21 +2,19 @@
 
 from random import Random
 
-import numpy as np
-
 from sidepot.bots import BOTS, Bot, find_bot
-from sidepot.bots.turn import guarded
-from sidepot.cards.card import DECK, Card, Cards, high_to_low
-from sidepot.cards.holdings import Holdings
+from sidepot.cards.card import DECK, Card, Cards
+from sidepot.cards.deck import shuffled
 from sidepot.coach.drills.spot import Spot
+from sidepot.coach.opponents import meet
+from sidepot.coach.ranges import read_ranges
 from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Player, Sitting
-from sidepot.rules import Act, Action, DealBoard, Dealer, DealHole, Event, Hand, Public, Stakes, State, Table, View
+from sidepot.rules import Act, Action, DealBoard, Dealer, DealHole, Event, Hand, Stakes, Table, View
 from sidepot.rules.commitment import SealedDeck
 
 _STAND_IN = "pro"  # takes a stranger's seat
-_CANDIDATES = {2: 3000, 4: 500, 5: 1500}  # by the number of cards held
-_PLACE = np.argsort(high_to_low(DECK))  # of each card, in a sorted hand
+_TRIES = 300
 
 
 def play_from(spot: Spot, random: Random) -> tuple[Sitting, int]:
@@ -64,15 +62,19 @@ def _table(view: View) -> Table:
 
 def _with_cards(view: View, opponents: list[Bot | None], random: Random) -> list[Event]:
     """The view's events, with every unknown card made up."""
-    events = list(view.events)
-    for seat in sorted(set(range(len(view.players))) - {view.seat}, key=lambda seat: seat not in view.live):
-        known = {card for event in events for card in getattr(event, "cards", ())}
-        free = [card for card in DECK if card not in known]
-        bot = (opponents[seat] or BOTS[_STAND_IN]()) if seat in view.live else None
-        if len(free) < view.state.game.hole_cards + view.drawn[seat]:
+    events, held = list(view.events), _from_ranges(view, opponents, random)
+    used = {card for event in events for card in getattr(event, "cards", ())}.union(*held.values())
+    free = [card for card in shuffled(random) if card not in used]
+
+    def any_cards(count: int) -> Cards:
+        if len(free) < count:
             raise IllegalError("the deck ran out in this hand, so it can't be dealt again")
-        first, thrown, drawn = _holding(view, seat, bot, free, random)
-        deals = iter((first, drawn))
+        return tuple(free.pop() for _ in range(count))
+
+    for seat in set(range(len(view.players))) - {view.seat}:
+        hole = held.get(seat) or any_cards(view.state.game.hole_cards)
+        hole, thrown = tuple(random.sample(hole, len(hole))), any_cards(view.drawn[seat])
+        deals = iter((thrown + hole[len(thrown) :], hole[: len(thrown)]))
         for at, event in enumerate(events):
             if isinstance(event, DealHole) and event.seat == seat:
                 events[at] = DealHole(seat, next(deals))
@@ -81,45 +83,22 @@ def _with_cards(view: View, opponents: list[Bot | None], random: Random) -> list
     return events
 
 
-def _holding(view: View, seat: int, bot: Bot | None, free: list[Card], random: Random) -> tuple[Cards, Cards, Cards]:
-    """The cards dealt, thrown and drawn: one of many deals, picked by how likely the bot is to have played it so."""
-    size, draws = view.state.game.hole_cards, view.drawn[seat]
-    generator, count = np.random.default_rng(random.getrandbits(64)), _CANDIDATES[size] if bot else 1
-    deals = generator.permuted(np.tile(np.array(free, np.uint8), (count, 1)), axis=1)[:, : size + draws]
-    held, weights = _sorted(deals[:, :size]), np.ones(count)
-    thrown = held[:, size - draws :].copy()
-    state = State.start(view.state.setup)
-    for event in view.state.events:
-        if bot and isinstance(event, Act) and event.seat == seat:
-            actions, answer = guarded(bot.name, bot.policy, Public(state, seat), held)
-            odds = np.asarray(answer) * [_likeness(action, event.action) for action in actions]
-            if odds.any():  # a spot may be set up with a move that the bot never makes
-                weights *= odds.sum(axis=1) + 1e-12
-            if event.action.cards:
-                picks = (odds / generator.exponential(size=odds.shape)).argmax(axis=1)
-                masks = np.where(
-                    odds.any(axis=1), np.array([action.mask for action in actions])[picks], 32 - (32 >> draws)
-                )
-                going = (masks[:, None] >> np.arange(size) & 1).astype(bool)
-                thrown, kept = held[going].reshape(count, draws), held[~going].reshape(count, size - draws)
-                held = _sorted(np.hstack([kept, deals[:, size:]]))
-        state = state.apply(event)
-    row = generator.choice(count, p=weights / weights.sum())
-    first, gone, new = (
-        tuple(DECK[card] for card in cards) for cards in (deals[row, :size], thrown[row], deals[row, size:])
-    )
-    return first, gone, new
-
-
-def _sorted(holdings: Holdings) -> Holdings:
-    order = np.argsort(_PLACE[holdings], axis=1)
-    return np.take_along_axis(holdings, order, axis=1)
-
-
-def _likeness(offered: Action, made: Action) -> float:
-    if made.kind == "discard":
-        return float(offered.kind == "discard" and offered.mask.bit_count() == len(made.cards))
-    return 1.0 if offered == made else 1e-4 * (offered.kind == made.kind == "raise")
+def _from_ranges(view: View, opponents: list[Bot | None], random: Random) -> dict[int, Cards]:
+    """A holding for each opponent still in. Deals that share a card are thrown back whole, which favours no seat."""
+    ranges = read_ranges(view, meet(view, opponents)).ranges
+    picks = {
+        seat: random.choices(hands.rows.cards.tolist(), hands.weights.tolist(), k=_TRIES)
+        for seat, hands in ranges.items()
+    }
+    deals = list(zip(*picks.values(), strict=True))
+    deal = next((deal for deal in deals if len(set().union(*deal)) == sum(map(len, deal))), None)
+    held, gone = dict[int, Cards](), set[int]()
+    # At a crowded table none may fit. Then each seat takes its first holding that does.
+    for nth, seat in enumerate(picks):
+        if hole := deal[nth] if deal else next((hole for hole in picks[seat] if gone.isdisjoint(hole)), None):
+            held[seat] = tuple(DECK[card] for card in hole)
+            gone.update(hole)
+    return held
 
 
 def _deck(view: View, events: list[Event], random: Random) -> Cards:

@@ -7,9 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from sidepot.bots import BOTS, DEFAULT_LINEUP
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.holdings import INDEX
-from sidepot.coach.advice import advise
 from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle, sizes_in
@@ -27,8 +25,10 @@ class Drill(NamedTuple):
 
 def _most_at_stake(spots: Iterator[Spot]) -> Puzzle:
     """The first of a few in which some move is surely a mistake. Where any will do, nothing is learnt."""
+    from sidepot.coach.advice import advise  # brings in Numba, which the room's start need not wait for
+
     for spot in islice(spots, _CANDIDATES):
-        advice = advise(spot.view(), spot.opponents())
+        advice = advise(spot.view(), spot.opponents(), effort=0.25)
         best = max(choice.ev_bb for choice in advice.choices)
         if any(best - choice.ev_bb - 2 * choice.gap_error > 1 for choice in advice.choices):
             break
@@ -36,6 +36,8 @@ def _most_at_stake(spots: Iterator[Spot]) -> Puzzle:
 
 
 def _starting_hand(random: Random) -> Puzzle:
+    from sidepot.cards.equity.starting import starting_equity
+
     def spots() -> Iterator[Spot]:
         for hand, seat, bots in turns(DEFAULT_LINEUP, random):
             # Most hands are plain folds, so the better ones are dealt more often.

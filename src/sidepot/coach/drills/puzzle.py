@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from sidepot.coach.drills.spot import Spot
 from sidepot.coach.results import Advice, Decision
-from sidepot.coach.review import grade
 from sidepot.errors import InvalidError
 from sidepot.history.notation import read_event
 from sidepot.play.scene import choices
@@ -37,7 +36,7 @@ def moves(view: View, sizes: tuple[int, ...] = ()) -> list[Action]:
     """The bets to choose among. Any other legal size is an answer too."""
     legal = choices(view)
     assert legal is not None
-    usual = [preset.to for preset in legal.presets] or [view.min_raise_to]
+    usual = [preset.to for preset in legal.presets] or [view.min_raise_to or 0]
     raises = [Action.raise_to(to) for to in sorted({to for to in sizes or usual if to})]
     return [*[Action.fold()] * bool(view.to_call), Action.call(), *raises]
 
@@ -56,6 +55,8 @@ def judge(puzzle: Puzzle, answer: str) -> Verdict:
         if answer not in map(str, range(len(puzzle.answers))):
             raise InvalidError("choose one of the answers")
         return Verdict(int(answer) == puzzle.right, picked=int(answer))
+    from sidepot.coach.review import grade  # brings in Numba, which the room's start need not wait for
+
     view = puzzle.spot.view()
     decision = grade(view, puzzle.spot.opponents(), read_move(answer, view))
     return Verdict(decision.grade in ("best", "good"), decision=decision)

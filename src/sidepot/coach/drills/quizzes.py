@@ -5,7 +5,6 @@ from random import Random
 from sidepot.bots import Bot
 from sidepot.bots.turn import odds_of
 from sidepot.cards.card import DECK, Cards, high_to_low, with_symbol
-from sidepot.cards.outs import outs
 from sidepot.cards.value import CATEGORIES, FULL_HOUSE, evaluate, score
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle
@@ -65,6 +64,8 @@ def _price(random: Random) -> Puzzle:
 
 
 def _draw_at_a_price(random: Random) -> Puzzle:
+    from sidepot.cards.outs import outs  # brings in Numba, which the room's start need not wait for
+
     call = random.random() < 0.5
     while True:
         cards: list[int] = list(random.sample(DECK, 6))
@@ -104,7 +105,7 @@ def read_the_opponent(random: Random) -> Puzzle:
     held = high_to_low(hand.holes[1 - seat])
     holes = random.sample([held, *(decoys[tell] for tell in tells)], 4)
     reasons = " ".join(f"With {_named(decoys[tell])} it would have {tell}." for tell in tells)
-    question = f"Only one of these hands fits the way that {bot.title} has played. Which?"
+    question = f"Only one of these hands fits the way that {view.players[1 - seat]} has played. Which?"
     why = f"Only {_named(held)} fits. {reasons}"
     return Puzzle(Spot.of(view, bots), question, tuple(map(_named, holes)), holes.index(held), why)
 

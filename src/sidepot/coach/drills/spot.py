@@ -43,14 +43,14 @@ class Spot(Struct, frozen=True):
         hand = Hand.start(view.state.setup, view.events[:event])
         if hand.state.actor != view.seat:
             raise IllegalError("you had no decision to make there")
-        rivals = tuple(bot and Rival(bot.name, bot.memory) for bot in opponents)
+        rivals = tuple(Rival(bot.name, bot.memory) if bot else None for bot in opponents)
         return cls(write_hand(hand.view(view.seat)), rivals)
 
     def view(self) -> View:
         return read_hand(self.phh).replay().view_to_act()
 
     def opponents(self) -> list[Bot | None]:
-        return [rival and rival.wake() for rival in self.rivals]
+        return [rival.wake() if rival else None for rival in self.rivals]
 
     def with_other_suits(self, random: Random) -> "Spot":
         """The same decision, with no suit left as it was."""

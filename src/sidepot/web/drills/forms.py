@@ -46,9 +46,6 @@ class SpotForm(forms.Form):
 
     spot: Spot
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
-
     def clean(self) -> None:
         if self.errors:
             return

@@ -36,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     answered = Question.objects.filter(user=user).exclude(right=None).values("drill")
     scores = {row["drill"]: row for row in answered.annotate(all=Count("*"), good=Count("pk", filter=Q(right=True)))}
-    listed = [
+    listed: list[dict[str, Any]] = [
         {"key": key, "drill": drill, "score": scores.get(key), "portrait": portrait(drill.bot)}
         for key, drill in drills().items()
     ]

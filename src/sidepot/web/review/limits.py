@@ -65,7 +65,7 @@ def allowance(request: HttpRequest, user: User) -> Iterator[None]:
     if user.is_guest:
         payers = {"guest": str(user.pk), "address": str(request.META.get("REMOTE_ADDR", ""))[:64]}
     limits = {f"coach:{minute}:{kind}:{who}": SECONDS[kind] * 1e6 for kind, who in payers.items()}
-    if any(cache.get_or_set(key, 0, 120) >= limit for key, limit in limits.items()):
+    if any(cache.get(key, 0) >= limit for key, limit in limits.items()):
         raise CoachBusyError("the coach needs a short rest: ask again in a minute")
     if not _thinking.acquire(blocking=False):
         raise CoachBusyError("the coach is busy: ask again in a moment")

@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from sidepot.cards.deck import chance
-from sidepot.coach.drills.again import play_from
 from sidepot.coach.drills.puzzle import Puzzle, judge, sizes_in
 from sidepot.coach.drills.spot import Spot
 from sidepot.errors import SidepotError
@@ -27,32 +25,31 @@ def hand(request: HttpRequest, entry_id: int) -> HttpResponse:
     user = member(request)
     entry = get_object_or_404(Entry, user=user, pk=entry_id)
     review = reviews.of_hand(user, entry, again=request.method == "POST")
-    return _page(request, review, entry.table_id, {"entry": entry})
+    return _page(request, review, entry.table_id, entry)
 
 
 @never_cache
 @explains_refusals
 def game(request: HttpRequest, table_id: UUID) -> HttpResponse:
     review = reviews.of_game(member(request), table_id, again=request.method == "POST")
-    return _page(
-        request,
-        review,
-        table_id,
-        {"per_100": 100 * review.loss_bb / max(review.hands - review.waiting - review.failed, 1)},
-    )
+    return _page(request, review, table_id)
 
 
-def _page(request: HttpRequest, review: reviews.Review, table_id: UUID | None, more: dict[str, Any]) -> HttpResponse:
+def _page(
+    request: HttpRequest, review: reviews.Review, table_id: UUID | None, entry: Entry | None = None
+) -> HttpResponse:
     if request.method == "POST":
         return redirect(request.path)
+    open_chairs = Chair.objects.filter(user=member(request), table__game_over=False)
     context = {
+        "entry": entry,
         "review": review,
         "graded_hands": review.hands - review.waiting - review.failed,
         "moments": [graded(moment.view, moment.decision) | {"entry": moment.entry} for moment in review.moments],
         "table_id": table_id,
-        "table_open": Chair.objects.filter(user=member(request), table_id=table_id, table__game_over=False).exists(),
+        "table_open": table_id and open_chairs.filter(table_id=table_id).exists(),
     }
-    return render(request, "review/review.html", context | more)
+    return render(request, "review/review.html", context)
 
 
 @require_safe
@@ -97,6 +94,8 @@ def play_on(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
 
 def sit_at(request: HttpRequest, spot: Spot) -> HttpResponse:
     """Open a practice table at this spot. Like a loaded hand, it counts in no record and teaches the bots nothing."""
+    from sidepot.coach.drills.again import play_from
+
     user = member(request)
     with allowance(request, user):
         sitting, chair = play_from(spot, chance(None))

@@ -124,8 +124,9 @@ export class Coach {
     const read = chance !== undefined;
     const figure = (word, share) => element("span", "", `${word} `, element("b", "", percent(share)));
     const count = `${outs.length} out${outs.length === 1 ? "" : "s"}`;
-    const figures = read ? [figure("Win", chance), " ", price ? figure("Need", price) : "", " ", outs.length ? element("span", "", count) : ""] : [];
-    $("figures").replaceChildren(...(read ? figures : [refusal ? "No reading" : "Reading…"]));
+    const figures = read ? [figure("Win", chance), " ", price ? figure("Need", price) : ""] : [refusal ? "No reading" : "Reading…"];
+    $("figures").replaceChildren(...figures);
+    $("out-count").textContent = outs.length ? count : "";
     $("meter").dataset.state = !read ? "unread" : chance < price ? "short" : "enough";
     $("meter").style.setProperty("--chance", chance ?? 0);
     $("meter").style.setProperty("--price", price || -1);
