@@ -59,7 +59,7 @@ def test_good_hands_go_in_and_the_others_are_listed_with_their_reasons(send):
     assert not Piece.objects.exists()
 
 
-def test_neither_a_second_copy_nor_a_converted_one_nor_the_notepads_export_adds_anything(send, program, run_jobs):
+def test_neither_a_second_copy_nor_a_converted_one_nor_the_notepads_export_adds_anything(send, program):
     table = program.on_turn(bots=["weak"])
     program.act(table, "fold")
     at_table = Entry.objects.count()
@@ -67,11 +67,11 @@ def test_neither_a_second_copy_nor_a_converted_one_nor_the_notepads_export_adds_
     texts = [CASH + POSTS + TWICE + DRAW, face_up]
     assert counts(send(*texts, player="Ann")) == (5, 0, 0)
     converted = [write_played(played) for text in texts for played in History(text)]
-    exported = [entry.phh for entry in Entry.objects.all()]
+    exported = b"".join(program.client.get("/api/hands/export").streaming_content)
 
     assert counts(send(*texts)) == counts(send(*converted)) == (0, 5, 0)
     assert at_table
-    assert counts(send(*exported)) == (0, 5 + at_table, 0)
+    assert counts(send(exported)) == (0, 5 + at_table, 0)
 
 
 def test_a_watched_hand_becomes_ones_own_when_sent_again_with_a_name(send):

@@ -58,7 +58,7 @@ def read(upload_id: UUID) -> bool:
         row.update(read=done, refused=refused, added=added)
     with transaction.atomic():
         upload.pieces.all().delete()
-        return bool(row.update(stage=Stage.DONE, total=done, watched=own.filter(seat=None).count()))
+        return bool(row.update(stage=Stage.DONE, total=done, added=own.count(), watched=own.filter(seat=None).count()))
 
 
 def printable(text: str) -> str:
