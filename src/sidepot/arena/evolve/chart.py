@@ -60,4 +60,4 @@ def draw_generations(history: list[list[Form]]) -> bytes:
 
 
 def _step(generations: int) -> int:
-    return next(step for power in range(9) for base in (1, 2, 5) if generations <= 12 * (step := base * 10**power))
+    return next(step for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, generations) if generations <= 12 * step)

@@ -49,7 +49,7 @@ class Checkpoint(_Header):
     def __post_init__(self) -> None:
         genomes = [genes for group in (*self.champions, *self.population) for genes in group]
         if not (
-            all(len(by_niche) == len(NICHES) for by_niche in (*self.history, *self.champions, self.population))
+            {*map(len, self.history), *map(len, self.champions), len(self.population)} == {len(NICHES)}
             and all(len(members) == self.settings.population for members in self.population)
             and all(len(genes) == WIRED.size for genes in genomes)
             and len(self.champions) == min(len(self.history), WINDOW)

@@ -42,7 +42,7 @@ NICHES = (
 def founders(size: int, seed: int) -> Numbers:
     """Random weights: nothing of poker is built in."""
     random = np.random.default_rng([seed, 0])
-    return (random.normal(0, 0.3, (len(NICHES), size, *WIRED.shape)) * WIRED).round(_PLACES)
+    return np.asarray(random.normal(0, 0.3, (len(NICHES), size, *WIRED.shape)) * WIRED).round(_PLACES)
 
 
 def offspring(population: Numbers, fitness: Numbers, seed: int, generation: int) -> Numbers:
