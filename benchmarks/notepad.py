@@ -70,7 +70,7 @@ def time_pages(user) -> float:
 
     client, tight = Client(HTTP_HOST="localhost"), Rival.of("Tight", "tight").key
     client.force_login(user)
-    print(f"{user.entries.count():,} hands on {processor()}: median and slowest of {RUNS}, target under {TARGET} s")
+    print(f"{user.entries.count():,} hands on {processor()}: median of {RUNS} by the clock, then of CPU")
     pages = [
         "/hands",
         "/hands?page=2400",
@@ -91,13 +91,14 @@ def time_pages(user) -> float:
     ]
     slowest = 0.0
     for page in pages:
-        times = []
+        times, work = [], []
         for _ in range(RUNS + 1):
-            start = time.perf_counter()
+            start, used = time.perf_counter(), time.process_time()
             assert client.get(page).status_code == 200, page
             times.append(time.perf_counter() - start)
+            work.append(time.process_time() - used)
         slowest = max(slowest, statistics.median(times[1:]))
-        print(f"{page:<60}{statistics.median(times[1:]):6.3f} s {max(times[1:]):6.3f} s", flush=True)
+        print(f"{page:<60}{statistics.median(times[1:]):6.3f} s {statistics.median(work[1:]):6.3f} s", flush=True)
     return slowest
 
 

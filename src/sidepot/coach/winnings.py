@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sidepot.cards.card import DECK, UNKNOWN, Cards
 from sidepot.rules import DealBoard, State
 from sidepot.rules.games import Phase
 from sidepot.rules.pots import Pot, take_rake
@@ -20,7 +21,8 @@ def deserved(state: State) -> list[float]:
 
     It reads only the public state, so it uses only cards that were turned over.
     """
-    if len(state.live) < 2 or not all(state.shown[seat] for seat in state.live) or not (all_in := _all_in(state)):
+    face_up = all(state.shown[seat] and UNKNOWN not in state.shown[seat] for seat in state.live)
+    if len(state.live) < 2 or not face_up or not (all_in := _all_in(state)):
         return won(state)
     chips = [float(stack) for stack in all_in.stacks]
     for pot in take_rake(all_in.pots, state.setup.rake, state.setup.pot_rakes):
@@ -58,10 +60,20 @@ def _all_in(end: State) -> State | None:
 def _shares(end: State, all_in: State, pot: Pot) -> list[float]:
     if len(pot.seats) == 1:
         return [1.0]
+    others = tuple(card for seat in end.live if seat not in pot.seats for card in end.shown[seat])
+    return _equity([end.shown[seat] for seat in pot.seats], all_in.board, others, end.game.key)
+
+
+def _equity(hands: list[Cards], board: Cards, dead: Cards, game: str, patience: float = _PATIENCE) -> list[float]:
     # Numba is slow to import, and most hands need none.
     from sidepot.cards.equity.calculator import work_out
     from sidepot.cards.equity.spot import Spot
 
-    others = [card for seat in end.live if seat not in pot.seats for card in end.shown[seat]]
-    spot = Spot.read([end.shown[seat] for seat in pot.seats], all_in.board, others, end.game.key)
-    return work_out(spot, _PATIENCE, _TRIALS, threads=1, seed=0).equity
+    return work_out(Spot.read(hands, board, dead, game), patience, _TRIALS, threads=1, seed=0).equity
+
+
+def warm_up() -> None:
+    """Has Numba compile what an all-in needs, so that no hand waits for it."""
+    for game, size in (("nlhe", 2), ("plo", 4)):
+        for board, patience in ((DECK[-3:], _PATIENCE), ((), _PATIENCE), ((), 0)):
+            _equity([DECK[:size], DECK[size : 2 * size]], board, (), game, patience)

@@ -17,6 +17,7 @@ from django.db import connections
 from waitress.server import create_server
 
 from sidepot.bots import BOTS
+from sidepot.coach import winnings
 from sidepot.errors import SidepotError
 from sidepot.play import warm_up
 from sidepot.web import environment
@@ -98,6 +99,7 @@ def _warm_up() -> None:
     if settings.WARM_UP:
         warm_up()
         calculator.warm_up()
+        winnings.warm_up()
         coach.warm_up()
         warm_up(BOTS.values())  # last: the first time, it compiles for a while
 

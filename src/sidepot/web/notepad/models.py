@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 FORMAT = 1
 LONGEST_NOTE = 2000
 
+_FILTERED = ("game", "source", "position", "entered", "showdown", "won_bb", "loss_bb", "leaks", "rivals")
+
 
 class Source(models.TextChoices):
     PRACTICE = "practice"
@@ -70,7 +72,8 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         constraints = (models.UniqueConstraint(fields=["user", "fingerprint"], name="one_entry_per_hand"),)
         indexes = (
-            models.Index(fields=["user", "played", "id"], name="entries_in_order"),
+            # It holds what filters ask about, so that they need not read the hands.
+            models.Index(fields=["user", "played", "id", *_FILTERED], name="entries_in_order"),
             # The charts are drawn from this alone.
             models.Index(
                 fields=["user", "game", "played", "id", "source", "won_bb", "deserved_bb", "loss_bb"],

@@ -199,7 +199,23 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="entry",
-            index=models.Index(fields=["user", "played", "id"], name="entries_in_order"),
+            index=models.Index(
+                fields=[
+                    "user",
+                    "played",
+                    "id",
+                    "game",
+                    "source",
+                    "position",
+                    "entered",
+                    "showdown",
+                    "won_bb",
+                    "loss_bb",
+                    "leaks",
+                    "rivals",
+                ],
+                name="entries_in_order",
+            ),
         ),
         migrations.AddIndex(
             model_name="entry",
