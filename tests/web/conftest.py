@@ -117,9 +117,9 @@ def chromium(chromium_flags):
 
 @pytest.fixture
 def tab(chromium, live_server, transactional_db):
-    """A new visitor's page at instant speed. A script error, or anything the content policy blocks, fails the test."""
+    """A new visitor's page, at instant speed and with no meter. A script error or a blocked resource fails the test."""
     context = chromium.new_context(base_url=live_server.url, viewport={"width": 1440, "height": 900}, has_touch=True)
-    context.add_init_script("""localStorage["sidepot.preferences.v1"] ??= '{"speed": "instant"}'""")
+    context.add_init_script("""localStorage["sidepot.preferences.v1"] ??= '{"speed": "instant", "coach": false}'""")
     context.set_default_timeout(30_000)
     page = context.new_page()
     errors = []

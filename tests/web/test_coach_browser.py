@@ -2,11 +2,19 @@
 
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 from playwright.sync_api import expect
 
 from sidepot.web.drills.models import Mistake
 from tests.web.coach_kit import facing_the_bet
+from tests.web.test_browser import LAYOUT_FAULTS, SIZES
+
+
+@pytest.fixture(autouse=True)
+def usual_preferences(tab):
+    tab.goto("/healthz")
+    tab.evaluate("""localStorage["sidepot.preferences.v1"] = '{"speed": "instant"}'""")
 
 
 def cards_shown(tab):
@@ -16,9 +24,12 @@ def cards_shown(tab):
 def test_a_learner_blunders_reads_the_review_tries_again_and_meets_the_drill_later(tab, sit, run_jobs):
     sit(facing_the_bet())
     dealt = cards_shown(tab)
-    expect(tab.locator("#meter")).to_contain_text("Need")
+    expect(tab.locator("#meter")).to_contain_text("Need", timeout=60_000)  # kernels may have to compile
+    for width, height in SIZES[::-1]:
+        tab.set_viewport_size({"width": width, "height": height})
+        assert tab.evaluate(LAYOUT_FAULTS) == []
     tab.keyboard.press("h")
-    expect(tab.locator("#best")).to_have_text("Fold")
+    expect(tab.locator("#best")).to_have_text("Fold", timeout=60_000)
     expect(tab.locator('#range-grid [data-hand="99"]')).to_have_class("pair filled")
     tab.click("#call")
     expect(tab.locator("#coach-sheet")).to_be_hidden()

@@ -62,7 +62,7 @@ def test_the_coach_answers_only_the_player_and_only_on_their_turn(program, new_p
     assert stranger.client.get(f"/api/hands/{Entry.objects.get().pk}/review").status_code == 404
 
 
-def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch):
+def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch, run_jobs):
     user = player()
     client, entry = browser(user), blunder(user)
     twin = games.sit_down(user, facing_the_bet(), 0)
@@ -75,6 +75,9 @@ def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch):
     assert [client.get(path).status_code for path in closed] == [403] * len(closed)
     assert client.post("/drills/spot", spot).status_code == client.post(f"{own}/play").status_code == 403
     assert 'id="meter"' not in client.get(f"/tables/{ranked.table_id}").text
+    grading.on_hand_kept(entry)
+    run_jobs()
+    assert entry.decisions() is None
     ranked_kit.seed_deals(monkeypatch, 3)
     assert client.get(f"/api/tables/{games.open_table(user, 'nlhe', ['weak']).table_id}/meter").status_code == 200
 

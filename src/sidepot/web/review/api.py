@@ -41,7 +41,7 @@ class Meter(BaseModel):
     caveats: list[str]
 
 
-class Move(BaseModel):
+class Play(BaseModel):
     """`action`, `to` and `cards` are as `POST /tables/{id}/actions` takes them."""
 
     action: str
@@ -51,14 +51,14 @@ class Move(BaseModel):
 
 
 class Choice(BaseModel):
-    move: Move
+    move: Play
     ev_bb: float = Field(description="From the decision on, so that folding is 0.")
     error: float
 
 
 class Hint(BaseModel):
     version: int
-    best: Move
+    best: Play
     choices: list[Choice]
     exact: bool
     why: str
@@ -71,8 +71,8 @@ class Decision(BaseModel):
     street: str
     cards: list[str]
     board: list[str]
-    played: Move
-    best: Move
+    played: Play
+    best: Play
     choices: list[Choice]
     loss_bb: float
     grade: str
@@ -88,9 +88,9 @@ class Review(BaseModel):
     decisions: list[Decision] = Field(description="Costliest first.")
 
 
-def _move(action: Action, view: View) -> Move:
+def _move(action: Action, view: View) -> Play:
     cards = [str(card) for card in action.with_cards(view.hole).cards] if action.kind == "discard" else None
-    return Move(action=action.kind, to=action.to or None, cards=cards, label=action_in_words(action, view))
+    return Play(action=action.kind, to=action.to or None, cards=cards, label=action_in_words(action, view))
 
 
 def _choices(weighed: list[Weighed], view: View) -> list[Choice]:

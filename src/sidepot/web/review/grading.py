@@ -9,7 +9,8 @@ from django_tasks import task
 
 from sidepot.web.jobs import queue
 from sidepot.web.notepad.keeping import record_grades
-from sidepot.web.notepad.models import Entry
+from sidepot.web.notepad.models import Entry, Source
+from sidepot.web.review.limits import Silence
 from sidepot.web.review.models import Grading
 
 # Of one person's hands. A program can play faster than the coach can grade: the rest are graded when asked for.
@@ -24,7 +25,9 @@ hand_graded = Signal()
 def grade_entry(entry_id: int) -> None:
     from sidepot.coach.review import review_hand
 
-    if (entry := Entry.objects.filter(pk=entry_id, loss_bb=None).first()) is not None:
+    entry = Entry.objects.filter(pk=entry_id, loss_bb=None).first()
+    # Grades show in the notepad too, so a copy of a ranked hand in progress gets none until it is asked for later.
+    if entry and (entry.source == Source.RANKED or not Silence(entry.user).covers(entry.view())):
         decisions = review_hand(entry.view(), entry.opponents())
         with transaction.atomic():
             record_grades(entry, decisions)
