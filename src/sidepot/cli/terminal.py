@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from rich.text import Text
@@ -121,6 +122,9 @@ class Terminal:
             self.journal.add(view)
         self.screen.print(seen.prompt, style="bold")
         if seen.game_over:
+            with suppress(EOFError):
+                if self._ask("v to review that hand, Enter to leave") in ("v", "review"):
+                    self._review(sitting)
             sys.exit(0)
         self.told = 0
         while True:
