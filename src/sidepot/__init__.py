@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sidepot.arena.match import match
     from sidepot.bots.bot import Bot
+    from sidepot.bots.solving import solve
     from sidepot.cards.batch import evaluate_many
     from sidepot.cards.card import Card
     from sidepot.cards.equity.by_holding import equity_by_holding, strength_by_holding
@@ -16,8 +17,12 @@ if TYPE_CHECKING:
     from sidepot.cards.outs import outs
     from sidepot.cards.ranges import Range
     from sidepot.cards.value import HandValue, evaluate
+    from sidepot.coach.advice import advise
+    from sidepot.coach.meter import read_meter
+    from sidepot.coach.review import review_hand
     from sidepot.errors import IllegalError, InvalidError, SidepotError
     from sidepot.rules import Action, Public, View
+    from sidepot.solver.solution import Solution
 
 __version__ = "0.1.0"
 __all__ = [
@@ -32,7 +37,9 @@ __all__ = [
     "Public",
     "Range",
     "SidepotError",
+    "Solution",
     "View",
+    "advise",
     "equity",
     "equity_by_holding",
     "evaluate",
@@ -40,6 +47,9 @@ __all__ = [
     "match",
     "outs",
     "potential_by_holding",
+    "solve",
+    "read_meter",
+    "review_hand",
     "starting_equity",
     "strength_by_holding",
 ]
@@ -48,6 +58,7 @@ __all__ = [
 _HOMES = {
     "arena.match": ["match"],
     "bots.bot": ["Bot"],
+    "bots.solving": ["solve"],
     "cards.batch": ["evaluate_many"],
     "cards.card": ["Card"],
     "cards.equity.calculator": ["Equity", "equity"],
@@ -58,8 +69,12 @@ _HOMES = {
     "cards.outs": ["outs"],
     "cards.ranges": ["Range"],
     "cards.value": ["HandValue", "evaluate"],
+    "coach.advice": ["advise"],
+    "coach.meter": ["read_meter"],
+    "coach.review": ["review_hand"],
     "errors": ["IllegalError", "InvalidError", "SidepotError"],
     "rules": ["Action", "Public", "View"],
+    "solver.solution": ["Solution"],
 }
 
 if not TYPE_CHECKING:

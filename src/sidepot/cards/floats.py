@@ -82,6 +82,22 @@ def _total(_: Any, vector: Any) -> Any:
     return types.float32(vector), generate
 
 
+def _transposed(_: Any, rows: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def mixed(pairs: list[tuple[Any, Any]], low: list[int], step: int) -> list[Any]:
+            orders = [ir.Constant(ir.VectorType(_INDEX, 8), [lane + up for lane in low]) for up in (0, step)]
+            return [builder.shuffle_vector(*pair, order) for pair in pairs for order in orders]
+
+        # Three rounds of the shuffles that AVX2 has single instructions for.
+        lanes = cgutils.unpack_tuple(builder, arguments[0])
+        lanes = mixed([(lanes[nth], lanes[nth + 1]) for nth in (0, 2, 4, 6)], [0, 8, 1, 9, 4, 12, 5, 13], 2)
+        lanes = mixed([(lanes[nth], lanes[nth + 2]) for nth in (0, 1, 4, 5)], [0, 1, 8, 9, 4, 5, 12, 13], 2)
+        lanes = mixed([(lanes[nth], lanes[nth + 4]) for nth in range(4)], [0, 1, 2, 3, 8, 9, 10, 11], 4)
+        return context.make_tuple(builder, rows, lanes[::2] + lanes[1::2])
+
+    return rows(rows), generate
+
+
 def _pairwise(emit: Callable[[Any, Any, Any], Any]) -> Any:
     def declare(_: Any, left: Any, right: Any) -> Any:
         result = left if isinstance(left, _Vector) else right
@@ -111,6 +127,7 @@ load: Any = intrinsic(prefer_literal=True)(_load)  # (array, start, width)
 store: Any = intrinsic(_store)  # (array, start, vector)
 filled: Any = intrinsic(prefer_literal=True)(_filled)  # (number, width)
 total: Any = intrinsic(_total)  # the sum of a vector's lanes
+transposed: Any = intrinsic(_transposed)  # a tuple of eight vectors of eight lanes
 larger: Any = _pairwise(
     lambda builder, left, right: builder.select(builder.fcmp_ordered(">", left, right), left, right)
 )

@@ -20,7 +20,9 @@ from sidepot.cli import (
     play,
     rank,
     replay,
+    review,
     serve,
+    solve,
 )
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
@@ -32,8 +34,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command in (
-    *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, convert.convert, face.face),
+    *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, review.review, convert.convert, face.face),
     *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
+    solve.solve,
 ):
     app.command()(_command)
 app.add_typer(host.app, name="host")

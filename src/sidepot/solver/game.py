@@ -1,0 +1,134 @@
+"""A game laid out for solving: its tree and boards, the two players' strategies, and passes over them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.cards.holdings import Weights
+from sidepot.solver.boards import Boards, Deal
+from sidepot.solver.cfr import FOLLOW, LEARN, RESPOND, Pass, Stores, settle, walk
+from sidepot.solver.leaves import Floats, new_desk
+from sidepot.solver.tree import COUNT, DEAL, KIND, LANES, SLOT, Tree
+
+_NOTHING = np.zeros(0, np.float32)
+
+
+class LaidOut:
+    """Nothing large is allocated until `allocate`, so `memory` can be asked first."""
+
+    def __init__(self, tree: Tree, deal: Deal, weights: Sequence[Weights], threads: int = 1) -> None:
+        """`weights` go with the deal's hands."""
+        self.tree, self.boards = tree, Boards(deal, tree.slots)
+        self.keep_only(_NOTHING)
+        self._steps, self._shares = self.steps_from(0), self._shared_out(threads)
+        self._desks = [new_desk(tree.rows, self.boards.width) for _ in self._shares]  # untouched zeros cost nothing
+        self._weights = np.zeros((2, self.boards.width), np.float32)
+        by_cards = np.zeros((2, 52, 52))
+        for player, hands in enumerate(deal.hands):
+            by_cards[player, hands[:, 0], hands[:, 1]] = weights[player]
+            held = self.boards.held(0, player)
+            self._weights[player, : len(held)] = by_cards[player, held[:, 0], held[:, 1]]
+        own, other = by_cards + by_cards.transpose(0, 2, 1)
+        blocked = other.sum(axis=0)[:, None] + other.sum(axis=1) - other
+        self.pairs = float((own * (other.sum() / 2 - blocked)).sum() / 2)  # the weight of all the deals
+
+    def memory(self, locks: bool = False) -> int:
+        """Bytes in all its arrays, while it is being solved."""
+        arrays = [*self.tree.flat, *self.boards.tables, *(array for desk in self._desks for array in desk)]
+        lock_table = 4 * len(self.boards.cards) * int(np.diff(self.tree.flat.streets).max()) if locks else 0
+        return 8 * self.boards.size + lock_table + sum([array.nbytes for array in arrays])
+
+    def allocate(self) -> None:
+        regrets, strategy = np.zeros(self.boards.size, np.float32), np.zeros(self.boards.size, np.float32)
+        self.stores = self.stores._replace(regrets=regrets, strategy=strategy)
+
+    def keep_only(self, strategy: Floats) -> None:
+        """A finished strategy needs no regrets."""
+        self.stores = Stores(_NOTHING, strategy, np.zeros((0, 0), np.int32), np.zeros((0, 0), np.float32))
+
+    def lock(self, locks: Iterable[tuple[int, int, Weights]]) -> None:
+        """Each is a board, a node, and odds by action and hand. A hand whose odds are all zero stays free."""
+        streets, rows = self.tree.flat.streets, [np.zeros(self.boards.width, np.float32)]
+        table = np.full((len(self.boards.cards), np.diff(streets).max()), -1, np.int32)
+        for board, node, odds in locks:
+            self.numbers(self.stores.regrets, board, node)[:] = odds
+            if (free := ~odds.any(axis=0)).any():
+                rows.append(np.pad(free, (0, self.boards.width - len(free))).astype(np.float32))
+            table[board, node - streets[self.boards.tables.streets[board]]] = len(rows) - 1 if free.any() else 0
+        self.stores = self.stores._replace(locks=table, free=np.array(rows))
+
+    def iterate(self, iteration: int, pool: Executor | None = None) -> None:
+        """Discounted CFR (Brown and Sandholm, 2019), with the players updated in turn. Counts from 0."""
+        gains, past = iteration**1.5 / (iteration**1.5 + 1), (iteration / (iteration + 1)) ** 4
+        for player in (0, 1):
+            self._value(Pass(player, LEARN, gains, 0.5, past), pool)
+
+    def exploitability(self, pool: Executor | None = None) -> float:
+        """The mean of what the two best responses gain, in starting pots. A locked hand can't respond."""
+        return sum([self.best_response(player, pool) for player in (0, 1)]) / 2
+
+    def best_response(self, player: int, pool: Executor | None = None) -> float:
+        """In starting pots, over an even share."""
+        return self._value(Pass(player, RESPOND), pool)
+
+    def finish(self, pool: Executor | None = None) -> float:
+        """Returns the first player's value, in starting pots over an even share."""
+        settle(self.tree.flat, self.boards.tables, self.stores)
+        self.keep_only(self.stores.strategy)
+        return self._value(Pass(0, FOLLOW), pool)
+
+    def numbers(self, table: Floats, board: int, node: int) -> Floats:
+        """A view of one node's part of the regrets or the strategy, by action and hand."""
+        kind, count, slot = self.tree.flat.nodes[node, [KIND, COUNT, SLOT]].tolist()
+        hands = int(self.boards.tables.counts[board, kind])
+        width = hands + -hands % LANES
+        start = int(self.boards.tables.starts[board, kind]) + slot * width
+        return table[start : start + count * width].reshape(count, width)[:, :hands]
+
+    def values_from(self, board: int, entry: int, player: int, against: Weights) -> Floats:
+        """By node and hand, on the street that begins at `entry` with the other player's range `against`."""
+        desk = new_desk(self.tree.rows, self.boards.width)  # its own, so that many threads can read one solution
+        desk.rows[entry, : len(against)] = against
+        walk(self.tree.flat, self.boards.tables, self.stores, desk, self.steps_from(board), board, Pass(player, FOLLOW))
+        return desk.rows
+
+    def steps_from(self, board: int) -> NDArray[np.int64]:
+        def steps(board: int) -> Iterator[int]:
+            yield board
+            for child in self.boards.next[board].values():
+                yield from steps(child)
+            yield ~board
+
+        return np.fromiter(steps(board), np.int64)
+
+    def _shared_out(self, threads: int) -> list[NDArray[np.int64]]:
+        """The next cards, in lots of about equal work."""
+        cards = sorted(map(self.steps_from, self.boards.next[0].values()), key=len, reverse=True)
+        lots = [np.zeros(0, np.int64) for _ in range(max(min(threads, len(cards)), 1))]
+        for steps in cards:
+            least = min(range(len(lots)), key=lambda lot: len(lots[lot]))
+            lots[least] = np.concatenate([lots[least], steps])
+        return lots
+
+    def _value(self, how: Pass, pool: Executor | None) -> float:
+        flat, tables, stores, (main, *others) = self.tree.flat, self.boards.tables, self.stores, self._desks
+        main.rows[0] = self._weights[1 - how.player]
+        if not (pool and others):
+            walk(flat, tables, stores, main, self._steps, 0, how)
+        else:
+            walk(flat, tables, stores, main, self._steps[:1], 0, how)
+            first = flat.nodes[: flat.streets[1]]
+            deals = first[first[:, KIND] == DEAL, SLOT]
+            gathering, lots = slice(deals[0], deals[-1] + 1), []
+            for desk, steps in zip(others, self._shares[1:], strict=True):
+                desk.rows[: len(first)], desk.rows[gathering] = main.rows[: len(first)], 0
+                lots.append(pool.submit(walk, flat, tables, stores, desk, steps, 0, how))
+            walk(flat, tables, stores, main, self._shares[0], 0, how)
+            for desk, lot in zip(others, lots, strict=True):
+                lot.result()
+                main.rows[gathering] += desk.rows[gathering]
+            walk(flat, tables, stores, main, self._steps[-1:], 0, how)
+        count = tables.counts[0, how.player]
+        return float(main.rows[0, :count].astype(np.float64) @ self._weights[how.player, :count]) / self.pairs

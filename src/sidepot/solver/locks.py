@@ -1,0 +1,92 @@
+"""Holding a player to a strategy, so that the solver finds the best answer to it."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from sidepot.cards.card import DECK
+from sidepot.cards.holdings import HOLDINGS, Holdings, Weights
+from sidepot.cards.ranges import Range
+from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
+from sidepot.rules import Act, Action, Public, State
+from sidepot.rules.events import DealBoard
+from sidepot.solver.game import LaidOut
+from sidepot.solver.lines import Place, steps_of
+from sidepot.solver.tree import DEAL, FOLDED
+
+Lock: TypeAlias = tuple[int, int, Weights]  # a board, a node, and odds by action and hand
+ByHand: TypeAlias = Mapping[str, Mapping[str, str]]  # by line and action: a range, or "rest"
+Player: TypeAlias = Callable[[Public, Holdings], tuple[Sequence[Action], Weights]]  # as a bot's `policy`
+
+
+def read_locks(texts: Iterable[str]) -> ByHand:
+    """Each is like `"[check] bet 100=QQ+; check=rest"`. The line in brackets is left out for the first decision."""
+    locks: dict[str, dict[str, str]] = {}
+    for text in filter(None, map(str.strip, texts)):
+        line, _, parts = text[1:].partition("]") if text.startswith("[") else ("", "", text)
+        pairs = [part.split("=") for part in parts.split(";") if part.strip()]
+        if not pairs or any(len(pair) != 2 for pair in pairs):
+            raise InvalidError(f'a lock is like "[check] bet 100=QQ+; check=rest", not {quoted(text)}')
+        locks.setdefault(line.strip(), {}).update({action.strip(): hands.strip() for action, hands in pairs})
+    return locks
+
+
+def locks_by_hand(game: LaidOut, locks: ByHand) -> list[Lock]:
+    found = []
+    for line, ranges in locks.items():
+        try:
+            found.append(_by_hand(Place.root(game), line, ranges))
+        except SidepotError as error:
+            raise type(error)(f"the lock at {quoted(line) if line.strip() else 'the start'}: {error}") from None
+    return found
+
+
+def _by_hand(place: Place, line: str, ranges: Mapping[str, str]) -> Lock:
+    """Each range takes its weight of a holding, or what earlier ones left. What is left at the end is shared out."""
+    for step in steps_of(line):
+        place = place.after(place.read(step))
+    if place.kind >= FOLDED:
+        raise IllegalError("nobody is to act there")
+    odds = np.zeros((len(place.actions), len(HOLDINGS)))
+    for name, hands in sorted(ranges.items(), key=lambda pair: pair[1].strip().lower() == "rest"):
+        weights = 1.0 if hands.strip().lower() == "rest" else Range.parse(hands).weights
+        action = place.read(name)
+        assert isinstance(action, Action)
+        odds[place.actions.index(action)] += np.minimum(weights, np.maximum(1 - odds.sum(axis=0), 0))
+    return place.board, place.node, (odds / np.maximum(odds.sum(axis=0), 1e-12))[:, place.holdings(place.kind)]
+
+
+def locks_to_player(game: LaidOut, side: int, player: Player, state: State) -> Iterator[Lock]:
+    """Asks at each of that side's turns on every board. `state` is the real hand at the tree's root."""
+    waiting = [(0, [(0, state)])]  # a board at a time, so that a bot's reading of it is used again
+    while waiting:
+        board, turns = waiting.pop()
+        holdings, deals = game.boards.held(board, side).astype(np.uint8), []
+        for node, state in turns:
+            kind, first, _, _ = game.tree.flat.nodes[node].tolist()
+            if kind == DEAL and game.tree.rounds[first].queue:
+                deals.append((first, state))
+            if kind >= FOLDED or state.actor is None:
+                continue
+            public, children = Public(state, state.actor), game.tree.children(node)
+            actions = [game.tree.actions[child] for child in children]
+            if kind == side and len(holdings):
+                yield board, node, _nearest(*player(public, holdings), actions)
+            for child, action in zip(children, actions, strict=True):
+                if action.kind != "fold":  # a deeper real stack may have to bet more to put the other all in
+                    real = public.raise_near(action.to) if action.to else action
+                    turns.append((child, state.apply(Act(public.seat, real))))
+        for card, child in game.boards.next[board].items():
+            waiting.append((child, [(entry, state.apply(DealBoard((DECK[card],)))) for entry, state in deals]))
+
+
+def _nearest(wanted: Sequence[Action], odds: Weights, actions: list[Action]) -> Weights:
+    """A bet that the tree lacks counts as the nearest in ratio, or else as a call. A needless fold is a check."""
+    raises, shares = [action for action in actions if action.to], np.zeros((len(actions), len(odds)))
+    for action, column in zip(wanted, np.asarray(odds).T, strict=True):
+        if action.to and raises:
+            action = min(raises, key=lambda offered, to=action.to: abs(math.log(offered.to / to)))  # type: ignore[misc]
+        shares[actions.index(action if action in actions else Action.call())] += column
+    return shares

@@ -1,0 +1,23 @@
+"""Refusing what won't fit in memory."""
+
+import psutil
+
+from sidepot.errors import InvalidError, quoted
+
+_SHARE = 0.85  # of the free memory
+
+
+def megabytes(size: float) -> str:
+    return f"{size / 1e6:,.{0 if size >= 1e7 else 1}f} MB"
+
+
+def require_room(needed: int, memory: float | None) -> None:
+    """`memory` is a limit in MB."""
+    if memory is not None and not memory > 0:
+        raise InvalidError(f"the memory limit must be above zero, not {quoted(memory)}")
+    free = _SHARE * psutil.virtual_memory().available
+    if needed > (free if memory is None else 1e6 * memory):
+        limit = f"{megabytes(free)} can be spared" if memory is None else f"the limit is {megabytes(1e6 * memory)}"
+        raise InvalidError(
+            f"this needs {megabytes(needed)} of memory, and {limit}: use fewer sizes, narrower ranges or a later street"
+        )

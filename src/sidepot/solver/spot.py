@@ -1,0 +1,146 @@
+"""What is to be solved: a board, two ranges, a pot, a stack and the sizes on offer."""
+
+from itertools import permutations
+from typing import TypeAlias
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import ArrayLike, NDArray
+
+from sidepot.cards.card import UNKNOWN, Cards, CardsLike, mask_of, parse_cards, require_distinct, write_cards
+from sidepot.cards.evaluator import BIT, WIDTH, score_masks
+from sidepot.cards.holdings import HOLDINGS, MASKS, Weights, index_of
+from sidepot.cards.ranges import Range
+from sidepot.errors import IllegalError, InvalidError, quoted
+from sidepot.rules import Act, Action, Rules, Setup, State, find_game
+from sidepot.rules.betting import Round
+from sidepot.rules.events import DealBoard, DealHole
+from sidepot.solver.boards import Deal, Numbers
+from sidepot.solver.game import LaidOut
+from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table
+from sidepot.solver.tree import Tree
+
+RangeLike: TypeAlias = str | Range | ArrayLike
+
+USUAL_BETS, USUAL_RAISES = "50,100,allin", "100,allin"
+MOST_CHIPS = 10**12
+_SWAPS = np.array([[order[card // 13] * 13 + card % 13 for card in range(52)] for order in permutations(range(4))])
+
+
+class Spot(Struct, frozen=True, forbid_unknown_fields=True):
+    """Made by `Spot.of`. It is plain data, so it can be stored as JSON; `lay_out` checks it again."""
+
+    board: str
+    oop: tuple[float, ...]  # a weight for each of the 1,326 holdings
+    ip: tuple[float, ...]
+    pot: int
+    stack: int  # behind, for each
+    bets: str
+    raises: str
+    game: str
+    big_blind: int  # the smallest bet
+    max_raises: int | None
+
+    @classmethod
+    def of(
+        cls,
+        board: CardsLike,
+        oop: RangeLike,
+        ip: RangeLike,
+        pot: int,
+        stack: int,
+        bets: SizesLike = USUAL_BETS,
+        raises: SizesLike = USUAL_RAISES,
+        game: str = "nlhe",
+        big_blind: int | None = None,
+        max_raises: int | None = None,
+    ) -> "Spot":
+        chosen = find_game(game)
+        if big_blind is None and chosen.structure.limited:
+            raise InvalidError(f"{chosen.name} needs the size of the big blind")
+        first, second = (tuple(_weights(hands).tolist()) for hands in (oop, ip))
+        cap = chosen.structure.usual_max_raises if max_raises is None else max_raises
+        cards, smallest = write_cards(parse_cards(board)), 1 if big_blind is None else big_blind
+        spot = cls(cards, first, second, pot, stack, as_text(bets), as_text(raises), chosen.key, smallest, cap)
+        spot.check()
+        return spot
+
+    @property
+    def cards(self) -> Cards:
+        return parse_cards(self.board)
+
+    @property
+    def ranges(self) -> NDArray[np.float64]:
+        """By player, without the holdings that the board rules out."""
+        return np.array([Range(hands).weights for hands in (self.oop, self.ip)]) * (MASKS & mask_of(self.cards) == 0)
+
+    def check(self) -> None:
+        require_distinct(self.cards)
+        if not 3 <= len(self.cards) <= 5:
+            raise InvalidError(f"a board to solve has 3, 4 or 5 cards, not {len(self.cards)}")
+        if find_game(self.game).hole_cards != 2:
+            raise InvalidError(f"the solver plays only hold'em, not {self.game}")
+        for name, chips in (("pot", self.pot), ("stack", self.stack), ("big blind", self.big_blind)):
+            if type(chips) is not int or not 1 <= chips <= MOST_CHIPS:
+                raise InvalidError(f"the {name} is a whole number from 1 to {MOST_CHIPS:,}, not {quoted(chips)}")
+        for name, weights in zip(("out of", "in"), self.ranges, strict=True):
+            if not weights.any():
+                raise IllegalError(f"the range {name} position has no hand that fits this board")
+        read_size_table(self.bets)
+        read_size_table(self.raises)
+
+    def state(self) -> State:
+        """A hand that has come to this spot: the pot is antes, and any earlier street was checked."""
+        usual, antes = Rules.usual(find_game(self.game), self.big_blind), (self.pot // 2, self.pot - self.pot // 2)
+        rules = Rules(usual.game, usual.min_bet, usual.big_bet, self.max_raises)
+        state = State.start(Setup(rules, (self.stack + antes[0], self.stack + antes[1]), (0, 0), antes, PLAYERS))
+        state = state.apply(DealHole(0, (UNKNOWN,) * 2)).apply(DealHole(1, (UNKNOWN,) * 2))
+        while len(state.board) < len(self.cards):
+            state = state.apply(Act(0, Action.call())).apply(Act(1, Action.call()))
+            state = state.apply(DealBoard(self.cards[len(state.board) :][: state.cards_due]))
+        return state
+
+    def lay_out(self, threads: int = 1, fold_suits: bool = True) -> LaidOut:
+        self.check()
+        ranges, cards = self.ranges, self.cards
+        ranges /= ranges.max(axis=1, keepdims=True)
+        swaps = [swap for swap in _SWAPS[: None if fold_suits and len(cards) < 5 else 1] if _keeps(swap, cards, ranges)]
+        first, second = (HOLDINGS[weights > 0].astype(np.intp) for weights in ranges)
+        unseen = tuple([card for card in range(52) if card not in cards])
+        deal = Deal((first, second), cards, unseen, 4, _strength, np.array(swaps))
+        game = LaidOut(self._tree(), deal, [weights[weights > 0] for weights in ranges], threads)
+        if not game.pairs > 1e-9:
+            raise IllegalError("the two ranges can't both be dealt: every hand of one shares a card with the other's")
+        return game
+
+    def _tree(self) -> Tree:
+        root, streets = self.state().round, STREETS[len(self.cards) - 3 :]
+        bets, raises = read_size_table(self.bets), read_size_table(self.raises)
+
+        def wagers(round: Round, street: int) -> list[Action]:
+            legal = round.legal()
+            shares = (raises if round.price else bets)[streets[street], PLAYERS[round.queue[0]]] * legal.can_raise
+            # A hair more, so that a half which floats put just below still rounds up.
+            totals = [round.price + share * (round.pot + legal.to_call) + 1e-6 for share in shares]
+            return list(dict.fromkeys(map(legal.raise_near, totals)))
+
+        return Tree(root, [root.rules.min_bet if name == "flop" else root.rules.big_bet for name in streets], wagers)
+
+
+def _weights(hands: RangeLike) -> Weights:
+    return (
+        Range.parse(hands) if isinstance(hands, str) else hands if isinstance(hands, Range) else Range(hands)
+    ).weights
+
+
+def _keeps(swap: Numbers, board: Cards, ranges: NDArray[np.float64]) -> bool:
+    """The ranges say all that matters of the order in which the board came."""
+    same_board = set(swap[list(board)].tolist()) == set(board)
+    return same_board and np.array_equal(ranges, ranges[:, index_of(swap[HOLDINGS].astype(np.uint8))])
+
+
+def _strength(boards: Numbers, hands: Numbers) -> NDArray[np.int32]:
+    masks = (BIT[boards].sum(axis=1)[:, None] | BIT[hands].sum(axis=1)).ravel()
+    values = np.empty(len(masks) + -len(masks) % WIDTH, np.int32)
+    score_masks(np.resize(masks, len(values)), 0, 7, True, values)
+    return values[: len(masks)].reshape(len(boards), len(hands))
