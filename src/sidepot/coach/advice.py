@@ -14,8 +14,8 @@ __all__ = ["Advice", "Choice", "advise"]
 def advise(view: View, opponents: Sequence[Bot | None], played: Action | None = None, *, effort: float = 1) -> Advice:
     """For the seat to act. `played` is valued beside the usual choices.
 
-    `opponents` is by seat: a bot with its memory at the deal, or None for one's own seat and for a stranger. An `effort`
-    of 1 takes about half a second, and four times as much halves the error. The same view always gets the same advice.
+    `opponents` is by seat: a bot with its memory at the deal, or None for one's own seat and for a stranger.
+    An `effort` of 1 takes under a second, and four times as much halves the error. The advice depends on nothing else.
     """
     weighing = weigh(view, opponents, played, effort)
     return Advice(weighing.choices, weighing.best, weighing.exact, weighing.caveats, Reasons(weighing).why)

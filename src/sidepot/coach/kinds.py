@@ -9,10 +9,12 @@ from sidepot.bots.reading import read_hands
 from sidepot.bots.tiers import Tier
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.holdings import Holdings, Weights
-from sidepot.cards.value import FULL_HOUSE, HIGH_CARD, ONE_PAIR, TRIPS
+from sidepot.cards.outs import outs
+from sidepot.cards.value import CATEGORIES, FULL_HOUSE, HIGH_CARD, ONE_PAIR, QUADS, TRIPS
 from sidepot.coach.hands import Numbers, masks_of
-from sidepot.coach.opponents import listed
-from sidepot.coach.showdown import values_of
+from sidepot.coach.phrases import listed, percent
+from sidepot.coach.showdown import Values, values_of
+from sidepot.rules import View
 
 _TEN, _JACK, _KING, _ACE = 8, 9, 11, 12
 _BIG = ("a full house or better", "a flush", "a straight", "three of a kind", "two pair")
@@ -64,12 +66,12 @@ def kinds_of(cards: Holdings, board: Cards) -> tuple[Kinds, Numbers]:
     category = values_of(masks_of(cards), mask_of(board), cards.shape[1], len(board)) >> 26
     if cards.shape[1] == 4:
         return _OMAHA, _big(category)
-    tiers, outs = read_hands(cards, board)
+    tiers, hits = read_hands(cards, board)
     tests = [tiers == Tier.TRIPS_OR_BETTER, (tiers == Tier.TOP_PAIR) & (low == high), tiers == Tier.TWO_PAIR, tiers > 0]
-    return _HOLDEM, np.select([*tests, outs > 0], [_big(np.maximum(category, TRIPS)), 5, 4, 9 - tiers, 9], 10)
+    return _HOLDEM, np.select([*tests, hits > 0], [_big(np.maximum(category, TRIPS)), 5, 4, 9 - tiers, 9], 10)
 
 
-def _big(category: np.ndarray) -> Numbers:  # type: ignore[type-arg]
+def _big(category: Values) -> Numbers:
     return np.asarray(FULL_HOUSE - np.minimum(category, FULL_HOUSE), np.intp)
 
 
@@ -115,8 +117,15 @@ def _at_least(names: list[str]) -> str:
     return names[-1] if len(names) == 1 else names[-1] + " or better"
 
 
-def percent(share: float) -> str:
-    """Never rounded to a certainty that isn't one."""
-    if 1e-9 < share <= 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 - 1e-9 else f"{abs(share):.0%}"
+def own_kind(view: View) -> str:
+    """The viewer's hand, once there is more to it than a starting hand."""
+    hole, category = np.array([view.hole], np.uint8), view.state.game.ranking.score(view.hole, view.board) >> 26
+    (kind,) = shares_by_kind(hole, np.ones(1), view.board, not view.street)[1]
+    if kind == _BIG[0]:
+        return "four of a kind" if category == QUADS else f"a {CATEGORIES[category]}"
+    names = outs(view.hole, view.board).draws if len(view.hole) == 2 and len(view.board) < 5 else ()
+    draws = ["a flush draw"] * any(name in ("flush draw", "nut flush draw") for name in names)
+    draws += ["a straight draw"] * any("gutshot" in name or "open-ended" in name for name in names)
+    if kind == _NOTHING:
+        kind = "no pair" if category == HIGH_CARD else "nothing beyond the board"
+    return listed(draws if kind == _DRAW and draws else [kind, *draws])

@@ -15,14 +15,20 @@ from sidepot.coach.tree import Node
 from sidepot.rules import Action, Public
 from sidepot.rules.action import CALL, FOLD
 
-_STRONG = 0.6  # a share of the pot
-_SIZES = (0, 2 / 3), (0.5, 1, math.inf)  # shares of the pot, for other hands and for strong ones
+_STRONG = 1.2  # times an equal share of the pot
+# The bets tried, as shares of the pot: against one opponent and against several, with other hands and with strong ones.
+_SIZES = ((0, 2 / 3), (0.5, 1, math.inf)), ((1 / 3,), (1, math.inf))
+_ALIKE = 1.22
 _CAUTION = 0.1  # chips cost this much more while there is betting to come, which may force the hand out
 
 
 def sized(public: Public, shares: Sequence[float]) -> list[Action]:
-    """The distinct legal bets or raises nearest to these shares of the pot."""
-    return list(dict.fromkeys(map(public.raise_by_pot, shares))) if public.legal.can_raise else []
+    """The legal bets or raises nearest to these rising shares of the pot, less any that is much like the one before."""
+    raises: list[Action] = []
+    for action in map(public.raise_by_pot, shares if public.legal.can_raise else ()):
+        if not raises or action.to > _ALIKE * raises[-1].to or raises[-1].to < action.to == public.max_raise_to:
+            raises.append(action)
+    return raises
 
 
 def later_choice(node: Node, sight: Sight) -> Action:
@@ -35,7 +41,8 @@ def later_choice(node: Node, sight: Sight) -> Action:
     best, most = CALL, _promise(node, CALL, sight) if public.to_call or public.legal.can_raise else 0.0
     if public.to_call and most < 0:
         best, most = FOLD, 0.0
-    for action in sized(public, _SIZES[bool(sight.share(ranges, True) > _STRONG)]):
+    strong = bool(sight.share(ranges, True) * (len(ranges) + 1) > _STRONG)
+    for action in sized(public, _SIZES[len(ranges) > 1][strong]):
         if (value := _promise(node, action, sight)) > most + 1e-6:
             best, most = action, value
     return best
@@ -112,7 +119,7 @@ def _replies(node: Node, action: Action) -> dict[int, dict[Action, Hands]]:
         quiet = [reply for reply in (CALL, FOLD) if reply in node.replies]
         if len(node.state.round.queue) == 1 or not quiet:
             break
-        node = node.after(max(quiet, key=lambda reply: replies[seat][reply].weights.sum()))  # noqa: B023
+        node = node.after(max(quiet, key=lambda reply: replies[seat][reply].weights.sum()))
     return replies
 
 

@@ -16,13 +16,13 @@ from numpy.random import Generator
 from sidepot.cards.card import DECK, Cards, mask_of
 from sidepot.cards.equity.calculator import equity
 from sidepot.cards.evaluator import BIT
-from sidepot.cards.holdings import HOLDINGS, Weights, index_of
+from sidepot.cards.holdings import HOLDINGS, Holdings, Weights, index_of
 from sidepot.cards.ranges import Range
 from sidepot.coach import drawing
-from sidepot.coach.hands import Hands
+from sidepot.coach.hands import Hands, dealt, unseen_cards
 from sidepot.coach.later import later_choice, sized
 from sidepot.coach.ranges import Reading
-from sidepot.coach.showdown import Deals
+from sidepot.coach.showdown import Deals, leading
 from sidepot.coach.sight import Sight
 from sidepot.coach.tree import Node, Tree, unseen_discard
 from sidepot.rules import Action, Public
@@ -34,6 +34,8 @@ _LEAST_TRIALS, _MOST_TRIALS = 6, 240
 _PARTS = 12  # that a sampled range is cut into: one for each trial
 _ROWS = {4: 96, 5: 384}  # the most in a part, by the size of a hand
 _FUTURES = {2: 90, 4: 40, 5: 96}  # behind a checked-down value
+_LINES, _CROWDED_LINES = 5, 2  # followed through a street, heads-up and otherwise. This street gets twice as many
+_BOARDS, _RIVALS = {2: 1024, 4: 192}, {2: 64, 4: 24}  # to put futures in order
 _DRAWS = 6  # of the viewer's, in each trial
 _SKEW = 1.6  # futures that make a strong hand are dealt more often, and count for less
 _GOLDEN = (5**0.5 - 1) / 2  # its multiples are evenly spread, wherever they stop
@@ -70,7 +72,7 @@ def look_ahead(reading: Reading, usual: Sequence[Action], extra: Sequence[Action
     """The usual actions settle how many trials there are, so an extra one never changes their values."""
     search = _Search(reading, effort)
     tree, shift, table, places = search.tree, reading.random(1).random(), [], []
-    for number in range(_PARTS if reading.sampled else _MOST_TRIALS):
+    for number in range(search.most_trials):
         places.append((shift + number * _GOLDEN) % 1)
         trial = _Trial(search, number, 1 - (1 - places[-1]) ** _SKEW)
         values = [trial.value(action) for action in usual]
@@ -98,26 +100,33 @@ class _Search:
         self.tree = Tree(state, view.seat, reading.opponents)
         self.alone, self.last = len(reading.ranges) == 1, len(state.game.streets) - 1
         self.sampled = reading.sampled or not self.alone  # has chance had any part in the values?
+        self.most_trials = round(
+            (_PARTS if reading.sampled else _MOST_TRIALS) * min(max(effort, 1), 8 if reading.sampled else 100)
+        )
         self.stratified = not state.game.draws and state.street < self.last
         self.root = Node(self.tree, state, {seat: _packed(hands, self.alone) for seat, hands in reading.ranges.items()})
         if state.game.draws:
             return
-        ranges = self.root.ranges
-        if reading.sampled:
-            ranges = {seat: hands.thinned(48, random) for seat, hands in ranges.items()}
-        most = 1081 if self.size == 2 and (effort >= 1 or (self.alone and view.board)) else 256
-        self.sight = Sight.of(view.hole, view.board, reading.seen, self.size, most, random)
-        won = np.prod(
-            [np.divide(*self.sight.by_future(hands)[::-1] + np.array([[0], [1e-30]])) for hands in ranges.values()],
-            axis=0,
-        )
-        order = random.permutation(len(won))
-        self.futures = self.sight.futures[order[np.argsort(won[order], kind="stable")]]  # from the worst to the best
-        self.guide = self.sight  # for choices on this street
-        if not self.alone and len(won) > 200 and not reading.sampled:
-            self.guide = Sight(
-                view.hole, view.board, reading.seen, self.size, self.futures[len(won) // 400 :: len(won) // 200]
-            )
+        self.boards = _boards_in_order(reading, random)
+        if not reading.sampled:
+            most = 1081 if self.alone and (view.board or effort >= 1) else 256
+            self.guide = Sight.of(view.hole, view.board, reading.seen, self.size, most, random)  # for this street
+
+
+def _boards_in_order(reading: Reading, random: Generator) -> Holdings:
+    """Ways to finish the board, from those that leave the viewer weakest along the way to the strongest."""
+    view, to_come = reading.view, 5 - len(reading.view.board)
+    if to_come < 2:
+        cards = unseen_cards(reading.seen)[:, None] if to_come else np.zeros((1, 0), np.uint8)
+    else:
+        cards = dealt(reading.seen, _BOARDS[len(view.hole)], to_come, random)
+    ranges, strength = (
+        [hands.thinned(_RIVALS[len(view.hole)], random) for hands in reading.ranges.values()],
+        np.zeros(len(cards)),
+    )
+    for size in range(max(len(view.board) + 1, 3), 6):
+        strength += (1 + (size == 5)) * leading(view.hole, view.board, cards[:, : size - len(view.board)], ranges)
+    return cards[np.argsort(strength, kind="stable")]
 
 
 def _packed(hands: Hands, alone: bool) -> Hands:
@@ -136,25 +145,20 @@ class _Trial:
         if reading.sampled:
             rows = _ROWS[search.size] * min(search.effort + 0.25, 1) / (1 if search.alone else 1.5)
             parts = {
-                seat: hands.for_trial(number, _PARTS, round(rows), random) for seat, hands in reading.ranges.items()
+                seat: hands.for_trial(number, search.most_trials, round(rows), random)
+                for seat, hands in reading.ranges.items()
             }
             self._root = Node(search.tree, reading.state, parts)
         if search.size < 5:
-            future = int(search.futures[min(int(place * len(search.futures)), len(search.futures) - 1)])
-            self._board = reading.view.board + tuple(
-                DECK[card] for card in random.permutation(np.flatnonzero(BIT[:52] & future))
-            )
-            if reading.sampled:
-                return
-            if search.sight.complete and search.alone:
-                self._sights[reading.view.hole, reading.view.board] = search.sight
+            future = search.boards[min(int(place * len(search.boards)), len(search.boards) - 1)]
+            self._board = reading.view.board + tuple(DECK[card] for card in future)
+            if not reading.sampled and search.alone and search.guide.complete:
+                self._sights[reading.view.hole, reading.view.board] = search.guide
 
     @property
     def work(self) -> float:
         sights = [*self._sights.values(), *(sight for draws in self._draws.values() for sight, _ in draws)]
-        return 300 + sum(
-            sight.work + 120 for sight in sights if self._search.size == 5 or sight is not self._search.sight
-        )
+        return 300 + sum(sight.work + 120 for sight in sights)
 
     def value(self, action: Action) -> float:
         """In chips, from the decision on."""
@@ -169,8 +173,15 @@ class _Trial:
         if view.kind == "discard":
             return self._checked_down(root, sight) + self._still_to_come(root, sight) - behind
         guide = sight if search.reading.sampled else search.guide
-        lines = math.inf if search.alone and not search.reading.sampled else 6
-        return self._street(root.after(action), view.street, sight, guide, lines, 1 + (search.size == 2)) - behind
+        lines = (
+            math.inf
+            if search.alone and not search.reading.sampled
+            else 2 * (_LINES if search.alone else _CROWDED_LINES)
+        )
+        return (
+            self._street(root.after(action), view.street, sight, guide, lines, 1 + (search.alone and search.size == 2))
+            - behind
+        )
 
     def _sight(self, hole: Cards, board: Cards) -> Sight:
         if (hole, board) not in self._sights:
@@ -303,14 +314,14 @@ class _Trial:
     def _still_to_come(self, node: Node, sight: Sight) -> float:
         """What the later betting adds to the checked-down value, given this trial's cards."""
         state, search = node.state, self._search
-        search.sampled, lines = True, 5 if len(state.live) == 2 else 3
+        search.sampled, lines = True, _LINES if len(state.live) == 2 else _CROWDED_LINES
         if search.size < 5:
             board = self._board[: len(state.board) + state.cards_due]
             later = self._sight(sight.hole, board)
             if not (fit := _fit(node, sight, later)):
                 return 0.0
-            dealt = node.dealt(board[len(state.board) :], later)
-            return fit * (self._street(dealt, state.street, later, later, lines) - self._checked_down(node, later))
+            onward = node.dealt(board[len(state.board) :], later)
+            return fit * (self._street(onward, state.street, later, later, lines) - self._checked_down(node, later))
 
         value, seed, self._keeping = 0.0, self._random.random(), sight.hole
         for later, odds in self._drawn(sight):

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sidepot.bots import Bot
-from sidepot.cards.card import DECK, Cards, mask_of
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.card import DECK, Cards, high_to_low, mask_of
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import index_of
 from sidepot.coach import drawing
@@ -15,7 +14,7 @@ from sidepot.coach.kinds import shares_by_kind
 from sidepot.coach.opponents import meet
 from sidepot.coach.ranges import Reading, read_ranges
 from sidepot.coach.results import Meter
-from sidepot.coach.showdown import Deals, values_of
+from sidepot.coach.showdown import Deals, leading
 from sidepot.coach.sight import Sight
 from sidepot.rules import View
 from sidepot.rules.games import Phase
@@ -24,6 +23,7 @@ __all__ = ["Meter", "read_meter"]
 
 _DEALS = 16_000
 _PARTS = 10
+_LIKELY = 0.5 + 1e-9
 
 
 def read_meter(view: View, opponents: Sequence[Bot | None]) -> Meter:
@@ -80,21 +80,9 @@ def _outs(reading: Reading) -> tuple[str, ...]:
     view, size = reading.view, len(reading.view.hole)
     if len(view.board) not in (3, 4) or view.seat not in view.live or not reading.ranges:
         return ()
-    ranges, cards = (
-        [hands.thinned(1326 if size == 2 else 200, reading.random(5)) for hands in reading.ranges.values()],
-        unseen_cards(reading.seen),
-    )
-
-    def leads(new: np.ndarray, board_cards: int) -> np.ndarray:  # type: ignore[type-arg]
-        boards, best = new[:, None] | mask_of(view.board), np.ones(len(new))
-        own = values_of(np.array([mask_of(view.hole)]), boards, size, board_cards)
-        for hands in ranges:
-            weights = hands.weights * (hands.rows.taken & new[:, None] == 0)
-            points = 1 + np.sign(own - values_of(hands.rows.final, boards, size, board_cards))
-            best *= (weights * points).sum(axis=1) / np.maximum(2 * weights.sum(axis=1), 1e-300)
-        return np.asarray(best > 0.5 + 1e-9)
-
-    if leads(np.zeros(1, np.int64), len(view.board))[0]:
+    ranges = [hands.thinned(1326 if size == 2 else 200, reading.random(5)) for hands in reading.ranges.values()]
+    if leading(view.hole, view.board, np.zeros((1, 0), np.uint8), ranges)[0] > _LIKELY:
         return ()
-    found = [DECK[card] for card in cards[leads(BIT[cards], len(view.board) + 1)]]
-    return tuple(str(card) for card in sorted(found, key=lambda card: (-card.rank, -card.suit)))
+    cards = unseen_cards(reading.seen)
+    outs = cards[leading(view.hole, view.board, cards[:, None], ranges) > _LIKELY]
+    return tuple(map(str, high_to_low(DECK[card] for card in outs)))

@@ -67,7 +67,3 @@ def toll(bot: Bot, holdings: Holdings, new_board: bool) -> float:
         return float(130 + rows * {2: 0.05, 4: 20 if new_board else 1, 5: 1}[cards])
     thinking = 400 if isinstance(bot, Likeness) else 2500
     return float(thinking + new_board * {2: 3500, 4: 10_000, 5: 0}[cards] + rows * {2: 0.05, 4: 8, 5: 1}[cards])
-
-
-def listed(names: Sequence[str], word: str = "and") -> str:
-    return f" {word} ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -1,7 +1,9 @@
 """Every opponent's range, by Bayes' rule from what one seat has seen."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
@@ -12,13 +14,18 @@ from sidepot.cards.card import UNKNOWN, mask_of
 from sidepot.cards.holdings import Holdings, Weights
 from sidepot.coach import drawing
 from sidepot.coach.hands import Hands, Rows, dealt
-from sidepot.coach.opponents import Odds, Opponent, ask, listed
+from sidepot.coach.opponents import Odds, Opponent, ask
+from sidepot.coach.phrases import listed
 from sidepot.coach.showdown import room_for
 from sidepot.errors import InvalidError
-from sidepot.rules import Act, Action, State, View
+from sidepot.rules import Act, Action, DealHole, State, View
 from sidepot.rules.games import Phase
 
-_SAMPLE = {4: 800, 5: 5000}  # holdings, by their size
+Turn: TypeAlias = tuple[State, Action]
+
+_SAMPLE = {4: 1000, 5: 4000}  # holdings, by their size
+_ENOUGH = 600  # of them, at the end of a line
+_LARGER = {4: 2, 5: 6}  # the most times larger that the samples become, shared among the seats
 _SURPRISE = 0.03  # the share of a stranger's actions that may be made with any hand at all
 _SHORT_STACK = 20  # big blinds: at this depth, going all in is an ordinary raise
 
@@ -31,6 +38,8 @@ class Reading:
     ranges: dict[int, Hands]  # by seat, for those still in
     lines: dict[int, Hands]  # the same in hold'em, weighed only by the odds that each holding plays as the seat has
     opponents: dict[int, Opponent]
+    turns: dict[int, list[Turn]]  # by seat
+    telling: frozenset[int]  # seats whose play has said anything of their cards
     surprising: frozenset[int]  # seats that did what their bots never would
 
     @property
@@ -54,7 +63,7 @@ class Reading:
         notes = []
         if unknown := [self.opponents[seat].name for seat in self.ranges if self.opponents[seat].guessed]:
             notes.append(f"The coach can't know the odds of {listed(unknown)}, and uses Pro's model of a player.")
-        for seat in sorted(self.surprising & set(self.ranges)):
+        for seat in sorted(self.surprising):
             known = "none of the sampled hands would make" if self.sampled else "it never makes"
             notes.append(f"{self.opponents[seat].name} made a play that {known}, so its range is partly a guess.")
         if self.sampled:
@@ -62,55 +71,76 @@ class Reading:
         return tuple(notes)
 
 
+class _Track(NamedTuple):
+    hands: Hands
+    telling: bool = False
+    surprising: bool = False
+
+
 def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) -> Reading:
     """`scale` enlarges the samples."""
-    game = view.state.game
-    own = {
-        card for event in view.events if getattr(event, "seat", -1) == view.seat for card in getattr(event, "cards", ())
-    }
     if not view.hole or UNKNOWN in view.hole + view.board:
         raise InvalidError(f"the coach needs to know p{view.seat + 1}'s cards and the board")
+    own = [
+        card for event in view.events if isinstance(event, DealHole) and event.seat == view.seat for card in event.cards
+    ]
     seen = mask_of({*own, *view.hole, *view.board} - {UNKNOWN})
     others = [seat for seat in view.live if seat != view.seat and seat not in view.state.mucked]
-    hidden = [seat for seat in others if not view.shown[seat]]
-    # What a player folded says something of the cards that are left. Only hold'em has the whole ranges to tell.
-    folded = [seat for seat in opponents if seat not in view.live and game.hole_cards == 2]
     gone = seen | mask_of(card for seat in others for card in view.shown[seat])
-    ranges = {seat: _any_hand(view, seat, gone, scale) for seat in hidden + folded}
 
-    state, surprising = State.start(replace(view.state.setup, rake=0, runs=1)), set()
+    state, turns = State.start(replace(view.state.setup, rake=0, runs=1)), dict[int, list[Turn]]()
     for event in view.state.events:
         if state.over or state.phase is Phase.SHOWDOWN:
             break
-        if isinstance(event, Act) and (hands := ranges.get(seat := event.seat)):
-            odds = ask(opponents[seat].bot, state, hands.rows.cards[hands.held])
-            if opponents[seat].guessed or not len((after := _exactly(hands, odds, event.action)).held):
-                surprising |= set() if opponents[seat].guessed else {seat}
-                after = _roughly(hands, odds, event.action, state)
-            few = game.hole_cards > 2 and after.thinned(round(3 * after.effective), _random(view, len(state.events)))
-            ranges[seat] = few or after
+        if isinstance(event, Act):
+            turns.setdefault(event.seat, []).append((state, event.action))
         state = state.apply(event)
 
-    for seat in set(others) - set(hidden):
-        ranges[seat] = Hands(Rows.of(np.array([view.shown[seat]], np.uint8)), np.ones(1))
-    lines, left = {seat: ranges[seat] for seat in others}, {seat: ranges[seat] for seat in folded}
-    live = {seat: Hands(own.rows, own.weights * room_for(seat, left | {seat: own})) for seat, own in lines.items()}
-    return Reading(view, state, seen, _forecast(state, live, opponents), lines, opponents, frozenset(surprising))
+    def track(seat: int) -> _Track:
+        if seat in view.live and view.shown[seat]:
+            return _Track(Hands(Rows.of(np.array([view.shown[seat]], np.uint8)), np.ones(1)), telling=True)
+        made, random, size = turns.get(seat, []), _random(view, seat, 0), state.game.hole_cards
+        if size == 2:
+            return _follow(Rows.every(gone), made, opponents[seat], random)
+        deal, count = drawing.fresh_rows if size == 5 else _omaha_rows, round(scale * _SAMPLE[size])
+        first = _follow(deal(gone, count, random), made, opponents[seat], random)
+        # A rare line leaves little of a sample, and so it gets a larger one.
+        wanted = _ENOUGH * scale / (1 if first.surprising else first.hands.effective)
+        if (more := min(wanted, _LARGER[size] / len(others))) < 2:
+            return first
+        return _follow(deal(gone, round(more * count), random), made, opponents[seat], random)
+
+    tracks = {seat: track(seat) for seat in others}
+    lines = {seat: own.hands for seat, own in tracks.items()}
+    # What a player folded says something of the cards that are left. Only hold'em has the whole ranges to tell.
+    folded = {seat: track(seat).hands for seat in opponents if seat not in view.live and state.game.hole_cards == 2}
+    live = {seat: Hands(own.rows, own.weights * room_for(seat, folded | {seat: own})) for seat, own in lines.items()}
+    telling = frozenset(seat for seat in others if tracks[seat].telling)
+    surprising = frozenset(seat for seat in others if tracks[seat].surprising)
+    return Reading(view, state, seen, _forecast(state, live, opponents), lines, opponents, turns, telling, surprising)
+
+
+def _follow(rows: Rows, turns: Sequence[Turn], opponent: Opponent, random: Generator) -> _Track:
+    hands, telling, surprising = Hands(rows, np.ones(len(rows.cards))), False, False
+    for state, action in turns:
+        odds = ask(opponent.bot, state, hands.rows.cards[hands.held])
+        after = None if opponent.guessed else _exactly(hands, odds, action)
+        if after is None or not len(after.held):
+            surprising |= after is not None
+            after = _roughly(hands, odds, action, state)
+        fit = after.weights[hands.held] / hands.weights[hands.held]
+        telling |= bool(fit.min() < 0.99 * fit.max())
+        hands = after if rows.cards.shape[1] == 2 else after.thinned(round(3 * after.effective), random)
+    return _Track(hands, telling, surprising)
+
+
+def _omaha_rows(seen: int, count: int, random: Generator) -> Rows:
+    return Rows.of(dealt(seen, count, 4, random))
 
 
 def _random(view: View, *purpose: int) -> Generator:
     """Seeded by the view alone."""
     return np.random.default_rng([zlib.crc32(repr((sorted(view.hole), view.board, view.history)).encode()), *purpose])
-
-
-def _any_hand(view: View, seat: int, gone: int, scale: float) -> Hands:
-    game = view.state.game
-    if game.hole_cards == 2:
-        rows = Rows.every(gone)
-    else:
-        count, random = round(scale * _SAMPLE[game.hole_cards]), _random(view, seat, 0)
-        rows = drawing.fresh_rows(gone, count, random) if game.draws else Rows.of(dealt(gone, count, 4, random))
-    return Hands(rows, np.ones(len(rows.cards)))
 
 
 def _exactly(hands: Hands, odds: Odds, action: Action) -> Hands:

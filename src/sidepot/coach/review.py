@@ -1,6 +1,6 @@
 """Grades, by the value lost and never by the result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from sidepot.bots import Bot
 from sidepot.cards.card import UNKNOWN
@@ -8,7 +8,7 @@ from sidepot.coach.leaks import leak_of
 from sidepot.coach.reasons import Reasons
 from sidepot.coach.results import GRADES, Decision
 from sidepot.coach.weighing import weigh
-from sidepot.rules import Act, Action, DealHole, Hand, View
+from sidepot.rules import Act, Action, Hand, View
 
 __all__ = ["Decision", "grade", "review_hand"]
 
@@ -27,18 +27,20 @@ def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort
 
 
 def review_hand(view: View, opponents: Sequence[Bot | None], *, effort: float = 1) -> list[Decision]:
-    """Each of the seat's bets and discards, in order, judged by what it knew at the time."""
-    return [grade(then, opponents, played, effort=effort) for then, played in turns_of(view)]
+    """Each of the seat's bets and discards, in order, judged by what it knew at the time.
 
-
-def turns_of(view: View) -> Iterator[tuple[View, Action]]:
-    """The seat's view at each bet and discard, and what it did. Where a history lacks its cards, there are none."""
-    hand = Hand.start(view.state.setup)
-    for event in view.events:
-        if isinstance(event, DealHole) and event.seat == view.seat and not view.state.game.draws:
-            event = DealHole(event.seat, view.hole) if UNKNOWN in event.cards else event  # shown only at the end
+    Where a history doesn't show the seat's cards or the board, there is nothing to grade.
+    """
+    decisions = []
+    for number, event in enumerate(view.events):
         if isinstance(event, Act) and event.seat == view.seat and event.action.kind != "face":
-            then = hand.view(view.seat)
+            then = view_at(view, number)
             if UNKNOWN not in (*then.hole, *then.board, *event.action.cards):
-                yield then, event.action
-        hand = hand.apply(event)
+                decisions.append(grade(then, opponents, event.action, effort=effort))
+    return decisions
+
+
+def view_at(view: View, event: int) -> View:
+    """The seat's view after so many events. Its cards are known even where a history shows them only at the end."""
+    then = Hand.start(view.state.setup, view.events[:event]).view(view.seat)
+    return View(then.state, then.seat, view.hole) if UNKNOWN in then.hole and not view.state.game.draws else then

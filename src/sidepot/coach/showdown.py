@@ -1,17 +1,18 @@
 """Who wins: values for many hands at once, and deals of several ranges that share no card."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.draws import count_bits
 from sidepot.cards.evaluator import BIT, WIDTH, score_masks
-from sidepot.cards.holdings import HOLDINGS, Masks, Weights, index_of
+from sidepot.cards.holdings import HOLDINGS, Holdings, Masks, Weights, index_of
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.omaha import score_omaha
-from sidepot.coach.hands import Hands
+from sidepot.coach.hands import Hands, masks_of
 
 Values = NDArray[np.int32]
 
@@ -30,6 +31,18 @@ def values_of(holes: Masks, boards: Masks | int, hole_cards: int, board_cards: i
         np.bitwise_or(holes, boards, out=first[:count].reshape(shape))
         score_masks(first, 0, 5 if hole_cards == 5 else hole_cards + board_cards, True, values)
     return values[:count].reshape(shape)
+
+
+def leading(hole: Cards, board: Cards, more: Holdings, ranges: Iterable[Hands]) -> Weights:
+    """For each row of cards added to the board: the chance that the hand is then the best, with ties as halves."""
+    new, size = masks_of(more)[:, None], len(board) + more.shape[1]
+    boards, best = new | mask_of(board), np.ones(len(new))
+    own = values_of(np.array([mask_of(hole)]), boards, len(hole), size)
+    for hands in ranges:
+        weights = hands.weights * (hands.rows.taken & new == 0)
+        halves = 1 + np.sign(own - values_of(hands.rows.final, boards, len(hole), size))
+        best *= (weights * halves).sum(axis=1) / np.maximum(2 * weights.sum(axis=1), 1e-300)
+    return best
 
 
 def room_for(seat: int, ranges: Mapping[int, Hands]) -> Weights | float:

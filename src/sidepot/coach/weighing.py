@@ -9,7 +9,8 @@ from sidepot.bots import Bot
 from sidepot.coach import drawing
 from sidepot.coach.later import sized
 from sidepot.coach.lookahead import Values, look_ahead
-from sidepot.coach.opponents import listed, meet
+from sidepot.coach.opponents import meet
+from sidepot.coach.phrases import listed
 from sidepot.coach.ranges import Reading, read_ranges
 from sidepot.coach.results import Choice
 from sidepot.coach.sight import Sight
@@ -37,8 +38,9 @@ class Weighing:
     @property
     def best(self) -> Action:
         """A tie goes to the choice that was played, and then to the cheapest."""
-        most = max(self.values.means) - _ROUNDING
-        return next(action for action in (self.played, *self.actions) if action and self.value(action) >= most)
+        sound = [action for action in self.actions if action.kind != "fold" or self.reading.view.to_call]
+        most = max(map(self.value, sound)) - _ROUNDING
+        return min((action for action in sound if self.value(action) >= most), key=lambda action: action != self.played)
 
     @property
     def actions(self) -> list[Action]:
@@ -95,7 +97,7 @@ def weigh(view: View, opponents: Sequence[Bot | None], played: Action | None = N
         raise InvalidError(f"effort is a number above 0 and up to {MAX_EFFORT}, not {quoted(effort)}")
     if not (played is None or isinstance(played, Action)):
         raise InvalidError(f"the choice played must be an Action, not {quoted(played)}")
-    reading = read_ranges(view, meet(view, opponents), 2 * min(max(effort, 0.25), 8))
+    reading = read_ranges(view, meet(view, opponents), min(max(effort, 0.5), 8))
     if played is not None:
         view.require_legal(played := played.with_cards(view.hole))
         played = played.with_mask(view.hole)

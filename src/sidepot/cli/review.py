@@ -1,0 +1,183 @@
+"""`sidepot review`."""
+
+import re
+import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sidepot.cli.histories import hands_in
+from sidepot.cli.output import AsJson, card_faces, coloured, complain, console, print_json
+from sidepot.errors import InvalidError, SidepotError, quoted
+
+if TYPE_CHECKING:
+    from sidepot.bots import Bot
+    from sidepot.coach.results import Choice, Decision
+    from sidepot.history.record import Played
+    from sidepot.rules import View
+
+_STYLES = {"best": "green", "good": "green", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A PHH or PokerStars file, of one hand or many.")],
+    hero: Annotated[
+        str | None,
+        typer.Option(metavar="SEAT", help="Such as p2, or a player's name.  [default: whose cards the file shows]"),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            metavar="BOT,...",
+            help="The bots in the other seats, in seat order; ? for a person.  [default: the bots that players are "
+            "named after]",
+        ),
+    ] = None,
+    effort: Annotated[
+        float, typer.Option(min=0.01, max=100, metavar="N", help="Four times as much halves the error.")
+    ] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Grade one player's decisions against the opponents' ranges, and say why.
+
+    Example: sidepot review hands.phhs --hero p2 --against tight
+    """
+    from sidepot.coach.review import review_hand
+    from sidepot.history.record import Played
+
+    with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
+        bots = None if against is None else _load(against)
+    reviewed: list[tuple[int, Decision]] = []
+    hands = refused = 0
+    for number, read in enumerate(hands_in(file, None, progress=not sys.stdout.isatty()), 1):
+        try:
+            if not isinstance(read, Played):
+                raise InvalidError(f"{file.name}: {read}" if isinstance(read, SidepotError) else str(read))
+            view = read.hand.view(_seat(read, hero, number))
+            with redirect_stdout(sys.stderr):
+                decisions = review_hand(view, _opponents(view, bots, number), effort=effort)
+        except SidepotError as error:
+            refused += 1
+            print_json({"hand": number, "error": str(error)}) if as_json else complain(str(error))
+            continue
+        hands, reviewed = hands + 1, reviewed + [(number, decision) for decision in decisions]
+        if as_json:
+            print_json(
+                {"hand": number, "hero": f"p{view.seat + 1}", "decisions": [_fields(view, d) for d in decisions]}
+            )
+            sys.stdout.flush()
+        else:
+            _show(number, view, decisions)
+    if hands > 1 and not as_json:
+        _sum_up(hands, reviewed)
+    raise typer.Exit(1 if refused else 0)
+
+
+def _load(against: str) -> list["type[Bot] | None"]:
+    from sidepot.bots.loading import load_bot
+
+    specs = [spec.strip() for spec in against.split(",") if spec.strip()]
+    return [None if spec == "?" else load_bot(spec) for spec in specs]
+
+
+def _seat(played: "Played", hero: str | None, number: int) -> int:
+    from sidepot.cards.card import UNKNOWN
+
+    hand, players = played.hand, played.hand.state.setup.players
+    if hero is None:
+        # Not the holes, which a showdown fills in.
+        known = [seat for seat, own in enumerate(hand.secrets) if own and UNKNOWN not in getattr(own[0], "cards", ())]
+        seats = known if played.origin.hero is None else [played.origin.hero]
+        if len(seats) != 1:
+            raise InvalidError(f"hand {number}: say whose play to review, as in --hero p{(seats or [0])[0] + 1}")
+    else:
+        named = [seat for seat, name in enumerate(players) if name.casefold() == hero.strip().casefold()]
+        place = re.fullmatch(r"p?([0-9]{1,2})", hero.strip().lower())
+        seats = [int(place[1]) - 1] if place and 1 <= int(place[1]) <= len(players) else named
+        if not seats:
+            raise InvalidError(f"hand {number}: there is no player {quoted(hero)}: they are p1 to p{len(players)}")
+    if UNKNOWN in hand.holes[seats[0]]:
+        raise InvalidError(f"hand {number}: the file doesn't show p{seats[0] + 1}'s cards")
+    return seats[0]
+
+
+def _opponents(view: "View", bots: "list[type[Bot] | None] | None", number: int) -> "list[Bot | None]":
+    from sidepot.bots import BOTS
+    from sidepot.bots.registry import require_plays
+    from sidepot.bots.turn import guarded
+
+    game, others = view.state.game, [name for seat, name in enumerate(view.players) if seat != view.seat]
+    if bots is None:
+        # A table's files have titles and a match's have names, and either may end in a number.
+        known = {name: bot for bot in BOTS.values() if game.key in bot.games for name in (bot.name, bot.title)}
+        bots = [known.get(re.sub(r" \d+$", "", name)) for name in others]
+    if len(bots) not in (1, len(others)):
+        raise InvalidError(
+            f"hand {number}: --against names {len(bots)} bots, and the hand has {len(others)} other seats"
+        )
+    seated = [bot and guarded(bot.name, require_plays(bot, game)) for bot in bots * (len(others) // len(bots))]
+    return [*seated[: view.seat], None, *seated[view.seat :]]
+
+
+def _fields(view: "View", decision: "Decision") -> dict[str, Any]:
+    from sidepot.coach.review import view_at
+
+    hole = view_at(view, decision.event).hole
+    choices = {str(choice.action.with_cards(hole)): choice for choice in decision.choices}
+    return {
+        "street": decision.street,
+        "played": str(decision.played.with_cards(hole)),
+        "best": str(decision.best.with_cards(hole)),
+        "ev_bb": {name: round(choice.ev_bb, 6) + 0.0 for name, choice in choices.items()},
+        "stderr_bb": {name: round(choice.error, 6) for name, choice in choices.items()},
+        "loss_bb": round(decision.loss_bb, 6),
+        "grade": decision.grade,
+        "why": decision.why,
+        "leak": decision.leak,
+        "caveats": decision.caveats,
+    }
+
+
+def _show(number: int, view: "View", decisions: "list[Decision]") -> None:
+    from rich.columns import Columns
+    from rich.console import Group
+    from rich.padding import Padding
+
+    from sidepot.coach.review import view_at
+
+    screen = console()
+    screen.rule(f"Hand {number}: p{view.seat + 1}", align="left", style="dim")
+    if not decisions:
+        screen.print("No decision to grade.\n")
+    for made in sorted(decisions, key=lambda made: -made.loss_bb):
+        then, labels = view_at(view, made.event), {choice.action: choice.label for choice in made.choices}
+        where = [f"{then.state.game.streets[made.street].capitalize()}:", card_faces(then.hole)]
+        where += ["on", card_faces(then.board)] if then.board else []
+        loss = f", {made.loss_bb:,.1f} big blinds lost" if made.loss_bb >= 0.05 else ""
+        screen.print(*where, f"with {then.pot:,} in the pot")
+        screen.print(" ", coloured(f"{labels[made.played]}: {made.grade}{loss}", f"bold {_STYLES[made.grade]}"))
+        values = [coloured(_value(each), "bold" if each.action == made.best else "dim") for each in made.choices]
+        screen.print(Padding(Group(coloured(made.why), Columns(values, (0, 3))), (0, 0, 1, 2)))
+    if notes := dict.fromkeys(note for made in decisions for note in made.caveats):
+        screen.print(" ".join(notes) + "\n", style="dim")
+
+
+def _value(choice: "Choice") -> str:
+    return f"{choice.label}: {choice.ev_bb:+z,.1f}" + f" ±{2 * choice.error:,.1f}" * (choice.error >= 0.025)
+
+
+def _sum_up(hands: int, reviewed: "list[tuple[int, Decision]]") -> None:
+    from collections import Counter
+
+    from sidepot.coach.leaks import LEAKS
+    from sidepot.coach.results import GRADES
+
+    screen, grades = console(), Counter(made.grade for _, made in reviewed)
+    lost = sum(made.loss_bb for _, made in reviewed)
+    screen.rule(f"{hands:,} hands: {lost:,.1f} big blinds lost", align="left", style="dim")
+    screen.print(", ".join(f"{grade} {grades[grade]:,}" for grade in GRADES))
+    for number, made in sorted(reviewed, key=lambda pair: -pair[1].loss_bb)[:5]:
+        if made.leak:
+            screen.print(f"{made.loss_bb:7,.1f}  Hand {number}: {LEAKS[made.leak].title.lower()}")

@@ -1,0 +1,53 @@
+"""Numbers and actions, as they stand in a sentence."""
+
+from collections.abc import Sequence
+
+from sidepot.cards.card import with_symbol
+from sidepot.rules import Action, State, View
+
+_FACES = {"smile": "a smile", "frown": "a frown", "angry": "an angry face", "straight": "a straight face"}
+
+
+def listed(names: Sequence[str], word: str = "and") -> str:
+    return f" {word} ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def percent(share: float, exact: bool = True) -> str:
+    """Never rounded to a certainty that isn't one."""
+    if exact and not 1e-9 < share < 1 - 1e-9:
+        return f"{abs(share):.0%}"
+    return "under 1%" if share <= 0.005 else "over 99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def outcome(big_blinds: float, digits: int, unit: bool = False) -> str:
+    """Such as "loses 3.1 big blinds"."""
+    if not round(big_blinds, digits):
+        return "breaks even"
+    return f"{'wins' if big_blinds > 0 else 'loses'} {abs(big_blinds):,.{digits}f}" + " big blinds" * unit
+
+
+def you(action: Action, view: View, ing: bool = False) -> str:
+    """Such as "raise to 600", or "raising to 600"."""
+    verbs, rest = ("call", "calling") if view.to_call else ("check", "checking"), ""
+    if action.kind == "fold":
+        verbs = "fold", "folding"
+    elif action.kind == "face":
+        verbs, rest = ("show", "showing"), _FACES[action.expression]
+    elif action.kind == "discard":
+        cards = " ".join(map(with_symbol, action.with_cards(view.hole).cards))
+        verbs, rest = ("throw", "throwing") if cards else ("keep", "keeping"), cards or "all five"
+    elif action.to == view.stacks[view.seat] + view.bets[view.seat] and action.to:
+        verbs, rest = ("go", "going"), "all in"
+    elif action.to:
+        verbs, rest = ("raise to", "raising to") if view.state.round.price else ("bet", "betting"), f"{action.to:,}"
+    return f"{verbs[ing]} {rest}".strip()
+
+
+def does(action: Action, state: State) -> str:
+    """Such as "raises", for the seat to act."""
+    if action.kind == "discard":
+        count = len(action.cards)
+        return f"draws {count} card{'s' * (count > 1)}" if count else "keeps all five cards"
+    if action.kind == "raise":
+        return "raises" if state.round.price else "bets"
+    return "calls" if state.legal and state.legal.to_call else "checks"
