@@ -11,11 +11,12 @@ SEED = 703
 FIELD = ("weak", "tight", "aggressive", "odds", "conservative")
 # A match is as long as its margin needs. Pro starts afresh 40 times in each, so a short one gives it less to go on.
 LONG = {"weak": 4000, "tight": 6000, "aggressive": 8000, "nasty": 6000, "mirror": 10_000, "bluffer": 3000}
+LONG |= dict.fromkeys(("rock", "hunter", "station", "maniac"), 10_000)
 SHORT = 1200
 
 
 def heads_up(game: str, rival: type[sidepot.Bot]) -> bool:
-    hands = SHORT if game == "lhe" and rival.name in FIELD else LONG.get(rival.name, SHORT)
+    hands = SHORT if game == "lhe" else LONG.get(rival.name, SHORT)
     own = sidepot.match(["pro", rival], game=game, hands=hands, seed=SEED).bots[0]
     print(f"{game} v {rival.name}: {own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 over {hands:,} hands", flush=True)
     return own.bb_per_100 > own.ci95

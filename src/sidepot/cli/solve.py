@@ -69,8 +69,9 @@ def solve(
         effort = {"target": target, "iterations": iterations, "threads": threads, "memory": memory}
         locks = {"locks": read_locks(lock or ()), "lock_oop": lock_oop, "lock_ip": lock_ip}
         settings: dict[str, Any] = {"board": board, "oop": oop, "ip": ip, "pot": pot, "stack": stack}
+        settings.update(**tree, **effort, **locks)
         with _watching() as watcher:
-            solution = sidepot.solve(**settings | tree | effort | locks, progress=watcher)
+            solution = sidepot.solve(**settings, progress=watcher)
     if out:
         solution.save(out)
     node = solution.at(line)

@@ -46,7 +46,8 @@ class Boards:
 
     def __init__(self, deal: Deal, slots: NDArray[np.int64]) -> None:
         """`slots` has the number of actions by street and player."""
-        self.deal, self.width = deal, _padded(max(map(len, deal.hands)))
+        # An odd number of vectors, or rows of this width would compete for the same places in the cache.
+        self.deal, self.width = deal, _padded(max(map(len, deal.hands))) | LANES
         self.cards, self.swaps = [deal.board], [deal.swaps]
         self.next: list[dict[int, int]] = [{}]  # by board: the board that each card, or the first of its like, leads to
         parents, streets, chances = [0], [0], [1.0]

@@ -44,8 +44,8 @@ def _positive(table: Floats, at: int) -> Any:
 @inline
 def _matching(table: Floats, at: int, width: int, count: int) -> tuple[Any, Any]:
     """What to add to each action's positive part, and their sum then: with none positive, the odds are even."""
-    total = _positive(table, at) + _positive(table, at + width)
-    for action in range(2, count):
+    total = _positive(table, at)
+    for action in range(1, count):
         total += _positive(table, at + action * width)
     even = larger(1 - total * 1e30, 0)
     return even, total + even * count
@@ -143,8 +143,8 @@ def _ascend(tree: Flat, tables: Tables, stores: Stores, rows: Floats, board: int
         kind, first, count = tree.nodes[node, KIND], tree.nodes[node, FIRST], tree.nodes[node, COUNT]
         if kind == 1 - how.player:
             for hand in range(0, width, LANES):
-                value = load(rows, first * stride + hand, LANES) + load(rows, (first + 1) * stride + hand, LANES)
-                for child in range(first + 2, first + count):
+                value = load(rows, first * stride + hand, LANES)
+                for child in range(first + 1, first + count):
                     value += load(rows, child * stride + hand, LANES)
                 store(rows, node * stride + hand, value)
         elif kind == how.player:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from sidepot.cards.holdings import Weights
 from sidepot.solver.boards import Boards, Deal
 from sidepot.solver.cfr import FOLLOW, LEARN, RESPOND, Pass, Stores, settle, walk
-from sidepot.solver.leaves import Floats, new_desk
+from sidepot.solver.leaves import Floats, aligned_zeros, new_desk
 from sidepot.solver.tree import COUNT, DEAL, KIND, LANES, SLOT, Tree
 
 _NOTHING = np.zeros(0, np.float32)
@@ -21,6 +22,7 @@ class LaidOut:
     def __init__(self, tree: Tree, deal: Deal, weights: Sequence[Weights], threads: int = 1) -> None:
         """`weights` go with the deal's hands."""
         self.tree, self.boards = tree, Boards(deal, tree.slots)
+        self.stores: Stores
         self.keep_only(_NOTHING)
         self._steps, self._shares = self.steps_from(0), self._shared_out(threads)
         self._desks = [new_desk(tree.rows, self.boards.width) for _ in self._shares]  # untouched zeros cost nothing
@@ -36,12 +38,12 @@ class LaidOut:
 
     def memory(self, locks: bool = False) -> int:
         """Bytes in all its arrays, while it is being solved."""
-        arrays = [*self.tree.flat, *self.boards.tables, *(array for desk in self._desks for array in desk)]
+        arrays: list[Any] = [*self.tree.flat, *self.boards.tables, *(array for desk in self._desks for array in desk)]
         lock_table = 4 * len(self.boards.cards) * int(np.diff(self.tree.flat.streets).max()) if locks else 0
         return 8 * self.boards.size + lock_table + sum([array.nbytes for array in arrays])
 
     def allocate(self) -> None:
-        regrets, strategy = np.zeros(self.boards.size, np.float32), np.zeros(self.boards.size, np.float32)
+        regrets, strategy = aligned_zeros(self.boards.size), aligned_zeros(self.boards.size)
         self.stores = self.stores._replace(regrets=regrets, strategy=strategy)
 
     def keep_only(self, strategy: Floats) -> None:
@@ -54,7 +56,7 @@ class LaidOut:
         table = np.full((len(self.boards.cards), np.diff(streets).max()), -1, np.int32)
         for board, node, odds in locks:
             self.numbers(self.stores.regrets, board, node)[:] = odds
-            if (free := ~odds.any(axis=0)).any():
+            if (free := np.asarray(~odds.any(axis=0))).any():
                 rows.append(np.pad(free, (0, self.boards.width - len(free))).astype(np.float32))
             table[board, node - streets[self.boards.tables.streets[board]]] = len(rows) - 1 if free.any() else 0
         self.stores = self.stores._replace(locks=table, free=np.array(rows))

@@ -26,9 +26,15 @@ class Desk(NamedTuple):
     by_card: Floats  # by card and lane
 
 
+def aligned_zeros(count: int) -> Floats:
+    """They begin on a cache line, so that no vector straddles two."""
+    zeros = np.zeros(count + 16, np.float32)
+    return zeros[-zeros.ctypes.data % 64 // 4 :][:count]
+
+
 def new_desk(rows: int, width: int) -> Desk:
     shapes = (rows, width), (width + 1, LANES), (width, LANES), (52, LANES)
-    return Desk(*(np.zeros(shape, np.float32) for shape in shapes))
+    return Desk(*(aligned_zeros(rows * lanes).reshape(rows, lanes) for rows, lanes in shapes))
 
 
 @inline

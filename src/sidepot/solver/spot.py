@@ -72,7 +72,8 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def ranges(self) -> NDArray[np.float64]:
         """By player, without the holdings that the board rules out."""
-        return np.array([Range(hands).weights for hands in (self.oop, self.ip)]) * (MASKS & mask_of(self.cards) == 0)
+        possible = MASKS & mask_of(self.cards) == 0
+        return np.array([Range(hands).weights * possible for hands in (self.oop, self.ip)])
 
     def check(self) -> None:
         require_distinct(self.cards)

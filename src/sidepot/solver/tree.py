@@ -1,6 +1,7 @@
 """The betting tree, grown by the rules engine and flattened into arrays. It is the same on every board."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -75,7 +76,7 @@ class Tree:
     ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]:
         leaves: list[int] = []
         spans = []
-        for start, end in zip(streets, streets[1:], strict=False):
+        for start, end in pairwise(streets):
             spans.append([len(leaves)])
             for kind in (FOLDED, SHOWDOWN, DEAL):
                 own = (start + np.flatnonzero(nodes[start:end, KIND] == kind)).tolist()
