@@ -10,6 +10,7 @@ from sidepot.cards.equity.by_holding import equity_by_holding
 from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluator import BIT, WIDTH
 from sidepot.cards.holdings import HOLDINGS, Holdings, Masks, Weights, index_of
+from sidepot.cards.jit import kernel
 from sidepot.cards.omaha import score_omaha
 
 _RUNOUTS = 96
@@ -48,12 +49,26 @@ def _omaha_field(board: Cards) -> tuple[Masks, Masks, NDArray[np.int32]]:
 def _omaha(hole: int, board: Cards, opponents: int) -> float:
     if hole & mask_of(board):
         return 0.0
-    (endings, rivals, values), own = _omaha_field(board), np.empty(_RUNOUTS, np.int32)
-    score_omaha(np.full(WIDTH, hole), endings, mask_of(board), True, own)
-    possible = (rivals & hole) == 0
-    met = possible.sum(axis=1)
-    beaten = (possible * (1 + np.sign(own[:, None] - values))).sum(axis=1) / 2
-    # The chance that so many rivals, drawn without replacement, are all among the beaten.
-    drawn = np.arange(opponents)
-    wins = (np.maximum(beaten[:, None] - drawn, 0) / np.maximum(met[:, None] - drawn, 1)).prod(axis=1)
-    return float(wins[(endings & hole) == 0].mean())
+    return _omaha_wins(hole, mask_of(board), opponents, *_omaha_field(board))
+
+
+@kernel
+def _omaha_wins(
+    hole: int, board: int, opponents: int, endings: Masks, rivals: Masks, values: NDArray[np.int32]
+) -> float:
+    own, total, dealt = np.empty(_RUNOUTS, np.int32), 0.0, 0
+    score_omaha(np.full(WIDTH, hole), endings, board, True, own)
+    for runout in range(_RUNOUTS):
+        if endings[runout] & hole:
+            continue
+        met = halves = 0
+        for rival in range(_RIVALS):
+            possible, value = int(rivals[runout, rival] & hole == 0), values[runout, rival]
+            met += possible
+            halves += possible * (int(own[runout] > value) + int(own[runout] >= value))
+        # The chance that so many rivals, drawn without replacement, are all among the beaten.
+        wins = 1.0
+        for drawn in range(opponents):
+            wins *= max(halves / 2 - drawn, 0) / max(met - drawn, 1)
+        total, dealt = total + wins, dealt + 1
+    return total / dealt

@@ -114,9 +114,8 @@ def _opponents(view: "View", bots: "list[type[Bot] | None] | None", number: int)
         known = {name: bot for bot in BOTS.values() if game.key in bot.games for name in (bot.name, bot.title)}
         bots = [known.get(re.sub(r" \d+$", "", name)) for name in others]
     if len(bots) not in (1, len(others)):
-        raise InvalidError(
-            f"hand {number}: --against names {len(bots)} bots, and the hand has {len(others)} other seats"
-        )
+        seats = f"{len(others)} other seat{'s' * (len(others) > 1)}"
+        raise InvalidError(f"hand {number}: --against names {len(bots)} bots, and the hand has {seats}")
     seated = [bot and guarded(bot.name, require_plays(bot, game)) for bot in bots * (len(others) // len(bots))]
     return [*seated[: view.seat], None, *seated[view.seat :]]
 

@@ -64,6 +64,6 @@ def toll(bot: Bot, holdings: Holdings, new_board: bool) -> float:
     if type(bot).policy is Bot.policy:
         return 100 + 15.0 * rows
     if not isinstance(bot, Pro):
-        return float(130 + rows * {2: 0.05, 4: 20 if new_board else 1, 5: 1}[cards])
+        return float(130 + rows * {2: 0.05, 4: 8 if new_board else 1, 5: 1}[cards])
     thinking = 400 if isinstance(bot, Likeness) else 2500
     return float(thinking + new_board * {2: 3500, 4: 10_000, 5: 0}[cards] + rows * {2: 0.05, 4: 8, 5: 1}[cards])

@@ -10,8 +10,8 @@ from numpy.random import Generator
 
 from sidepot.bots.chances import against_random
 from sidepot.bots.five_cards import read_fives
-from sidepot.cards.card import UNKNOWN, mask_of
-from sidepot.cards.holdings import Holdings, Weights
+from sidepot.cards.card import UNKNOWN, Cards, mask_of
+from sidepot.cards.holdings import HOLDINGS, Holdings, Weights, index_of
 from sidepot.coach import drawing
 from sidepot.coach.hands import Hands, Rows, dealt
 from sidepot.coach.opponents import Odds, Opponent, ask
@@ -88,7 +88,7 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
     others = [seat for seat in view.live if seat != view.seat and seat not in view.state.mucked]
     gone = seen | mask_of(card for seat in others for card in view.shown[seat])
 
-    state, turns = State.start(replace(view.state.setup, rake=0, runs=1)), dict[int, list[Turn]]()
+    state, turns = State.start(replace(view.state.setup, rake=0, pot_rakes=(), runs=1)), dict[int, list[Turn]]()
     for event in view.state.events:
         if state.over or state.phase is Phase.SHOWDOWN:
             break
@@ -118,6 +118,12 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
     telling = frozenset(seat for seat in others if tracks[seat].telling)
     surprising = frozenset(seat for seat in others if tracks[seat].surprising)
     return Reading(view, state, seen, _forecast(state, live, opponents), lines, opponents, turns, telling, surprising)
+
+
+def read_line(turns: Sequence[Turn], player: Opponent, board: Cards) -> Weights:
+    """In hold'em, the odds that each of the 1,326 holdings plays these turns, to someone who sees only the board."""
+    hands = _follow(Rows.every(mask_of(board)), turns, player, np.random.default_rng(0)).hands
+    return np.bincount(index_of(hands.rows.cards), hands.weights, len(HOLDINGS)).astype(np.float64)
 
 
 def _follow(rows: Rows, turns: Sequence[Turn], opponent: Opponent, random: Generator) -> _Track:

@@ -36,14 +36,16 @@ class Reasons:
 
     @property
     def why(self) -> str:
-        best, other = self._weighing.best, self._contrast()
+        weighing, other = self._weighing, self._contrast()
+        best = weighing.surest(other) if other is not None and other == weighing.played else weighing.best
         pair = [best] if other is None else [best, other]
         if self._view.kind == "discard":
             middle = [self._draws(pair)]
         else:
             bets = sorted((action for action in pair if action.kind == "raise"), key=lambda action: action.to)
             middle = [self._standing(), self._price(pair), self._effects(bets)]
-        return " ".join(filter(None, [self._their_hand(), *middle, self._verdict(best, other)]))
+        still = "" if best == weighing.best else f"It may be better still to {you(weighing.best, self._view)}."
+        return " ".join(filter(None, [self._their_hand(), *middle, self._verdict(best, other), still]))
 
     def _contrast(self) -> Action | None:
         """The choice played or, where that is the best, the best of another kind."""
@@ -86,7 +88,7 @@ class Reasons:
             share, move = float(reading.lines[seat].weights.mean()), move if len(bets[seat]) == 1 else "plays this way"
             start = f"{name} {move} with {percent(share)} of its hands"
             return f"{start}." if share > _NARROW else f"{start}: {sole or mixed}."
-        if move:
+        if move and not (sole and move.startswith("checks")):
             return f"{name} {move} only with {sole}." if sole else f"When {name} {move}, it has {mixed}."
         return f"From its play so far, {name} {f'must have {sole}' if sole else f'has {mixed}'}."
 
@@ -117,7 +119,7 @@ class Reasons:
             return ""
         price, gain = view.pot_odds, weighing.value(CALL)
         pot = round(view.to_call / price) - view.to_call
-        needed = f"To call {view.to_call:,} for a pot of {pot:,}, you need {percent(price)}"
+        needed = f"To call {view.to_call:,} for a pot of {pot:,}, you need to win {percent(price)} of the time"
         # With more players to come, or a side pot, the chance and the price are not of the same pot.
         comparable = self._alone or (self._closing and all(view.stacks[seat] for seat in view.live))
         clear, agrees = weighing.lead(*pair) > 0, (self.chance >= price) == (gain >= 0)
@@ -186,20 +188,27 @@ class Reasons:
         ahead, behind = weighing.value(best), weighing.value(other)
         if abs(ahead - behind) < 0.005 and weighing.gap_error(best, other) < 0.005:
             return f"Here {first} and {second} are worth the same."
-        if not weighing.lead(best, other) and not (other == weighing.played and weighing.loss(other) >= 0.25):
+        if not weighing.lead(best, other):
             return f"The coach can't tell whether {first} or {second} is better."
         digits = 1 if ahead - behind > 0.25 else 2
         if best == FOLD:
             return f"On average, {second} {outcome(behind, digits, True)}, and folding costs nothing more."
         rest = "which folding gives up" if other == FOLD else f"and {second} {outcome(behind, digits)}"
-        return f"On average, {first} {outcome(ahead, digits, True)}, {rest}.{self._by_later_folds(ahead)}"
+        return f"On average, {first} {outcome(ahead, digits, True)}, {rest}.{self._source(best)}"
 
-    def _by_later_folds(self, value: float) -> str:
-        """Where showdowns could not bring in half of the value, even if every chip went in."""
-        view = self._view
-        most = view.pot + sum(
-            min(view.stacks[seat], view.stacks[view.seat] + view.bets[view.seat]) for seat in self._reading.ranges
+    def _source(self, best: Action) -> str:
+        """Why a hand that will probably lose a showdown is worth so much."""
+        view, values = self._view, self._weighing.values
+        value, later = self._weighing.value(best), values.later[values.actions.index(best)]
+        if value < 0.5 or self.chance > 0.5 or view.kind != "bet":
+            return ""
+        if later > value / 2:
+            return " Most of that is won in later rounds of betting."
+        # Showdowns could not bring in half of it, even if every chip went in.
+        reach = view.stacks[view.seat] + view.bets[view.seat]
+        most = view.pot + sum(min(view.stacks[seat], reach) for seat in self._reading.ranges)
+        return (
+            " Most of that comes from making others fold."
+            if value * view.big_blind > 2 * self.chance * most and not self._alone
+            else ""
         )
-        if self._weighing.best.kind == "call" and value > 0.5 and value * view.big_blind > 2 * self.chance * most:
-            return " Most of that comes from making better hands fold later."
-        return ""

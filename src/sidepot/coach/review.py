@@ -21,7 +21,7 @@ def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort
     played, best, reasons = played.with_mask(view.hole), weighing.best, Reasons(weighing)
     loss = weighing.loss(played)
     level = (played != best) + sum(loss >= mark for mark in MARKS)
-    leak = leak_of(view, played, best, reasons.chance > 1 / len(view.live)) if level > 1 else ""
+    leak = leak_of(view, played, weighing.surest(played), reasons.chance > 1 / len(view.live)) if level > 1 else ""
     at, choices = len(view.state.events), weighing.choices
     return Decision(at, view.street, played, best, choices, loss, GRADES[level], reasons.why, leak, weighing.caveats)
 

@@ -4,16 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sidepot.arena.intervals import half_width
 from sidepot.bots import Bot
 from sidepot.coach import drawing
 from sidepot.coach.later import sized
-from sidepot.coach.lookahead import Values, look_ahead
+from sidepot.coach.lookahead import look_ahead
 from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import listed
 from sidepot.coach.ranges import Reading, read_ranges
 from sidepot.coach.results import Choice
 from sidepot.coach.sight import Sight
+from sidepot.coach.values import ROUNDING, Values
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.play.words import action_in_words
 from sidepot.rules import FACES, Action, View
@@ -22,7 +22,7 @@ MAX_EFFORT = 100
 _SIZES = (0, 0.5, 1, math.inf)  # shares of the pot
 _LAST_SIZES = (0, 1 / 3, 0.5, 0.75, 1, 2, math.inf)  # heads-up on the last street, where a choice costs little
 _DISCARDS = 3  # the best by showdown value. Standing pat is always weighed, since it may win by looking strong
-_ROUNDING = 1e-7  # big blinds
+_DOUBT = 0.06  # of the chips at stake
 _KINDS = ("fold", "call", "raise", "discard", "face")
 
 
@@ -39,7 +39,7 @@ class Weighing:
     def best(self) -> Action:
         """A tie goes to the choice that was played, and then to the cheapest."""
         sound = [action for action in self.actions if action.kind != "fold" or self.reading.view.to_call]
-        most = max(map(self.value, sound)) - _ROUNDING
+        most = max(map(self.value, sound)) - ROUNDING
         return min((action for action in sound if self.value(action) >= most), key=lambda action: action != self.played)
 
     @property
@@ -50,17 +50,24 @@ class Weighing:
         return self.values.error(*map(self.values.actions.index, (action, other)))
 
     def lead(self, better: Action, worse: Action) -> float:
-        """How much more one choice is surely worth: 0 within the error, and nearer the plain gap as that grows clear.
+        """How much more one choice is surely worth. A guessed range is trusted less, the more chips ride on it."""
+        view, doubt = self.reading.view, 0.0
+        if self.reading.guessed:
+            reach = max(view.stacks[seat] + view.bets[seat] for seat in self.reading.ranges) - view.bets[view.seat]
+            costs = [
+                min(action.to - view.bets[view.seat], reach) if action.to else view.to_call * (action.kind == "call")
+                for action in (better, worse)
+            ]
+            doubt = _DOUBT * (view.pot + abs(costs[0] - costs[1])) / view.big_blind
+        return self.values.lead(self.values.actions.index(better), self.values.actions.index(worse), doubt)
 
-        Of several noisy values one will look good by luck, so the margin widens with their number.
-        """
-        gap, rivals = self.value(better) - self.value(worse), max(len(self.values.actions) - 1, 1)
-        error, trials = self.gap_error(better, worse), len(self.values.table)
-        margin = half_width(error**2, trials, 0.1 / max(rivals, 2)) if error else 0.0
-        return gap - margin**2 / gap if gap > max(margin, _ROUNDING) else 0.0
+    def surest(self, action: Action) -> Action:
+        """What to hold this choice against: the best, unless only another's lead over it is clear of the error."""
+        other = max(self.actions, key=lambda other: self.lead(other, action))
+        return other if self.lead(other, action) and not self.lead(self.best, action) else self.best
 
     def loss(self, action: Action) -> float:
-        return max(self.lead(other, action) for other in self.values.actions)
+        return max(self.lead(other, action) for other in self.actions)
 
     @property
     def choices(self) -> list[Choice]:
