@@ -116,7 +116,7 @@ def _opponents(view: "View", bots: "list[type[Bot] | None] | None", number: int)
     if len(bots) not in (1, len(others)):
         seats = f"{len(others)} other seat{'s' * (len(others) > 1)}"
         raise InvalidError(f"hand {number}: --against names {len(bots)} bots, and the hand has {seats}")
-    seated = [bot and guarded(bot.name, require_plays(bot, game)) for bot in bots * (len(others) // len(bots))]
+    seated = [guarded(bot.name, require_plays(bot, game)) if bot else None for bot in bots * (len(others) // len(bots))]
     return [*seated[: view.seat], None, *seated[view.seat :]]
 
 

@@ -104,4 +104,5 @@ def _thinned(weights: Weights, most: int, random: Generator) -> Weights:
     if np.count_nonzero(weights) <= most:
         return weights
     ends = np.cumsum(weights)
-    return np.diff(np.floor(ends * (most / ends[-1]) + random.random()), prepend=0) * (ends[-1] / most)
+    picks = np.diff(np.floor(ends * (most / ends[-1]) + random.random()), prepend=0)
+    return np.asarray(picks * (ends[-1] / most))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+import numpy as np
+
 from sidepot.arena.exploit.tracking import stated_odds
 from sidepot.bots import Bot
 from sidepot.bots.character import Character
@@ -52,9 +54,9 @@ def ask(bot: Bot, state: State, holdings: Holdings) -> Odds:
         return stated_odds(bot, state, state.actor, holdings)
     actions, table = bot.policy(Public(state, state.actor), holdings)
     odds: Odds = {}
-    for action, column, taken in zip(actions, table.T, table.any(axis=0).tolist(), strict=True):
-        if taken:
-            odds[action] = odds[action] + column if action in odds else column
+    for nth in np.flatnonzero(table.any(axis=0)).tolist():
+        action, column = actions[nth], table[:, nth]
+        odds[action] = odds[action] + column if action in odds else column
     return odds
 
 
@@ -62,7 +64,7 @@ def toll(bot: Bot, holdings: Holdings, new_board: bool) -> float:
     """About how many microseconds `ask` takes. Work is counted and never timed, so that advice repeats exactly."""
     rows, cards = holdings.shape
     if type(bot).policy is Bot.policy:
-        return 100 + 15.0 * rows
+        return float(100 + 15 * rows)
     if not isinstance(bot, Pro):
         return float(130 + rows * {2: 0.05, 4: 8 if new_board else 1, 5: 1}[cards])
     thinking = 400 if isinstance(bot, Likeness) else 2500
