@@ -45,6 +45,7 @@ def review(
     Example: sidepot review hands.phhs --hero p2 --against tight
     """
     from sidepot.coach.review import review_hand
+    from sidepot.coach.second_opinion import with_second_opinions
     from sidepot.history.record import Played
 
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
@@ -57,7 +58,8 @@ def review(
                 raise InvalidError(f"{file.name}: {read}" if isinstance(read, SidepotError) else str(read))
             view = read.hand.view(_seat(read, hero, number))
             with redirect_stdout(sys.stderr):
-                decisions = review_hand(view, _opponents(view, bots, number), effort=effort)
+                opponents = _opponents(view, bots, number)
+                decisions = with_second_opinions(view, opponents, review_hand(view, opponents, effort=effort))
         except SidepotError as error:
             refused += 1
             print_json({"hand": number, "error": str(error)}) if as_json else complain(str(error))
@@ -123,7 +125,7 @@ def _opponents(view: "View", bots: "list[type[Bot] | None] | None", number: int)
 def _fields(view: "View", decision: "Decision") -> dict[str, Any]:
     from sidepot.coach.review import view_at
 
-    hole = view_at(view, decision.event).hole
+    hole, opinion = view_at(view, decision.event).hole, decision.second_opinion
     choices = {str(choice.action.with_cards(hole)): choice for choice in decision.choices}
     return {
         "street": decision.street,
@@ -136,6 +138,13 @@ def _fields(view: "View", decision: "Decision") -> dict[str, Any]:
         "why": decision.why,
         "leak": decision.leak,
         "caveats": decision.caveats,
+        "second_opinion": opinion
+        and {
+            "strategy": {str(mix.action): round(mix.share, 6) for mix in opinion.choices},
+            "ev_bb": {str(mix.action): mix.ev_bb for mix in opinion.choices},
+            "says": opinion.says,
+            "assumed": opinion.assumed,
+        },
     }
 
 
@@ -158,7 +167,8 @@ def _show(number: int, view: "View", decisions: "list[Decision]") -> None:
         screen.print(*where, f"with {then.pot:,} in the pot")
         screen.print(" ", coloured(f"{labels[made.played]}: {made.grade}{loss}", f"bold {_STYLES[made.grade]}"))
         values = [coloured(_value(each), "bold" if each.action == made.best else "dim") for each in made.choices]
-        screen.print(Padding(Group(coloured(made.why), Columns(values, (0, 3))), (0, 0, 1, 2)))
+        second = [coloured(opinion.says), coloured(opinion.assumed, "dim")] if (opinion := made.second_opinion) else []
+        screen.print(Padding(Group(coloured(made.why), Columns(values, (0, 3)), *second), (0, 0, 1, 2)))
     if notes := dict.fromkeys(note for made in decisions for note in made.caveats):
         screen.print(" ".join(notes) + "\n", style="dim")
 

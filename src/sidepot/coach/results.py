@@ -41,6 +41,21 @@ class Advice(Struct, frozen=True):
     why: str
 
 
+class Mix(Struct, frozen=True):
+    action: Action
+    label: str
+    share: float  # how often the equilibrium takes it with this hand
+    ev_bb: float
+
+
+class SecondOpinion(Struct, frozen=True):
+    """The play that a perfect opponent would call for. It never changes a grade."""
+
+    choices: list[Mix]
+    says: str
+    assumed: str
+
+
 class Decision(Struct, frozen=True):
     event: int  # how many of the view's events came before it
     street: int
@@ -53,3 +68,4 @@ class Decision(Struct, frozen=True):
     leak: str  # a key of `leaks.LEAKS`, or empty for a best or good choice
     caveats: tuple[str, ...]
     version: int = 1
+    second_opinion: SecondOpinion | None = None

@@ -13,6 +13,7 @@ from sidepot.web.notes import api as notes
 from sidepot.web.progress import api as progress
 from sidepot.web.review import api as review
 from sidepot.web.review.limits import status_of
+from sidepot.web.solver import api as solver
 from sidepot.web.table import api as table
 from sidepot.web.table.games import StaleError
 
@@ -29,6 +30,7 @@ api.add_router("", notes.router)
 api.add_router("", notepad.router)
 api.add_router("", progress.router)
 api.add_router("", imports.router)
+api.add_router("", solver.router)
 
 
 @api.exception_handler(SidepotError)

@@ -25,6 +25,13 @@ def switch(name: str, default: bool) -> bool:
     return _SWITCH.get(word, default)
 
 
+def whole_number(name: str, default: int) -> int:
+    word = text(name, str(default))
+    if not (word.isascii() and word.isdecimal() and len(word) < 10 and int(word)):
+        raise SidepotError(f"{name} must be a whole number above zero, not {quoted(word)}")
+    return int(word)
+
+
 def room_url() -> str:
     """The address that players type, without its last slash, or "" if the host has named none."""
     example = "https://poker.example.org"

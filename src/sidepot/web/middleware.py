@@ -12,7 +12,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 _LARGEST_REQUEST = 2**20
-_UPLOADS = ("/imports", "/api/imports")
+_UPLOADS = ("/imports", "/api/imports", "/solver/upload", "/api/solves/upload")
 
 
 def content_security_policy(respond: Handler) -> Handler:

@@ -22,6 +22,9 @@ TIME_ZONE = "UTC"
 GUESTS = environment.switch("SIDEPOT_GUESTS", True)
 SIGN_UPS = environment.switch("SIDEPOT_SIGN_UPS", True)
 WARM_UP = environment.switch("SIDEPOT_WARM_UP", True)
+SOLVER_MEMORY = environment.whole_number("SIDEPOT_SOLVER_MEMORY", 1000)  # MB
+SOLVER_SECONDS = environment.whole_number("SIDEPOT_SOLVER_SECONDS", 600)
+SOLVER_STORAGE = environment.whole_number("SIDEPOT_SOLVER_STORAGE", 4000)  # MB
 
 PUBLIC_URL = environment.room_url()
 # Links in e-mail never come from a request's Host header, which its sender chooses.
@@ -62,6 +65,7 @@ INSTALLED_APPS = [
     "sidepot.web.progress",
     "sidepot.web.review",
     "sidepot.web.saves",
+    "sidepot.web.solver",
     "sidepot.web.study",
     "sidepot.web.table",
 ]

@@ -26,6 +26,7 @@ urlpatterns = [
     path("", include("sidepot.web.progress.urls")),
     path("", include("sidepot.web.review.urls")),
     path("", include("sidepot.web.drills.urls")),
+    path("", include("sidepot.web.solver.urls")),
     path("admin/", admin.site.urls),
     path("api/", no_route),
     path("api/", api.urls),

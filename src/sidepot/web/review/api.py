@@ -65,6 +65,18 @@ class Hint(BaseModel):
     caveats: list[str]
 
 
+class Mix(BaseModel):
+    move: Play
+    share: float = Field(description="How often the equilibrium takes it with your hand.")
+    ev_bb: float
+
+
+class SecondOpinion(BaseModel):
+    choices: list[Mix]
+    says: str
+    assumed: str
+
+
 class Decision(BaseModel):
     hand_id: int = Field(description="For `GET /hands/{id}/review`.")
     hand: int | None = Field(description="Its number at its table.")
@@ -78,6 +90,7 @@ class Decision(BaseModel):
     grade: str
     why: str
     caveats: list[str]
+    second_opinion: SecondOpinion | None = Field(description="Against a perfect opponent, on a heads-up turn or river.")
 
 
 class Review(BaseModel):
@@ -187,7 +200,10 @@ def _review(review: reviews.Review, response: HttpResponse) -> Review:
 
 
 def _decision(moment: reviews.Moment) -> Decision:
-    view, made = moment.view, moment.decision
+    view, made, second = moment.view, moment.decision, None
+    if opinion := made.second_opinion:
+        mixes = [Mix(move=_move(mix.action, view), share=mix.share, ev_bb=mix.ev_bb) for mix in opinion.choices]
+        second = SecondOpinion(choices=mixes, says=opinion.says, assumed=opinion.assumed)
     return Decision(
         hand_id=moment.entry.pk,
         hand=moment.entry.number,
@@ -201,4 +217,5 @@ def _decision(moment: reviews.Moment) -> Decision:
         grade=made.grade,
         why=made.why,
         caveats=list(made.caveats),
+        second_opinion=second,
     )

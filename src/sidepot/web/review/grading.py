@@ -24,11 +24,13 @@ hand_graded = Signal()
 @task
 def grade_entry(entry_id: int) -> None:
     from sidepot.coach.review import review_hand
+    from sidepot.coach.second_opinion import with_second_opinions
 
     entry = Entry.objects.filter(pk=entry_id, loss_bb=None).first()
     # Grades show in the notepad too, so a copy of a ranked hand in progress gets none until it is asked for later.
     if entry and (entry.source == Source.RANKED or not Silence(entry.user).covers(entry.view())):
-        decisions = review_hand(entry.view(), entry.opponents())
+        view, opponents = entry.view(), entry.opponents()
+        decisions = with_second_opinions(view, opponents, review_hand(view, opponents))
         with transaction.atomic():
             record_grades(entry, decisions)
             # Meanwhile it may have been deleted, or have passed from a guest to an account.

@@ -46,6 +46,11 @@ class Silence:
 
     def keep(self, view: View, *, made_up: bool = False) -> None:
         if self.covers(view, made_up=made_up):
+            self.keep_all()
+
+    def keep_all(self) -> None:
+        """For what could be made to fit any hand, as a solved spot could."""
+        if self._held:
             raise CoachOffError("the coach won't discuss this while you are in the middle of a ranked hand")
 
 

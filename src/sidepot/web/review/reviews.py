@@ -24,6 +24,13 @@ class Moment:
     view: View  # as the decision was faced
     decision: Decision
 
+    @property
+    def heads_up(self) -> bool:
+        """Can the solver take this street up?"""
+        from sidepot.coach.heads_up import HeadsUp
+
+        return HeadsUp.on(self.entry.view(), self.decision.street) is not None
+
 
 @dataclass(frozen=True)
 class Review:

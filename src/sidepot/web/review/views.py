@@ -45,7 +45,10 @@ def _page(
         "entry": entry,
         "review": review,
         "graded_hands": review.hands - review.waiting - review.failed,
-        "moments": [graded(moment.view, moment.decision) | {"entry": moment.entry} for moment in review.moments],
+        "moments": [
+            graded(moment.view, moment.decision) | {"entry": moment.entry, "heads_up": moment.heads_up}
+            for moment in review.moments
+        ],
         "table_id": table_id,
         "table_open": table_id and open_chairs.filter(table_id=table_id).exists(),
     }

@@ -75,12 +75,12 @@ def answer(question: Question) -> dict[str, object]:
     }
 
 
-def describe_range(text: str) -> dict[str, object]:
+def describe_range(text: str, longest: int = MAX_RANGE) -> dict[str, object]:
     """What the page draws for a hand or a range: its grid, its tidy text, and its cards where it is one hand."""
     from sidepot.cards.grid import cell_weights, write_range
     from sidepot.cards.ranges import Range
 
-    text, cards = _bounded(text, MAX_RANGE, "a range"), ""
+    text, cards = _bounded(text, longest, "a range"), ""
     with suppress(SidepotError):
         if len(named := parse_cards(text)) == 2:
             text = cards = write_cards(named)

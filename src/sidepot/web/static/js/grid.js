@@ -78,12 +78,12 @@ export class Grid {
     weights.forEach((weight, index) => this.#weigh(index, this.#stroke?.cells.has(index) ? this.#stroke.weight : weight));
   }
 
-  /** Values from 0 to 1, or null where there is none. Cells with a truthy entry in `marked` are ringed. */
-  showHeat(values, { middle = 0.5, marked = [], markedAs = "marked" } = {}) {
+  /** Values from 0 to 1, or null where there is none. Cells with a truthy entry in `marked` are ringed. `figures` replace the percentages. */
+  showHeat(values, { middle = 0.5, marked = [], markedAs = "marked", figures, absent = "not possible" } = {}) {
     values.forEach((value, index) => {
-      if (value === null) return this.#draw(index, { said: "not possible" });
-      const said = `${whole(value)}%${marked[index] ? `, ${markedAs}` : ""}`;
-      this.#draw(index, { paint: heatColour(value, middle), height: 1, note: whole(value), said, marked: marked[index] });
+      if (value === null) return this.#draw(index, { said: absent });
+      const said = `${figures?.[index] ?? `${whole(value)}%`}${marked[index] ? `, ${markedAs}` : ""}`;
+      this.#draw(index, { paint: heatColour(value, middle), height: 1, note: figures?.[index] ?? whole(value), said, marked: marked[index] });
     });
   }
 

@@ -1,0 +1,176 @@
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from django.http import HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from ninja import File, Query, Router, Schema, UploadedFile
+from ninja.errors import HttpError
+from pydantic import Field
+
+from sidepot.web.accounts.api import SignedRequest
+from sidepot.web.notepad.models import Entry
+from sidepot.web.review.limits import allowance
+from sidepot.web.solver import files, solves
+from sidepot.web.solver.models import Solve, Stage
+from sidepot.web.solver.orders import Order
+from sidepot.web.solver.practice import Sparring
+
+router = Router(tags=["solver"])
+
+Side = Literal["oop", "ip"]
+
+
+class Standing(Schema):
+    id: UUID
+    title: str
+    asked: datetime
+    stage: Stage
+    stopping: bool
+    note: str = Field(description="Why it failed, or stopped short of its target.")
+    memory: int = Field(description="Bytes.")
+    share: float = Field(description="A guess at how much is done, from 0 to 1.")
+    iterations: int
+    exploitability: float | None = Field(description="In percent of the pot.")
+    ev_oop: float | None
+    ev_ip: float | None
+    locked: bool
+
+    @staticmethod
+    def resolve_title(solve: Solve) -> str:
+        return solve.spot.title
+
+
+class Estimate(Schema):
+    memory: int = Field(description="Bytes.")
+
+
+class NewBout(Schema):
+    side: Side = "oop"
+
+
+class BoutAction(Schema):
+    version: int
+    action: str = Field(description="One of the hand's `actions`.")
+
+
+@router.post("/solves/estimate", response=Estimate)
+def estimate_solve(request: SignedRequest, order: Order) -> dict[str, int]:
+    """The memory that a spot needs. It is refused as it would be by `POST /solves`."""
+    with allowance(request, request.auth):
+        return {"memory": order.memory()}
+
+
+@router.post("/solves", response=Standing)
+def start_solve(request: SignedRequest, order: Order) -> Solve:
+    with allowance(request, request.auth):
+        return solves.start(request.auth, order, order.memory())
+
+
+@router.post("/solves/upload", response=Standing)
+def upload_solution(request: SignedRequest, file: File[UploadedFile]) -> Solve:
+    with allowance(request, request.auth):
+        return solves.keep(request.auth, *solves.read_upload(file))
+
+
+@router.get("/solves", response=list[Standing])
+def list_solves(request: SignedRequest, response: HttpResponse) -> list[Solve]:
+    response["Cache-Control"] = "no-store"
+    return solves.own(request.auth)
+
+
+@router.get("/solves/{uuid:solve_id}", response=Standing)
+def read_solve(request: SignedRequest, response: HttpResponse, solve_id: UUID) -> Solve:
+    """Ask again until `stage` is `done` or `failed`."""
+    response["Cache-Control"] = "no-store"
+    return _found(request, solve_id)
+
+
+@router.delete("/solves/{uuid:solve_id}", response={204: None})
+def delete_solve(request: SignedRequest, solve_id: UUID) -> HttpResponse:
+    _found(request, solve_id).delete()
+    return HttpResponse(status=204)
+
+
+@router.post("/solves/{uuid:solve_id}/stop", response=Standing)
+def stop_solve(request: SignedRequest, solve_id: UUID) -> Solve:
+    """One that has begun keeps what it has."""
+    solves.stop(_found(request, solve_id))
+    return _found(request, solve_id)
+
+
+@router.get("/solves/{uuid:solve_id}/spot", response=Order)
+def read_spot(request: SignedRequest, solve_id: UUID) -> Order:
+    return _found(request, solve_id).spot
+
+
+@router.get("/hands/{int:hand_id}/spot", response=Order)
+def spot_of_hand(request: SignedRequest, hand_id: int, street: Literal["flop", "turn", "river"]) -> Order:
+    """A heads-up street of one of your kept hands, with the coach's ranges, as `POST /solves` takes it."""
+    if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
+        raise HttpError(404, "you have no such hand")
+    with allowance(request, request.auth):
+        return solves.from_hand(request.auth, entry, street)[0]
+
+
+@router.get("/solves/{uuid:solve_id}/node", response=dict[str, Any])
+def read_node(
+    request: SignedRequest,
+    response: HttpResponse,
+    solve_id: UUID,
+    line: Annotated[str, Query(max_length=2000)] = "",
+    player: Side | None = None,
+) -> dict[str, Any]:
+    """Strategy, value and equity after a line such as `check, bet 100, call, 2s`. By default, the player to act's."""
+    from msgspec import to_builtins
+
+    from sidepot.coach.charts import chart
+
+    solve, response["Cache-Control"] = _found(request, solve_id), "no-store"
+    with allowance(request, request.auth):
+        return dict(to_builtins(chart(solves.solution(request.auth, solve), line, player)))
+
+
+@router.get("/solves/{uuid:solve_id}/file")
+def download_solution(request: SignedRequest, solve_id: UUID) -> StreamingHttpResponse:
+    """As `sidepot solve --load` and `Solution.load` read it."""
+    solves.require_open(request.auth, solve := _found(request, solve_id))
+    name = content_disposition_header(True, f"{slugify(solve.spot.name) or slugify(solve.spot.board)}.solution")
+    headers = {"Content-Disposition": name, "Content-Length": solve.size, "Cache-Control": "no-store"}
+    return StreamingHttpResponse(files.pieces(solve), content_type="application/zip", headers=headers)
+
+
+@router.get("/solves/{uuid:solve_id}/play", response=dict[str, Any])
+def read_bout(request: SignedRequest, response: HttpResponse, solve_id: UUID) -> dict[str, Any]:
+    """Your hand against the solution, and your totals."""
+    response["Cache-Control"] = "no-store"
+    with allowance(request, request.auth):
+        return _sparring(request, solve_id).seen()
+
+
+@router.post("/solves/{uuid:solve_id}/play", response=dict[str, Any])
+def deal_bout(request: SignedRequest, solve_id: UUID, new: NewBout) -> dict[str, Any]:
+    """Deal each player a hand from their range."""
+    with allowance(request, request.auth):
+        (sparring := _sparring(request, solve_id)).deal(new.side)
+        return sparring.seen()
+
+
+@router.post("/solves/{uuid:solve_id}/play/actions", response=dict[str, Any])
+def act_in_bout(request: SignedRequest, solve_id: UUID, move: BoutAction) -> dict[str, Any]:
+    """The last of the hand's `verdicts` has the value that this choice lost."""
+    with allowance(request, request.auth):
+        (sparring := _sparring(request, solve_id)).act(move.version, move.action)
+        return sparring.seen()
+
+
+def _sparring(request: SignedRequest, solve_id: UUID) -> Sparring:
+    solve = _found(request, solve_id)
+    return Sparring(solve, solves.solution(request.auth, solve))
+
+
+def _found(request: SignedRequest, solve_id: UUID) -> Solve:
+    if (solve := solves.find(request.auth, solve_id)) is None:
+        raise HttpError(404, "you have no such solve")
+    return solve
