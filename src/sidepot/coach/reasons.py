@@ -13,6 +13,7 @@ from sidepot.coach.hands import Hands
 from sidepot.coach.kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.meter import chance_to_win
 from sidepot.coach.phrases import does, outcome, percent, you
+from sidepot.coach.ranges import Turn
 from sidepot.coach.showdown import room_for
 from sidepot.coach.sight import Sight
 from sidepot.coach.tree import Node, Tree
@@ -63,34 +64,36 @@ class Reasons:
     def _their_hand(self) -> str:
         """The range of the most dangerous opponent, of those whose play has told anything."""
         reading, view = self._reading, self._view
-        bets = {
-            seat: [turn for turn in reading.turns.get(seat, ()) if turn[1].kind != "face"] for seat in reading.ranges
-        }
-        if not (telling := [seat for seat in sorted(reading.telling) if bets[seat]]):
-            acted = [reading.opponents[seat].name for seat in bets if bets[seat]]
-            who = f"{acted[0]}'s play" if len(acted) == 1 else "Your opponents' play"
-            return (
-                f"{who} so far says nothing about {'its' if len(acted) == 1 else 'their'} cards."
-                if acted and not reading.guessed
-                else ""
-            )
+        acted = [seat for seat in reading.ranges if self._moves(seat)]
+        if not (telling := [seat for seat in acted if seat in reading.telling]):
+            if not acted or reading.guessed or reading.telling:
+                return ""
+            if len(acted) > 1:
+                return "Your opponents' play so far says nothing about their cards."
+            return f"{reading.opponents[acted[0]].name}'s play so far says nothing about its cards."
         if len(telling) > 1:
             size, random = len(view.hole), reading.random(9)
             sight = Sight.of(view.hole, view.board, reading.seen, size, 90, random)
             telling.sort(key=lambda seat: sight.share([reading.ranges[seat].thinned(200, random)]))
         seat = telling[0]
-        name, (state, action) = reading.opponents[seat].name, bets[seat][-1]
-        move = f"{does(action, state)} here" if state.street == view.street else ""
+        name, (state, action) = reading.opponents[seat].name, self._moves(seat)[-1]
+        face = bool(view.faces[seat])  # which is evidence too, so the last move alone doesn't account for the range
+        move = f"{does(action, state)} here" if state.street == view.street and not face else ""
         sole, mixed = self._holding(reading.ranges[seat], reading.shares(seat))
         if seat in reading.guessed:
             return f"A typical player who {move or 'has played this way'} has {mixed}."
         if not view.board and not reading.sampled:
-            share, move = float(reading.lines[seat].weights.mean()), move if len(bets[seat]) == 1 else "plays this way"
+            share = float(reading.lines[seat].weights.mean())
+            move = move if move and len(self._moves(seat)) == 1 else "plays this way"
             start = f"{name} {move} with {percent(share)} of its hands"
             return f"{start}." if share > _NARROW else f"{start}: {sole or mixed}."
         if move and not (sole and move.startswith("checks")):
             return f"{name} {move} only with {sole}." if sole else f"When {name} {move}, it has {mixed}."
-        return f"From its play so far, {name} {f'must have {sole}' if sole else f'has {mixed}'}."
+        has = f"must have {sole}" if sole else f"has {mixed}"
+        return f"From its {'face and its ' * face}play so far, {name} {has}."
+
+    def _moves(self, seat: int) -> list[Turn]:
+        return [turn for turn in self._reading.turns.get(seat, ()) if turn[1].kind != "face"]
 
     def _holding(self, hands: Hands, weights: Weights) -> tuple[str, str]:
         """What it must be, where that can be said, and what it may be."""
