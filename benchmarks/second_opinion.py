@@ -28,20 +28,21 @@ def played(rival: str, random: Random) -> Sitting:
 
 
 def timed(sitting: Sitting, street: int) -> list[tuple[float, float, bool]]:
-    """For each decision: its share of the solve's seconds, that with its grade's, and whether it got an opinion."""
+    """For each decision: its share of the solve's seconds, that with its grade's, and whether it got a strategy."""
     view, opponents, began = sitting.view(0), sitting.opponents(), time.process_time()
     own = [(at, event) for at, event in enumerate(view.events) if isinstance(event, Act) and event.seat == view.seat]
     graded = [grade(view_at(view, at), opponents, act.action) for at, act in own if view_at(view, at).street == street]
     between = time.process_time()
     found, ended = with_second_opinions(view, opponents, graded), time.process_time()
-    return [((ended - between) / len(found), (ended - began) / len(found), bool(made.second_opinion)) for made in found]
+    given = [bool(made.second_opinion and made.second_opinion.choices) for made in found]
+    return [((ended - between) / len(found), (ended - began) / len(found), each) for each in given]
 
 
 def main() -> None:
     random = Random(2)
     hands = [played(RIVALS[nth % len(RIVALS)], random) for nth in range(HANDS)]
     timed(hands[0], 2)  # loads the kernels
-    print("| Street | Decisions | With an opinion | The opinion, median | With the grade, median | Slowest |")
+    print("| Street | Decisions | With a strategy | The opinion, median | With the grade, median | Slowest |")
     print("| --- | --- | --- | --- | --- | --- |")
     for street, name in ((2, "Turn"), (3, "River")):
         alone, whole, given = np.array([row for sitting in hands for row in timed(sitting, street)]).T

@@ -8,6 +8,7 @@ from sidepot.coach.heads_up import HeadsUp
 from sidepot.coach.results import Decision
 from sidepot.coach.second_opinion import with_second_opinions
 from sidepot.rules import Act, DealBoard
+from sidepot.solver.solving import solve_spot
 from tests.coach.spots import Caller, scripted
 from tests.kit import deal
 
@@ -47,7 +48,7 @@ def by_action(opinion):
 def test_against_a_range_that_always_wins_a_call_loses_its_price():
     view = seen(f"{TO_THE_RIVER}, check, bet 17, call")
 
-    _, facing = opinions(view, scripted(plays="AA", bets="AA"), Action.fold(), [3])
+    _, facing = opinions(view, scripted(plays="KK", bets="KK"), Action.fold(), [3])
 
     mixes = by_action(facing)
     assert (mixes["f"].share, mixes["f"].ev_bb, mixes["cc"].ev_bb) == pytest.approx((1, 0, -1.7), abs=0.01)
@@ -90,13 +91,15 @@ def test_the_ranges_are_by_bayes_and_only_the_player_s_own_knows_their_cards():
 )
 def test_every_size_that_was_played_is_in_the_tree(game, stacks, river):
     view = seen(f"{TO_THE_RIVER}, {river}", game, stacks=stacks)
-    played = [action for state, action in HeadsUp.on(view, 3).turns if state.actor == 0]
+    street = HeadsUp.on(view, 3)
+    node = solve_spot(street.spot([None, Caller()]), iterations=1).at()
 
-    found = opinions(view, Caller(), streets=[3])
+    for state, action in street.turns:
+        assert node.player == ("oop", "ip")[state.actor]
+        node = node.after([street.in_tree(action)])
 
-    assert [str(action) in by_action(opinion) for action, opinion in zip(played, found, strict=True)] == [True] * len(
-        played
-    )
+    assert node.player is None
+    assert None not in opinions(view, Caller(), streets=[3])
 
 
 def test_a_turn_s_opinion_knows_neither_the_other_cards_nor_the_river():
@@ -114,3 +117,13 @@ def test_there_is_none_among_three_players_or_in_omaha():
     omaha = seen(f"{TO_THE_RIVER}, check", "plo", holes=())
 
     assert set(opinions(three, Caller()) + opinions(omaha, Caller())) == {None}
+
+
+def test_there_is_no_strategy_after_a_play_that_no_hand_would_make():
+    view = seen(f"{TO_THE_RIVER}, check, bet 990, fold")
+
+    # Aces alone, against a range that often has a king, would not bet fifty pots.
+    first, facing = opinions(view, scripted(plays="AA", bets="AA"), streets=[3])
+
+    assert (bool(first.choices), facing.choices) == (True, [])
+    assert "almost never bet 990 as Scripted did" in facing.says

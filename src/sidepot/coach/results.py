@@ -51,7 +51,7 @@ class Mix(Struct, frozen=True):
 class SecondOpinion(Struct, frozen=True):
     """The play that a perfect opponent would call for. It never changes a grade."""
 
-    choices: list[Mix]
+    choices: list[Mix]  # none where the solver has nothing to trust
     says: str
     assumed: str
 

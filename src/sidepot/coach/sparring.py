@@ -16,7 +16,7 @@ from sidepot.solver.sizes import PLAYERS
 from sidepot.solver.solution import Node, Side, Solution
 
 _CLOSE = 0.01  # of the pot
-_MIXED_IN = 0.1  # an action that the solution takes this often is right, whatever is left of the solver's error
+_MIXED_IN, _SLACK = 0.1, 0.05  # an action taken this often may seem to lose this much, through the solver's own error
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,8 @@ class Bout(Struct, frozen=True):
         loss = float(np.nan_to_num(values.max() - values[choice]))
         known = [None if np.isnan(value) else value for value in values.tolist()]
         options = [Option(*facts) for facts in zip(node.names, shares, known, strict=True)]
-        verdict = Verdict(len(self.line), name, options, loss, loss < _CLOSE * node.pot or shares[choice] >= _MIXED_IN)
+        sound = loss < (_SLACK if shares[choice] >= _MIXED_IN else _CLOSE) * node.pot
+        verdict = Verdict(len(self.line), name, options, loss, sound)
         return replace(self, verdicts=(*self.verdicts, verdict))._played_on(node.after([name]), random)
 
     def ending(self, solution: Solution) -> Ending | None:
