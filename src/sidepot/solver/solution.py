@@ -106,6 +106,7 @@ class Node:
         if self.player is None:
             return np.zeros((len(HOLDINGS), 0))
         odds = place.game.numbers(place.game.stores.strategy, place.board, place.node).T.astype(np.float64)
+        odds += ~odds.any(axis=1, keepdims=True)  # only in a forged file. The kernels read it as even odds too
         return place.spread(place.kind, odds / odds.sum(axis=1, keepdims=True), np.nan)
 
     def range(self, player: Side) -> Weights:
