@@ -7,6 +7,7 @@ from sidepot.bots import BOTS, Bot
 from sidepot.bots.bayesian import BAYESIANS
 from sidepot.bots.character import Character
 from sidepot.bots.evolved import SPECIES
+from sidepot.bots.evolved.agent import Agent
 from sidepot.bots.observer import Observer
 from sidepot.web.table.portraits import portrait
 
@@ -42,6 +43,8 @@ def _family(bot: type[Bot]) -> Family:
         return BAYESIAN
     if bot in SPECIES:
         return EVOLVED
+    if issubclass(bot, Agent):  # its class is made here, from the host's file
+        return OWN
     if issubclass(bot, Observer):
         return OBSERVERS
     if not (issubclass(bot, Character) and bot.__module__.startswith("sidepot.")):
