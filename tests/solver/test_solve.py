@@ -9,6 +9,7 @@ import sidepot
 from sidepot import HOLDINGS, Action, Bot, IllegalError, InvalidError, SidepotError, Solution
 from sidepot.cards.card import parse_cards
 from sidepot.cards.holdings import INDEX
+from sidepot.cli.solve import solve as solve_command
 from sidepot.solver.locks import read_locks
 from sidepot.solver.spot import Spot
 from tests import kit
@@ -202,6 +203,9 @@ def test_it_states_its_memory_first_and_stops_when_told():
         ({"bets": "1,2,3", "raises": "1,2,3", "stack": 10**6}, "over 100,000 nodes"),
         ({"locks": {"bet 60": {"fold": "rest"}}}, "choose from check, bet 50"),
         ({"locks": {"check, check": {"fold": "rest"}}}, "nobody is to act"),
+        ({"locks": {"": {"bet 50": "QQ"}}}, "names no hand"),
+        ({"locks": {"check": "QQ"}}, "by line and then by action"),
+        ({"bets": [50, 100]}, "sizes are text"),
         ({"lock_ip": "mirror"}, "doesn't play nlhe"),
     ],
 )
@@ -256,3 +260,19 @@ def test_the_command_solves_saves_and_shows(tmp_path):
     assert f"{answer['ev_ip']:.2f}" in shown
     assert "In position:  check" in shown
     assert "AQs" in shown
+
+
+def test_without_colours_the_strategy_is_in_figures(monkeypatch, capsys):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    solve_command("Ks9d6h3c2s", "KK, 87s:0.75", "JJ", 100, 100, bets="allin", target=0.01)
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()]
+
+    assert ["KK", "0%", "100%"] in rows
+    assert ["87s", "50%", "50%"] in rows
+
+
+def test_a_bad_line_is_refused_before_the_solve(monkeypatch):
+    monkeypatch.setattr(sidepot, "solve", lambda **_: pytest.fail("it began to solve"))
+    with pytest.raises(SidepotError, match="choose from check, bet 100"):
+        solve_command("Td9d6h", "AA", "KK", 200, 900, line="bet 50")

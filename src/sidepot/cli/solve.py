@@ -60,7 +60,9 @@ def solve(
         raise InvalidError(f"can't write {out}: {'it is a folder' if out.is_dir() else 'there is no such folder'}")
     import sidepot
     from sidepot.cli.strategy import show_solution
+    from sidepot.solver.lines import Place
     from sidepot.solver.locks import read_locks
+    from sidepot.solver.spot import Spot
 
     if load:
         solution = sidepot.Solution.load(load, memory)
@@ -69,7 +71,10 @@ def solve(
         effort = {"target": target, "iterations": iterations, "threads": threads, "memory": memory}
         locks = {"locks": read_locks(lock or ()), "lock_oop": lock_oop, "lock_ip": lock_ip}
         settings: dict[str, Any] = {"board": board, "oop": oop, "ip": ip, "pot": pot, "stack": stack}
-        settings.update(**tree, **effort, **locks)
+        settings.update(tree)
+        if line:  # a slip in it must not cost a long solve
+            Place.root(Spot.of(**settings).lay_out()).follow(line)
+        settings.update(**effort, **locks)
         with _watching() as watcher:
             solution = sidepot.solve(**settings, progress=watcher)
     if out:

@@ -66,6 +66,12 @@ class Place(NamedTuple):
         whole[holdings] = numbers[: len(holdings)]
         return whole
 
+    def follow(self, line: LineLike) -> "Place":
+        place = self
+        for step in steps_of(line):
+            place = place.after(place.read(step))
+        return place
+
     def read(self, step: Step | str) -> Step:
         """A step that can be taken here."""
         if self.kind == DEAL:

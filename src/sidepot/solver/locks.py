@@ -13,7 +13,7 @@ from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
 from sidepot.rules import Act, Action, Public, State
 from sidepot.rules.events import DealBoard
 from sidepot.solver.game import LaidOut
-from sidepot.solver.lines import Place, steps_of
+from sidepot.solver.lines import Place
 from sidepot.solver.tree import DEAL, FOLDED
 
 Lock: TypeAlias = tuple[int, int, Weights]  # a board, a node, and odds by action and hand
@@ -34,6 +34,8 @@ def read_locks(texts: Iterable[str]) -> ByHand:
 
 
 def locks_by_hand(game: LaidOut, locks: ByHand) -> list[Lock]:
+    if not isinstance(locks, Mapping) or not all(isinstance(ranges, Mapping) for ranges in locks.values()):
+        raise InvalidError('locks go by line and then by action, like {"check": {"bet 100": "QQ+", "check": "rest"}}')
     found = []
     for line, ranges in locks.items():
         try:
@@ -45,8 +47,7 @@ def locks_by_hand(game: LaidOut, locks: ByHand) -> list[Lock]:
 
 def _by_hand(place: Place, line: str, ranges: Mapping[str, str]) -> Lock:
     """Each range takes its weight of a holding, or what earlier ones left. What is left at the end is shared out."""
-    for step in steps_of(line):
-        place = place.after(place.read(step))
+    place = place.follow(line)
     if place.kind >= FOLDED:
         raise IllegalError("nobody is to act there")
     odds = np.zeros((len(place.actions), len(HOLDINGS)))
@@ -55,7 +56,10 @@ def _by_hand(place: Place, line: str, ranges: Mapping[str, str]) -> Lock:
         action = place.read(name)
         assert isinstance(action, Action)
         odds[place.actions.index(action)] += np.minimum(weights, np.maximum(1 - odds.sum(axis=0), 0))
-    return place.board, place.node, (odds / np.maximum(odds.sum(axis=0), 1e-12))[:, place.holdings(place.kind)]
+    held = (odds / np.maximum(odds.sum(axis=0), 1e-12))[:, place.holdings(place.kind)]
+    if not held.any():
+        raise IllegalError("it names no hand that the player to act can hold there")
+    return place.board, place.node, held
 
 
 def locks_to_player(game: LaidOut, side: int, player: Player, state: State) -> Iterator[Lock]:

@@ -32,6 +32,8 @@ def read_shares(text: str) -> tuple[float, ...]:
 
 
 def as_text(sizes: SizesLike) -> str:
+    if not isinstance(sizes, str | Mapping):
+        raise InvalidError(f'sizes are text, like "50,100,allin", not {quoted(sizes)}')
     return sizes if isinstance(sizes, str) else "; ".join(f"{where}={these}" for where, these in sizes.items())
 
 
