@@ -9,7 +9,9 @@ from sidepot.web.accounts.guests import create_guest
 from sidepot.web.accounts.models import User
 from sidepot.web.imports import limits, reading, uploads
 from sidepot.web.imports.models import Piece, Upload
+from sidepot.web.notepad import notes
 from sidepot.web.notepad.models import Entry, Tally
+from sidepot.web.notepad.rivals import Rival
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
 from tests.kit import no_limit, real_hands
 
@@ -98,6 +100,18 @@ def test_removing_an_import_leaves_the_notepad_as_it_was(send, program, new_prog
     assert program.client.delete(address).json()["stage"] == "removing"
     run_jobs()
     assert (Entry.objects.count(), sums(), program.client.get(address).status_code) == (1, before, 404)
+
+
+def test_a_player_with_a_note_stays_listed_when_their_hands_are_removed(send, program, run_jobs):
+    address = f"/api/imports/{send(CASH)['id']}"
+    rivals = Tally.objects.filter(topic=Tally.Topic.RIVAL)
+    noted = rivals.earliest("key")
+    notes.note_rival(noted.user, Rival(noted.key, noted.name), "Limps.")
+
+    program.client.delete(address)
+    run_jobs()
+
+    assert list(rivals.values_list("name", "hands")) == [(noted.name, 0)]
 
 
 def interrupted(monkeypatch, interruption):

@@ -26,7 +26,7 @@ from sidepot.web.accounts.guests import create_guest
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad import notes
 from sidepot.web.notepad.keeping import hand_kept, keep_imported, record_grades
-from sidepot.web.notepad.models import Entry, Record
+from sidepot.web.notepad.models import Entry, Record, Tally
 from sidepot.web.notepad.rivals import Rival
 from sidepot.web.table import games
 from tests.kit import no_limit, random_action
@@ -142,11 +142,18 @@ def test_an_entry_is_announced_on_commit_and_outlives_its_table(user, django_cap
     assert [bot and bot.name for bot in entry.opponents()] == ["chump", None, None]
 
 
-def test_a_hand_from_a_save_is_kept_but_counts_in_no_record(user):
+def test_a_hand_from_a_save_is_kept_and_only_the_next_one_is_counted(user, client):
     place = games.resume(user, Sitting.start([Player("You"), Player.of_bot("chump")], seed=1), 0)
-    games.act(user, place.table_id, place.version, Action.fold())
+    place = games.act(user, place.table_id, place.version, Action.fold())
+    record_grades(Entry.objects.get(), [mistake("loose_call", 2.0)])
 
-    assert (Entry.objects.count(), Record.objects.count()) == (1, 0)
+    assert [(hand["counted"], hand["loss_bb"]) for hand in client.get("/api/hands").json()["hands"]] == [(False, 2.0)]
+    assert "Not counted" in client.get("/hands").text
+    assert (Tally.objects.count(), Record.objects.count(), statistics(client)["value_lost"]) == (0, 0, None)
+
+    place = games.deal(user, place.table_id, place.version)
+    games.leave(user, place.table_id, place.version)
+    assert (Entry.objects.count(), statistics(client)["total"]["hands"], Record.objects.get().hands) == (2, 1, 1)
 
 
 def test_importing_twice_or_importing_an_export_adds_nothing(user, client):
@@ -287,18 +294,6 @@ def test_a_guests_notepad_joins_the_account_is_exported_and_goes_with_it(user, c
     assert (len(data["hands"]), data["notes_on_opponents"][0]["text"]) == (4, "one\ntwo")
     belongings.erase(member)
     assert not any(model.objects.exists() for model in apps.get_app_config("notepad").get_models())
-
-
-def test_imported_hands_can_be_removed_and_notes_on_their_players_stay(user, client):
-    play(user, 1)
-    keep_imported(user, [imported()])
-    notes.note_rival(user, Rival.of("Ann"), "Limps.")
-
-    client.post("/hands/forget-imported")
-
-    assert [entry.source for entry in Entry.objects.all()] == ["practice"]
-    assert statistics(client, "?game=nlhe")["total"]["hands"] == 0
-    assert {row[0].name for row in client.get("/opponents").context["rows"]} == {"chump", "weak", "Ann"}
 
 
 @pytest.mark.django_db(transaction=True)

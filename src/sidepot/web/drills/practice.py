@@ -19,7 +19,6 @@ from sidepot.web.bankroll import ledger
 from sidepot.web.bankroll.models import Account, Reason
 from sidepot.web.drills.models import Mistake, Question
 from sidepot.web.notepad.models import Entry
-from sidepot.web.table.models import Table
 
 MISTAKES, OWN = "mistakes", "own"  # the two drills that are not ready-made
 POINTS = {MISTAKES: 2, OWN: 0}  # for a right answer; in any other drill, 1
@@ -27,8 +26,7 @@ DAILY_POINTS = 30
 
 
 def on_hand_graded(entry: Entry, decisions: Sequence[Decision], **_: object) -> None:
-    # A hand that was loaded or played on repeats decisions that were made, or only set up, before it.
-    if entry.table_id and Table.objects.filter(id=entry.table_id, loaded_hand=entry.number or 0).exists():
+    if not entry.counted:
         return
     due = timezone.now() + schedule.WAITS[0]
     for decision in filter(schedule.comes_back, decisions):

@@ -44,6 +44,7 @@ class KeptHand(Schema):
     won_bb: float | None
     deserved_bb: float | None = Field(description="What you won, with the luck of an all-in taken out.")
     loss_bb: float | None = Field(description="The value that your decisions lost. Null until graded.")
+    counted: bool = Field(description="False for a hand that was loaded or played on: it is in no statistic.")
     note: str
     phh: str = Field(description="Cards that you did not see are ??.")
 

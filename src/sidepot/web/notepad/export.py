@@ -14,7 +14,9 @@ _SHOWN = ("id", "source", "table_id", "number", "game", "played", "currency", "s
 def export(user: User) -> dict[str, Any]:
     """Without the bots' memories, which are theirs and may tell of cards that the person never saw."""
     grades = dict(Grades.objects.filter(entry__user=user).values_list("entry_id", "decisions"))
-    hands = Entry.objects.filter(user=user).order_by("played", "id").values(*_SHOWN, "loss_bb", "note", "phh")
+    hands = (
+        Entry.objects.filter(user=user).order_by("played", "id").values(*_SHOWN, "counted", "loss_bb", "note", "phh")
+    )
     tallies = Tally.objects.filter(user=user).order_by("topic", "key", "game", "source")
     records = Record.objects.filter(user=user).order_by("id")
     return {

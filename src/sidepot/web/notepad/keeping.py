@@ -22,7 +22,7 @@ from sidepot.play import Sitting
 from sidepot.play.scene import seat_positions
 from sidepot.rules import Hand, State
 from sidepot.web.accounts.models import User
-from sidepot.web.notepad.models import Entry, Grades, Lineup, Record, RivalNote, Source, Tally
+from sidepot.web.notepad.models import Entry, Grades, Lineup, Record, Source
 from sidepot.web.notepad.rivals import Rival
 from sidepot.web.notepad.sums import BATCH, Sums, add_record, lock
 
@@ -57,13 +57,13 @@ class Keepsake:
     """A hand that has just ended at a table. Make it before the table's transaction, and `write` it inside."""
 
     def __init__(self, user: User, sitting: Sitting, chair: int, *, ranked: bool, loaded: bool = False) -> None:
-        """A `loaded` hand came from a save, so its cards may have been known: it counts in no record."""
-        self._draft, self._loaded = None, loaded
+        """A `loaded` hand came from a save or was played on from a spot. It is kept, and counts in nothing."""
+        self._draft = None
         if sitting.hand_over and (view := sitting.view(chair)):
             self._view = view
             self._players = [sitting.players[at] for at in sitting.table.chairs]
             source = Source.RANKED if ranked else Source.PRACTICE
-            entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat)
+            entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat, counted=not loaded)
             self._draft = _Draft(entry, sitting.hand, [player.bot for player in self._players])
 
     def write(self, table_id: UUID) -> None:
@@ -82,7 +82,7 @@ class Keepsake:
             memories=[player.memory for player in self._players],
         )
         _count(entry.user_id, [draft])
-        for record in () if self._loaded else _records(draft):
+        for record in _records(draft) if entry.counted else ():
             add_record(record)
         transaction.on_commit(lambda: hand_kept.send(Entry, entry=entry), robust=True)
 
@@ -104,17 +104,6 @@ def keep_imported(user: User, hands: Iterable[Played], upload_id: UUID | None = 
             _count(user.pk, new)
         added, offered = added + len(new), offered + len(batch)
     return added, offered - added
-
-
-def forget_imported(user: User) -> int:
-    """Removes every imported hand, and says how many there were. Notes on opponents stay."""
-    with transaction.atomic():
-        lock(user.pk)
-        tallies = Tally.objects.filter(user=user, source=Source.IMPORTED)
-        tallies.exclude(key__in=RivalNote.objects.filter(user=user).values("rival")).delete()
-        tallies.update(hands=0, sums={})  # an opponent with a note stays listed
-        _, counts = Entry.objects.filter(user=user, source=Source.IMPORTED).only("pk").delete()
-    return counts.get(Entry._meta.label, 0)
 
 
 def record_grades(entry: Entry, decisions: "Sequence[Decision]") -> None:

@@ -48,6 +48,8 @@ class Entry(models.Model):
     fingerprint = models.CharField(max_length=32)
     currency = models.CharField(max_length=8, blank=True)  # with one, amounts are in its cents
     seat = models.PositiveSmallIntegerField(null=True)  # None for a hand that was only watched
+    # Not a hand that was loaded or played on: it repeats decisions, and its cards may have been known.
+    counted = models.BooleanField(default=True, db_default=True)
 
     # What lists show and filter by, so that they need replay nothing. Results are in big blinds.
     seats = models.PositiveSmallIntegerField()
@@ -76,7 +78,7 @@ class Entry(models.Model):
             models.Index(fields=["user", "played", "id", *_FILTERED], name="entries_in_order"),
             # The charts are drawn from this alone.
             models.Index(
-                fields=["user", "game", "played", "id", "source", "won_bb", "deserved_bb", "loss_bb"],
+                fields=["user", "game", "played", "id", "source", "counted", "won_bb", "deserved_bb", "loss_bb"],
                 name="entries_for_charts",
             ),
             models.Index(fields=["table_id"], name="entries_by_table"),

@@ -49,6 +49,8 @@ class Sums:
         self._sums[tally.topic, tally.key, tally.game, tally.source].update(tally.sums)
 
     def _add(self, entry: Entry, topic: str, key: str, amounts: Mapping[str, float], sign: int) -> None:
+        if not entry.counted:
+            return
         sums: Any = self._sums[topic, key, entry.game, entry.source]
         for name, amount in amounts.items():
             if amount:

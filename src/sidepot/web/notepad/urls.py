@@ -7,7 +7,6 @@ app_name = "notepad"
 urlpatterns = [
     path("hands", views.hands, name="list"),
     path("hands/export", views.export, name="export"),
-    path("hands/forget-imported", views.forget_imported, name="forget-imported"),
     path("hands/<int:entry_id>", views.replayer, name="hand"),
     path("hands/<int:entry_id>/note", views.note, name="note"),
     path("hands/<int:entry_id>/export", views.export_one, name="export-hand"),

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -80,13 +79,6 @@ def export(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
 @require_safe
 def export_one(request: HttpRequest, entry_id: int) -> StreamingHttpResponse:
     return phhs_file([_entry(request, entry_id).noted_phh()], f"sidepot-hand-{entry_id}.phh")
-
-
-@require_POST
-def forget_imported(request: HttpRequest) -> HttpResponse:
-    count = keeping.forget_imported(member(request))
-    messages.success(request, f"Removed {count:,} imported hand{'s' * (count != 1)}.")
-    return redirect("notepad:list")
 
 
 @never_cache

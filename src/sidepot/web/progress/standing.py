@@ -104,7 +104,7 @@ class Standing:
         return sorted(found, key=lambda leak: -leak.loss_bb)[:most]
 
     def series(self) -> Series:
-        entries = Entry.objects.filter(won_bb__isnull=False, **self._whose).order_by("played", "id")
+        entries = Entry.objects.filter(counted=True, won_bb__isnull=False, **self._whose).order_by("played", "id")
         rows = list(entries.values_list("won_bb", "deserved_bb", "loss_bb"))
         won, deserved, lost = np.array(rows, np.float64).reshape(-1, 3).T
         return Series(won, deserved, lost[~np.isnan(lost)])
