@@ -115,6 +115,17 @@ def test_it_stands_any_bet_with_aces_and_none_with_the_worst_hand(seats, stack):
     assert stack == 30 or chance_of("fold", Pro(), facing_a_shove("7s2h")) == 1
 
 
+@pytest.mark.parametrize("deep", [1000, 100_000])
+def test_chips_that_it_cannot_match_do_not_scare_it(deep):
+    def folds(stacks, line, hole):
+        return chance_of("fold", Pro(), no_limit(stacks=stacks, holes=[hole]).play(line))
+
+    assert [folds([short, deep, deep], "all-in", "AsKs") for short in (6, 50, 100)] == [0, 0, 0]
+    for hole in ("AsKs", "Ks9h", "5s5h"):
+        assert folds([120, deep], "all-in", hole) == pytest.approx(folds([120, 120], "all-in", hole), abs=0.15)
+        assert folds([120, 120, deep], "all-in", hole) == folds([120, 120, 120], "all-in", hole)
+
+
 def test_it_opens_more_hands_from_each_later_seat():
     position, shares = no_limit(stacks=[1000] * 9), []
     for _ in range(7):

@@ -57,7 +57,7 @@ def noted(model: Model, state: State, seat: int, fade: float) -> Notes:
 
     early = [decision for decision in own if not decision.before.street]
     entered = any(move == 2 or (move == 1 and spot.kind != OPTION) for _, _, spot, move, _ in early)
-    notes["hands"] += 1, entered, any(decision.move == 2 for decision in early)
+    notes["hands"] += bool(early), entered, any(decision.move == 2 for decision in early)
     for _, actor, action in state.history:
         if actor == seat and action.kind == "discard":
             notes["draws"] += 1, not action.cards

@@ -9,8 +9,8 @@ from sidepot.bots.bot import Policy
 from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.line import Line
 from sidepot.bots.pro.model import Model
-from sidepot.bots.pro.sizes import by_pot, depth, usual_share, wager
-from sidepot.bots.pro.spots import RAISED, SHORT_STACK, opening_share, spot_of
+from sidepot.bots.pro.sizes import by_pot, usual_share, wager
+from sidepot.bots.pro.spots import RAISED, SHORT_STACK, depth, opening_share, pot_within, spot_of
 from sidepot.bots.pro.tree import later_bets
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
@@ -91,7 +91,7 @@ def _value(line: Line, own: int, models: Mapping[int, Model], action: Action) ->
     state, texture, before = line.state, line.texture, line.state.round
     round, wagers = before.play(action), line.wagers + (action.kind == "raise")
     cost, staked = before.stacks[own] - round.stacks[own], round.bets[own]
-    pot = round.pot - sum([max(bet - staked, 0) for bet in round.bets])
+    pot = pot_within(round, staked)
     stays, ranges, added, quiet = [], [], 0.0, 1.0
     for seat, model in models.items():
         weights, staying = line.range_of(seat), 1.0
@@ -121,4 +121,5 @@ def _value(line: Line, own: int, models: Mapping[int, Model], action: Action) ->
     played = realised * share * final + implied - cost
     # A raise behind it drives out all but its best hands.
     played -= 0.5 * (1 - quiet) * np.maximum(played + cost, 0) * np.clip((0.6 - equity.min(axis=1)) / 0.3, 0, 1)
-    return np.asarray((taken * (pot - cost) + contested * played) / before.pot)
+    within_reach = pot_within(before, before.stacks[own] + before.bets[own])
+    return np.asarray((taken * (pot - cost) + contested * played) / within_reach)

@@ -18,7 +18,7 @@ _MOST = 1e12
 SHAPES: dict[str, tuple[int, ...]] = {
     "met": (1,),  # hands, ever
     # These fade.
-    "hands": (3,),  # dealt, entered and raised on the first street
+    "hands": (3,),  # those with a decision on the first street, and those entered and raised there
     "seen": (SPOTS, 3),  # folds, calls and raises
     "usual": (SPOTS, 3),  # the same, as a sound player in the same gear would have shared them out
     "sizes": (2, 5),

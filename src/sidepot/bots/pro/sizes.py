@@ -1,16 +1,10 @@
 """How much to bet."""
 
-from sidepot.bots.pro.spots import SHORT_STACK
+from sidepot.bots.pro.spots import SHORT_STACK, depth
 from sidepot.rules import Action
 from sidepot.rules.betting import Round
 
 _COMMITTED = 0.45  # a bet of more than this share of the stack might as well be all of it
-
-
-def depth(round: Round) -> int:
-    """The most that the seat to act can have matched on this street."""
-    seat, reach = round.queue[0], [stack + bet for stack, bet in zip(round.stacks, round.bets, strict=True)]
-    return min(reach[seat], max([reach[other] for other in round.live if other != seat]))
 
 
 def wager(round: Round, total: float) -> Action | None:

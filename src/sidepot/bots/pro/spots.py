@@ -16,7 +16,7 @@ SIZE_SHARES = ((0.5, 0.9, 1.7, 3.0, 1e9), (0.25, 0.66, 1.1, 2.5, 1e9))
 USUAL_SIZES = ((0.1, 0.75, 0.1, 0.03, 0.02), (0.3, 0.52, 0.13, 0.03, 0.02))
 
 USUAL_BLUFFING = 0.45  # the share of last-street bets that are made whatever the cards
-SHORT_STACK = 16  # big blinds: at this depth, going all in is an ordinary raise
+SHORT_STACK = 16  # big blinds: with or against such a stack, going all in is an ordinary raise
 _OPENING = (0.85, 0.42, 0.27, 0.21, 0.17, 0.15, 0.13, 0.11, 0.1)  # by the number of players still to act
 
 
@@ -24,6 +24,17 @@ class Spot(NamedTuple):
     kind: int
     odds: tuple[float, float, float]  # of a fold, a check or call, and a bet or raise
     bluffing: float
+
+
+def depth(round: Round) -> int:
+    """The most that the seat to act can have matched on this street."""
+    seat, reach = round.queue[0], [stack + bet for stack, bet in zip(round.stacks, round.bets, strict=True)]
+    return min(reach[seat], max([reach[other] for other in round.live if other != seat]))
+
+
+def pot_within(round: Round, reach: int) -> int:
+    """The pot, less the parts of this street's bets that are above `reach`."""
+    return round.pot - sum([max(bet - reach, 0) for bet in round.bets])
 
 
 def opening_share(round: Round) -> float:
@@ -45,8 +56,7 @@ def spot_of(round: Round, street: int, wagers: int) -> Spot:
         index, bluffing, fold, raising = OPEN, 0.06, 1 - opening_share(round), 0.85
     else:
         # Defending so that a bluff breaks even, with the burden shared among those who face it.
-        pot = round.pot - sum([max(bet - round.bets[seat] - to_call, 0) for bet in round.bets])
-        price = min(to_call / pot, 0.95)
+        price = min(to_call / pot_within(round, round.bets[seat] + to_call), 0.95)
         if street:
             kind = RAISE if wagers > 1 else SMALL_BET if price < 0.3 else BET if price < 0.53 else OVERBET
             index, bluffing, raising = 5 * street + kind, 0.35, 0.15
@@ -62,9 +72,11 @@ def spot_of(round: Round, street: int, wagers: int) -> Spot:
 
 def size_class(round: Round, street: int, to: int) -> int | None:
     """Of a bet or raise by the seat to act. None where there was little choice of size."""
-    seat = round.queue[0]
-    legal, behind = round.legal(), round.stacks[seat] + round.bets[seat]
-    if legal.min_raise_to == legal.max_raise_to or (not street and to == behind <= SHORT_STACK * round.rules.min_bet):
+    legal, behind = round.legal(), depth(round)
+    to = min(to, behind)  # the part that nobody can match says nothing
+    shortest = min([round.stacks[seat] + round.bets[seat] for seat in round.live])
+    short = not street and shortest <= SHORT_STACK * round.rules.min_bet
+    if legal.min_raise_to == legal.max_raise_to or (short and to == behind):
         return None
     share = (to - round.price) / (round.pot + legal.to_call)
     return sum([share > cut for cut in SIZE_CUTS[street > 0]])
