@@ -2,14 +2,17 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from sidepot.coach.results import Choice, Decision
 from sidepot.history.phh import write_hand, write_played
 from sidepot.history.reading import History
+from sidepot.rules import Act, Action
 from sidepot.web.accounts import belongings
 from sidepot.web.accounts.guests import create_guest
 from sidepot.web.accounts.models import User
 from sidepot.web.imports import limits, reading, uploads
 from sidepot.web.imports.models import Piece, Upload
 from sidepot.web.notepad import notes
+from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Tally
 from sidepot.web.notepad.rivals import Rival
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
@@ -112,6 +115,22 @@ def test_a_player_with_a_note_stays_listed_when_their_hands_are_removed(send, pr
     run_jobs()
 
     assert list(rivals.values_list("name", "hands")) == [(noted.name, 0)]
+
+
+def test_the_review_of_an_import_passes_over_watched_hands_and_names_its_units(send, program):
+    upload = send(CASH, WATCHED.replace("#101", "#9"))
+    own = Entry.objects.get(seat__isnull=False)
+    event = next(at for at, made in enumerate(own.hand().events) if isinstance(made, Act) and made.seat == own.seat)
+    fold = Action.fold()
+    record_grades(own, [Decision(event, 0, Action.call(), fold, [Choice(fold, 0, 0)], 2, "mistake", "", "", ())])
+    browser = Client()
+    browser.force_login(own.user)
+
+    page = browser.get(f"/tables/{upload['id']}/review")
+
+    assert (upload["added"], page.context["review"].hands, page.context["review"].waiting) == (2, 1, 0)
+    assert "1 Mar 2020</a>" in page.text
+    assert "amounts in cents" in page.text
 
 
 def interrupted(monkeypatch, interruption):

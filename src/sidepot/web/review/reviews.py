@@ -60,8 +60,8 @@ def of_hand(user: User, entry: Entry, *, again: bool = False) -> Review:
 
 
 def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
-    """Of its finished hands, with only the decisions that cost something."""
-    entries = Entry.objects.filter(user=user, table_id=table_id)
+    """Of its finished hands, with only the decisions that cost something. An import stands as a game."""
+    entries = Entry.objects.filter(user=user, table_id=table_id).exclude(hole="")  # watched, or with unseen cards
     losses = list(entries.order_by("id").values_list("id", "loss_bb"))
     if not losses and not Chair.objects.filter(user=user, table_id=table_id).exists():
         raise Http404
