@@ -16,9 +16,7 @@ LEAKS = {
     "loose_call": Leak("Calling when beaten", "Ask which hands would bet this way. If most beat yours, fold."),
     "tight_fold": Leak("Folding too soon", "Compare the price with your chance: a small bet needs only a small one."),
     "missed_value": Leak("Not betting good hands", "When worse hands will call, bet or raise to make them pay."),
-    "missed_bluff": Leak(
-        "Leaving pots unclaimed", "A bet can gain without the best hand: they fold, or pay later."
-    ),
+    "missed_bluff": Leak("Leaving pots unclaimed", "A bet can gain without the best hand: they fold, or pay later."),
     "bad_bluff": Leak("Bluffing into strength", "Bluff only when they hold many hands that will fold."),
     "overplay": Leak("Betting too eagerly", "Before betting a decent hand, ask whether anything worse will call."),
     "too_small": Leak("Betting too little", "Bet more when it wins more folds, or when the same hands will call."),
