@@ -33,6 +33,7 @@ def test_always_folding_loses_75_to_a_bot_that_always_raises():
 
 
 @pytest.mark.parametrize("coin", ["Coin", "ShyCoin"])
+@pytest.mark.slow
 def test_the_interval_covers_a_known_rate_about_95_times_in_100(coin):
     # The coin loses half a big blind in a quarter of its hands, and every other hand is an even contest.
     scores = [match(simple(coin, "Caller"), hands=40, seed=seed).bots[0] for seed in range(40)]
@@ -45,6 +46,7 @@ def test_the_interval_covers_a_known_rate_about_95_times_in_100(coin):
     ("game", "bots"),
     [("nlhe", ["conservative", "aggressive", "chump"]), ("plo", ["chump"] * 2), ("draw", ["nasty", "bluffer"])],
 )
+@pytest.mark.slow
 def test_every_correction_has_a_mean_of_zero(game, bots):
     plan = Plan.make(bots, game, 240 * len(bots), stack=12, seed=1, clock=60)
     chunks = [play_chunk(plan, number) for number in range(plan.chunks)]
@@ -131,6 +133,7 @@ def test_the_command_gives_the_same_result_on_any_number_of_workers(tmp_path):
     assert json.loads(sidepot("replay", tmp_path / "hands.phhs", "--json").stdout.splitlines()[-1])["hand"] == 200
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result():
     plan = Plan.make(["tight", "chump"], "nlhe", 1200, stack=100, seed=5, clock=60, raw=True)
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}

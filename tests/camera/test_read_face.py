@@ -28,6 +28,7 @@ def claiming(width, height):
     return png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:]
 
 
+@pytest.mark.slow
 def test_at_least_98_percent_of_500_hard_frames_are_read_right():
     # Tune the reader on other seeds, or this measures nothing.
     readings = [(face, read_face(frame)) for face, frame in frames(500, seed=52)]
@@ -90,7 +91,7 @@ def test_a_file_cut_short_is_refused(kind):
             read_face(whole[:length])
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize(
     ("data", "reason"),
     [

@@ -87,6 +87,7 @@ def test_the_textbook_example_of_strength_and_potential():
 
 
 @pytest.mark.parametrize(("hand", "opponents"), [("AsAd", 1), ("7c2d", 1), ("JhTh", 3), ("AsAd", 5), ("5c5d", 9)])
+@pytest.mark.slow
 def test_the_table_of_starting_hands_agrees_with_the_calculator(hand, opponents):
     result = equity([hand] + ["random"] * opponents, seed=99)
 

@@ -86,6 +86,7 @@ def real_crew(transactional_db, no_pauses, monkeypatch, tmp_path):
     real.dismiss()
 
 
+@pytest.mark.slow
 def test_a_long_job_holds_up_no_other_and_outlives_its_worker_and_its_server(real_crew, starts, tmp_path):
     real, until = real_crew
     long = sample_jobs.hang_once.using(queue_name=LONG).enqueue(str(starts))

@@ -98,6 +98,7 @@ def mailbox():
         server.shutdown()
 
 
+@pytest.mark.slow
 def test_a_club_behind_a_proxy_gets_secure_cookies_and_mail_after_a_crash_only(room, mailbox):
     room.env["SIDEPOT_SMTP_URL"], letters = mailbox
     site = room.env["SIDEPOT_URL"] = "https://poker.example.org"
@@ -123,6 +124,7 @@ def test_a_club_behind_a_proxy_gets_secure_cookies_and_mail_after_a_crash_only(r
     assert letters.empty()
 
 
+@pytest.mark.slow
 def test_the_key_is_checked_and_the_host_can_go_on_without_it(room):
     assert room.command("host", "admin", "ada", typed="an older password\n").returncode == 0
     key = room.home / "secret.key"

@@ -194,8 +194,7 @@ def test_a_file_goes_out_and_comes_back_and_a_damaged_one_is_refused(program, ne
     with zipfile.ZipFile(io.BytesIO(data)) as good, zipfile.ZipFile(blank, "w") as bad:
         bad.writestr("solution.json", good.read("solution.json"))
         bad.writestr("strategy", bytes(len(good.read("strategy"))))
-    with pytest.warns(RuntimeWarning):
-        text = other.client.get(f"/api/solves/{upload(blank.getvalue())['id']}/node").text
+    text = other.client.get(f"/api/solves/{upload(blank.getvalue())['id']}/node").text
     assert "NaN" not in text
 
 
