@@ -10,10 +10,12 @@ from sidepot import match
 from sidepot.coach.weighing import weigh
 
 OPPONENT, PLAYERS = "tight", ("aggressive", "weak", "odds", "conservative", "chump")
-GRADED, PLAYED, EFFORT, SEED = 200, 10_000, 0.2, 2026
+GRADED, PLAYED, EFFORT, SEED = 2000, 10_000, 0.1, 2027
 
 
-def lost_in_a_hand(name: str, seat: int, random: Random) -> float:
+def lost_in_a_hand(name: str, number: int) -> float:
+    """Every bot gets the same cards, from both seats."""
+    seat, random = number % 2, Random(f"{SEED} {number // 2}")
     bots, dealer, start = seated("nlhe", [OPPONENT, name] if seat else [name, OPPONENT], random)
     own = [(hand.view(seat), act.action) for hand, act in turns(bots, dealer, start, random) if act.seat == seat]
     return sum(weigh(view, bots, action, EFFORT).loss(action) for view, action in own)
@@ -23,8 +25,8 @@ def main() -> None:
     print("Big blinds per 100 hands, with 95% intervals.\n\n| Bot | Result | Value lost |\n| --- | --- | --- |")
     rows = []
     for name in PLAYERS:
-        score, random = match([name, OPPONENT], hands=PLAYED, seed=SEED).bots[0], Random(SEED)
-        losses = 100 * np.array([lost_in_a_hand(name, number % 2, random) for number in range(GRADED)])
+        score = match([name, OPPONENT], hands=PLAYED, seed=SEED).bots[0]
+        losses = 100 * np.array([lost_in_a_hand(name, number) for number in range(GRADED)])
         rows.append((name, score.bb_per_100, score.ci95, losses.mean()))
         lost = f"{losses.mean():.0f} ± {1.97 * losses.std(ddof=1) / GRADED**0.5:.0f}"
         print(f"| `{name}` | {score.bb_per_100:+.0f} ± {score.ci95:.0f} | {lost} |", flush=True)

@@ -12,11 +12,13 @@ FIELD = ("weak", "tight", "aggressive", "odds", "conservative")
 # A match is as long as its margin needs. Pro starts afresh 40 times in each, so a short one gives it less to go on.
 LONG = {"weak": 4000, "tight": 6000, "aggressive": 8000, "nasty": 6000, "mirror": 10_000, "bluffer": 3000}
 LONG |= dict.fromkeys(("rock", "hunter", "station", "maniac"), 10_000)
-SHORT = 1200
+SHORT, ROUT = 1200, 600
+WILD = ("chump", "odds", "aggressive-loose", "aggressive-tight", "conservative-loose", "conservative-tight", "novice")
 
 
 def heads_up(game: str, rival: type[sidepot.Bot]) -> bool:
     hands = SHORT if game == "lhe" else LONG.get(rival.name, SHORT)
+    hands = ROUT if rival in PROBES or (game != "nlhe" and rival.name in WILD) else hands
     own = sidepot.match(["pro", rival], game=game, hands=hands, seed=SEED).bots[0]
     print(f"{game} v {rival.name}: {own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 over {hands:,} hands", flush=True)
     return own.bb_per_100 > own.ci95

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from urllib.parse import unquote
 
+import pytest
 from typer.testing import CliRunner
 
 from sidepot.cli import app
@@ -31,6 +32,7 @@ def save_hands_from(report):
         Path(name).write_text(unquote(re.search(f'download="{name}" href="data:[^,]*,([^"]*)"', report)[1]), "utf-8")
 
 
+@pytest.mark.slow
 def test_the_tutorial_leads_from_an_empty_file_to_a_rated_bot_in_the_browser(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     said, serve = {}, None

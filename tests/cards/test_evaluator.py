@@ -13,6 +13,7 @@ def random_hands(count, size):
     return np.random.default_rng(size).random((count, 52)).argsort(axis=1)[:, :size]
 
 
+@pytest.mark.slow
 def test_all_seven_card_hands_give_the_known_count_for_each_category():
     fives = np.array(list(combinations(range(52), 5)), np.uint8)
     hands = np.empty((len(fives), 7), np.uint8)

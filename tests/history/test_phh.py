@@ -9,6 +9,7 @@ from tests.kit import CASES, no_limit, real_hands
 HAND = (CASES / "ok-heads-up-order.phh").read_text()
 
 
+@pytest.mark.slow
 def test_all_pluribus_hands_replay_to_their_stacks():
     records = list(read_hands(read_text(real_hands("pluribus.phhs"))))
 

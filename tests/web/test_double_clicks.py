@@ -1,5 +1,6 @@
 """Impatient hands, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
@@ -28,6 +29,7 @@ def second_click(tab, selector):
     tab.mouse.up(click_count=2)
 
 
+@pytest.mark.slow
 def test_a_double_click_or_a_held_key_does_one_thing_and_back_sends_nothing_again(tab, sit):
     posts, guest = [], tab.context.cookies()
     tab.context.clear_cookies()

@@ -91,6 +91,7 @@ def test_a_poll_is_one_query_and_sends_the_board_only_when_it_has_changed(db, cl
         assert "bob" in client.get(poll, headers={"HX-Request": "true"}).text
 
 
+@pytest.mark.slow
 def test_a_ranked_game_moves_the_leaderboard_in_a_second_browser_within_five_seconds(
     tab, chromium, live_server, settings, monkeypatch
 ):

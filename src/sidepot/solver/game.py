@@ -62,7 +62,7 @@ class LaidOut:
         self.stores = self.stores._replace(locks=table, free=np.array(rows))
 
     def iterate(self, iteration: int, pool: Executor | None = None) -> None:
-        """Discounted CFR (Brown and Sandholm, 2019), with the players updated in turn. Counts from 0."""
+        """Discounted CFR, with the players updated in turn. Counts from 0."""
         gains, past = iteration**1.5 / (iteration**1.5 + 1), (iteration / (iteration + 1)) ** 4
         for player in (0, 1):
             self._value(Pass(player, LEARN, gains, 0.5, past), pool)

@@ -1,7 +1,7 @@
 """A hidden Markov model of a player's gear: their usual one, a wilder one, or a tighter one.
 
 The odds of changing gear differ after a big loss, and are learned for each player by online expectation
-maximisation (Cappé, 2011).
+maximisation.
 """
 
 import numpy as np
