@@ -9,7 +9,7 @@ from sidepot import Action, review_hand
 from sidepot.bots import BOTS
 from sidepot.cli import app
 from sidepot.coach.leaks import LEAKS
-from sidepot.coach.results import Decision
+from sidepot.coach.results import Choice, Decision, top_choices
 from sidepot.coach.review import grade
 from sidepot.coach.values import Values
 from sidepot.history.phh import read_hand, write_hand
@@ -28,11 +28,41 @@ def test_a_reason_gives_the_range_the_price_and_the_chance():
 
     assert (decision.grade, decision.best, decision.leak) == ("blunder", Action.fold(), "loose_call")
     assert decision.loss_bb == pytest.approx(4)
+    assert top_choices(decision.choices) == [Action.fold()]
     assert decision.why == (
         "Weak raises here only with three of a kind or better. You have top pair, and your chance to win is 0%. "
         "To call 40 for a pot of 100, you need to win 29% of the time. On average, calling loses 4.0 big blinds, and "
         "folding costs nothing more."
     )
+
+
+def on_the_button(hole, *blinds):
+    view = no_limit(stacks=(200, 200, 200), holes=["3c4c", "5c6c", hole]).view
+    return grade(view, [*blinds, None], Action.fold(), effort=0.05)
+
+
+def test_advice_to_play_junk_says_that_it_is_a_fold_and_who_makes_it_pay():
+    rock = scripted("AA")
+
+    paid, stolen = on_the_button("Ks2d", rock, BOTS["chump"]()), on_the_button("7s2d", rock, scripted("22+"))
+
+    assert paid.why.startswith("Against sound players, K♠ 2♦ is a fold here.")
+    assert "because of Chump, who stays in with any hand" in paid.why
+    assert "It pays at this table because of Scripted, who folds over 99% of the time" in stolen.why  # 6 in 1,225
+
+
+def test_a_sound_hand_has_no_warning_and_its_raise_names_who_pays():
+    why = on_the_button("AsAd", scripted("KK"), Caller()).why
+
+    assert "sound" not in why
+    assert "Caller is the likeliest to pay" in why
+
+
+def test_an_older_review_finds_its_close_choices_from_their_errors():
+    fold, call, bet = Action.fold(), Action.call(), Action.raise_to(30)
+
+    assert top_choices([Choice(fold, 0, 0, 3.7), Choice(call, 3.9, 3.7), Choice(bet, -9, 1, 4)]) == [fold, call]
+    assert top_choices([Choice(fold, 0, 0, 0.5), Choice(call, 3.9, 0.5)]) == [call]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +100,8 @@ def test_against_a_stranger_a_thin_edge_in_a_large_pot_is_no_mistake():
     close = next(choice for choice in folded.choices if 0.25 < best - choice.ev_bb < 2)
     assert grade(view, [None, None], close.action).loss_bb == 0
     assert folded.grade == "blunder"
+    assert {close.action, folded.best} <= set(top_choices(folded.choices))
+    assert Action.fold() not in top_choices(folded.choices)
 
 
 def test_the_result_never_changes_a_review():

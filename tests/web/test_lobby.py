@@ -62,6 +62,7 @@ def test_a_cash_game_has_rebuys_and_steady_blinds(client):
         ("heads-up", "nlhe", (5000,) * 2, 4),
         ("full-ring", "lhe", (10_000,) * 10, 3),
         ("six-handed", "nlhe", (10_000,) * 6, None),
+        ("spread", "spread", (10_000,) * 6, 3),
     ],
 )
 def test_a_preset_is_the_game_that_it_names(client, preset, game, stacks, cap):

@@ -13,6 +13,7 @@ from sidepot.web.jobs import queue
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Record
 from sidepot.web.review import grading, limits
+from sidepot.web.review.showing import graded
 from sidepot.web.table import games
 from sidepot.web.table.models import Table
 from tests.web import ranked_kit
@@ -168,3 +169,15 @@ def test_playing_on_shows_no_card_that_was_hidden_and_counts_in_no_record():
     assert len({place.sitting.deck.cards[5:8] for place in again}) > 1
     games.act(user, again[0].table_id, 1, Action.fold())
     assert Record.objects.get().hands == 1
+
+
+@pytest.mark.parametrize(
+    ("clear", "grade", "marks"), [(True, "best", ["", "best"]), (False, "good", ["about equal", "about equal"])]
+)
+def test_a_page_says_best_only_of_a_clear_lead(clear, grade, marks):
+    choices = [Choice(Action.fold(), 0, 0, top=not clear), Choice(Action.call(), 3.9, 3.7, top=True)]
+    decision = Decision(2, 1, Action.call(), Action.call(), choices, 0, "best", "", "", ())
+
+    shown = graded(facing_the_bet().view(0), decision)
+
+    assert (shown["grade"], [row["mark"] for row in shown["rows"]]) == (grade, marks)

@@ -71,7 +71,7 @@ def review(
             )
             sys.stdout.flush()
         else:
-            _show(number, view, decisions)
+            _show(number, view, decisions, read.origin.currency)
     if hands > 1 and not as_json:
         _sum_up(hands, reviewed)
     raise typer.Exit(1 if refused else 0)
@@ -148,7 +148,7 @@ def _fields(view: "View", decision: "Decision") -> dict[str, Any]:
     }
 
 
-def _show(number: int, view: "View", decisions: "list[Decision]") -> None:
+def _show(number: int, view: "View", decisions: "list[Decision]", currency: str) -> None:
     from rich.columns import Columns
     from rich.console import Group
     from rich.padding import Padding
@@ -156,7 +156,8 @@ def _show(number: int, view: "View", decisions: "list[Decision]") -> None:
     from sidepot.coach.review import view_at
 
     screen = console()
-    screen.rule(f"Hand {number}: p{view.seat + 1}", align="left", style="dim")
+    unit = f", amounts in cents ({''.join(filter(str.isalnum, currency))[:8] or 'cash'})" if currency else ""
+    screen.rule(f"Hand {number}: p{view.seat + 1}{unit}", align="left", style="dim")
     if not decisions:
         screen.print("No decision to grade.\n")
     for made in sorted(decisions, key=lambda made: -made.loss_bb):

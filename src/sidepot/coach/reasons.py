@@ -9,6 +9,7 @@ from sidepot.cards.card import with_symbol
 from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.holdings import INDEX, Weights
 from sidepot.coach import drawing
+from sidepot.coach.exploits import staying_in, unsound_start
 from sidepot.coach.hands import Hands
 from sidepot.coach.kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.meter import chance_to_win
@@ -46,7 +47,8 @@ class Reasons:
             bets = sorted((action for action in pair if action.kind == "raise"), key=lambda action: action.to)
             middle = [self._standing(), self._price(pair), self._effects(bets)]
         still = "" if best == weighing.best else f"It may be better still to {you(weighing.best, self._view)}."
-        return " ".join(filter(None, [self._their_hand(), *middle, self._verdict(best, other), still]))
+        warning = unsound_start(weighing, weighing.best if best == FOLD else best)
+        return " ".join(filter(None, [warning, self._their_hand(), *middle, self._verdict(best, other), still]))
 
     def _contrast(self) -> Action | None:
         """The choice played or, where that is the best, the best of another kind."""
@@ -155,7 +157,7 @@ class Reasons:
         sure = self._certain and not first.tree.stood_in
         if not self._alone:
             stays = f"somebody {'always' if sure else 'nearly always'} stays in"
-            return f"everyone folds {percent(folds, sure)} of the time" if folds else stays
+            return (f"everyone folds {percent(folds, sure)} of the time" if folds else stays) + self._payer(bet)
         ((seat, hands),) = ranges.items()
         name, s, has = ("they", "", "they have") if reading.guessed else (reading.opponents[seat].name, "s", "it has")
         if not folds:
@@ -171,6 +173,14 @@ class Reasons:
         if in_full and sole:
             return f"{folding}. Otherwise {has} {sole}, and your chance is {chance}"
         return f"{folding}, and otherwise your chance is {chance}"
+
+    def _payer(self, bet: Action) -> str:
+        shares = staying_in(self._reading, bet)
+        seat = max(shares, key=shares.__getitem__, default=None)
+        if seat is None or shares[seat] < 0.05:
+            return ""
+        often = f" ({percent(shares[seat])} of the time)" if shares[seat] < 0.995 else ""
+        return f", and {self._reading.opponents[seat].name} is the likeliest to pay{often}"
 
     def _draws(self, pair: list[Action]) -> str:
         reading, view = self._reading, self._view

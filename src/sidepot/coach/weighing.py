@@ -79,6 +79,7 @@ class Weighing:
                 self.values.error(number(action)),
                 self.gap_error(action, best),
                 action_in_words(action, view),
+                not self.loss(action),
             )
             for action in self.actions
         ]

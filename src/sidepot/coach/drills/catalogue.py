@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.bots import BOTS
 from sidepot.cards.holdings import INDEX
 from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.dealing import turns
@@ -14,6 +14,7 @@ from sidepot.coach.drills.puzzle import Puzzle, sizes_in
 from sidepot.coach.drills.spot import Spot
 
 _CANDIDATES = 3
+_SOUND_TABLE = ("pro",) * 5  # at a table with a bot that pays off anything, junk is worth playing
 
 
 class Drill(NamedTuple):
@@ -39,10 +40,10 @@ def _starting_hand(random: Random) -> Puzzle:
     from sidepot.cards.equity.starting import starting_equity
 
     def spots() -> Iterator[Spot]:
-        for hand, seat, bots in turns(DEFAULT_LINEUP, random):
+        for hand, seat, bots in turns(_SOUND_TABLE, random, last_street=0):
             # Most hands are plain folds, so the better ones are dealt more often.
             chance = 1 if starting_equity()[INDEX[hand.holes[seat]]] > 0.55 else 0.25
-            if not hand.state.street and random.random() < chance:
+            if random.random() < chance:
                 yield Spot.of(hand.view(seat), bots)
 
     return _most_at_stake(spots())
@@ -64,7 +65,9 @@ def drills() -> dict[str, Drill]:
         "naming": Drill("Name your hand", "Find the best five cards among seven.", quizzes.name_the_hand),
         "reading": Drill("Read the opponent", "Work out what it holds from how it has bet.", quizzes.read_the_opponent),
         "odds": Drill("Pot odds", "Tell when the price of a call is right.", quizzes.pot_odds),
-        "starting": Drill("Starting hands", "Fold, call or raise your first two cards.", _starting_hand),
+        "starting": Drill(
+            "Starting hands", "Fold, call or raise your first two cards, among sound players.", _starting_hand
+        ),
     }
     return basics | {
         f"beat-{name}": Drill(f"Beat {bot.title}", bot.description, partial(_against, name), name)

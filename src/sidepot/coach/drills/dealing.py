@@ -12,16 +12,17 @@ from sidepot.rules import GAMES, Act, Action, Dealer, Hand, Stakes, Table
 _MOST_DEALS = 2000
 
 
-def turns(names: Sequence[str], random: Random) -> Iterator[tuple[Hand, int, list[Bot | None]]]:
+def turns(names: Sequence[str], random: Random, last_street: int = 3) -> Iterator[tuple[Hand, int, list[Bot | None]]]:
     """Each turn of a plain player at no-limit hold'em against these bots: the hand, the seat, the bots by seat."""
     game, plain = GAMES["nlhe"], Aggressive()
     by_chair: list[Bot | None] = [None, *(find_bot(name, game)() for name in names)]
-    players = tuple(bot.title if bot else "You" for bot in by_chair)
+    titles = [bot.title if bot else "You" for bot in by_chair]
+    players = tuple(f"{title} {n + 1}" if (n := titles[:at].count(title)) else title for at, title in enumerate(titles))
     for _ in range(_MOST_DEALS):
         table = Table.open(game, Stakes(), players, (10_000,) * len(players), random.randrange(len(players)))
         bots, dealer = [by_chair[chair] for chair in table.chairs], Dealer(shuffled(random))
         hand = dealer.advance(Hand.start(table.setup()))
-        while (seat := hand.state.actor) is not None:
+        while (seat := hand.state.actor) is not None and hand.state.street <= last_street:
             if bots[seat] is None:
                 yield hand, seat, bots
             # Checking after the flop leaves the opponent room to show its style.

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 
 from sidepot.bots import Bot
 from sidepot.coach.results import Choice as Weighed
+from sidepot.coach.results import top_choices
 from sidepot.errors import IllegalError
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
@@ -54,6 +55,7 @@ class Choice(BaseModel):
     move: Play
     ev_bb: float = Field(description="From the decision on, so that folding is 0.")
     error: float
+    top: bool = Field(description="No other choice is surely better. Several such are about equal.")
 
 
 class Hint(BaseModel):
@@ -107,7 +109,11 @@ def _move(action: Action, view: View) -> Play:
 
 
 def _choices(weighed: list[Weighed], view: View) -> list[Choice]:
-    return [Choice(move=_move(choice.action, view), ev_bb=choice.ev_bb, error=choice.error) for choice in weighed]
+    top = top_choices(weighed)
+    return [
+        Choice(move=_move(each.action, view), ev_bb=each.ev_bb, error=each.error, top=each.action in top)
+        for each in weighed
+    ]
 
 
 def _turn(request: SignedRequest, table_id: UUID, version: int | None) -> tuple[games.Place, View, list[Bot | None]]:

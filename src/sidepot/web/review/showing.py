@@ -12,7 +12,7 @@ from django.utils.text import capfirst
 from sidepot.cards.card import write_cards
 from sidepot.coach.drills.puzzle import Puzzle, Verdict, moves
 from sidepot.coach.leaks import LEAKS
-from sidepot.coach.results import Decision
+from sidepot.coach.results import Decision, top_choices
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.play.retelling import retell
 from sidepot.play.scene import POSITION_NAMES
@@ -44,7 +44,8 @@ def explains_refusals(
 def graded(view: View, decision: Decision) -> dict[str, Any]:
     values = [choice.ev_bb for choice in decision.choices]
     low, high = min(0, *values), max(0, *values)
-    span = (high - low) or 1
+    span, top = (high - low) or 1, top_choices(decision.choices)
+    close = len(top) > 1
     rows = [
         {
             "label": action_in_words(choice.action, view),
@@ -53,13 +54,15 @@ def graded(view: View, decision: Decision) -> dict[str, Any]:
             "start": f"{100 * (min(choice.ev_bb, 0) - low) / span:.1f}",
             "width": f"{max(100 * abs(choice.ev_bb) / span, 0.8):.1f}",
             "loses": choice.ev_bb < 0,
-            "best": choice.action == decision.best,
+            "mark": ("about equal" if close else "best") if choice.action in top else "",
             "played": choice.action == decision.played,
         }
         for choice in decision.choices
     ]
     return {
         "decision": decision,
+        "grade": "good" if close and decision.grade == "best" else decision.grade,  # it may be on top by luck
+        "about_equal": close and decision.played in top,
         "street": view.state.game.streets[decision.street],
         "hole": write_cards(view.hole),
         "board": write_cards(view.board),

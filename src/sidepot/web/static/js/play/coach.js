@@ -170,15 +170,17 @@ export class Coach {
     $("ask-hint").textContent = this.#hint === "asked" ? "Thinking…" : "Give me a hint";
     $("advice").hidden = !best && !refusal;
     const label = (move) => move.label.replace(/^(Call|Bet|Raise to) ([\d,]+)$/, (_, verb, chips) => `${verb} ${this.amounts().show(Number(chips.replaceAll(",", "")))}`);
-    $("best").textContent = best ? label(best) : "";
+    const close = choices.filter((choice) => choice.top).length > 1;
+    $("best").replaceChildren(...(best ? [label(best)] : []), ...(close ? [" ", element("small", "muted", "or any marked about equal")] : []));
     $("why").textContent = why ?? refusal ?? "";
     const values = choices.map((choice) => choice.ev_bb);
     const low = Math.min(0, ...values);
     const span = Math.max(0, ...values) - low || 1;
-    const rows = choices.map(({ move, ev_bb: value, error }) => {
+    const rows = choices.map(({ move, ev_bb: value, error, top }) => {
       const margin = error < 0.025 ? "" : element("small", "muted", ` ±${(2 * error).toFixed(1)}`);
-      const line = row([label(move)], bar((Math.min(value, 0) - low) / span, Math.abs(value) / span, value < 0), element("td", "", blinds(value), margin));
-      line.classList.toggle("best", move.label === best.label);
+      const mark = top ? element("small", "", close ? "about equal" : "best") : "";
+      const line = row([label(move), " ", mark], bar((Math.min(value, 0) - low) / span, Math.abs(value) / span, value < 0), element("td", "", blinds(value), margin));
+      line.classList.toggle("best", top);
       return line;
     });
     $("values").hidden = !best;

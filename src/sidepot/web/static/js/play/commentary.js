@@ -1,5 +1,5 @@
 // The hand in words: the log, what a screen reader hears, and the sounds.
-import { cardName, element } from "../table/pieces.js";
+import { cardName, element, withRedCards } from "../table/pieces.js";
 import { sound } from "./sounds.js";
 
 const SOUNDS = { blinds: "chips", call: "chips", raise: "chips", gather: "chips", check: "check", fold: "fold", board: "card", show: "card", discard: "fold" };
@@ -11,10 +11,6 @@ const aloud = (line) => line.replace(/(10|[2-9TJQKA])([♣♦♥♠])/g, (_, ran
 const list = document.querySelector("#log ol");
 const showNewest = () => (list.scrollTop = list.scrollHeight);
 new ResizeObserver(showNewest).observe(list);
-
-function withRedCards(line) {
-  return line.split(/(\w+[♦♥])/).map((part, index) => (index % 2 ? element("span", "red", part) : part));
-}
 
 export function writeLog(frames, amounts) {
   const lines = frames.filter((frame) => frame.log).map((frame) => {

@@ -2,7 +2,7 @@
 import { element } from "../table/pieces.js";
 import { prefer, preferences } from "./preferences.js";
 
-const BEFORE_THE_FLOP = 3; // figures on a badge's first line
+const ON_THE_BADGE = { VPIP: "Plays", PFR: "Raises" }; // the rest are a press away
 const stage = document.getElementById("stage");
 const choice = document.getElementById("seat-statistics");
 const details = document.body.appendChild(element("dialog", "seat-details"));
@@ -30,8 +30,8 @@ function explain(chair) {
 }
 
 function badge(chair) {
-  const line = (figures) => element("span", "", ...figures.map((figure) => element("b", figure.thin ? "thin" : "", percent(figure))));
-  const lines = chair.hands ? [line(chair.figures.slice(0, BEFORE_THE_FLOP)), line(chair.figures.slice(BEFORE_THE_FLOP))] : ["New"];
+  const line = (figure) => element("span", "", ON_THE_BADGE[figure.name], element("b", figure.thin ? "thin" : "", figure.percent === null ? "–" : `${percent(figure)}%`));
+  const lines = chair.hands ? chair.figures.filter((figure) => figure.name in ON_THE_BADGE).map(line) : ["New"];
   const node = element("button", "habits", ...lines);
   node.title = `${hands(chair)}: ${chair.figures.map((figure) => `${figure.name} ${percent(figure)}`).join(", ")}`;
   node.ariaLabel = `Statistics of ${chair.name}, ${node.title}`;

@@ -1,7 +1,7 @@
 // Steps through a kept hand on the real table.
 import { prefer, preferences } from "../play/preferences.js";
 import { Amounts } from "../table/amounts.js";
-import { element } from "../table/pieces.js";
+import { element, withRedCards } from "../table/pieces.js";
 import { Playback } from "../table/playback.js";
 import { story } from "../table/story.js";
 import { wireJotting } from "./jotting.js";
@@ -36,8 +36,7 @@ let playing = false;
 function writeStory() {
   const lines = hand.frames.flatMap((frame, step) => {
     if (!frame.log) return [];
-    const parts = amounts().inText(frame.log).split(/(\w+[♦♥])/);
-    const button = element("button", "", ...parts.map((part, index) => (index % 2 ? element("span", "red", part) : part)));
+    const button = element("button", "", ...withRedCards(amounts().inText(frame.log)));
     // The frames that follow from an action, such as gathering the bets, have its count of events too.
     const grade = frame.events > hand.frames[step - 1]?.events && marks[frame.events];
     if (grade) button.append(element("span", "grade", grade));

@@ -63,3 +63,8 @@ export function chipsFor(bigBlind) {
   const first = Math.max(0, rising.findLastIndex((value) => value <= bigBlind / 2));
   return rising.slice(Math.min(first, rising.length - 3)).slice(0, 3);
 }
+
+/** A line of text in parts, with its hearts and diamonds marked. */
+export function withRedCards(line) {
+  return line.split(/(\w+[♦♥])/).map((part, index) => (index % 2 ? element("span", "red", part) : part));
+}
