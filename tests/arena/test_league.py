@@ -102,12 +102,11 @@ def test_a_rating_is_the_average_result_and_its_errors_add_in_squares():
     assert ratings[0].ci95 == 2.5
 
 
-def test_bots_that_the_league_cannot_tell_apart_share_a_difficulty():
-    ratings = [
-        {"name": name, "bb_per_100": won, "ci95": 5} for name, won in zip("abcde", (90, 40, 35, 0, -99), strict=True)
-    ]
+def test_difficulty_follows_whom_a_bot_beats_and_not_by_how_much():
+    won = {"ab": 20, "ac": 20, "ad": 20, "bc": 0, "bd": 900, "cd": 20}
+    pairings = [{"bot": one, "opponent": other, "bb_per_100": rate, "ci95": 5} for (one, other), rate in won.items()]
 
-    assert levels_in({"ratings": ratings}) == {"a": 5, "b": 3, "c": 3, "d": 2, "e": 1}
+    assert levels_in({"pairings": pairings}) == {"a": 5, "b": 2, "c": 2, "d": 1}
 
 
 def test_every_built_in_bot_is_rated_at_its_present_version_and_no_other_bot_is():

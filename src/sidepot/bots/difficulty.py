@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from statistics import NormalDist, fmean
 from typing import Any
 
 FORMAT = 1
@@ -17,9 +18,10 @@ def difficulties() -> dict[str, int]:
 
 
 def levels_in(league: dict[str, Any]) -> dict[str, int]:
-    """From 1 to 5, by the share of the others whose rating lies wholly below its own, interval and all."""
-    ratings, levels = league["ratings"], {}
-    for own in ratings:
-        below = sum(other["bb_per_100"] + other["ci95"] < own["bb_per_100"] - own["ci95"] for other in ratings)
-        levels[own["name"]] = 1 + int(4 * below / (len(ratings) - 1) + 0.5)
-    return levels
+    """From 1 to 5, by the share of the others that it beats. That is squared, since most of a league is easy."""
+    beats: dict[str, list[float]] = {}
+    for pairing in league["pairings"]:
+        chance = NormalDist().cdf(1.96 * pairing["bb_per_100"] / max(pairing["ci95"], 0.1))
+        beats.setdefault(pairing["bot"], []).append(chance)
+        beats.setdefault(pairing["opponent"], []).append(1 - chance)
+    return {name: 1 + int(4 * fmean(chances) ** 2 + 0.5) for name, chances in beats.items()}

@@ -219,9 +219,9 @@ def walk(tree: Flat, tables: Tables, stores: Stores, desk: Desk, steps: NDArray[
 
 
 @kernel
-def settle(tree: Flat, tables: Tables, stores: Stores) -> None:
+def settle(tree: Flat, tables: Tables, stores: Stores, first: int, step: int) -> None:
     """Turns the strategy's sums into odds. A hand that never got to a node has its latest odds there."""
-    for board in range(len(tables.streets)):
+    for board in range(first, len(tables.streets), step):
         street = tables.streets[board]
         for node in range(tree.streets[street], tree.streets[street + 1]):
             kind, count = tree.nodes[node, KIND], tree.nodes[node, COUNT]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from sidepot.solver.cfr import FOLLOW, LEARN, RESPOND, Pass, Stores, settle, wal
 from sidepot.solver.leaves import Floats, aligned_zeros, new_desk
 from sidepot.solver.tree import COUNT, DEAL, KIND, LANES, SLOT, Tree
 
+_WAKING = 3  # steps that the main thread takes while the others wake
 _NOTHING = np.zeros(0, np.float32)
 
 
@@ -77,7 +79,8 @@ class LaidOut:
 
     def finish(self, pool: Executor | None = None) -> float:
         """Returns the first player's value, in starting pots over an even share."""
-        settle(self.tree.flat, self.boards.tables, self.stores)
+        share = partial(settle, self.tree.flat, self.boards.tables, self.stores, step=len(self._shares))
+        list((pool.map if pool and len(self._shares) > 1 else map)(share, range(len(self._shares))))
         self.keep_only(self.stores.strategy)
         return self._value(Pass(0, FOLLOW), pool)
 
@@ -110,7 +113,7 @@ class LaidOut:
         cards = sorted(map(self.steps_from, self.boards.next[0].values()), key=len, reverse=True)
         lots = [np.zeros(0, np.int64) for _ in range(max(min(threads, len(cards)), 1))]
         for steps in cards:
-            least = min(range(len(lots)), key=lambda lot: len(lots[lot]))
+            least = min(range(len(lots)), key=lambda lot: len(lots[lot]) + _WAKING * bool(lot))
             lots[least] = np.concatenate([lots[least], steps])
         return lots
 
