@@ -47,9 +47,9 @@ __all__ = [
     "match",
     "outs",
     "potential_by_holding",
-    "solve",
     "read_meter",
     "review_hand",
+    "solve",
     "starting_equity",
     "strength_by_holding",
 ]
