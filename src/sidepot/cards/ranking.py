@@ -1,11 +1,14 @@
 """How hole cards and a board make a hand."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from sidepot.cards.card import Cards, require_distinct
 from sidepot.cards.value import HandValue, score
 from sidepot.errors import InvalidError
+
+_best_of_any = lru_cache(maxsize=16)(score)  # a showdown asks about each hand several times
 
 
 class Ranking:
@@ -16,7 +19,7 @@ class Ranking:
         return combinations(board + hole, min(5, len(hole + board)))
 
     def score(self, hole: Cards, board: Cards) -> int:
-        return score(hole + board)
+        return _best_of_any(hole + board)
 
     def best(self, hole: Cards, board: Cards) -> HandValue:
         return HandValue.best_of(self.fives(hole, board))
