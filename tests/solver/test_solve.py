@@ -106,7 +106,7 @@ def test_a_range_that_favours_a_suit_keeps_it_apart():
 
 
 def test_threads_agree(flop):
-    assert sidepot.solve("Td9d6d", **SMALL, iterations=12, threads=3).ev_oop == pytest.approx(flop.ev_oop, abs=0.02)
+    assert sidepot.solve("Td9d6d", **SMALL, iterations=12, threads=3).ev_oop == flop.ev_oop
 
 
 def test_a_holding_that_a_card_rules_out_has_no_numbers(flop):

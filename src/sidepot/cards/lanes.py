@@ -121,6 +121,10 @@ class Memory:
     def store(self, start: Lanes | int, lanes: Lanes) -> None:
         self.builder.store(lanes.value, self._address(start, lanes.value.type), align=1)
 
+    def take_ticket(self) -> Lanes:
+        """The first number, which goes up by one. No two threads get the same."""
+        return Lanes(self.builder, self.builder.atomic_rmw("add", self.data, self.item(1), "monotonic"))
+
     def _address(self, start: Lanes | int, kind: Any) -> Any:
         index = start.value if isinstance(start, Lanes) else ir.IntType(64)(start)
         return self.builder.bitcast(self.builder.gep(self.data, [index]), kind.as_pointer())

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from sidepot.cards.floats import filled, larger, load, smaller, store
 from sidepot.cards.jit import inline, kernel
+from sidepot.cards.lanes import Lanes, Memory, vectorised
 from sidepot.solver.boards import ORBIT, PARENT, Tables
 from sidepot.solver.leaves import Desk, Floats, value_leaves
 from sidepot.solver.tree import COUNT, FIRST, KIND, LANES, SLOT, Flat
@@ -26,6 +27,16 @@ class Stores(NamedTuple):
     strategy: Floats  # the discounted sum of each action's reach, which is in proportion to the mean strategy
     locks: NDArray[np.int32]  # by board and the street's node: a row of `free`, or -1. Empty where nothing is locked
     free: Floats  # by hand: 1, or 0 where it is locked
+
+
+class Cards(NamedTuple):
+    """The first board's next cards, as work for threads to share."""
+
+    steps: NDArray[np.int64]
+    starts: NDArray[np.int64]  # of each card's steps
+    row: int  # the first in which the first street's deals gather
+    values: Floats  # by card, deal and hand. Kept apart so that their sum is the same whoever walked them
+    taken: NDArray[np.int64]  # how many so far
 
 
 class Pass(NamedTuple):
@@ -216,6 +227,26 @@ def walk(tree: Flat, tables: Tables, stores: Stores, desk: Desk, steps: NDArray[
             _ascend(tree, tables, stores, desk.rows, ~step, how)
             if ~step != top:
                 _carry_up(tree, tables, desk.rows, ~step, how.player)
+
+
+@vectorised
+def _take_ticket(counter: Memory) -> Lanes:
+    return counter.take_ticket()
+
+
+@kernel
+def walk_cards(tree: Flat, tables: Tables, stores: Stores, desk: Desk, cards: Cards, how: Pass) -> None:
+    """Takes the first board's next cards one at a time, until other threads have left none."""
+    gathering = desk.rows[cards.row : cards.row + cards.values.shape[1]].ravel()
+    while True:
+        card = _take_ticket(cards.taken)
+        if card >= len(cards.values):
+            break
+        gathering[:] = 0
+        walk(tree, tables, stores, desk, cards.steps[cards.starts[card] : cards.starts[card + 1]], 0, how)
+        values = cards.values[card].ravel()
+        for place in range(len(values)):
+            values[place] = gathering[place]
 
 
 @kernel

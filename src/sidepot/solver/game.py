@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 
 from sidepot.cards.holdings import Weights
 from sidepot.solver.boards import Boards, Deal
-from sidepot.solver.cfr import FOLLOW, LEARN, RESPOND, Pass, Stores, settle, walk
+from sidepot.solver.cfr import FOLLOW, LEARN, RESPOND, Cards, Pass, Stores, settle, walk, walk_cards
 from sidepot.solver.leaves import Floats, aligned_zeros, new_desk
 from sidepot.solver.tree import COUNT, DEAL, KIND, LANES, SLOT, Tree
 
-_WAKING = 3  # steps that the main thread takes while the others wake
 _NOTHING = np.zeros(0, np.float32)
 
 
@@ -26,8 +25,9 @@ class LaidOut:
         self.tree, self.boards = tree, Boards(deal, tree.slots)
         self.stores: Stores
         self.keep_only(_NOTHING)
-        self._steps, self._shares = self.steps_from(0), self._shared_out(threads)
-        self._desks = [new_desk(tree.rows, self.boards.width) for _ in self._shares]  # untouched zeros cost nothing
+        self._steps, threads = self.steps_from(0), max(min(threads, len(self.boards.next[0])), 1)
+        self._cards = self._next_cards(shared=threads > 1)
+        self._desks = [new_desk(tree.rows, self.boards.width) for _ in range(threads)]  # untouched zeros cost nothing
         self._weights = np.zeros((2, self.boards.width), np.float32)
         by_cards = np.zeros((2, 52, 52))
         for player, hands in enumerate(deal.hands):
@@ -42,7 +42,7 @@ class LaidOut:
         """Bytes in all its arrays, while it is being solved."""
         arrays: list[Any] = [*self.tree.flat, *self.boards.tables, *(array for desk in self._desks for array in desk)]
         lock_table = 4 * len(self.boards.cards) * int(np.diff(self.tree.flat.streets).max()) if locks else 0
-        return 8 * self.boards.size + lock_table + sum([array.nbytes for array in arrays])
+        return 8 * self.boards.size + self._cards.values.nbytes + lock_table + sum([array.nbytes for array in arrays])
 
     def allocate(self) -> None:
         regrets, strategy = aligned_zeros(self.boards.size), aligned_zeros(self.boards.size)
@@ -79,8 +79,8 @@ class LaidOut:
 
     def finish(self, pool: Executor | None = None) -> float:
         """Returns the first player's value, in starting pots over an even share."""
-        share = partial(settle, self.tree.flat, self.boards.tables, self.stores, step=len(self._shares))
-        list((pool.map if pool and len(self._shares) > 1 else map)(share, range(len(self._shares))))
+        share = partial(settle, self.tree.flat, self.boards.tables, self.stores, step=len(self._desks))
+        list((pool.map if pool and len(self._desks) > 1 else map)(share, range(len(self._desks))))
         self.keep_only(self.stores.strategy)
         return self._value(Pass(0, FOLLOW), pool)
 
@@ -108,14 +108,12 @@ class LaidOut:
 
         return np.fromiter(steps(board), np.int64)
 
-    def _shared_out(self, threads: int) -> list[NDArray[np.int64]]:
-        """The next cards, in lots of about equal work."""
-        cards = sorted(map(self.steps_from, self.boards.next[0].values()), key=len, reverse=True)
-        lots = [np.zeros(0, np.int64) for _ in range(max(min(threads, len(cards)), 1))]
-        for steps in cards:
-            least = min(range(len(lots)), key=lambda lot: len(lots[lot]) + _WAKING * bool(lot))
-            lots[least] = np.concatenate([lots[least], steps])
-        return lots
+    def _next_cards(self, shared: bool) -> Cards:
+        first = self.tree.flat.nodes[: self.tree.flat.streets[1]]
+        rows, boards = first[first[:, KIND] == DEAL, SLOT], list(self.boards.next[0].values())
+        starts = np.append(np.flatnonzero(np.isin(self._steps, boards)), len(self._steps) - 1)
+        values = np.zeros((len(boards) * shared, len(rows), self.boards.width), np.float32)
+        return Cards(self._steps, starts, int(rows[0]) if len(rows) else 0, values, np.zeros(1, np.int64))
 
     def _value(self, how: Pass, pool: Executor | None) -> float:
         flat, tables, stores, (main, *others) = self.tree.flat, self.boards.tables, self.stores, self._desks
@@ -124,16 +122,16 @@ class LaidOut:
             walk(flat, tables, stores, main, self._steps, 0, how)
         else:
             walk(flat, tables, stores, main, self._steps[:1], 0, how)
-            first = flat.nodes[: flat.streets[1]]
-            deals = first[first[:, KIND] == DEAL, SLOT]
-            gathering, lots = slice(deals[0], deals[-1] + 1), []
-            for desk, steps in zip(others, self._shares[1:], strict=True):
-                desk.rows[: len(first)], desk.rows[gathering] = main.rows[: len(first)], 0
-                lots.append(pool.submit(walk, flat, tables, stores, desk, steps, 0, how))
-            walk(flat, tables, stores, main, self._shares[0], 0, how)
-            for desk, lot in zip(others, lots, strict=True):
-                lot.result()
-                main.rows[gathering] += desk.rows[gathering]
+            cards, first = self._cards, slice(flat.streets[1])
+            cards.taken[0] = 0
+            for desk in others:
+                desk.rows[first] = main.rows[first]
+            shares = [pool.submit(walk_cards, flat, tables, stores, desk, cards, how) for desk in others]
+            walk_cards(flat, tables, stores, main, cards, how)
+            for share in shares:
+                if not share.cancel():  # one that has yet to wake is not waited for
+                    share.result()
+            cards.values.sum(axis=0, out=main.rows[cards.row :][: cards.values.shape[1]])
             walk(flat, tables, stores, main, self._steps[-1:], 0, how)
         count = tables.counts[0, how.player]
         return float(main.rows[0, :count].astype(np.float64) @ self._weights[how.player, :count]) / self.pairs
