@@ -47,7 +47,7 @@ class Boards:
     def __init__(self, deal: Deal, slots: NDArray[np.int64]) -> None:
         """`slots` has the number of actions by street and player."""
         # An odd number of vectors, or rows of this width would compete for the same places in the cache.
-        self.deal, self.width = deal, _padded(max(map(len, deal.hands))) | LANES
+        self.deal, self.width = deal, padded(max(map(len, deal.hands))) | LANES
         self.cards, self.swaps = [deal.board], [deal.swaps]
         self.next: list[dict[int, int]] = [{}]  # by board: the board that each card, or the first of its like, leads to
         parents, streets, chances = [0], [0], [1.0]
@@ -65,7 +65,7 @@ class Boards:
                 chances.append(alike / (len(unseen) - deal.held))
 
         hands, counts = self._hands(np.array(parents), streets.index(len(slots) - 1))
-        sizes = (_padded(counts) * slots[streets]).ravel()
+        sizes = (padded(counts) * slots[streets]).ravel()
         self.size = int(sizes.sum())  # numbers in a whole strategy
         starts = (sizes.cumsum() - sizes).reshape(-1, 2)
         folded = np.array([len(swaps) > 1 for swaps in self.swaps])
@@ -115,5 +115,5 @@ def _find(hands: Numbers, among: Numbers) -> Numbers:
     return np.asarray(places[hands[:, 0], hands[:, 1]])
 
 
-def _padded(count: Count) -> Count:
+def padded(count: Count) -> Count:
     return count + -count % LANES

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.holdings import Weights
-from sidepot.solver.boards import Boards, Deal
+from sidepot.solver.boards import Boards, Deal, padded
 from sidepot.solver.cfr import FOLLOW, LEARN, RESPOND, Cards, Pass, Stores, settle, walk, walk_cards
 from sidepot.solver.leaves import Floats, aligned_zeros, new_desk
-from sidepot.solver.tree import COUNT, DEAL, KIND, LANES, SLOT, Tree
+from sidepot.solver.tree import COUNT, DEAL, KIND, SLOT, Tree
 
 _NOTHING = np.zeros(0, np.float32)
 
@@ -88,7 +88,7 @@ class LaidOut:
         """A view of one node's part of the regrets or the strategy, by action and hand."""
         kind, count, slot = self.tree.flat.nodes[node, [KIND, COUNT, SLOT]].tolist()
         hands = int(self.boards.tables.counts[board, kind])
-        width = hands + -hands % LANES
+        width = padded(hands)
         start = int(self.boards.tables.starts[board, kind]) + slot * width
         return table[start : start + count * width].reshape(count, width)[:, :hands]
 

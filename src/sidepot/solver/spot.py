@@ -1,6 +1,5 @@
 """What is to be solved: a board, two ranges, a pot, a stack and the sizes on offer."""
 
-from itertools import permutations
 from typing import TypeAlias
 
 import numpy as np
@@ -8,8 +7,9 @@ from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from sidepot.cards.card import UNKNOWN, Cards, CardsLike, mask_of, parse_cards, require_distinct, write_cards
+from sidepot.cards.equity.symmetry import symmetries
 from sidepot.cards.evaluator import BIT, WIDTH, score_masks
-from sidepot.cards.holdings import HOLDINGS, MASKS, Weights, index_of
+from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
 from sidepot.cards.ranges import Range
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Act, Action, Rules, Setup, State, find_game
@@ -24,7 +24,6 @@ RangeLike: TypeAlias = str | Range | ArrayLike
 
 USUAL_BETS, USUAL_RAISES = "50,100,allin", "100,allin"
 MOST_CHIPS = 10**12
-_SWAPS = np.array([[order[card // 13] * 13 + card % 13 for card in range(52)] for order in permutations(range(4))])
 
 
 class Spot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -105,10 +104,12 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         self.check()
         ranges, cards = self.ranges, self.cards
         ranges /= ranges.max(axis=1, keepdims=True)
-        swaps = [swap for swap in _SWAPS[: None if fold_suits and len(cards) < 5 else 1] if _keeps(swap, cards, ranges)]
+        # The ranges say all that matters of the order in which the board came.
+        orders = symmetries([mask_of(cards)], list(ranges)) if fold_suits and len(cards) < 5 else [(0, 1, 2, 3)]
+        swaps = np.repeat(orders, 13, axis=1) * 13 + np.arange(52) % 13
         first, second = (HOLDINGS[weights > 0].astype(np.intp) for weights in ranges)
         unseen = tuple([card for card in range(52) if card not in cards])
-        deal = Deal((first, second), cards, unseen, 4, _strength, np.array(swaps))
+        deal = Deal((first, second), cards, unseen, 4, _strength, swaps)
         game = LaidOut(self._tree(), deal, [weights[weights > 0] for weights in ranges], threads)
         if not game.pairs > 1e-9:
             raise IllegalError("the two ranges can't both be dealt: every hand of one shares a card with the other's")
@@ -132,12 +133,6 @@ def _weights(hands: RangeLike) -> Weights:
     return (
         Range.parse(hands) if isinstance(hands, str) else hands if isinstance(hands, Range) else Range(hands)
     ).weights
-
-
-def _keeps(swap: Numbers, board: Cards, ranges: NDArray[np.float64]) -> bool:
-    """The ranges say all that matters of the order in which the board came."""
-    same_board = set(swap[list(board)].tolist()) == set(board)
-    return same_board and np.array_equal(ranges, ranges[:, index_of(swap[HOLDINGS].astype(np.uint8))])
 
 
 def _strength(boards: Numbers, hands: Numbers) -> NDArray[np.int32]:

@@ -10,13 +10,10 @@ _COMMITTED = 0.45  # a bet of more than this share of the stack might as well be
 def wager(round: Round, total: float) -> Action | None:
     """The legal bet nearest to this total, in round numbers."""
     legal, most = round.legal(), depth(round)
-    if legal.min_raise_to is None or legal.max_raise_to is None:
+    if not legal.can_raise:
         return None
     step = max(round.rules.min_bet // 2, 1)
-    total = most if total > _COMMITTED * most else int(total / step + 0.5) * step
-    if legal.sizes:
-        return Action("raise", min(legal.sizes, key=lambda size: abs(size - total)))
-    return Action("raise", min(max(total, legal.min_raise_to), legal.max_raise_to))
+    return legal.raise_near(most if total > _COMMITTED * most else int(total / step + 0.5) * step)
 
 
 def by_pot(round: Round, share: float) -> Action | None:
