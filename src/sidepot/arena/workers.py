@@ -27,7 +27,7 @@ class Workers:
     """Only a few tasks are out at a time, so memory stays flat however many there are."""
 
     def __init__(self, executor: Executor | None, count: int, deaths: type[Exception] = BrokenExecutor) -> None:
-        self._executor, self._count, self._deaths = executor, count, deaths
+        self._executor, self.count, self._deaths = executor, count, deaths
 
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result, None, None]:
         if self._executor is None:
@@ -36,7 +36,7 @@ class Workers:
         submit, tasks = self._executor.submit, iter(tasks)
         out: deque[Future[Result]] = deque()
         try:
-            out.extend(submit(work, task) for task in islice(tasks, 3 * self._count))
+            out.extend(submit(work, task) for task in islice(tasks, 3 * self.count))
             while out:
                 result = out.popleft().result()
                 out.extend(submit(work, task) for task in islice(tasks, 1))

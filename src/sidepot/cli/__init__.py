@@ -23,6 +23,7 @@ from sidepot.cli import (
     review,
     serve,
     solve,
+    train,
 )
 from sidepot.cli.output import complain
 from sidepot.errors import SidepotError
@@ -36,7 +37,7 @@ app = typer.Typer(
 for _command in (
     *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, review.review, convert.convert, face.face),
     *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
-    solve.solve,
+    *(solve.solve, train.train),
 ):
     app.command()(_command)
 app.add_typer(host.app, name="host")

@@ -63,7 +63,7 @@ def _matching(table: Floats, at: int, width: int, count: int) -> tuple[Any, Any]
 
 
 @inline
-def _split(
+def split(
     table: Floats, sums: Floats, rows: Floats, at: int, width: int, count: int, source: int, first: int, how: Pass
 ) -> None:
     """Shares the other player's range among their actions."""
@@ -95,7 +95,7 @@ def _regret(regrets: Floats, place: int, gain: Any, how: Pass) -> Any:
 
 
 @inline
-def _learn(regrets: Floats, rows: Floats, at: int, width: int, count: int, node: int, first: int, how: Pass) -> None:
+def learn(regrets: Floats, rows: Floats, at: int, width: int, count: int, node: int, first: int, how: Pass) -> None:
     stride = rows.shape[1]
     for hand in range(0, width, LANES):
         value = _mean(regrets, rows, at + hand, width, count, first * stride + hand)
@@ -109,7 +109,7 @@ def _learn(regrets: Floats, rows: Floats, at: int, width: int, count: int, node:
 def _choose(
     stores: Stores, rows: Floats, at: int, width: int, count: int, node: int, first: int, lock: int, how: Pass
 ) -> None:
-    """The player's turn, in all but the common case of `_learn`."""
+    """The player's turn, in all but the common case of `learn`."""
     stride, table = rows.shape[1], stores.strategy if how.mode == FOLLOW else stores.regrets
     for hand in range(0, width, LANES):
         values, free = (
@@ -140,9 +140,9 @@ def _descend(tree: Flat, tables: Tables, stores: Stores, rows: Floats, board: in
             at = tables.starts[board, other] + tree.nodes[node, SLOT] * width
             count, source, first = tree.nodes[node, COUNT], tree.sources[how.player, node], tree.nodes[node, FIRST]
             if count == 2:  # most nodes: with a constant, the loops unroll
-                _split(table, stores.strategy, rows, at, width, 2, source, first, how)
+                split(table, stores.strategy, rows, at, width, 2, source, first, how)
             else:
-                _split(table, stores.strategy, rows, at, width, count, source, first, how)
+                split(table, stores.strategy, rows, at, width, count, source, first, how)
     for deal in tree.leaves[tree.spans[street, 2] : tree.spans[street, 3]]:
         rows[tree.nodes[deal, SLOT]] = 0
 
@@ -164,9 +164,9 @@ def _ascend(tree: Flat, tables: Tables, stores: Stores, rows: Floats, board: int
             if lock >= 0 or how.mode != LEARN:
                 _choose(stores, rows, at, width, count, node, first, lock, how)
             elif count == 2:
-                _learn(stores.regrets, rows, at, width, 2, node, first, how)
+                learn(stores.regrets, rows, at, width, 2, node, first, how)
             else:
-                _learn(stores.regrets, rows, at, width, count, node, first, how)
+                learn(stores.regrets, rows, at, width, count, node, first, how)
 
 
 @inline

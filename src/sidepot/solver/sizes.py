@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from sidepot.errors import InvalidError, quoted
+from sidepot.rules import Action
+from sidepot.rules.betting import Round
 
 STREETS, PLAYERS = ("flop", "turn", "river"), ("oop", "ip")
 MAX_SIZES = 20
@@ -13,6 +15,26 @@ ALL_IN = math.inf
 
 SizesLike: TypeAlias = str | Mapping[str, str]
 Sizes: TypeAlias = dict[tuple[str, str], tuple[float, ...]]  # by street and player: shares of the pot
+
+
+def sized(round: Round, shares: Iterable[float], committed: float = 1.0) -> list[Action]:
+    """The legal bets nearest to these shares of the pot. One of over `committed` of the largest becomes that."""
+    legal = round.legal()
+    if legal.max_raise_to is None:
+        return []
+    # A hair more, so that a half which floats put just below still rounds up.
+    totals = [round.price + share * (round.pot + legal.to_call) + 1e-6 for share in shares]
+    totals = [ALL_IN if total > committed * legal.max_raise_to else total for total in totals]
+    return list(dict.fromkeys(map(legal.raise_near, totals)))
+
+
+def share_of(round: Round, action: Action) -> float:
+    """Of the pot after calling, and 0 for a call. Chips that nobody can match don't count."""
+    if action.kind != "raise":
+        return 0.0
+    seat = round.queue[0]
+    matched = max(round.stacks[other] + round.bets[other] for other in round.live if other != seat)
+    return (min(action.to, matched) - round.price) / (round.pot + round.to_call(seat))
 
 
 def read_shares(text: str) -> tuple[float, ...]:

@@ -17,7 +17,7 @@ from sidepot.rules.betting import Round
 from sidepot.rules.events import DealBoard, DealHole
 from sidepot.solver.boards import Deal, Numbers
 from sidepot.solver.game import LaidOut
-from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table
+from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table, sized
 from sidepot.solver.tree import Tree
 
 RangeLike: TypeAlias = str | Range | ArrayLike
@@ -120,11 +120,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         bets, raises = read_size_table(self.bets), read_size_table(self.raises)
 
         def wagers(round: Round, street: int) -> list[Action]:
-            legal = round.legal()
-            shares = (raises if round.price else bets)[streets[street], PLAYERS[round.queue[0]]] * legal.can_raise
-            # A hair more, so that a half which floats put just below still rounds up.
-            totals = [round.price + share * (round.pot + legal.to_call) + 1e-6 for share in shares]
-            return list(dict.fromkeys(map(legal.raise_near, totals)))
+            return sized(round, (raises if round.price else bets)[streets[street], PLAYERS[round.queue[0]]])
 
         return Tree(root, [root.rules.min_bet if name == "flop" else root.rules.big_bet for name in streets], wagers)
 

@@ -35,8 +35,9 @@ class Flat(NamedTuple):
 
 
 class Tree:
-    def __init__(self, root: Round, units: Sequence[int], wagers: Wagers) -> None:
-        """`units` has each street's smallest bet. The root's seats are 0 and 1."""
+    def __init__(self, root: Round, units: Sequence[int], wagers: Wagers, limping: bool = True) -> None:
+        """`units` has each street's smallest bet. The root's seats are 0 and 1. `limping` allows a call at the root."""
+        self._limping = limping
         self.rounds, self.actions = [root], [CALL]  # by node: the betting, and the action that led there
         self.slots = np.zeros((len(units), 2), np.int64)  # by street and player: actions in all
         nodes: list[list[int]] = []
@@ -63,7 +64,8 @@ class Tree:
                 nodes.append([FOLDED if len(round.live) == 1 else SHOWDOWN if last else DEAL, 0, 0, 0])
                 continue
             seat = round.queue[0]
-            actions = [*([FOLD] if round.to_call(seat) else []), CALL, *wagers(round, street)]
+            actions = [FOLD] * bool(round.to_call(seat)) + [CALL] * bool(nodes or self._limping)
+            actions += wagers(round, street)
             nodes.append([seat, len(self.rounds), len(actions), int(self.slots[street, seat])])
             self.slots[street, seat] += len(actions)
             self.rounds += map(round.play, actions)

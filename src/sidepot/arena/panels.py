@@ -1,0 +1,62 @@
+"""A long run's chart, as a file: panels of lines, one above the other."""
+
+from collections.abc import Mapping, Sequence
+from xml.etree import ElementTree
+
+import pygal
+
+Lines = Mapping[str, Sequence[tuple[float, float]]]  # by name: a list of (x, y)
+
+_SVG = "http://www.w3.org/2000/svg"
+_WIDTH, _HEIGHT = 900, 270  # of a panel
+_STYLE = pygal.style.Style(
+    background="#ffffff",
+    plot_background="#ffffff",
+    colors=("#0072b2", "#009e73", "#e69f00", "#cc3311"),
+    font_family="sans-serif",
+    label_font_size=13,
+    major_label_font_size=13,
+    stroke_width=2,
+    guide_stroke_color="#dddddd",
+    major_guide_stroke_color="#dddddd",
+)
+
+
+def draw_panels(label: str, panels: Mapping[str, Lines], across: str, marks: Sequence[float]) -> bytes:
+    """`panels` are by title. They share an x axis, which is named `across` and has these marks."""
+    page = ElementTree.Element("svg", xmlns=_SVG, viewBox=f"0 0 {_WIDTH} {len(panels) * _HEIGHT}", role="img")
+    ElementTree.SubElement(page, "title").text = label
+    for place, (title, lines) in enumerate(panels.items()):
+        chart = pygal.XY(
+            js=[],
+            style=_STYLE,
+            title=title,
+            x_title=across if place == len(panels) - 1 else None,
+            width=_WIDTH,
+            height=_HEIGHT,
+            margin=12,
+            show_dots=any(len(points) == 1 for points in lines.values()),
+            max_scale=6,
+            truncate_legend=-1,
+            no_prefix=True,
+            value_formatter="{:,.10g}".format,
+            x_value_formatter="{:,.10g}".format,
+        )
+        chart.x_labels = marks
+        for name, points in lines.items():
+            chart.add(name, points)
+        panel = ElementTree.fromstring(chart.render())
+        for node in panel.iter():
+            node.tag = node.tag.rpartition("}")[2]
+        # Even without `js`, pygal leaves a script of its settings. One style sheet serves every panel.
+        unwanted = ("script", "title", "desc", *(["defs"] if place else []))
+        for node in list(panel.iter()):
+            node[:] = [child for child in node if child.tag not in unwanted]
+        ElementTree.SubElement(page, "g", transform=f"translate(0 {place * _HEIGHT})").extend(panel)
+    return bytes(ElementTree.tostring(page, "utf-8"))
+
+
+def round_marks(last: int, most: int = 12) -> range:
+    """At most so many multiples of a round number, up to the last."""
+    step = next(digit * 10**power for power in range(20) for digit in (1, 2, 5) if last <= most * digit * 10**power)
+    return range(step, last + 1, step)
