@@ -20,8 +20,8 @@ PAIRINGS = [(name, game) for name, bot in BOTS.items() for game in bot.games]
 
 
 @cache
-def turns(game, hands):
-    return list(random_turns(game, hands))
+def turns(game, hands, most_seats):
+    return list(random_turns(game, hands, most_seats))
 
 
 def hands_for(name, game):
@@ -31,10 +31,10 @@ def hands_for(name, game):
     return 12 if name == first else 3
 
 
-def random_turns(game, hands):
+def random_turns(game, hands, most_seats):
     random = Random(game)
     for _ in range(hands):
-        seats = random.randint(2, GAMES[game].max_seats)
+        seats = random.randint(2, min(GAMES[game].max_seats, most_seats))
         stacks = tuple(random.randint(1, random.choice([40, 3000])) for _ in range(seats))
         dealer = Dealer(shuffled(random))
         table = Table.open(GAMES[game], Stakes(5, 10, faces=True), tuple("abcdefghij"[:seats]), stacks)
@@ -46,7 +46,7 @@ def random_turns(game, hands):
 
 @pytest.mark.parametrize(("name", "game"), PAIRINGS)
 def test_a_bot_states_legal_odds_for_every_holding_and_plays_its_own_row(name, game):
-    for view in turns(game, hands_for(name, game)):
+    for view in turns(game, hands_for(name, game), BOTS[name].max_seats):
         holdings = np.concatenate([SAMPLE[:, : len(view.hole)], np.array([view.hole[::-1]], np.uint8)])
         actions, odds = BOTS[name]().policy(view.public, holdings)
         actions = [action.with_cards(view.hole) for action in actions]
@@ -64,7 +64,7 @@ def test_a_bot_states_legal_odds_for_every_holding_and_plays_its_own_row(name, g
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_acts_at_the_odds_that_it_states(name):
     bot, random, draws = BOTS[name](), Random(name), 400
-    for view in turns(bot.games[0], hands=5)[:30:3]:
+    for view in turns(bot.games[0], 5, bot.max_seats)[:30:3]:
         stated, answer = odds_of(bot, view), bot.decide(view)
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(bot, "decide", lambda _, answer=answer: answer)  # asked twice, and not 400 times

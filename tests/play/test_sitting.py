@@ -19,7 +19,7 @@ def sit(game="nlhe", bots=("chump", "chump", "tight"), **options):
 
 def whole_game(game, seed):
     random = Random(seed)
-    bots = random.choices([name for name, bot in BOTS.items() if game in bot.games], k=3)
+    bots = random.choices([name for name, bot in BOTS.items() if game in bot.games and bot.max_seats > 3], k=3)
     sitting = sit(game, bots, stakes=Stakes(5, 10, seed % 2), stacks=[150, 40, 75, 20], seed=seed)
     while not sitting.game_over:
         yield sitting

@@ -13,7 +13,7 @@ from sidepot.arena.league_state import Result, State, digest, fingerprint
 from sidepot.arena.match import CLOCK, run_match
 from sidepot.arena.plan import BotSpec, Plan, bot_class
 from sidepot.arena.workers import Workers
-from sidepot.bots import BOTS
+from sidepot.bots.registry import quick_bots
 from sidepot.errors import InvalidError
 from sidepot.rules import find_game
 
@@ -55,7 +55,7 @@ class League:
         self, bots: Sequence[BotSpec], game: str, hands: int, stack: int, seed: int | None, file: Path | None
     ) -> None:
         self._game = find_game(game).key
-        specs = list(bots) or [name for name, bot in BOTS.items() if self._game in bot.games]
+        specs = list(bots) or [bot.name for bot in quick_bots(self._game)]
         if not 2 <= len(specs) <= MAX_BOTS:
             raise InvalidError(f"a league takes 2 to {MAX_BOTS} bots, not {len(specs)}")
         if hands < LEAST_HANDS:

@@ -57,7 +57,7 @@ class Plan:
         require_range("the stack", stack, MAX_STACK)
         if not clock > 0:
             raise InvalidError("the clock must be above zero")
-        classes = [require_plays(bot_class(spec), chosen) for spec in bots]
+        classes = [require_plays(bot_class(spec), chosen, len(bots)) for spec in bots]
         learning = any(defines(bot, "end_hand") or defines(bot, "start_hand") for bot in classes)
         rotations, names = -(-hands // len(bots)), [bot.name for bot in classes]
         return cls(

@@ -26,6 +26,7 @@ class Bot:
     title: ClassVar[str]  # as shown at the table
     description: ClassVar[str]  # defaults to the first paragraph of the docstring
     games: ClassVar[tuple[str, ...]] = tuple(GAMES)
+    max_seats: ClassVar[int] = 10  # 2 for a bot that plays only heads-up
     version: ClassVar[int] = 1
     difficulty: ClassVar[int | None]  # from 1 to 5, by the league's results: only built-in bots have one
     # A promise that answers depend only on the public facts, the holding and `memory`.

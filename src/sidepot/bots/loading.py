@@ -12,6 +12,7 @@ from typing import TypeGuard
 
 from sidepot.bots.bot import Bot, BotError
 from sidepot.bots.evolved.file import read_agent
+from sidepot.bots.nash import read_blueprint
 from sidepot.bots.registry import BOTS, find_bot
 from sidepot.errors import InvalidError, quoted
 
@@ -21,9 +22,11 @@ _folders: set[Path] = set()  # of the files that have been run
 
 
 def load_bot(spec: str, afresh: bool = False) -> type[Bot]:
-    """A registered name, `FILE.py:Class` or `AGENT.json`. `afresh` runs the file again, to share nothing."""
+    """A registered name, `FILE.py:Class`, `AGENT.json` or `FILE.blueprint`. `afresh` runs a file again."""
     if _is_agent_file(spec):
         return read_agent(Path(spec))
+    if _is_blueprint(spec):
+        return read_blueprint(Path(spec))
     file, _, name = spec.rpartition(":")
     if spec.lower().endswith(".py"):
         raise InvalidError(f"name the class too, as in {Path(spec).name}:MyBot")
@@ -40,13 +43,17 @@ def load_bot(spec: str, afresh: bool = False) -> type[Bot]:
 def anchored(spec: str) -> str:
     """With its file's whole path, if it names one."""
     file, _, name = spec.rpartition(":")
-    if _is_agent_file(spec):
+    if _is_agent_file(spec) or _is_blueprint(spec):
         return str(Path(spec).absolute())
     return f"{Path(file).resolve()}:{name}" if file.lower().endswith(".py") else spec
 
 
 def _is_agent_file(spec: str) -> bool:
     return spec.lower().endswith(".json")
+
+
+def _is_blueprint(spec: str) -> bool:
+    return spec.lower().endswith(".blueprint")
 
 
 def register_bot(spec: str) -> str:

@@ -8,7 +8,9 @@ from sidepot.bots.chump import Chump
 from sidepot.bots.conservative import Conservative
 from sidepot.bots.difficulty import difficulties
 from sidepot.bots.evolved import SPECIES
+from sidepot.bots.habits import HOLDEM
 from sidepot.bots.mirror import Mirror
+from sidepot.bots.nash import Nash, NashFast
 from sidepot.bots.nasty import Nasty
 from sidepot.bots.odds import Odds
 from sidepot.bots.pro import Goldfish, Pro
@@ -18,11 +20,23 @@ from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 
 _BY_RULE: list[type[Bot]] = [Weak, Tight, Aggressive, Chump, Conservative, Odds]
-_BUILT_IN: list[type[Bot]] = [*_BY_RULE, *BAYESIANS, *SPECIES, Pro, Goldfish, Mirror, Nasty, Bluffer]
+_BUILT_IN: list[type[Bot]] = [*_BY_RULE, *BAYESIANS, *SPECIES, Pro, Goldfish, Nash, NashFast, Mirror, Nasty, Bluffer]
 BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in _BUILT_IN}
 for _name, _level in difficulties().items():
     BOTS[_name].difficulty = _level
+Nash.difficulty = NashFast.difficulty
 DEFAULT_LINEUP = ("weak", "tight", "aggressive", "chump", "conservative")
+
+
+def quick_bots(game: str) -> list[type[Bot]]:
+    """For leagues and drills, which take many hands: there `nash-fast` stands for `nash`."""
+    return [bot for bot in BOTS.values() if game in bot.games and bot is not Nash]
+
+
+def lockable_bots() -> list[type[Bot]]:
+    """Those whose strategy a side of the solver can be held to."""
+    holdem = [bot for bot in BOTS.values() if bot.pure and set(bot.games) & set(HOLDEM)]
+    return [bot for bot in holdem if not issubclass(bot, NashFast)]
 
 
 def usual_lineup(game: Game) -> tuple[str, ...]:
@@ -33,14 +47,17 @@ def usual_lineup(game: Game) -> tuple[str, ...]:
     return tuple(able[nth % len(able)] for nth in range(len(DEFAULT_LINEUP)))
 
 
-def find_bot(name: str, game: Game | None = None) -> type[Bot]:
+def find_bot(name: str, game: Game | None = None, seats: int = 2) -> type[Bot]:
     """Only registered names: nothing here can load a file."""
     if (bot := BOTS.get(name) or BOTS.get(name.strip().lower())) is None:
         raise InvalidError(f"there is no bot {quoted(name)}: choose from {', '.join(BOTS)}")
-    return require_plays(bot, game) if game else bot
+    return require_plays(bot, game, seats) if game else bot
 
 
-def require_plays(bot: type[Bot], game: Game) -> type[Bot]:
+def require_plays(bot: type[Bot], game: Game, seats: int = 2) -> type[Bot]:
     if game.key not in bot.games:
         raise IllegalError(f"{bot.name} doesn't play {game.key}: it plays {', '.join(bot.games)}")
+    if seats > bot.max_seats:
+        most = "heads-up" if bot.max_seats == 2 else f"at tables of up to {bot.max_seats}"
+        raise IllegalError(f"{bot.name} plays only {most}, and this table has {seats} seats")
     return bot

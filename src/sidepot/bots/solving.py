@@ -6,10 +6,12 @@ import numpy as np
 
 from sidepot.bots.bot import Bot, BotError, Policy
 from sidepot.bots.loading import load_bot
+from sidepot.bots.nash import NashFast
 from sidepot.bots.registry import require_plays
 from sidepot.bots.turn import guarded
 from sidepot.cards.card import CardsLike
 from sidepot.cards.holdings import Holdings
+from sidepot.errors import InvalidError
 from sidepot.rules import Game, Public, find_game
 from sidepot.solver.locks import ByHand, Player
 from sidepot.solver.sizes import SizesLike
@@ -59,6 +61,8 @@ def player_of(bot: str | type[Bot] | Bot, game: Game) -> Player:
     kind = load_bot(bot) if isinstance(bot, str) else bot if isinstance(bot, type) else type(bot)
     if not require_plays(kind, game).pure:
         raise BotError(f"{kind.name} is not pure, so it can't be asked about cards that it doesn't hold")
+    if issubclass(kind, NashFast):
+        raise InvalidError(f"{kind.name} plays from the whole hand, which a spot lacks: leave its side free instead")
     made = bot if isinstance(bot, Bot) else guarded(kind.name, kind)
 
     def ask(public: Public, holdings: Holdings) -> Policy:

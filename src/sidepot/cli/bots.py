@@ -26,7 +26,7 @@ def bots(as_json: AsJson = False) -> None:
 
     add_installed_bots()
     if as_json:
-        shown = ("name", "games", "description", "difficulty")
+        shown = ("name", "games", "max_seats", "description", "difficulty")
         print_json([{key: getattr(bot, key) for key in shown} for bot in BOTS.values()])
         return
     rows = table("Name", "Games", ">Difficulty", "Style")
@@ -36,7 +36,9 @@ def bots(as_json: AsJson = False) -> None:
 
 
 def ask(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A name from `sidepot bots`, FILE.py:Class or AGENT.json.")],
+    bot: Annotated[
+        str, typer.Argument(metavar="BOT", help="A name from `sidepot bots`, FILE.py:Class or a trained file.")
+    ],
     file: Annotated[Path, typer.Argument(metavar="FILE.phh", help="A hand that stops at a player's turn.")],
     as_json: AsJson = False,
 ) -> None:
@@ -55,7 +57,7 @@ def ask(
     hand = read_hand(read_text(file)).replay()
     view = hand.view_to_act()
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
-        player = guarded(bot, require_plays(load_bot(bot), view.state.game))
+        player = guarded(bot, require_plays(load_bot(bot), view.state.game, len(view.players)))
         start_late(player, hand, view.seat)
         odds = odds_of(player, view)
     if as_json:

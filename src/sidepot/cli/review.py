@@ -113,12 +113,14 @@ def _opponents(view: "View", bots: "list[type[Bot] | None] | None", number: int)
     game, others = view.state.game, [name for seat, name in enumerate(view.players) if seat != view.seat]
     if bots is None:
         # A table's files have titles and a match's have names, and either may end in a number.
-        known = {name: bot for bot in BOTS.values() if game.key in bot.games for name in (bot.name, bot.title)}
+        able = [bot for bot in BOTS.values() if game.key in bot.games and len(view.players) <= bot.max_seats]
+        known = {name: bot for bot in able for name in (bot.name, bot.title)}
         bots = [known.get(re.sub(r" \d+$", "", name)) for name in others]
     if len(bots) not in (1, len(others)):
         seats = f"{len(others)} other seat{'s' * (len(others) > 1)}"
         raise InvalidError(f"hand {number}: --against names {len(bots)} bots, and the hand has {seats}")
-    seated = [guarded(bot.name, require_plays(bot, game)) if bot else None for bot in bots * (len(others) // len(bots))]
+    bots = bots * (len(others) // len(bots))
+    seated = [guarded(bot.name, require_plays(bot, game, len(view.players))) if bot else None for bot in bots]
     return [*seated[: view.seat], None, *seated[view.seat :]]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from sidepot.arena.exploit.tracking import stated_odds
 from sidepot.bots import Bot
 from sidepot.bots.character import Character
+from sidepot.bots.nash import NashFast
 from sidepot.bots.pro import Likeness, Pro
 from sidepot.bots.turn import guarded
 from sidepot.cards.holdings import Holdings, Weights
@@ -37,7 +38,8 @@ def meet(view: View, opponents: Sequence[Bot | None]) -> dict[int, Opponent]:
         if seat == view.seat:
             continue
         player = view.players[seat]
-        if bot is None or not bot.pure or view.game not in bot.games or isinstance(bot, Likeness):
+        plays = bot is not None and view.game in bot.games and len(view.players) <= bot.max_seats
+        if bot is None or not bot.pure or not plays or isinstance(bot, Likeness):
             model = bot if isinstance(bot, Likeness) else stranger
             met[seat] = Opponent(player, model, model, True)
         else:
@@ -65,6 +67,8 @@ def toll(bot: Bot, holdings: Holdings, new_board: bool) -> float:
     rows, cards = holdings.shape
     if type(bot).policy is Bot.policy:
         return float(100 + 15 * rows)
+    if isinstance(bot, NashFast):
+        return float(500 + 700 * new_board)
     if not isinstance(bot, Pro):
         return float(130 + rows * {2: 0.05, 4: 8 if new_board else 1, 5: 1}[cards])
     thinking = 400 if isinstance(bot, Likeness) else 2500

@@ -170,7 +170,7 @@ class Sitting:
         players = tuple(self._after_learning(chair, player) for chair, player in enumerate(self.players))
         table = self.table.next_hand(self.hand.state.stacks)
         if bots is not None:
-            players = _reseated(players, [find_bot(name, table.game).name for name in bots])
+            players = _reseated(players, [find_bot(name, table.game, len(players)).name for name in bots])
             table = replace(table, players=tuple(player.name for player in players))
         return self._deal(table, _briefed(players, reputations), self.next_deck, self.seed)._played_on()
 
@@ -275,7 +275,7 @@ class Sitting:
         """A game from elsewhere may seat a bot that this room doesn't have, or give one notes that it can't read."""
         for player in self.players:
             if player.bot:
-                bot = find_bot(player.bot, self.table.game)
+                bot = find_bot(player.bot, self.table.game, len(self.players))
                 try:
                     bot.check_memory(player.memory)
                 except InvalidError as error:

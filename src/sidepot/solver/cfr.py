@@ -47,6 +47,11 @@ class Pass(NamedTuple):
     past: float = 1.0  # and of the strategy's sum
 
 
+def discounted(player: int, iteration: int) -> Pass:
+    """A pass of discounted CFR. Iterations count from 0."""
+    return Pass(player, LEARN, iteration**1.5 / (iteration**1.5 + 1), 0.5, (iteration / (iteration + 1)) ** 4)
+
+
 @inline
 def _positive(table: Floats, at: int) -> Any:
     return larger(load(table, at, LANES), 0)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from sidepot.cards.holdings import Weights
 from sidepot.solver.boards import Boards, Deal, padded
-from sidepot.solver.cfr import FOLLOW, LEARN, RESPOND, Cards, Pass, Stores, settle, walk, walk_cards
+from sidepot.solver.cfr import FOLLOW, RESPOND, Cards, Pass, Stores, discounted, settle, walk, walk_cards
 from sidepot.solver.leaves import Floats, aligned_zeros, new_desk
 from sidepot.solver.tree import COUNT, DEAL, KIND, SLOT, Tree
 
@@ -65,9 +65,8 @@ class LaidOut:
 
     def iterate(self, iteration: int, pool: Executor | None = None) -> None:
         """Discounted CFR, with the players updated in turn. Counts from 0."""
-        gains, past = iteration**1.5 / (iteration**1.5 + 1), (iteration / (iteration + 1)) ** 4
         for player in (0, 1):
-            self._value(Pass(player, LEARN, gains, 0.5, past), pool)
+            self._value(discounted(player, iteration), pool)
 
     def exploitability(self, pool: Executor | None = None) -> float:
         """The mean of what the two best responses gain, in starting pots. A locked hand can't respond."""

@@ -12,6 +12,7 @@ from sidepot.rules.betting import Round
 STREETS, PLAYERS = ("flop", "turn", "river"), ("oop", "ip")
 MAX_SIZES = 20
 ALL_IN = math.inf
+COMMITTED = 0.7  # a bet of more of the stack than this might as well be all of it
 
 SizesLike: TypeAlias = str | Mapping[str, str]
 Sizes: TypeAlias = dict[tuple[str, str], tuple[float, ...]]  # by street and player: shares of the pot
@@ -24,17 +25,20 @@ def sized(round: Round, shares: Iterable[float], committed: float = 1.0) -> list
         return []
     # A hair more, so that a half which floats put just below still rounds up.
     totals = [round.price + share * (round.pot + legal.to_call) + 1e-6 for share in shares]
-    totals = [ALL_IN if total > committed * legal.max_raise_to else total for total in totals]
-    return list(dict.fromkeys(map(legal.raise_near, totals)))
+    most = min(legal.max_raise_to, _matched(round))
+    return list(dict.fromkeys(legal.raise_near(most if total > committed * most else total) for total in totals))
 
 
 def share_of(round: Round, action: Action) -> float:
     """Of the pot after calling, and 0 for a call. Chips that nobody can match don't count."""
     if action.kind != "raise":
         return 0.0
-    seat = round.queue[0]
-    matched = max(round.stacks[other] + round.bets[other] for other in round.live if other != seat)
-    return (min(action.to, matched) - round.price) / (round.pot + round.to_call(seat))
+    return (min(action.to, _matched(round)) - round.price) / (round.pot + round.to_call(round.queue[0]))
+
+
+def _matched(round: Round) -> int:
+    """The largest total that anyone could call from the seat to act."""
+    return max(round.stacks[other] + round.bets[other] for other in round.live if other != round.queue[0])
 
 
 def read_shares(text: str) -> tuple[float, ...]:

@@ -109,7 +109,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         swaps = np.repeat(orders, 13, axis=1) * 13 + np.arange(52) % 13
         first, second = (HOLDINGS[weights > 0].astype(np.intp) for weights in ranges)
         unseen = tuple([card for card in range(52) if card not in cards])
-        deal = Deal((first, second), cards, unseen, 4, _strength, swaps)
+        deal = Deal((first, second), cards, unseen, 4, holdem_strength, swaps)
         game = LaidOut(self._tree(), deal, [weights[weights > 0] for weights in ranges], threads)
         if not game.pairs > 1e-9:
             raise IllegalError("the two ranges can't both be dealt: every hand of one shares a card with the other's")
@@ -131,7 +131,7 @@ def _weights(hands: RangeLike) -> Weights:
     ).weights
 
 
-def _strength(boards: Numbers, hands: Numbers) -> NDArray[np.int32]:
+def holdem_strength(boards: Numbers, hands: Numbers) -> NDArray[np.int32]:
     masks = (BIT[boards].sum(axis=1)[:, None] | BIT[hands].sum(axis=1)).ravel()
     values = np.empty(len(masks) + -len(masks) % WIDTH, np.int32)
     score_masks(np.resize(masks, len(values)), 0, 7, True, values)

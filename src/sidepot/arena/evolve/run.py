@@ -110,7 +110,7 @@ class Evolution:
 
 
 def _rival_name(spec: str) -> str:
-    bot = require_plays(bot_class(spec), GAMES["nlhe"])
+    bot = require_plays(bot_class(spec), GAMES["nlhe"], GAMES["nlhe"].max_seats)
     if not bot.pure:
         raise InvalidError(f"{bot.name} is not pure, so it can't be asked about lines that were not played")
     return bot.name

@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from sidepot.bots import BOTS
+from sidepot.bots.registry import quick_bots
 from sidepot.cards.holdings import INDEX
 from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.dealing import turns
@@ -70,7 +70,7 @@ def drills() -> dict[str, Drill]:
         ),
     }
     return basics | {
-        f"beat-{name}": Drill(f"Beat {bot.title}", bot.description, partial(_against, name), name)
-        for name, bot in BOTS.items()
-        if bot.pure and "nlhe" in bot.games
+        f"beat-{bot.name}": Drill(f"Beat {bot.title}", bot.description, partial(_against, bot.name), bot.name)
+        for bot in quick_bots("nlhe")
+        if bot.pure
     }

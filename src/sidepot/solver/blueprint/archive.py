@@ -1,4 +1,4 @@
-"""The form of a blueprint's files: a zip of `header.json` and arrays as raw bytes, low byte first. Nothing is pickled."""
+"""The form of a blueprint's files: a zip of `header.json`, and of arrays as raw bytes with the low byte first."""
 
 import io
 import lzma

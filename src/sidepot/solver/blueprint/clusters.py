@@ -1,4 +1,4 @@
-"""Finding the flop's and the turn's buckets by k-means, and the file that holds them. `scripts/cluster-hands` runs it."""
+"""The file of the flop's and the turn's buckets, and the k-means that `scripts/cluster-hands` finds them by."""
 
 import zlib
 from functools import cache

@@ -10,7 +10,7 @@ from sidepot.rules import Action, Rules, Setup, State, find_game
 from sidepot.rules.betting import Round
 from sidepot.solver.blueprint.buckets import TEXTURES, WIDTHS
 from sidepot.solver.leaves import Floats
-from sidepot.solver.sizes import ALL_IN, share_of, sized
+from sidepot.solver.sizes import ALL_IN, COMMITTED, share_of, sized
 from sidepot.solver.street import Nodes, street_nodes
 from sidepot.solver.tree import DEAL, FIRST, KIND, SHOWDOWN, Tree
 
@@ -18,7 +18,6 @@ GAMES = ("nlhe", "lhe")
 MAX_STACK = 1000
 STREET, START, END, LEAF, CLOSE = range(5)  # the columns of `blocks`
 _BLIND = 100
-_COMMITTED = 0.7  # a bet of more of the stack than this might as well be all of it
 
 # Shares of the pot, by street and by the bets and raises already made on it. All-in is always on offer.
 MENUS: dict[str, tuple[tuple[tuple[float, ...], ...], ...]] = {
@@ -83,4 +82,4 @@ class Layout:
 
     def _wagers(self, round: Round, street: int) -> list[Action]:
         menu, made = MENUS[self._sizes][street], round.full_bets - (street == 0)
-        return sized(round, [*(menu[made] if made < len(menu) else ()), ALL_IN], _COMMITTED)
+        return sized(round, [*(menu[made] if made < len(menu) else ()), ALL_IN], COMMITTED)

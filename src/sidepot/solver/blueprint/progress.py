@@ -65,7 +65,7 @@ class Progress:
         self.history.append(Reading(self.boards + boards, seconds, *figures))
 
     def by_count(self, numbers: Floats) -> Iterator[tuple[tuple[int, np.ndarray], Floats]]:
-        """For each street and number of actions: those nodes' slots, and numbers by action, node, texture and bucket."""
+        """For each street and number of actions: the slots, and their numbers by action, node, texture and bucket."""
         tree = self.layout.flat
         streets = tree.blocks[:, STREET].repeat(tree.blocks[:, END] - tree.blocks[:, START])
         for street, table in enumerate(np.split(numbers, tree.starts[1:-1])):

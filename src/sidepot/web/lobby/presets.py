@@ -29,6 +29,7 @@ class Preset:
 
 PRESETS = {
     "pro-duel": Preset("Take on Pro", "Heads-up no-limit · it learns how you play", "nlhe", 1, 10_000, bots=("pro",)),
+    "nash-duel": Preset("Take on Nash", "Heads-up no-limit · near an equilibrium", "nlhe", 1, 10_000, bots=("nash",)),
     "pro-table": Preset(
         "A tough table",
         "Six-handed no-limit · three Pros",

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from sidepot.bots import BOTS
+from sidepot.bots.registry import lockable_bots
 from sidepot.errors import SidepotError
 from sidepot.rules import GAMES
 from sidepot.solver.room import megabytes
@@ -92,7 +92,7 @@ def _form(request: HttpRequest, fields: Mapping[str, Any], about: str = "", stat
         "about": about,
         "sizes": {street: [(name, fields.get(name, "")) for name in own] for street, own in names.items()},
         "games": [game for game in GAMES.values() if game.hole_cards == 2],
-        "bots": [bot for bot in BOTS.values() if bot.pure and any(GAMES[key].hole_cards == 2 for key in bot.games)],
+        "bots": lockable_bots(),
         "targets": dict.fromkeys([*_TARGETS, fields.get("target", "0.5")]),
         "limits": limits,
     }

@@ -7,6 +7,8 @@ const counter = (card) => card.querySelector("input");
 const seatsOf = (card) => (card.hidden ? 0 : Math.max(0, Math.floor(counter(card).value)));
 const taken = () => cards.reduce((sum, card) => sum + seatsOf(card), 0);
 const game = () => games[form.elements.game.value] ?? Object.values(games)[0];
+const seated = () => cards.filter((card) => seatsOf(card));
+const room = () => Math.min(game().most, ...seated().map((card) => card.dataset.most)); // some play only heads-up
 
 // Stacks that were set for one seat, by field name. The rest follow "Everyone".
 const own = new Map(Object.entries(stacks));
@@ -73,15 +75,15 @@ function drawSeats() {
 }
 
 function drawCount() {
-  const [total, { most }] = [taken(), game()];
+  const [total, most] = [taken(), room()];
   const fits = total >= 1 && total <= most;
   $("count").textContent = fits
-    ? `You and ${total} ${total === 1 ? "opponent" : "opponents"}${total === most ? ": a full table" : ""}`
-    : `Pick 1 to ${most} opponents.`;
+    ? `You and ${total} ${total === 1 ? "opponent" : "opponents"}${total < most ? "" : most === 1 ? ": heads-up" : ": a full table"}`
+    : most === 1 && total ? "One of these plays only heads-up." : `Pick 1 to ${most} opponents.`;
   $("start").disabled = !fits;
   $("unseat").disabled = !total;
   for (const card of cards) {
-    card.querySelector("[data-step='1']").disabled = total >= most;
+    card.querySelector("[data-step='1']").disabled = total >= most && !(card.dataset.most === "1" && !seatsOf(card));
     card.querySelector("[data-step='-1']").disabled = !seatsOf(card);
     card.classList.toggle("picked", seatsOf(card) > 0);
   }
@@ -91,10 +93,10 @@ function drawCount() {
 function drawFamilies() {
   for (const family of form.querySelectorAll(".family")) {
     const members = cards.filter((card) => family.contains(card));
-    const seated = members.reduce((sum, card) => sum + seatsOf(card), 0);
-    const [badge, words] = [family.querySelector(".badge"), `${seated} seated`];
-    if (seated && badge.textContent !== words) family.open = true;
-    Object.assign(badge, { textContent: words, hidden: !seated });
+    const count = members.reduce((sum, card) => sum + seatsOf(card), 0);
+    const [badge, words] = [family.querySelector(".badge"), `${count} seated`];
+    if (count && badge.textContent !== words) family.open = true;
+    Object.assign(badge, { textContent: words, hidden: !count });
     family.hidden = members.every((card) => card.hidden);
   }
 }
@@ -134,8 +136,11 @@ form.addEventListener("input", ({ target }) => {
 
 form.addEventListener("click", ({ target }) => {
   const { step, preset, unseat } = target.closest("button")?.dataset ?? {};
-  if (step) counter(target.closest(".tile")).stepUp(Number(step));
-  else if (unseat) for (const card of cards) counter(card).value = 0;
+  if (step) {
+    const tile = target.closest(".tile");
+    if (step === "1" && tile.dataset.most === "1") for (const card of cards) counter(card).value = 0;
+    counter(tile).stepUp(Number(step));
+  } else if (unseat) for (const card of cards) counter(card).value = 0;
   else if (preset) {
     form.elements.game.value = presets[preset].game;
     takeUpGame();

@@ -1,0 +1,54 @@
+"""Ranges as nash keeps them, and the answer to a bet that no blueprint covers."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sidepot.cards.card import Cards, mask_of
+from sidepot.cards.equity.by_holding import equity_by_holding
+from sidepot.cards.equity.starting import starting_equity
+from sidepot.cards.grid import CELL
+from sidepot.cards.holdings import MASKS, Weights
+from sidepot.cards.standing import standing
+from sidepot.rules import Action, Public, State
+
+_SURPRISE = 0.001  # the other player may do anything with any hand this often, so no action leaves an empty range
+_BOARDS = 400  # sampled, before the flop
+_MARGIN = 1.15  # over the pot odds, where there is betting to come
+
+
+class Choice(NamedTuple):
+    actions: tuple[Action, ...]
+    odds: Weights  # by action and holding
+
+
+def scaled(weights: Weights) -> Weights:
+    return np.asarray(weights / weights.sum())
+
+
+def narrowed(weights: Weights, odds: Weights) -> Weights:
+    """The other player's range, after an action that has these odds."""
+    return scaled(weights * (odds + _SURPRISE))
+
+
+def floored(weights: Weights, board: Cards, floor: float) -> Weights:
+    """A range on this board, of which the share `floor` is any two cards."""
+    possible = MASKS & mask_of(board) == 0
+    return scaled(weights * possible + 1e-30 * possible) * (1 - floor) + floor * possible / possible.sum()
+
+
+def calls_by_price(state: State, against: Weights) -> Weights:
+    """Each holding's odds of calling, by its equity against a range. The larger the bet, the stronger that is read."""
+    public, board, round = Public(state, state.round.queue[0]), state.board, state.round
+    if board:
+        places, beats = standing(mask_of(board), len(board))
+        strength = beats[places]
+    else:
+        strength = np.searchsorted(np.sort(starting_equity()), starting_equity(), side="right") / len(MASKS)
+    share, against = public.pot_odds / max(1 - 2 * public.pot_odds, 0.02), floored(against, board, 0.05)
+    against = against + scaled(against * (strength / strength[against > 0].max()) ** (2 * share))
+    equity = np.nan_to_num(equity_by_holding(against, board, boards=None if board else _BOARDS))
+    if not board:
+        equity = (np.bincount(CELL, equity) / np.bincount(CELL))[CELL]
+    betting_on = len(board) < 5 and round.play(Action.call()).contested
+    return np.clip(0.5 + 20 * (equity - public.pot_odds * (_MARGIN if betting_on else 1)), 0, 1)

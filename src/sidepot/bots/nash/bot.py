@@ -1,0 +1,59 @@
+import re
+from functools import cache
+from pathlib import Path
+from typing import ClassVar
+
+import numpy as np
+
+from sidepot.bots.bot import Bot, Policy
+from sidepot.bots.character import EXPRESSIONS, Character
+from sidepot.cards.holdings import Holdings, index_of
+from sidepot.errors import IllegalError
+from sidepot.rules import Public
+
+
+class NashFast(Character):
+    """Plays heads-up by Nash's blueprint alone: a little easier to exploit, and instant."""
+
+    name = "nash-fast"
+    title = "Nash Fast"
+    games: ClassVar[tuple[str, ...]] = ("nlhe", "lhe")
+    max_seats = 2
+    solving: ClassVar[bool] = False
+    blueprint: ClassVar[Path | None] = None  # or else the package's, for the nearest stack
+
+    def bet(self, public: Public, holdings: Holdings) -> Policy:
+        # These bring in Numba, which listing the bots need not wait for.
+        from sidepot.bots.nash.following import choice_at
+        from sidepot.bots.nash.shelf import book_at, book_for
+
+        if len(public.stacks) > self.max_seats or public.game not in self.games:
+            raise IllegalError(f"{self.name} plays only heads-up {' and '.join(self.games)}")
+        book = book_at(self.blueprint) if self.blueprint else book_for(public.state.setup)
+        actions, odds = choice_at(book, self.solving, public.seat, public.state)
+        return list(actions), odds[:, index_of(holdings)].T
+
+    def face(self, public: Public, holdings: Holdings) -> Policy:
+        return EXPRESSIONS[-1:], np.ones((len(holdings), 1))
+
+
+class Nash(NashFast):
+    """Plays heads-up near an equilibrium, and solves the turn and river as they come. It never adapts to you."""
+
+    name = "nash"
+    solving = True
+
+    def stand_in(self) -> Bot:
+        return NashFast()
+
+
+@cache
+def read_blueprint(path: Path) -> type[Bot]:
+    """A bot that plays by a file from `sidepot train`, and is named after it."""
+    from sidepot.bots.nash.shelf import book_at
+
+    terms, name = book_at(path := path.absolute()).terms, re.sub(r"[^\w-]", "-", path.stem)[:40]
+    description = f"A blueprint for {terms.stack:,} big blinds."
+    return type(
+        "Trained", (NashFast,), {"name": name, "description": description, "games": (terms.game,), "blueprint": path}
+    )

@@ -1,0 +1,175 @@
+"""Playing a real hand by a blueprint, whose bets come in a few sizes.
+
+An odd bet is read as both of its neighbours, with pseudo-harmonic odds. Keeping both readings, rather than drawing
+one, gives the same play and leaves the odds a function of the public facts.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from sidepot.bots.nash.beliefs import Choice, calls_by_price, narrowed, scaled
+from sidepot.bots.nash.shelf import depth_of
+from sidepot.cards.card import mask_of
+from sidepot.cards.holdings import MASKS, Weights
+from sidepot.rules import Action, State
+from sidepot.rules.action import CALL, FOLD
+from sidepot.solver.blueprint.book import Book
+from sidepot.solver.blueprint.buckets import Buckets, buckets_on, texture
+from sidepot.solver.blueprint.clusters import sorter
+from sidepot.solver.sizes import ALL_IN, COMMITTED, share_of, sized
+from sidepot.solver.tree import DEAL, FIRST, FOLDED, KIND
+
+_LOST = -1  # in place of a node, once the hand has left the blueprint
+_LIKE_ALL_IN = 1.6  # a real all-in within this factor of the blueprint's is read as that
+_LEAST = 1e-9  # of a holding's weight, so that it has odds even where it would never be
+
+
+class Reading(NamedTuple):
+    """One place in the blueprint that the hand may be at."""
+
+    node: int
+    own: Weights  # each holding's chance of having come to it
+    other: Weights  # the other player's range
+    priced: bool = False  # the bet faced is unlike the blueprint's, so equity decides what goes on
+
+
+def lower_odds(share: float, lower: float, upper: float) -> float:
+    """The odds of reading a bet as the size below it. All are shares of the pot."""
+    return (upper - share) * (1 + lower) / ((upper - lower) * (1 + share))
+
+
+class ByBook:
+    """One point in a hand."""
+
+    def __init__(self, book: Book, seat: int, state: State, readings: list[Reading] | None = None) -> None:
+        self.book, self.seat, self.state = book, seat, state
+        self._readings = readings or [Reading(0, np.ones(len(MASKS)), scaled(np.ones(len(MASKS))))]
+
+    @property
+    def ranges(self) -> tuple[Weights, Weights]:
+        """Its own, and the other player's."""
+        return _merged(self._readings)[1:3]
+
+    @cached_property
+    def choice(self) -> Choice:
+        weights: dict[Action, Weights] = {}
+        for action, reading in self._branches:
+            weights[action] = weights.get(action, 0.0) + reading.own
+        actions = sorted(weights, key=lambda action: (action != FOLD, action.to))
+        odds = np.array([weights[action] for action in actions])
+        odds /= odds.sum(axis=0)
+        odds[odds < 1e-6] = 0
+        return Choice(tuple(actions), odds)
+
+    def after(self, action: Action, state: State) -> "ByBook":
+        own = self.state.actor == self.seat
+        readings = [reading for made, reading in self._branches if made == action] if own else []
+        # A hand from a file may have actions of its own that it would never take.
+        readings = readings or [read for reading in self._readings for read in self._read(reading, action, own)]
+        return self._next(state, readings)
+
+    def dealt(self, state: State) -> "ByBook":
+        return self._next(state, [Reading(self._onward(node), own, other) for node, own, other, _ in self._readings])
+
+    def _next(self, state: State, readings: list[Reading]) -> "ByBook":
+        alike: dict[tuple[int, bool], list[Reading]] = {}
+        for reading in readings:
+            alike.setdefault((reading.node, reading.priced), []).append(reading)
+        readings = [_merged(group) for group in alike.values()]
+        most = max(float(reading.own.max()) for reading in readings) + 1e-300
+        return ByBook(self.book, self.seat, state, [one._replace(own=one.own / most + _LEAST) for one in readings])
+
+    def _onward(self, node: int) -> int:
+        """The next street's first node. A smaller cap on raises can end a street before the blueprint's does."""
+        while node != _LOST and self.book.nodes[node, KIND] < FOLDED:
+            node = next((child for child in self.book.children(node) if not self.book.shares[child]), _LOST)
+        return int(self.book.nodes[node, FIRST]) if node != _LOST and self.book.nodes[node, KIND] == DEAL else _LOST
+
+    def _in_step(self, node: int) -> bool:
+        return node != _LOST and (self.book.nodes[node, KIND], self.book.street(node)) == (
+            self.state.actor,
+            self.state.street,
+        )
+
+    @cached_property
+    def _cards(self) -> tuple[int, Buckets]:
+        board = mask_of(self.state.board)
+        return texture(board, self.state.street), buckets_on(sorter(), board, self.state.street)
+
+    def _read(self, reading: Reading, action: Action, own: bool) -> Iterator[Reading]:
+        if not self._in_step(reading.node):
+            yield reading._replace(node=_LOST)
+            return
+        children, round = self.book.children(reading.node), self.state.round
+        shares, share = self.book.shares[children.start : children.stop].tolist(), share_of(round, action)
+        all_in = action.kind == "raise" and not round.play(action).play(CALL).contested
+        like_all_in = all_in and shares[-1] / _LIKE_ALL_IN <= share <= shares[-1] * _LIKE_ALL_IN
+        chances = {len(shares) - 1: 1.0} if like_all_in else _neighbours(shares, share)
+        priced = (all_in and not like_all_in) or share > shares[-1] * _LIKE_ALL_IN
+        odds = self.book.odds(reading.node, *self._cards)
+        if not chances or (action == CALL and 0 not in shares):
+            yield reading._replace(node=_LOST)
+            return
+        for nth, chance in chances.items():
+            if own:
+                yield Reading(children[nth], reading.own * chance * odds[nth], reading.other)
+            else:
+                yield Reading(children[nth], reading.own * chance, narrowed(reading.other, odds[nth]), priced)
+
+    @cached_property
+    def _branches(self) -> list[tuple[Action, Reading]]:
+        """Each reading's share of each real action."""
+        branches, owes = [], self.state.round.to_call(self.seat)
+        for node, own, other, priced in self._readings:
+            if self._in_step(node):
+                children = self.book.children(node)
+                moves = list(zip(self._actions(node), children, self.book.odds(node, *self._cards), strict=True))
+            else:
+                moves = [(CALL, node, np.ones(len(own)))]
+            if owes and (priced or moves[0][0] != FOLD):
+                going_on = np.array([odds for action, _, odds in moves if action != FOLD])
+                # Against a small bet, what would have bet unopposed still raises, and only a call needs the price.
+                calls, total = self._calls, going_on.sum(axis=0)
+                moves = [
+                    (action, child, odds / total * calls if priced else odds * calls if action == CALL else odds)
+                    for action, child, odds in moves
+                    if action != FOLD
+                ]
+                moves.append((FOLD, _LOST, np.maximum(1 - sum([odds for _, _, odds in moves]), 0)))
+            branches += [(action, Reading(child, own * odds, other)) for action, child, odds in moves]
+        return branches
+
+    @cached_property
+    def _calls(self) -> Weights:
+        return calls_by_price(self.state, self.ranges[1])
+
+    def _actions(self, node: int) -> list[Action]:
+        """The real action for each of the blueprint's."""
+        round, children = self.state.round, self.book.children(node)
+        shares = self.book.shares[children.start : children.stop].tolist()
+        if not round.rules.game.structure.limited and depth_of(self.state.setup) <= 2 * self.book.terms.stack:
+            shares[-1] = ALL_IN  # the last is the blueprint's all-in, or its call of one: either way, all goes in
+        fold = FOLD if round.to_call(self.seat) else CALL
+        return [
+            fold if share < 0 else next(iter(sized(round, [share] * (share > 0), COMMITTED)), CALL) for share in shares
+        ]
+
+
+def _neighbours(shares: list[float], share: float) -> dict[int, float]:
+    """A call counts as a size of 0."""
+    sizes = [(size, nth) for nth, size in enumerate(shares) if size >= 0]
+    size, nth = min(sizes, key=lambda pair: abs(pair[0] - share))
+    if abs(size - share) <= 0.02 * size or not sizes[0][0] < share < sizes[-1][0]:
+        return {nth: 1.0}
+    lower = nth - (size > share)
+    odds = lower_odds(share, shares[lower], shares[lower + 1])
+    return {lower: odds, lower + 1: 1 - odds}
+
+
+def _merged(readings: list[Reading]) -> Reading:
+    own = np.sum([reading.own for reading in readings], axis=0)
+    other = np.sum([reading.other * (reading.own.sum() + 1e-300) for reading in readings], axis=0)
+    return readings[0]._replace(own=own, other=scaled(other))
