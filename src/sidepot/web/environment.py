@@ -1,6 +1,7 @@
 """Reads the host's `SIDEPOT_...` variables. A value that makes no sense stops the start, in words."""
 
 import ipaddress
+import math
 import os
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -30,6 +31,18 @@ def whole_number(name: str, default: int) -> int:
     if not (word.isascii() and word.isdecimal() and len(word) < 10 and int(word)):
         raise SidepotError(f"{name} must be a whole number above zero, not {quoted(word)}")
     return int(word)
+
+
+def scale(name: str) -> float:
+    """What to multiply by: 1 unless set, and infinite for "off"."""
+    word = text(name, "1").lower()
+    try:
+        number = math.inf if word == "off" else 1.0 if word == "on" else float(word)
+    except ValueError:
+        number = 0
+    if not number > 0:
+        raise SidepotError(f"{name} must be off, or a number above zero to multiply by, not {quoted(word)}")
+    return number
 
 
 def room_url() -> str:

@@ -22,6 +22,7 @@ TIME_ZONE = "UTC"
 GUESTS = environment.switch("SIDEPOT_GUESTS", True)
 SIGN_UPS = environment.switch("SIDEPOT_SIGN_UPS", True)
 WARM_UP = environment.switch("SIDEPOT_WARM_UP", True)
+LIMITS = environment.scale("SIDEPOT_LIMITS")  # multiplies every limit on rate and work; "off" lifts them
 SOLVER_MEMORY = environment.whole_number("SIDEPOT_SOLVER_MEMORY", 1000)  # MB
 SOLVER_SECONDS = environment.whole_number("SIDEPOT_SOLVER_SECONDS", 600)
 SOLVER_STORAGE = environment.whole_number("SIDEPOT_SOLVER_STORAGE", 4000)  # MB
