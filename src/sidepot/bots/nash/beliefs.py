@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
@@ -13,6 +14,7 @@ from sidepot.cards.standing import standing
 from sidepot.rules import Action, Public, State
 
 _SURPRISE = 0.001  # the other player may do anything with any hand this often, so no action leaves an empty range
+_LEAST_ODDS = 0.005  # anything rarer is left over from the first iterations of a solve
 _BOARDS = 400  # sampled, before the flop
 _MARGIN = 1.15  # over the pot odds, where there is betting to come
 
@@ -24,6 +26,12 @@ class Choice(NamedTuple):
 
 def scaled(weights: Weights) -> Weights:
     return np.asarray(weights / weights.sum())
+
+
+def cleaned(weights: NDArray[np.floating]) -> Weights:
+    """Odds by action and holding, without the rarest."""
+    kept = np.where(weights < _LEAST_ODDS * weights.sum(axis=0), 0.0, weights.astype(np.float64))
+    return np.asarray(kept / kept.sum(axis=0))
 
 
 def narrowed(weights: Weights, odds: Weights) -> Weights:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.bots.nash.beliefs import Choice, floored, narrowed
+from sidepot.bots.nash.beliefs import Choice, cleaned, floored, narrowed
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action, State
@@ -19,7 +19,6 @@ from sidepot.solver.turn import solve_turn
 FLOOR = 0.04  # the share of the other's range that is any two cards, whatever they have done
 TURN_ITERATIONS, RIVER_ITERATIONS = 80, 100
 _OWN_FLOOR = 1e-5  # so that a holding which it would never have here still gets a settled answer
-_LEAST_ODDS = 0.005  # anything rarer is left over from the first iterations
 # Shares of the pot for a bet, and for a raise, by the number of cards on the board. All-in is always on offer.
 _MENUS = {4: ((0.5, 1), (1,)), 5: ((0.33, 0.66, 1, 2), (1,))}
 
@@ -51,7 +50,7 @@ class BySolving:
     @cached_property
     def choice(self) -> Choice:
         (tree, odds), node = self._place
-        return Choice(tuple([tree.actions[child] for child in tree.children(node)]), _cleaned(odds[node]))
+        return Choice(tuple([tree.actions[child] for child in tree.children(node)]), cleaned(odds[node]))
 
     def after(self, action: Action, state: State) -> "BySolving":
         round, (own, other) = self.state.round, self.ranges
@@ -61,7 +60,7 @@ class BySolving:
         children = solved.tree.children(node)
         made = [solved.tree.actions[child] for child in children]
         nth = next(nth for nth, one in enumerate(made) if one.kind == action.kind and share_of(round, one) == share)
-        odds = _cleaned(solved.odds[node])[nth]
+        odds = cleaned(solved.odds[node])[nth]
         if self.state.actor == self.seat:
             return BySolving(self.seat, state, own * odds, other, (solved, children[nth]))
         other = narrowed(other if node else floored(other, self.state.board, FLOOR), odds)
@@ -77,8 +76,3 @@ class BySolving:
         if len(board) == 4:
             return Solved(tree, solve_turn(tree, mask_of(board), ranges, TURN_ITERATIONS))
         return Solved(tree, solve_river(tree, board, ranges, RIVER_ITERATIONS))
-
-
-def _cleaned(odds: Floats) -> Weights:
-    kept = np.where(odds < _LEAST_ODDS, 0.0, odds.astype(np.float64))
-    return np.asarray(kept / kept.sum(axis=0))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.bots.nash.beliefs import Choice, calls_by_price, narrowed, scaled
+from sidepot.bots.nash.beliefs import Choice, calls_by_price, cleaned, narrowed, scaled
 from sidepot.bots.nash.shelf import depth_of
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import MASKS, Weights
@@ -59,10 +59,7 @@ class ByBook:
         for action, reading in self._branches:
             weights[action] = weights.get(action, 0.0) + reading.own
         actions = sorted(weights, key=lambda action: (action != FOLD, action.to))
-        odds = np.array([weights[action] for action in actions])
-        odds /= odds.sum(axis=0)
-        odds[odds < 1e-6] = 0
-        return Choice(tuple(actions), odds)
+        return Choice(tuple(actions), cleaned(np.array([weights[action] for action in actions])))
 
     def after(self, action: Action, state: State) -> "ByBook":
         own = self.state.actor == self.seat

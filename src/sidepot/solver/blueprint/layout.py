@@ -43,6 +43,8 @@ class Layout:
             raise InvalidError(f"a blueprint is for {' or '.join(GAMES)}, not {game}")
         if sizes not in MENUS:
             raise InvalidError(f"sizes are {', '.join(MENUS)}, not {quoted(sizes)}")
+        if sizes == "shove" and game != "nlhe":
+            raise InvalidError("a player can shove only at no-limit")
         if not 2 <= stack <= MAX_STACK:
             raise InvalidError(f"the stack must be from 2 to {MAX_STACK:,} big blinds")
         self._sizes, self._rules = sizes, Rules.usual(find_game(game), _BLIND)

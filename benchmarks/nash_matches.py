@@ -1,0 +1,55 @@
+"""`nash-fast` against the league and the probes, `nash` against five, and the exploiter against both.
+
+Name parts to run only those: league, limit, probes, nash, exploit, odd-sizes.
+"""
+
+import sys
+
+from _probes import PROBES, Huge, Tiny
+
+import sidepot
+from sidepot.bots import BOTS
+from sidepot.bots.registry import quick_bots
+
+SEED = 1001
+# A match is as long as its margin needs: an equilibrium wins little from a player who risks little.
+CLOSE = ("weak", "tight", "aggressive", "conservative", "nasty", "rock", "hunter", "station", "maniac")
+LONG, SHORT, SLOW = 10_000, 1500, 4000
+NASH = {BOTS["tight"]: 5000, BOTS["odds"]: 600, Tiny: 600, Huge: 800, BOTS["pro"]: 6000}
+ODD_SIZES = "20,75,150,400"
+
+
+def play(bot: str, rival: type[sidepot.Bot], hands: int, game: str = "nlhe", stack: int = 100) -> bool:
+    own = sidepot.match([bot, rival], game=game, hands=hands, stack=stack, seed=SEED).bots[0]
+    result = f"{own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 over {hands:,} hands"
+    print(f"{bot} v {rival.name}, {game} at {stack}: {result}", flush=True)
+    if rival.name in ("pro", "goldfish"):
+        return bot == "nash-fast" or own.bb_per_100 > 0
+    return own.bb_per_100 > own.ci95
+
+
+def league(game: str) -> list[bool]:
+    hands = dict.fromkeys(CLOSE, LONG) | dict.fromkeys(("pro", "goldfish"), SLOW)
+    rivals = [bot for bot in quick_bots(game) if bot.name != "nash-fast"]
+    return [play("nash-fast", bot, hands.get(bot.name, SHORT), game) for bot in rivals]
+
+
+def exploit(bot: str, hands: int, sizes: str = "100,allin") -> bool:
+    result = sidepot.exploit(bot, hands=hands, seed=SEED, sizes=sizes)
+    settings = ", ".join(f"{one.name} {one.bb_per_100:+.0f} ± {one.ci95:.0f}" for one in result.settings)
+    gain = f"{result.bb_per_100:+.0f} ± {result.ci95:.0f} bb/100 over {hands:,} hands"
+    print(f"exploiter of {bot}, sizes {sizes}: {gain} ({settings})", flush=True)
+    return bot != "nash" or result.bb_per_100 + result.ci95 < 75
+
+
+PARTS = {
+    "league": lambda: league("nlhe"),
+    "limit": lambda: league("lhe"),
+    "probes": lambda: [play("nash-fast", bot, SHORT, stack=stack) for stack in (20, 100, 200) for bot in PROBES],
+    "nash": lambda: [play("nash", rival, hands) for rival, hands in NASH.items()],
+    "exploit": lambda: [exploit("nash", 3000), exploit("nash-fast", 3000)],
+    "odd-sizes": lambda: [exploit("nash", 600, ODD_SIZES)],
+}
+
+if __name__ == "__main__":
+    sys.exit(not all([all(PARTS[part]()) for part in sys.argv[1:] or PARTS]))
