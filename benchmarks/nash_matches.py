@@ -52,4 +52,5 @@ PARTS = {
 }
 
 if __name__ == "__main__":
-    sys.exit(not all([all(PARTS[part]()) for part in sys.argv[1:] or PARTS]))
+    met = [met for part in sys.argv[1:] or PARTS for met in PARTS[part]()]
+    sys.exit(not all(met))
