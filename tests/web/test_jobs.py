@@ -64,6 +64,25 @@ def test_old_jobs_are_forgotten(run_jobs, starts):
     assert [queue.standing(job) for job in (old.id, new.id, "nonsense")] == ["unknown", "done", "unknown"]
 
 
+def test_looking_for_jobs_does_not_read_the_finished_ones(db, starts):
+    if connection.vendor != "sqlite":
+        pytest.skip("counts SQLite's steps")
+
+    def steps_with(more_finished):
+        job = {"args_kwargs": {}, "status": "SUCCESSFUL", "run_after": timezone.now(), "backend_name": "default"}
+        Job.objects.bulk_create(Job(**job) for _ in range(more_finished))
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1)
+        queue.tend()
+        assert [queue.is_due(name) for name in (QUICK, LONG)] == [True, False]
+        connection.connection.set_progress_handler(None, 1)
+        return len(steps)
+
+    sample_jobs.fail.enqueue(str(starts), 0)
+    few = steps_with(5)
+    assert steps_with(300) <= few
+
+
 @pytest.fixture
 def real_crew(transactional_db, no_pauses, monkeypatch, tmp_path):
     """Its workers are real processes, on the test's database."""

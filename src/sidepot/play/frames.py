@@ -66,6 +66,9 @@ class Frame:
     events: int  # how many of the hand's events it shows
 
 
+_OUT = Place(out=True)
+
+
 def tell(view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
     """`chairs` has each seat's chair. As a hand goes on, frames are only ever added."""
     teller = _Teller(view, chairs, chair_count)
@@ -86,6 +89,9 @@ class _Teller:
         self.drew: list[int | None] = [None] * len(chairs)
         self.board: Cards = ()  # of several, the one being dealt or paid
         self.frames: list[Frame] = []
+        # A beat changes little, so the rest is taken from the beats before.
+        self._places: dict[tuple[object, ...], Place] = {}
+        self._names: dict[tuple[Cards, Cards], str] = {}
         self._add("blinds", log=self._forced_bets())
 
     def follow(self, event: Event) -> None:
@@ -183,26 +189,24 @@ class _Teller:
         return f"{name} {verb}{'s' * (name != 'You')}{gap}{rest}"
 
     def _made(self, seat: int) -> str:
-        hole = self.cards[seat]
-        return str(self.state.game.ranking.best(hole, self.board)) if hole and UNKNOWN not in hole + self.board else ""
+        hole, board = held = self.cards[seat], self.board
+        if held not in self._names:
+            known = hole and UNKNOWN not in hole + board
+            self._names[held] = str(self.state.game.ranking.best(hole, board)) if known else ""
+        return self._names[held]
 
     def _place(self, seat: int, won: int) -> Place:
-        state, stack = self.state, self.round.stacks[seat]
-        folded = seat not in self.round.live or seat in state.mucked
-        cards = () if folded and seat != self.seat else tuple(map(str, self.cards[seat]))
+        state, round = self.state, self.round
+        folded = seat not in round.live or seat in state.mucked
+        cards = () if folded and seat != self.seat else self.cards[seat]
         made = self._made(seat) if state.shown[seat] else ""
-        return Place(
-            stack,
-            self.round.bets[seat],
-            cards,
-            folded,
-            not stack and not folded,
-            False,
-            made,
-            won,
-            state.faces[seat],
-            self.drew[seat],
-        )
+        stack, bet, face, drew = round.stacks[seat], round.bets[seat], state.faces[seat], self.drew[seat]
+        facts = stack, bet, cards, folded, made, won, face, drew
+        if (place := self._places.get(facts)) is None:
+            all_in = not stack and not folded
+            place = Place(stack, bet, tuple(map(str, cards)), folded, all_in, False, made, won, face, drew)
+            self._places[facts] = place
+        return place
 
     def _add(
         self,
@@ -214,7 +218,9 @@ class _Teller:
         highlight: tuple[str, ...] = (),
         won: dict[int, int] | None = None,
     ) -> None:
-        places = {chair: self._place(seat, (won or {}).get(seat, 0)) for seat, chair in enumerate(self.chairs)}
+        places = [_OUT] * self.chair_count
+        for at, chair in enumerate(self.chairs):
+            places[chair] = self._place(at, won.get(at, 0) if won else 0)
         actor = self.state.actor
         self.frames.append(
             Frame(
@@ -223,7 +229,7 @@ class _Teller:
                 say,
                 amount,
                 log,
-                tuple(places.get(chair, Place(out=True)) for chair in range(self.chair_count)),
+                tuple(places),
                 tuple(map(str, self.board)),
                 tuple(self.pots),
                 sum(self.pots) + sum(self.round.bets),

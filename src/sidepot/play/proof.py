@@ -1,10 +1,11 @@
 """What one chair is told, so that it can check the deal."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sidepot.cards.card import UNKNOWN
 from sidepot.play.sitting import Sitting
-from sidepot.rules.commitment import Opening
+from sidepot.rules.commitment import Opening, SealedDeck
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +20,12 @@ class Proof:
 def proof(sitting: Sitting, chair: int) -> Proof:
     view, deck = sitting.view(chair), sitting.deck
     if view is None or not sitting.hand_over:
-        return Proof(deck.commitment)
+        return Proof(_commitment(deck))
     seen = {card for event in view.events for card in getattr(event, "cards", ())} - {UNKNOWN}
-    return Proof(
-        deck.commitment, deck.seals, deck.open(seen), "" if sitting.game_over else sitting.next_deck.commitment
-    )
+    coming = "" if sitting.game_over else _commitment(sitting.next_deck)
+    return Proof(_commitment(deck), deck.seals, deck.open(seen), coming)
+
+
+@lru_cache(maxsize=1024)  # it takes a hundred hashes, and is sent after every action
+def _commitment(deck: SealedDeck) -> str:
+    return deck.commitment

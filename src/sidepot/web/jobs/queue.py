@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from datetime import timedelta
 from typing import Literal
+from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -11,9 +12,12 @@ from django_tasks import TaskResultStatus as Status
 from django_tasks_db.models import DBTaskResult as Job
 from django_tasks_db.models import get_date_max
 
+from sidepot.web.statements import select
+
 PAUSES = (timedelta(seconds=2), timedelta(seconds=30))  # before the second try, and the third and last
 LEASE = timedelta(minutes=1)
 KEPT = {Status.SUCCESSFUL: timedelta(days=1), Status.FAILED: timedelta(days=30)}
+_BATCH = 500  # jobs in one statement
 
 Standing = Literal["waiting", "done", "failed", "unknown"]
 
@@ -32,8 +36,11 @@ def standing(job_id: str) -> Standing:
 
 def standings(job_ids: Iterable[str]) -> dict[str, Standing]:
     """Of those that are known."""
-    jobs = Job.objects.only("status", "worker_ids").in_bulk(list(job_ids))
-    return {str(key): _standing(job) for key, job in jobs.items()}
+    ids, found = list(job_ids), {}
+    for first in range(0, len(ids), _BATCH):
+        for key, status in select(Job, "id status", {"id": set(ids[first : first + _BATCH])}):
+            found[str(key)] = _standing(key, status)
+    return found
 
 
 def hurry(job_ids: Collection[str], priority: int) -> None:
@@ -42,10 +49,11 @@ def hurry(job_ids: Collection[str], priority: int) -> None:
         slower.update(priority=priority)
 
 
-def _standing(job: "Job[..., object]") -> Standing:
-    if job.status == Status.SUCCESSFUL:
+def _standing(job_id: UUID, status: str) -> Standing:
+    if status == Status.SUCCESSFUL:
         return "done"
-    return "failed" if job.status == Status.FAILED and not _has_tries_left(job) else "waiting"
+    failed = Job.objects.failed().only("worker_ids").filter(id=job_id).first() if status == Status.FAILED else None
+    return "failed" if failed and not _has_tries_left(failed) else "waiting"
 
 
 def _has_tries_left(job: "Job[..., object]") -> bool:
@@ -83,7 +91,11 @@ def hand_back(workers: Collection[str]) -> None:
 
 def forget_old() -> None:
     for status, kept in KEPT.items():
-        Job.objects.filter(status=status, finished_at__lt=timezone.now() - kept).delete()
+        old = list(
+            Job.objects.filter(status=status, finished_at__lt=timezone.now() - kept).values_list("id", flat=True)
+        )
+        for first in range(0, len(old), _BATCH):  # players wait while SQLite deletes
+            Job.objects.filter(id__in=old[first : first + _BATCH], status=status).delete()
 
 
 def _unchanged(job: "Job[..., object]") -> QuerySet[Job[..., object]]:

@@ -6,6 +6,8 @@ import threading
 import time
 
 import django
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 
 from sidepot.bots.loading import register_bot, register_installed
 
@@ -33,10 +35,17 @@ def _end_with_server() -> None:
     os._exit(0)
 
 
+def _commit_lightly(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """Players wait while a commit waits for the disk. A job that a power cut undoes is only done again."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA synchronous=NORMAL")
+
+
 def main(queue: str, name: str, *bots: str) -> None:
     if sys.platform != "win32":
         os.nice(15)
     threading.Thread(target=_end_with_server, daemon=True).start()
+    connection_created.connect(_commit_lightly)
     django.setup()
     for spec in bots:
         register_bot(spec)

@@ -25,6 +25,7 @@ from sidepot.web.accounts.models import User
 from sidepot.web.notepad.models import Entry, Grades, Lineup, Record, Source
 from sidepot.web.notepad.rivals import Rival
 from sidepot.web.notepad.sums import BATCH, Sums, add_record, lock
+from sidepot.web.statements import select, update
 
 if TYPE_CHECKING:
     from sidepot.coach.results import Decision
@@ -58,31 +59,30 @@ class Keepsake:
 
     def __init__(self, user: User, sitting: Sitting, chair: int, *, ranked: bool, loaded: bool = False) -> None:
         """A `loaded` hand came from a save or was played on from a spot. It is kept, and counts in nothing."""
-        self._draft = None
-        if sitting.hand_over and (view := sitting.view(chair)):
-            self._view = view
-            self._players = [sitting.players[at] for at in sitting.table.chairs]
-            source = Source.RANKED if ranked else Source.PRACTICE
-            entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat, counted=not loaded)
-            self._draft = _Draft(entry, sitting.hand, [player.bot for player in self._players])
+        view, players = sitting.view(chair), [sitting.players[at] for at in sitting.table.chairs]
+        assert view
+        source = Source.RANKED if ranked else Source.PRACTICE
+        entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat, counted=not loaded)
+        self._lineup = Lineup(
+            entry=entry,
+            bots=[player.bot for player in players],
+            versions=[player.version for player in players],
+            memories=[player.memory for player in players],
+        )
+        draft = _Draft(entry, sitting.hand, self._lineup.bots)
+        self._entry, self._view = entry, view
+        self._sums, self._records = _summed([draft]), _records(draft) if entry.counted else []
 
     def write(self, table_id: UUID) -> None:
-        if (draft := self._draft) is None:
-            return
-        entry = draft.entry
+        entry = self._entry
         origin = Origin(entry.seat, _SITE, str(entry.number), entry.played.replace(microsecond=0), str(table_id))
         entry.table_id, entry.phh = table_id, write_hand(self._view, origin=origin)
         entry.fingerprint = _digest(origin.table, origin.number, origin.hero)
         lock(entry.user_id)
         entry.save()
-        Lineup.objects.create(
-            entry=entry,
-            bots=[player.bot for player in self._players],
-            versions=[player.version for player in self._players],
-            memories=[player.memory for player in self._players],
-        )
-        _count(entry.user_id, [draft])
-        for record in _records(draft) if entry.counted else ():
+        self._lineup.save(force_insert=True)
+        self._sums.write(entry.user_id)
+        for record in self._records:
             add_record(record)
         transaction.on_commit(lambda: hand_kept.send(Entry, entry=entry), robust=True)
 
@@ -101,7 +101,7 @@ def keep_imported(user: User, hands: Iterable[Played], upload_id: UUID | None = 
             lock(user.pk)
             new = [drafts[mark] for mark in _missing(user, drafts)]  # another import may have come between
             Entry.objects.bulk_create([draft.entry for draft in new])
-            _count(user.pk, new)
+            _summed(new).write(user.pk)
         added, offered = added + len(new), offered + len(batch)
     return added, offered - added
 
@@ -111,22 +111,24 @@ def record_grades(entry: Entry, decisions: "Sequence[Decision]") -> None:
     entry.loss_bb = sum(decision.loss_bb for decision in decisions)
     entry.leaks = _spaced(decision.leak for decision in decisions if decision.leak)
     stored = msgspec.json.encode(decisions, enc_hook=int).decode()
-    row = Entry.objects.filter(pk=entry.pk)
+    row = {"id": entry.pk}
     with transaction.atomic():
         locked = None
         # A guest's entry may pass to an account while it is being graded.
-        while (owner := row.values_list("user_id", flat=True).first()) != locked:
-            if owner is None:
+        while (found := select(Entry, "user", row)) != [(locked,)]:
+            if not found:
                 return
-            lock(locked := owner)
-        if locked is None:
-            return
+            lock(locked := found[0][0])
+        assert locked is not None
         sums = Sums()
-        sums.add_grades(entry, entry.decisions() or (), sign=-1)
+        if select(Grades, "entry", {"entry": entry.pk}):
+            sums.add_grades(entry, entry.decisions() or (), sign=-1)
+            update(Grades, {"entry": entry.pk}, {"decisions": stored})
+        else:
+            Grades.objects.create(entry=entry, decisions=stored)
         sums.add_grades(entry, decisions)
         sums.write(locked)
-        Grades.objects.update_or_create(entry=entry, defaults={"decisions": stored})
-        row.update(loss_bb=entry.loss_bb, leaks=entry.leaks)
+        update(Entry, row, {"loss_bb": entry.loss_bb, "leaks": entry.leaks})
 
 
 def rivals_in(state: State, own: int | None, bots: Sequence[str | None] = ()) -> dict[int, Rival]:
@@ -175,11 +177,11 @@ def _missing(user: User, fingerprints: Iterable[str]) -> list[str]:
     return [mark for mark in asked if mark not in kept]
 
 
-def _count(user_id: int, drafts: Iterable[_Draft]) -> None:
+def _summed(drafts: Iterable[_Draft]) -> Sums:
     sums = Sums()
     for draft in drafts:
         sums.add_hand(draft.entry, draft.habits, draft.rivals)
-    sums.write(user_id)
+    return sums
 
 
 def _records(draft: _Draft) -> list[Record]:

@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import F
-
 from sidepot.web.notepad.models import Entry, Notepad, Record, Tally
 from sidepot.web.notepad.rivals import Rival
+from sidepot.web.statements import select, update
 
 if TYPE_CHECKING:
     from sidepot.coach.results import Decision
@@ -19,7 +18,8 @@ _Subject = tuple[str, str, str, str]  # topic, key, game, source
 
 def lock(user_id: int) -> None:
     """Until the transaction ends, nobody else changes this person's entries or sums."""
-    Notepad.objects.select_for_update().get_or_create(user_id=user_id)
+    if not select(Notepad, "user", {"user": user_id}, lock=True):
+        Notepad.objects.select_for_update().get_or_create(user_id=user_id)
 
 
 class Sums:
@@ -64,23 +64,26 @@ class Sums:
 
     def _write(self, user_id: int, subjects: list[_Subject]) -> None:
         topics, keys, games, sources = map(set, zip(*subjects, strict=True))
-        rows = Tally.objects.filter(user_id=user_id, topic__in=topics, key__in=keys, game__in=games, source__in=sources)
-        known = {(row.topic, row.key, row.game, row.source): row for row in rows}
+        where = {"user": user_id, "topic": topics, "key": keys, "game": games, "source": sources}
+        known = {row[2:]: row[:2] for row in select(Tally, "id sums topic key game source", where)}
         fresh = []
         for subject in subjects:
             topic, key, game, source = subject
-            sums = Counter(known[subject].sums if subject in known else {})
+            row, stored = known.get(subject, (None, {}))
+            sums = Counter(stored)
             sums.update(self._sums[subject])
-            named = {"topic": topic, "key": key, "game": game, "source": source, "name": self._names.get(key, "")}
-            fresh.append(Tally(user_id=user_id, hands=sums["hands"], sums=dict(sums), **named))
-        # Two statements, where an update would take one for each row or a slow CASE.
-        Tally.objects.filter(pk__in=[known[subject].pk for subject in subjects if subject in known]).delete()
-        Tally.objects.bulk_create(fresh)
+            values = {"name": self._names.get(key, ""), "hands": sums["hands"], "sums": dict(sums)}
+            if row is None:
+                fresh.append(Tally(user_id=user_id, topic=topic, key=key, game=game, source=source, **values))
+            else:
+                update(Tally, {"id": row}, values)
+        if fresh:
+            Tally.objects.bulk_create(fresh)
 
 
 def add_record(more: Record) -> None:
     """Under `lock`."""
     subject = {name: getattr(more, name) for name in ("user_id", "rival", "game", "source", "heads_up")}
     amounts = {name: getattr(more, name) for name in ("hands", "won", "squares")}
-    if not Record.objects.filter(**subject).update(**{name: F(name) + amount for name, amount in amounts.items()}):
+    if not update(Record, subject, add=amounts):
         Record.objects.create(**subject, **amounts)

@@ -9,6 +9,7 @@ from sidepot.errors import InvalidError
 from sidepot.play import Sitting
 from sidepot.web.accounts.models import User
 from sidepot.web.notes.models import Notebook
+from sidepot.web.statements import select
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ def observers() -> dict[str, type[Observer]]:
 
 
 def reputation(user: User, *, ranked: bool) -> dict[str, Any]:
-    return {book.bot: _readable(book) for book in Notebook.objects.filter(user=user, ranked=ranked)}
+    books = select(Notebook, "bot format notes", {"user": user.pk, "ranked": ranked})
+    return {bot: _readable(bot, format, notes) for bot, format, notes in books}
 
 
 def opinions(user: User, *, ranked: bool) -> list[Opinion]:
@@ -34,7 +36,7 @@ def opinions(user: User, *, ranked: bool) -> list[Opinion]:
     return [
         Opinion(name, bot.title, books[name].hands, bot.impressions(notes))
         for name, bot in observers().items()
-        if name in books and (notes := _readable(books[name])) is not None
+        if name in books and (notes := _readable(name, books[name].format, books[name].notes)) is not None
     ]
 
 
@@ -54,7 +56,7 @@ class Lesson:
     def write(self) -> None:
         for bot in sorted(self._after):  # one order of locks
             book, _ = Notebook.objects.select_for_update().get_or_create(user=self._user, ranked=self._ranked, bot=bot)
-            notes = _readable(book)
+            notes = _readable(bot, book.format, book.notes)
             # Another table, or a reset, may have come between.
             book.notes = self._after[bot] if notes == self._before.get(bot) else self._learn(bot, notes)
             book.format, book.hands = Notebook.FORMAT, 1 if notes is None else book.hands + 1
@@ -64,12 +66,12 @@ class Lesson:
         return self._sitting.notes_after(self._chair, self._witnesses[bot], notes)
 
 
-def _readable(book: Notebook) -> Any:
+def _readable(name: str, format: int, notes: Any) -> Any:
     """None for notes that their bot can't read, so that it starts again and the person can still play."""
-    if book.notes is None or book.format != Notebook.FORMAT or (bot := observers().get(book.bot)) is None:
+    if notes is None or format != Notebook.FORMAT or (bot := observers().get(name)) is None:
         return None
     try:
-        bot.check_notes(book.notes)
+        bot.check_notes(notes)
     except InvalidError:
         return None
-    return book.notes
+    return notes

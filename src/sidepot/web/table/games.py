@@ -4,12 +4,16 @@ Each reads the table, works out the bots' replies outside any transaction, and t
 unchanged. So a thinking bot blocks nobody, and a double click or a second tab can't act twice.
 """
 
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from uuid import UUID
+from typing import Any
+from uuid import UUID, uuid4
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -19,10 +23,13 @@ from sidepot.rules import Action
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad.keeping import Keepsake
 from sidepot.web.notes.notebooks import Lesson, reputation
+from sidepot.web.statements import select, update
 from sidepot.web.table.models import Chair, Hand, Table
 
 # Sent with `place` inside the transaction that moves a ranked table, so its chips are counted with it or not at all.
 ranked_table_moved = Signal()
+
+_sqlite_turn = threading.Lock()
 
 
 class StaleError(SidepotError):
@@ -50,11 +57,12 @@ def open_table(user: User, game: str, bots: Sequence[str]) -> Place:
 
 def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) -> Place:
     """Store a sitting as a new table, with the user in this chair."""
-    lesson, keepsake = Lesson(user, sitting, chair, ranked=ranked), Keepsake(user, sitting, chair, ranked=ranked)
-    with transaction.atomic():
-        place = _new_table(user, sitting, chair, ranked=ranked)
-        _keep_finished_hand(place.table_id, sitting, keepsake)
-        lesson.write()
+    place = Place(uuid4(), 1, chair, sitting, ranked, sitting.game_over)
+    ending = _Ending(user, place) if sitting.hand_over else None
+    with _writing():
+        _store_new(user, place)
+        if ending:
+            ending.write()
     return place
 
 
@@ -64,25 +72,39 @@ def resume(user: User, sitting: Sitting, chair: int) -> Place:
     Its hand can be loaded any number of times, and may come from a file. So it adds nothing to the opponents' notes,
     and if it is already over, it is not stored again.
     """
-    with transaction.atomic():
-        return _new_table(user, sitting, chair, loaded_hand=sitting.table.number)
+    place = Place(uuid4(), 1, chair, sitting, closed=sitting.game_over, loaded_hand=sitting.table.number)
+    with _writing():
+        _store_new(user, place)
+    return place
 
 
-def _new_table(user: User, sitting: Sitting, chair: int, *, ranked: bool = False, loaded_hand: int = 0) -> Place:
+def _store_new(user: User, place: Place) -> None:
     table = Table.objects.create(
-        sitting=sitting.to_json(), game_over=sitting.game_over, ranked=ranked, loaded_hand=loaded_hand
+        id=place.table_id,
+        version=place.version,
+        sitting=place.sitting.to_json(),
+        game_over=place.closed,
+        ranked=place.ranked,
+        loaded_hand=place.loaded_hand,
     )
-    Chair.objects.create(table=table, number=chair, user=user)
-    return _place(table, chair, sitting)
-
-
-def _place(table: Table, chair: int, sitting: Sitting) -> Place:
-    return Place(table.id, table.version, chair, sitting, table.ranked, table.game_over, table.loaded_hand)
+    Chair.objects.create(table=table, number=place.chair, user=user)
 
 
 def look(user: User, table_id: UUID) -> Place:
-    chair = get_object_or_404(Chair.objects.select_related("table"), table_id=table_id, user=user)
-    return _place(chair.table, chair.number, Sitting.from_json(chair.table.sitting))
+    chair, version, stored, *rest = _seated(user, table_id, "version sitting ranked game_over loaded_hand")
+    return Place(table_id, version, chair, Sitting.from_json(stored), *rest)
+
+
+def is_ranked(user: User, table_id: UUID) -> bool:
+    return bool(_seated(user, table_id, "ranked")[1])
+
+
+def _seated(user: User, table_id: UUID, names: str) -> tuple[Any, ...]:
+    """The user's chair, then these fields of the table."""
+    chairs = select(Chair, "number", {"table": table_id, "user": user.pk})
+    if not (tables := chairs and select(Table, names, {"id": table_id})):
+        raise Http404("you have no such table")
+    return chairs[0] + tables[0]
 
 
 def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
@@ -134,24 +156,43 @@ def _advance(
     sitting = step(before)
     place = replace(before, version=version + 1, sitting=sitting, closed=closing or sitting.game_over)
     changes = {"sitting": sitting.to_json(), "game_over": place.closed, "played": timezone.now()}
-    moved = sitting is not before.sitting
-    teaches = moved and sitting.table.number != place.loaded_hand
-    lesson = Lesson(user, sitting, place.chair, ranked=place.ranked) if teaches else None
-    keepsake = Keepsake(user, sitting, place.chair, ranked=place.ranked, loaded=not teaches) if moved else None
-    with transaction.atomic():
-        if not Table.objects.filter(id=table_id, version=version).update(version=place.version, **changes):
+    ending = _Ending(user, place) if sitting.hand_over and sitting is not before.sitting else None
+    with _writing():
+        if not update(Table, {"id": table_id, "version": version}, {"version": place.version, **changes}):
             raise StaleError(version)
-        if keepsake:
-            _keep_finished_hand(table_id, sitting, keepsake)
+        if ending:
+            ending.write()
         if place.ranked:
             ranked_table_moved.send(Table, place=place)
-        if lesson:
-            lesson.write()
     return place
 
 
-def _keep_finished_hand(table_id: UUID, sitting: Sitting, keepsake: Keepsake) -> None:
-    if sitting.hand_over:
+class _Ending:
+    """All that a finished hand leaves behind, worked out before the transaction in which it is written."""
+
+    def __init__(self, user: User, place: Place) -> None:
+        sitting, number, ranked = place.sitting, place.sitting.table.number, place.ranked
+        loaded, dealt_in = number == place.loaded_hand, place.chair in sitting.table.chairs
         bare = replace(sitting, players=tuple(replace(player, memory=None) for player in sitting.players))
-        Hand.objects.create(table_id=table_id, number=sitting.table.number, phh=sitting.phh(), sitting=bare.to_json())
-        keepsake.write(table_id)
+        self._hand = Hand(table_id=place.table_id, number=number, phh=sitting.phh(), sitting=bare.to_json())
+        self._keepsake = Keepsake(user, sitting, place.chair, ranked=ranked, loaded=loaded) if dealt_in else None
+        self._lesson = None if loaded else Lesson(user, sitting, place.chair, ranked=ranked)
+
+    def write(self) -> None:
+        self._hand.save()
+        if self._keepsake:
+            self._keepsake.write(self._hand.table_id)
+        if self._lesson:
+            self._lesson.write()
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    """A transaction. SQLite has its writers poll, at up to 100 ms: a queue wakes each as soon as its turn comes."""
+    queued = connection.vendor == "sqlite" and _sqlite_turn.acquire(timeout=1)  # after that, SQLite's own patience
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if queued:
+            _sqlite_turn.release()

@@ -1,0 +1,31 @@
+"""The short way to the database agrees with the ORM."""
+
+from uuid import uuid4
+
+from sidepot.web.accounts.guests import create_guest
+from sidepot.web.notepad.models import Tally
+from sidepot.web.statements import select, update
+from sidepot.web.table.models import Table
+
+
+def test_values_are_read_as_the_orm_reads_them(db):
+    table = Table.objects.create(sitting={"name": "Zoë ♠ '%s", "more": [1, 2.5, None]}, ranked=True)
+    Table.objects.create(sitting={})
+
+    (row,) = select(Table, "id version sitting ranked game_over", {"id": table.id})
+
+    assert row == Table.objects.values_list("id", "version", "sitting", "ranked", "game_over").get(id=table.id)
+    assert row[3] is True
+    assert select(Table, "id", {"id": uuid4()}) == select(Table, "id", {"id": set()}) == []
+
+
+def test_only_the_matching_rows_change_and_text_stays_text(db):
+    user, odd = create_guest(), "x' OR '1'='1 %s"
+    for key in (odd, "b", "c"):
+        Tally.objects.create(user=user, topic="rival", key=key, hands=2)
+
+    assert update(Tally, {"user": user.pk, "key": {odd, "b"}}, {"sums": {odd: 1}, "name": odd}, add={"hands": 3}) == 2
+    assert update(Tally, {"key": "c", "hands": 9}, {"name": "no"}) == 0
+
+    rows = {row.key: (row.name, row.hands, row.sums) for row in Tally.objects.all()}
+    assert rows == {odd: (odd, 5, {odd: 1}), "b": (odd, 5, {odd: 1}), "c": ("", 2, {})}
