@@ -52,8 +52,8 @@ class Room:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
-    def start(self, **env):
-        command = [sys.executable, "-m", "sidepot", "serve", "--no-browser", "--port", str(self.port)]
+    def start(self, *options, **env):
+        command = [sys.executable, "-m", "sidepot", "serve", "--no-browser", "--port", str(self.port), *options]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, env=self.env | env, stdout=log, stderr=log)
         deadline = time.monotonic() + 120

@@ -7,11 +7,16 @@ import re
 import socket
 import socketserver
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from copy import copy
 from urllib.parse import urlencode
 
+import psutil
 import pytest
+
+from tests.web.room import Room
 
 PASSWORD = "violet kettle harbour"
 
@@ -76,6 +81,129 @@ def test_parallel_requests_act_once_and_a_killed_server_loses_no_acknowledged_ac
         assert now == player.table or now["version"] == player.table["version"] + 1
     assert "not clean" in room.log.read_text()
     assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in room.home.iterdir())
+
+
+def test_two_servers_on_one_database_serve_the_same_game_in_turn(room, tmp_path):
+    database = room.env["SIDEPOT_DATABASE_URL"] or f"sqlite:///{room.home / 'sidepot.sqlite3'}"
+    player = Player(room.start())
+    other = Room(tmp_path / "elsewhere", database)
+    with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
+        stack.callback(other.kill)
+        other.start(SIDEPOT_SECRET_KEY=(room.home / "secret.key").read_text())
+        twin = copy(player)
+        twin.room = other
+        while player.table["hand"] < 4:
+            moved = player.move()
+            assert (moved.status, twin.move().status) == (200, 409)
+            assert twin.look() == moved.json
+            assert sum(seat["stack"] for seat in moved.json["seats"]) + moved.json["pot"] == 20_000
+            player.table = twin.table = moved.json
+            player, twin = twin, player
+
+        for _ in range(5):
+            won, lost = sorted(pool.map(Player.move, [player, twin]), key=lambda answer: answer.status)
+            assert (won.status, lost.status) == (200, 409)
+            player.table = twin.table = won.json
+
+        room.kill()
+        player.room = other
+        assert player.look() == player.table
+        assert player.move().status == 200
+
+
+def test_hundreds_of_open_connections_keep_nobody_out(room):
+    room.start()
+    with ExitStack() as stack:
+        for _ in range(210):
+            connection = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", room.port, timeout=30)))
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().status == 200
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+
+
+def children(room, mark):
+    found = []
+    for child in psutil.Process(room.process.pid).children(recursive=True):
+        with suppress(psutil.Error):
+            found += [child] * (mark in child.cmdline())
+    return found
+
+
+def workers(room, count):
+    return until(lambda: len(found := children(room, "--multiprocessing-fork")) == count and found)
+
+
+@contextmanager
+def frozen(*processes):
+    """Whatever is answered meanwhile, another process has answered. They may hold the database's lock, so only read."""
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.resume()
+
+
+@pytest.mark.slow
+def test_each_worker_answers_and_one_that_dies_is_replaced(room, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from sidepot import Action, Bot\nclass Limper(Bot):\n    def decide(self, view): return Action.call()"
+    )
+    room.start("--workers", "3", "--bot", f"{tmp_path / 'mine.py'}:Limper")
+    server, (first, second) = psutil.Process(room.process.pid), workers(room, 2)
+    player = Player(room)
+    with frozen(server, second):
+        assert player.look() == player.table
+        assert "limper" in room.ask("POST", "/api/tables", {"bots": ["nobody"]}, **player.headers).json["detail"]
+
+    first.kill()
+    until(lambda: "is replaced" in room.log.read_text())
+    assert first not in (crew := workers(room, 2))
+    with frozen(server, second):
+        assert player.look() == player.table
+
+    while player.table["hand"] < 3:
+        player.table = player.move().json
+    (grader,) = until(lambda: children(room, "sidepot.web.jobs.worker"))
+    assert grader.parent() == server
+    assert len(list(room.home.glob("*.running"))) == 1
+
+    room.stop()
+    assert not any(map(is_alive, [*crew, grader]))
+    assert not list(room.home.glob("*.running"))
+    assert "Traceback" not in room.log.read_text()
+
+
+@pytest.mark.slow
+def test_workers_end_when_the_server_is_killed_and_the_next_start_says_so_once(room):
+    room.start("--workers", "2")
+    workers(room, 1)
+    server = psutil.Process(room.process.pid)
+    with frozen(server):
+        assert room.ask("GET", "/static/js/play/main.js").status == 200
+    orphans = server.children(recursive=True)
+
+    room.kill()
+    until(lambda: not any(map(is_alive, orphans)))
+
+    room.start("--workers", "2")  # on the same port
+    workers(room, 1)
+    room.stop()  # while the worker is still starting
+    assert room.log.read_text().count("not clean") == 1
+    assert "Traceback" not in room.log.read_text()
 
 
 @pytest.fixture

@@ -15,6 +15,9 @@ def serve(
         list[str] | None,
         typer.Option("--bot", metavar="BOT", help="Your own opponent: FILE.py:Class or AGENT.json. May be repeated."),
     ] = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, help="How many processes answer players. Each can use a core.")
+    ] = 1,
 ) -> None:
     """Open the poker room in your browser.
 
@@ -37,4 +40,4 @@ def serve(
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
-    server.serve(host, port, announce, bots or [])
+    server.serve(host, port, announce, bots or [], workers)

@@ -8,50 +8,35 @@ import socket
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
 
-from django.conf import settings
 from django.core.management import call_command
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
-from waitress.server import create_server
 
-from sidepot.bots import BOTS
-from sidepot.coach import winnings
 from sidepot.errors import SidepotError
-from sidepot.play import warm_up
-from sidepot.web import environment
+from sidepot.web import answering, environment
 from sidepot.web.host.opening import open_room
-from sidepot.web.imports.limits import LARGEST_REQUEST
-from sidepot.web.review import warming as coach
-from sidepot.web.study import calculator
+from sidepot.web.workers import beside
 
 
-def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[str] = ()) -> None:
+def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[str] = (), workers: int = 1) -> None:
     """Serve until interrupted. `on_ready` gets the room's address once games can be played.
 
-    `bots` are the files of the host's own bots, which the background workers load too.
+    `bots` are the files of the host's own bots, which the other processes load too. `workers` counts this process.
     """
     with _listen(host, port) as listener:
         url = _name_room(host, listener)
-        proxy = _proxy_options()
+        environment.trusted_proxy()  # a bad one is refused before anything is written
         open_room()
         from sidepot.web.host import restarts  # models can't be imported before Django is set up
         from sidepot.web.jobs import crew
 
-        server = create_server(
-            get_wsgi_application(),
-            sockets=[listener],
-            threads=8,
-            max_request_body_size=LARGEST_REQUEST,  # `middleware.small_requests` has the limit for each route
-            ident="sidepot",
-            **proxy,
-        )
+        server = answering.make_server(listener)
         restarts.recover()
         connections.close_all()
-        with restarts.running(), crew.working(bots), suppress(KeyboardInterrupt):
+        with restarts.running(), crew.working(bots), beside(listener, workers - 1, bots), suppress(KeyboardInterrupt):
             _stop_cleanly_on_signals()
-            threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+            threading.Thread(target=_tidy, name="tidy", daemon=True).start()
+            answering.warm_up_meanwhile()
             on_ready(url)
             server.run()
 
@@ -75,13 +60,6 @@ def _name_room(host: str, listener: socket.socket) -> str:
     return f"http://{host}:{port}/"
 
 
-def _proxy_options() -> dict[str, Any]:
-    options: dict[str, Any] = {"url_scheme": "https" if environment.room_url().startswith("https:") else "http"}
-    if proxy := environment.trusted_proxy():
-        options |= {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-    return options
-
-
 def _stop_cleanly_on_signals() -> None:
     """A service manager's stop, or a closed terminal, is no crash. Under nohup, SIGHUP stays ignored."""
     for name in ("SIGTERM", "SIGHUP"):
@@ -90,18 +68,12 @@ def _stop_cleanly_on_signals() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
-def _warm_up() -> None:
+def _tidy() -> None:
     from sidepot.web.accounts import throttle
 
     call_command("clearsessions", skip_checks=True)
     throttle.forget_old()
     connections.close_all()
-    if settings.WARM_UP:
-        warm_up()
-        calculator.warm_up()
-        winnings.warm_up()
-        coach.warm_up()
-        warm_up(BOTS.values())  # last: the first time, it compiles for a while
 
 
 def _listen(host: str, port: int) -> socket.socket:
