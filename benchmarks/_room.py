@@ -1,0 +1,120 @@
+"""A server of its own for a benchmark, and players light enough to share its cores."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+
+import msgspec
+import psutil
+
+
+class Legal(msgspec.Struct):
+    to_call: int
+    min_raise_to: int | None
+
+
+class Table(msgspec.Struct):
+    """All that a player reads of an answer."""
+
+    id: str
+    version: int
+    hand: int
+    hand_over: bool
+    legal: Legal | None
+
+
+read_table = msgspec.json.Decoder(Table).decode
+
+
+def next_move(table: Table, random: Random, folds: float = 0.4) -> tuple[str, dict]:
+    """The path and body. Facing a bet it folds this often; otherwise it raises one time in ten, and calls."""
+    path, body = f"/api/tables/{table.id}", {"version": table.version}
+    if table.hand_over:
+        return f"{path}/hands", body
+    if table.legal.to_call and random.random() < folds:
+        return f"{path}/actions", body | {"action": "fold"}
+    if table.legal.min_raise_to and random.random() < 0.1:
+        return f"{path}/actions", body | {"action": "raise", "to": table.legal.min_raise_to}
+    return f"{path}/actions", body | {"action": "call"}
+
+
+def environment(home: str) -> dict[str, str]:
+    """Every player comes from one address, so the limits on an address are lifted."""
+    return {"SIDEPOT_HOME": home, "SIDEPOT_LIMITS": "off"}
+
+
+class Room:
+    def __init__(self, pid: int, port: int) -> None:
+        self.process, self.port = psutil.Process(pid), port
+
+    def use(self) -> dict[str, tuple[float, float]]:
+        """Processor seconds so far and resident MB, of the processes that answer and of those that do jobs."""
+        used = {"web": (0.0, 0.0), "jobs": (0.0, 0.0)}
+        for process in [self.process, *self.process.children(recursive=True)]:
+            with suppress(psutil.Error):
+                kind = "jobs" if "sidepot.web.jobs.worker" in process.cmdline() else "web"
+                seconds, memory = used[kind]
+                used[kind] = seconds + sum(process.cpu_times()[:2]), memory + process.memory_info().rss / 1e6
+        return used
+
+    def wait_until_warm(self) -> None:
+        before = -1.0
+        while (now := self.use()["web"][0]) - before > 0.05:
+            before = now
+            time.sleep(1)
+
+
+@contextmanager
+def serving(workers: int) -> Iterator[Room]:
+    command = [sys.executable, "-m", "sidepot", "serve", "--no-browser", "--port", "0", "--workers", str(workers)]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        subprocess.Popen(command, env=os.environ | environment(home), stdout=subprocess.PIPE, text=True) as server,
+    ):
+        try:
+            room = Room(server.pid, int(re.search(r":(\d+)/", server.stdout.readline())[1]))
+            room.wait_until_warm()
+            yield room
+        finally:
+            server.terminate()
+
+
+class RefusedError(Exception):
+    pass
+
+
+class Player:
+    """A guest at one table, on a connection that stays open as a browser's does. It asks for what the page does."""
+
+    def __init__(self, port: int, bots: list[str], seed: int) -> None:
+        self.port, self.bots, self.random, self.token = port, bots, Random(seed), ""
+
+    async def sit(self) -> None:
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.token = msgspec.json.decode(await self.post("/api/guests", {}))["token"]
+        self.table = read_table(await self.post("/api/tables", {"bots": self.bots, "rebuys": True}))
+
+    async def move(self) -> None:
+        before, self.table = self.table, read_table(await self.post(*next_move(self.table, self.random)))
+        if (self.table.id, self.table.version) != (before.id, before.version + 1):
+            raise RefusedError("the answer is not the table's next version")
+
+    async def post(self, path: str, body: dict) -> bytes:
+        sent = msgspec.json.encode(body)
+        self.writer.write(
+            f"POST {path}?display HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {self.token}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(sent)}\r\n\r\n".encode()
+            + sent
+        )
+        head = await self.reader.readuntil(b"\r\n\r\n")
+        answer = await self.reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
+        if head[9:12] != b"200":
+            raise RefusedError(f"{head[9:12].decode()} {answer[:200].decode(errors='replace')}")
+        return answer
