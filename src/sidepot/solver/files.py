@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from sidepot.errors import InvalidError, SidepotError
+from sidepot.files import replacing
 from sidepot.solver.room import require_room
 from sidepot.solver.solution import Solution
 from sidepot.solver.spot import Spot
@@ -38,18 +39,11 @@ def save_solution(solution: Solution, path: str | PathLike[str]) -> None:
     """An older file of that name is replaced only once the new one is whole."""
     facts = (solution.exploitability, solution.iterations, solution.seconds, solution.memory, solution.locked)
     header, strategy = _Header(FORMAT, solution._spot, solution.ev_oop, *facts), solution._game.stores.strategy
-    draft = Path(f"{Path(path)}.part")
-    try:
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            archive.writestr("solution.json", msgspec.json.encode(header))
-            with archive.open("strategy", "w", force_zip64=True) as file:
-                for start in range(0, len(strategy), _PIECE):
-                    file.write(np.rint(strategy[start : start + _PIECE] * _CERTAIN).astype("<u2").tobytes())
-        draft.replace(path)
-    except OSError as error:
-        if draft.is_file():
-            draft.unlink()
-        raise InvalidError(f"can't write {path}: {error.strerror}") from None
+    with replacing(Path(path)) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("solution.json", msgspec.json.encode(header))
+        with archive.open("strategy", "w", force_zip64=True) as file:
+            for start in range(0, len(strategy), _PIECE):
+                file.write(np.rint(strategy[start : start + _PIECE] * _CERTAIN).astype("<u2").tobytes())
 
 
 def load_solution(path: str | PathLike[str], memory: float | None = None) -> Solution:
@@ -65,6 +59,9 @@ def load_solution(path: str | PathLike[str], memory: float | None = None) -> Sol
 
 
 def _read(archive: zipfile.ZipFile, memory: float | None) -> Solution:
+    # The other methods unpack all that they are given at once, however little is asked for.
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
+        raise InvalidError("it is damaged, or was packed again by another program")
     with archive.open("solution.json") as file:
         text = file.read(_LARGEST_HEADER)
     if (found := msgspec.json.decode(text, type=_Version).format) != FORMAT:
