@@ -8,6 +8,7 @@ import typer
 from sidepot import __version__
 from sidepot.cli import (
     acpc,
+    backup,
     bots,
     convert,
     equity,
@@ -37,7 +38,7 @@ app = typer.Typer(
 for _command in (
     *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, review.review, convert.convert, face.face),
     *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
-    *(solve.solve, train.train),
+    *(solve.solve, train.train, backup.backup, backup.restore),
 ):
     app.command()(_command)
 app.add_typer(host.app, name="host")

@@ -92,9 +92,9 @@ def forget_key(yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.
     if not yes:
         typer.confirm("Erase every real name and e-mail address, for good?", abort=True)
     _open(check_key=False)
-    from sidepot.web.host import chores
+    from sidepot.web.host import chores, opening
 
-    if chores.key_fits():
+    if opening.key_fits():
         raise SidepotError("the key fits this database, so nothing was erased")
     chores.forget_key()
     typer.echo("The room can open again. Players sign in as before, and can enter their details anew.")

@@ -3,11 +3,15 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from platformdirs import user_data_path
 
 from sidepot.errors import SidepotError
+from sidepot.web.faults import FULL, fault_behind
 
 
 def data_folder() -> Path:
@@ -44,15 +48,28 @@ def prepare() -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise SidepotError(
-            f"can't write to the data folder {folder} ({error.strerror}): set SIDEPOT_HOME to a folder of yours"
-        ) from error
+        raise unwritable(error) from error
+
+
+def unwritable(error: OSError) -> SidepotError:
+    cure = "free some space" if fault_behind(error) is FULL else "set SIDEPOT_HOME to a folder of yours"
+    return SidepotError(f"can't write to the data folder {data_folder()} ({error.strerror}): {cure}")
 
 
 def make_key() -> None:
-    """Only its owner can read it, and it is whole on the disk before anything is encrypted with it."""
-    with tempfile.NamedTemporaryFile("w", dir=data_folder(), delete=False) as draft:
-        draft.write(secrets.token_urlsafe(50))
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(key_file())
+    with private_file(key_file()) as file:
+        file.write(secrets.token_urlsafe(50).encode())
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file that only its owner can read. It takes the place of `path` once it is whole on the disk, or not at all."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".sidepot-", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

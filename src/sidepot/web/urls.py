@@ -33,3 +33,5 @@ urlpatterns = [
     path("api/<path:rest>", no_route),
     path("healthz", health),
 ]
+
+handler500 = "sidepot.web.host.outages.server_error"

@@ -1,7 +1,6 @@
 """What the host does from a terminal."""
 
 from axes.utils import reset as unlock
-from cryptography.fernet import InvalidToken
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -42,14 +41,6 @@ def set_password(user: User, password: str) -> None:
     user.save()
     user.tokens.all().delete()
     unlock(username=user.username)
-
-
-def key_fits() -> bool:
-    try:
-        KeyCheck.objects.first()
-    except InvalidToken:
-        return False
-    return True
 
 
 def forget_key() -> None:

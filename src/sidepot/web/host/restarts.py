@@ -2,53 +2,36 @@
 
 import logging
 import re
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-from django.db import transaction
+from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from filelock import FileLock, Timeout
 
-from sidepot.web import folder
 from sidepot.web.accounts import mail
 from sidepot.web.accounts.models import User
+from sidepot.web.faults import own_words
+from sidepot.web.host import marks
+from sidepot.web.host.marks import running as running
 from sidepot.web.host.models import Restart
 from sidepot.web.middleware import Handler
 
 _log = logging.getLogger(__name__)
 
 
-@contextmanager
-def running() -> Iterator[None]:
-    """Keep a mark in the data folder until a clean stop.
-
-    The system drops the lock beside it when the process dies, which tells a dead server's mark from a live one's.
-    """
-    mark = folder.data_folder() / f"{secrets.token_hex(8)}.running"
-    lock = mark.with_suffix(".lock")
-    with FileLock(lock, mode=0o600):
-        mark.touch(mode=0o600)
-        yield
-        mark.unlink(missing_ok=True)
-    lock.unlink(missing_ok=True)
-
-
 def recover() -> None:
     """If a server died here, tell its players."""
-    dead = []
-    for mark in folder.data_folder().glob("*.running"):
-        with suppress(Timeout), FileLock(mark.with_suffix(".lock"), timeout=0, mode=0o600):
-            dead.append(mark)
-    if not dead:
+    if not (dead := marks.dead()):
         return
-    with transaction.atomic():
-        Restart.objects.create()
-        User.objects.filter(chairs__table__game_over=False).update(owed_restart_notice=True)
+    try:
+        with transaction.atomic():
+            Restart.objects.create()
+            User.objects.filter(chairs__table__game_over=False).update(owed_restart_notice=True)
+    except Error as error:  # a full disk may be what stopped it, and is no reason to stay shut
+        _log.warning("the last stop was not clean, and the players can't be told: %s", own_words(error))
+        return
     for mark in dead:
-        mark.unlink(missing_ok=True)
-        mark.with_suffix(".lock").unlink(missing_ok=True)
+        marks.remove(mark)
     _log.warning("the last stop was not clean; every game goes on from its last action")
     if mail.is_set_up():
         waiting = User.objects.filter(mail_after_restart=True, is_active=True).exclude(email_fingerprint="")
@@ -78,5 +61,6 @@ def _take_notice(request: HttpRequest) -> bool:
     """Whether this browser's player is owed the notice. They are owed it once."""
     if not isinstance(request.user, User) or not request.user.owed_restart_notice:
         return False
-    User.objects.filter(pk=request.user.pk).update(owed_restart_notice=False)
+    with suppress(Error):  # the move is stored by now, and must be answered
+        User.objects.filter(pk=request.user.pk).update(owed_restart_notice=False)
     return True
