@@ -14,6 +14,7 @@ from sidepot.coach.drills.schedule import next_step
 from sidepot.coach.drills.setting import set_up
 from sidepot.coach.drills.spot import Spot
 from sidepot.errors import SidepotError
+from sidepot.history.phh import read_hand
 from sidepot.play import Player, Sitting
 from sidepot.rules import GAMES, Act, Action, Hand, Stakes, View
 from tests.kit import no_limit, random_action
@@ -196,3 +197,22 @@ def test_a_draw_is_set_up_with_the_cards_thrown_and_drawn():
 
     assert sorted(map(str, view.hole)) == ["9s", "Ad", "Ah", "As", "Kh"]
     assert (view.drawn, view.to_call) == ((3, 2), 200)
+
+
+def test_a_spot_from_a_history_has_the_cards_shown_at_its_end_and_not_its_rake():
+    history = """
+        variant = "NT"
+        antes = [0, 0]
+        blinds_or_straddles = [5, 10]
+        min_bet = 10
+        starting_stacks = [100, 100]
+        _rake = 2
+        _pot_rakes = [2]
+        actions = ["d dh p1 ????", "d dh p2 ????", "p2 cbr 100", "p1 cc", "p1 sm 2c2d", "p2 sm AhKh",
+                   "d db 3c7d9s", "d db Jd", "d db Qc"]
+    """
+    spot = Spot.of(read_hand(history).replay().view(1), [None, None], event=2)
+
+    assert spot.view().hole == parse_cards("AhKh")
+    assert "2c" not in spot.phh
+    assert "rake" not in spot.phh

@@ -9,7 +9,7 @@ from sidepot import Action, review_hand
 from sidepot.bots import BOTS
 from sidepot.cli import app
 from sidepot.coach.leaks import LEAKS
-from sidepot.coach.results import Choice, Decision, top_choices
+from sidepot.coach.results import Decision, top_choices
 from sidepot.coach.review import grade
 from sidepot.coach.values import Values
 from sidepot.history.phh import read_hand, write_hand
@@ -56,13 +56,6 @@ def test_a_sound_hand_has_no_warning_and_its_raise_names_who_pays():
 
     assert "sound" not in why
     assert "Caller is the likeliest to pay" in why
-
-
-def test_an_older_review_finds_its_close_choices_from_their_errors():
-    fold, call, bet = Action.fold(), Action.call(), Action.raise_to(30)
-
-    assert top_choices([Choice(fold, 0, 0, 3.7), Choice(call, 3.9, 3.7), Choice(bet, -9, 1, 4)]) == [fold, call]
-    assert top_choices([Choice(fold, 0, 0, 0.5), Choice(call, 3.9, 0.5)]) == [call]
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 from sidepot.bots import Bot
 from sidepot.coach.reasons import Reasons
-from sidepot.coach.results import Advice, Choice
+from sidepot.coach.results import Advice
 from sidepot.coach.weighing import weigh
 from sidepot.rules import Action, View
-
-__all__ = ["Advice", "Choice", "advise"]
 
 
 def advise(view: View, opponents: Sequence[Bot | None], played: Action | None = None, *, effort: float = 1) -> Advice:

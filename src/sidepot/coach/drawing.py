@@ -6,10 +6,10 @@ import numpy as np
 from numpy.random import Generator
 
 from sidepot.bots.five_cards import read_fives
+from sidepot.bots.stated import Odds
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.holdings import Holdings, Masks, Weights
 from sidepot.coach.hands import Hands, Numbers, Rows, dealt, high_to_low, masks_of
-from sidepot.coach.opponents import Odds
 from sidepot.coach.showdown import values_of
 
 _PLACES = np.arange(5)

@@ -1,7 +1,7 @@
 """A heads-up street of a real hand, as a spot for the solver. It is made from one seat's view alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
@@ -10,10 +10,10 @@ from sidepot.bots import Bot
 from sidepot.bots.pro import Likeness
 from sidepot.cards.card import UNKNOWN
 from sidepot.cards.holdings import INDEX, Weights
+from sidepot.coach.moments import Turn, turns_of
 from sidepot.coach.opponents import Opponent, meet
-from sidepot.coach.ranges import Turn, read_line
-from sidepot.rules import Act, Action, State, View
-from sidepot.rules.games import Phase
+from sidepot.coach.ranges import read_line
+from sidepot.rules import Action, State, View
 from sidepot.solver.sizes import PLAYERS, STREETS
 from sidepot.solver.spot import Spot
 
@@ -34,17 +34,9 @@ class HeadsUp:
         """None unless this is hold'em after the flop, and the viewer began the street with just one opponent."""
         if view.state.game.hole_cards != 2 or not street or UNKNOWN in view.hole:
             return None
-        state, earlier, turns = (
-            State.start(replace(view.state.setup, rake=0, pot_rakes=(), runs=1)),
-            list[Turn](),
-            list[Turn](),
-        )
-        for event in view.state.events:
-            if state.over or state.phase is Phase.SHOWDOWN or state.street > street:
-                break
-            if isinstance(event, Act):
-                (turns if state.street == street else earlier).append((state, event.action))
-            state = state.apply(event)
+        everyones = turns_of(view)[0]
+        earlier = [turn for turn in everyones if turn[0].street < street]
+        turns = [turn for turn in everyones if turn[0].street == street]
         start = turns[0][0] if turns else None
         fits = start and len(start.live) == 2 and view.seat in start.live and UNKNOWN not in start.board
         return cls(view, earlier, turns) if fits else None

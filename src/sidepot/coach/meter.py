@@ -19,8 +19,6 @@ from sidepot.coach.sight import Sight
 from sidepot.rules import View
 from sidepot.rules.games import Phase
 
-__all__ = ["Meter", "read_meter"]
-
 _DEALS = 16_000
 _PARTS = 10
 _LIKELY = 0.5 + 1e-9

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
-from sidepot.arena.exploit.tracking import stated_odds
 from sidepot.bots import Bot
 from sidepot.bots.character import Character
 from sidepot.bots.nash import NashFast
 from sidepot.bots.pro import Likeness, Pro
+from sidepot.bots.stated import Odds, stated_odds
 from sidepot.bots.turn import guarded
-from sidepot.cards.holdings import Holdings, Weights
+from sidepot.cards.holdings import Holdings
 from sidepot.errors import InvalidError, quoted
-from sidepot.rules import Action, Public, State, View
-
-Odds: TypeAlias = dict[Action, Weights]  # of each action that some holding takes, with each holding
+from sidepot.rules import Public, State, View
 
 
 @dataclass(frozen=True)

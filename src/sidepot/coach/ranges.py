@@ -2,26 +2,26 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from sidepot.bots.chances import against_random
 from sidepot.bots.five_cards import read_fives
+from sidepot.bots.stated import Odds
 from sidepot.cards.card import UNKNOWN, Cards, mask_of
 from sidepot.cards.holdings import HOLDINGS, Holdings, Weights, index_of
 from sidepot.coach import drawing
 from sidepot.coach.hands import Hands, Rows, dealt
-from sidepot.coach.opponents import Odds, Opponent, ask
+from sidepot.coach.moments import Turn, turns_of
+from sidepot.coach.opponents import Opponent, ask
 from sidepot.coach.phrases import listed
 from sidepot.coach.showdown import room_for
 from sidepot.errors import InvalidError
 from sidepot.rules import Act, Action, DealHole, State, View
 from sidepot.rules.games import Phase
-
-Turn: TypeAlias = tuple[State, Action]
 
 _SAMPLE = {4: 1000, 5: 4000}  # holdings, by their size
 _ENOUGH = 600  # of them, at the end of a line
@@ -33,7 +33,7 @@ _SHORT_STACK = 20  # big blinds: at this depth, going all in is an ordinary rais
 @dataclass(frozen=True)
 class Reading:
     view: View
-    state: State  # without the rake and second boards, which a history knows only afterwards
+    state: State  # as `turns_of` gives it
     seen: int  # a mask of the viewer's cards, discards included, and the board
     ranges: dict[int, Hands]  # by seat, for those still in
     lines: dict[int, Hands]  # the same in hold'em, weighed only by the odds that each holding plays as the seat has
@@ -88,18 +88,13 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
     others = [seat for seat in view.live if seat != view.seat and seat not in view.state.mucked]
     gone = seen | mask_of(card for seat in others for card in view.shown[seat])
 
-    state, turns = State.start(replace(view.state.setup, rake=0, pot_rakes=(), runs=1)), dict[int, list[Turn]]()
-    for event in view.state.events:
-        if state.over or state.phase is Phase.SHOWDOWN:
-            break
-        if isinstance(event, Act):
-            turns.setdefault(event.seat, []).append((state, event.action))
-        state = state.apply(event)
+    everyones, state = turns_of(view)
+    turns = {seat: [turn for turn in everyones if turn[0].actor == seat] for seat in range(len(view.players))}
 
     def track(seat: int) -> _Track:
         if seat in view.live and view.shown[seat]:
             return _Track(Hands(Rows.of(np.array([view.shown[seat]], np.uint8)), np.ones(1)), telling=True)
-        made, random, size = turns.get(seat, []), _random(view, seat, 0), state.game.hole_cards
+        made, random, size = turns[seat], _random(view, seat, 0), state.game.hole_cards
         if size == 2:
             return _follow(Rows.every(gone), made, opponents[seat], random)
         deal, count = drawing.fresh_rows if size == 5 else _omaha_rows, round(scale * _SAMPLE[size])

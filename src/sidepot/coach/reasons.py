@@ -13,8 +13,8 @@ from sidepot.coach.exploits import staying_in, unsound_start
 from sidepot.coach.hands import Hands
 from sidepot.coach.kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.meter import chance_to_win
+from sidepot.coach.moments import Turn
 from sidepot.coach.phrases import does, outcome, percent, you
-from sidepot.coach.ranges import Turn
 from sidepot.coach.showdown import room_for
 from sidepot.coach.sight import Sight
 from sidepot.coach.tree import Node, Tree
@@ -95,7 +95,7 @@ class Reasons:
         return f"From its {'face and its ' * face}play so far, {name} {has}."
 
     def _moves(self, seat: int) -> list[Turn]:
-        return [turn for turn in self._reading.turns.get(seat, ()) if turn[1].kind != "face"]
+        return [turn for turn in self._reading.turns[seat] if turn[1].kind != "face"]
 
     def _holding(self, hands: Hands, weights: Weights) -> tuple[str, str]:
         """What it must be, where that can be said, and what it may be."""

@@ -31,17 +31,12 @@ class Choice(Struct, frozen=True):
     error: float  # the standard error of that value
     gap_error: float = 0.0  # and of its difference from the best choice's, which is smaller: they share their cards
     label: str = ""  # such as "Call 200"
-    top: bool | None = None  # no other choice is surely better. Several such are about equal. None in older reviews
+    top: bool = True  # no other choice is surely better
 
 
 def top_choices(choices: list[Choice]) -> list[Action]:
-    """One clear best, or several that are about equal. An older review has only its errors to go by."""
-    most = max((choice.ev_bb for choice in choices), default=0)
-    return [
-        choice.action
-        for choice in choices
-        if (most - choice.ev_bb <= 2.3 * choice.gap_error if choice.top is None else choice.top)
-    ]
+    """One clear best, or several that are about equal."""
+    return [choice.action for choice in choices if choice.top]
 
 
 class Advice(Struct, frozen=True):

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from sidepot.bots import Bot
 from sidepot.cards.card import UNKNOWN
 from sidepot.coach.leaks import leak_of
+from sidepot.coach.moments import view_at
 from sidepot.coach.reasons import Reasons
 from sidepot.coach.results import GRADES, Decision
 from sidepot.coach.weighing import weigh
-from sidepot.rules import Act, Action, Hand, View
+from sidepot.rules import Act, Action, View
 
-__all__ = ["Decision", "grade", "review_hand"]
+__all__ = ["grade", "review_hand", "view_at"]
 
-MARKS = (0.25, 1.0, 3.0)  # big blinds lost: an inaccuracy, a mistake and a blunder
+_MARKS = (0.25, 1.0, 3.0)  # big blinds lost: an inaccuracy, a mistake and a blunder
 
 
 def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort: float = 1) -> Decision:
@@ -20,7 +21,7 @@ def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort
     weighing = weigh(view, opponents, played, effort)
     played, best, reasons = played.with_mask(view.hole), weighing.best, Reasons(weighing)
     loss = weighing.loss(played)
-    level = (played != best) + sum(loss >= mark for mark in MARKS)
+    level = (played != best) + sum(loss >= mark for mark in _MARKS)
     leak = leak_of(view, played, weighing.surest(played), reasons.chance > 1 / len(view.live)) if level > 1 else ""
     at, choices = len(view.state.events), weighing.choices
     return Decision(at, view.street, played, best, choices, loss, GRADES[level], reasons.why, leak, weighing.caveats)
@@ -38,9 +39,3 @@ def review_hand(view: View, opponents: Sequence[Bot | None], *, effort: float = 
             if UNKNOWN not in (*then.hole, *then.board, *event.action.cards):
                 decisions.append(grade(then, opponents, event.action, effort=effort))
     return decisions
-
-
-def view_at(view: View, event: int) -> View:
-    """The seat's view after so many events. Its cards are known even where a history shows them only at the end."""
-    then = Hand.start(view.state.setup, view.events[:event]).view(view.seat)
-    return View(then.state, then.seat, view.hole) if UNKNOWN in then.hole and not view.state.game.draws else then

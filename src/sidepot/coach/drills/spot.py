@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from sidepot.bots import BOTS, Bot
 from sidepot.cards.card import DECK, UNKNOWN, Cards, write_cards
+from sidepot.coach.moments import as_dealt, known_events
 from sidepot.errors import IllegalError
 from sidepot.history.phh import read_hand, write_hand
 from sidepot.rules import Act, Action, Event, Hand, Muck, View
@@ -40,7 +41,7 @@ class Spot(Struct, frozen=True):
     @classmethod
     def of(cls, view: View, opponents: Sequence[Bot | None], event: int | None = None) -> "Spot":
         """The view's decision now, or the one that it had after this many events."""
-        hand = Hand.start(view.state.setup, view.events[:event])
+        hand = Hand.start(as_dealt(view.state.setup), known_events(view)[:event])
         if hand.state.actor != view.seat:
             raise IllegalError("you had no decision to make there")
         rivals = tuple(Rival(bot.name, bot.memory) if bot else None for bot in opponents)
