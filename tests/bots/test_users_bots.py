@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sidepot import Action, Bot, InvalidError
+from sidepot import Action, Bot, InvalidError, solve
 from sidepot.bots import BOTS, BotError, odds_of
 from sidepot.bots.loading import register_bot
 from sidepot.history.phh import write_hand
@@ -121,3 +121,16 @@ def test_the_manuals_searcher_calls_an_all_in_with_the_nuts_and_folds_the_worst_
 
     assert answer("JsTs") == {Action.call(): 1}
     assert answer("3c2d") == {Action.fold(): 1}
+
+
+def test_a_locked_bot_may_list_an_illegal_action_that_it_never_takes():
+    class Caller(Bot):
+        pure = True
+
+        def policy(self, public, holdings):
+            return [Action.call(), Action.raise_to(10**9)], [[1.0, 0.0]] * len(holdings)
+
+    # Kings bet all in, and are always called.
+    river = solve("Ks9d6h3c2s", "KK", "JJ", 100, 100, bets="allin", lock_ip=Caller, target=0.01)
+
+    assert river.ev_oop == pytest.approx(200, abs=0.1)

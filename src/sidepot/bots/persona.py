@@ -26,10 +26,11 @@ class Persona(Character):
 
     def bet(self, public: Public, holdings: Holdings) -> Policy:
         hands = read(public, holdings)
-        raises, size = self.raising(public, hands, nerve(public, hands))
+        feeling = nerve(public, hands)
+        raises, size = self.raising(public, hands, feeling)
         # A large bet needs a better hand than its price alone suggests, and so does one that risks the stack.
         needed = 0.15 + 1.1 * public.pot_odds + 0.2 * public.to_call / public.stacks[public.seat]
-        calls = (1 - raises) * np.maximum(leaning(nerve(public, hands), needed), hands.strength > 0.95)
+        calls = (1 - raises) * np.maximum(leaning(feeling, needed), hands.strength > 0.95)
         odds = np.column_stack([np.maximum(1 - raises - calls, 0), calls, raises, np.zeros(len(holdings))])
         odds[hands.royal] = (0, 0, 0, 1)
         return tidy(public, odds, [size, public.raise_near(np.inf)])

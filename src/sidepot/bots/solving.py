@@ -8,6 +8,7 @@ from sidepot.bots.bot import Bot, BotError, Policy
 from sidepot.bots.loading import load_bot
 from sidepot.bots.nash import NashFast
 from sidepot.bots.registry import require_plays
+from sidepot.bots.stated import stated_odds
 from sidepot.bots.turn import guarded
 from sidepot.cards.card import CardsLike
 from sidepot.cards.holdings import Holdings
@@ -66,14 +67,7 @@ def player_of(bot: str | type[Bot] | Bot, game: Game) -> Player:
     made = bot if isinstance(bot, Bot) else guarded(kind.name, kind)
 
     def ask(public: Public, holdings: Holdings) -> Policy:
-        actions, odds = made.policy(public, holdings)
-        odds = np.asarray(odds, np.float64)
-        if odds.shape != (len(holdings), len(actions)) or not (
-            odds.min() >= 0 and abs(odds.sum(axis=1) - 1).max() < 1e-4
-        ):
-            raise BotError(f"{kind.name} must give each holding a row of probabilities with a sum of 1")
-        for action in actions:
-            public.state.round.require_legal(action, public.legal)
-        return actions, odds
+        odds = stated_odds(made, public.state, public.seat, holdings)
+        return list(odds), np.column_stack(list(odds.values()))
 
-    return lambda public, holdings: guarded(kind.name, ask, public, holdings)
+    return ask
