@@ -1,6 +1,5 @@
 """A worker's share of a match."""
 
-import random
 import sys
 import time
 from contextlib import redirect_stdout
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 
 from sidepot.arena.luck import SIGNS, Deal, Luck
 from sidepot.arena.plan import Plan
-from sidepot.arena.referee import Referee
+from sidepot.arena.referee import Referee, seed_globals
 from sidepot.arena.style import Styles
 from sidepot.arena.survey import shares, surprise, survey
 from sidepot.cards.card import DECK
@@ -47,9 +46,7 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
     seats, deals, game = len(plan.specs), plan.deals(number), find_game(plan.game)
     cards, choices, imagined = (chance(plan.seed, purpose, number) for purpose in ("cards", "choices", "imagined"))
     samples = np.random.default_rng(imagined.getrandbits(64))
-    # Users' bots often draw on these two, and should repeat with the seed too.
-    random.seed(choices.getrandbits(64))
-    np.random.seed(choices.getrandbits(32))
+    seed_globals(choices)
     # Each deck is played at as many tables as there are seats. Every table has its own bots, so none has seen the deck.
     tables = [plan.new_bots(referee) for _ in range(seats)]
     signs = np.zeros((seats, len(deals), 0 if plan.raw else SIGNS), np.float32)

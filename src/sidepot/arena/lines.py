@@ -26,11 +26,18 @@ def line_chart(
     )
     for points in series:
         chart.add("", points)
-    svg = ElementTree.fromstring(chart.render())
+    svg = bare(chart, "defs")
     for node in list(svg.iter()):
-        node.tag = node.tag.rpartition("}")[2]
-    for node in list(svg.iter()):  # even without `js`, pygal leaves a script of its settings
-        node[:] = [child for child in node if child.tag not in ("defs", "script", "title", "desc")]
         node[:] = [child for child in node if "style" not in child.attrib]  # a hidden tooltip, which pages forbid
     svg.attrib = {"viewBox": svg.attrib["viewBox"], "role": "img", "aria-label": label}
     return ElementTree.tostring(svg, "unicode")
+
+
+def bare(chart: pygal.XY, *unwanted: str) -> ElementTree.Element:
+    """Without namespaces, tooltips or these tags. Even without `js`, pygal leaves a script of its settings."""
+    svg = ElementTree.fromstring(chart.render())
+    for node in svg.iter():
+        node.tag = node.tag.rpartition("}")[2]
+    for node in list(svg.iter()):
+        node[:] = [child for child in node if child.tag not in ("script", "title", "desc", *unwanted)]
+    return svg

@@ -5,6 +5,8 @@ from xml.etree import ElementTree
 
 import pygal
 
+from sidepot.arena.lines import bare
+
 Lines = Mapping[str, Sequence[tuple[float, float]]]  # by name: a list of (x, y)
 
 _SVG = "http://www.w3.org/2000/svg"
@@ -45,13 +47,7 @@ def draw_panels(label: str, panels: Mapping[str, Lines], across: str, marks: Seq
         chart.x_labels = marks
         for name, points in lines.items():
             chart.add(name, points)
-        panel = ElementTree.fromstring(chart.render())
-        for node in panel.iter():
-            node.tag = node.tag.rpartition("}")[2]
-        # Even without `js`, pygal leaves a script of its settings. One style sheet serves every panel.
-        unwanted = ("script", "title", "desc", *(["defs"] if place else []))
-        for node in list(panel.iter()):
-            node[:] = [child for child in node if child.tag not in unwanted]
+        panel = bare(chart, "defs") if place else bare(chart)  # one style sheet serves every panel
         ElementTree.SubElement(page, "g", transform=f"translate(0 {place * _HEIGHT})").extend(panel)
     return bytes(ElementTree.tostring(page, "utf-8"))
 

@@ -4,8 +4,10 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from random import Random
+from random import Random, seed
 from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 from sidepot.bots import Bot, BotError, odds_of
 from sidepot.bots.turn import drawn_from, guarded
@@ -96,3 +98,9 @@ class Referee:
 
 def defines(bot: type[Bot], hook: str) -> bool:
     return getattr(bot, hook) is not getattr(Bot, hook)
+
+
+def seed_globals(choices: Random) -> None:
+    """Users' bots often draw on `random` and `numpy.random`, and should repeat with the seed too."""
+    seed(choices.getrandbits(64))
+    np.random.seed(choices.getrandbits(32))
