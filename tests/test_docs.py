@@ -9,16 +9,47 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in page.read_text("utf-8")], ids=lambda page: page.name
+    "file", [file for file in PAGES if ">>>" in file.read_text("utf-8")], ids=lambda file: file.name
 )
-def test_the_examples_in_the_manual_run_as_shown(page):
-    assert doctest.testfile(str(page), module_relative=False, encoding="utf-8").failed == 0
+def test_the_examples_in_the_manual_run_as_shown(file):
+    assert doctest.testfile(str(file), module_relative=False, encoding="utf-8").failed == 0
 
 
-def test_every_link_in_the_manual_leads_to_a_file():
-    links = [
-        page.parent / link for page in PAGES for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text("utf-8"))
-    ]
+def prose(file):
+    return re.sub(r"^```.*?^```", "", file.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
 
-    assert links
-    assert [link for link in links if not link.exists()] == []
+
+def anchors(file):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"^#+ (.+)", prose(file), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(file):
+    for path, anchor in re.findall(r"\]\(([^:#)\s]*)(?:#([^)]+))?\)", prose(file)):
+        target = file.parent / path if path else file
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            yield f"{path}#{anchor}".rstrip("#")
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_every_link_in_the_manual_leads_to_a_file_and_a_heading(file):
+    assert list(broken_links(file)) == []
+
+
+def test_a_missing_file_or_heading_is_found(tmp_path):
+    file = tmp_path / "page.md"
+    file.write_text(
+        "## What's `new`?\n```sh\n# A comment\n```\n"
+        "[1](#whats-new) [2](page.md#whats-new) [3](#a-comment) [4](page.md#old) [5](gone.md) [6](https://example.org#x)"
+    )
+
+    assert list(broken_links(file)) == ["#a-comment", "page.md#old", "gone.md"]
+
+
+def test_every_page_that_the_source_names_exists():
+    sources = [file for suffix in ("py", "js", "html") for file in (ROOT / "src").rglob(f"*.{suffix}")]
+    named = {name for file in sources for name in re.findall(r"docs/[\w-]+\.md", file.read_text("utf-8"))}
+
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
