@@ -1,4 +1,4 @@
-"""Impatient hands, in Chromium."""
+"""Impatient hands and bad lines, in Chromium: a move is made once."""
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +27,49 @@ def second_click(tab, selector):
     tab.hover(selector)
     tab.mouse.down(click_count=2)
     tab.mouse.up(click_count=2)
+
+
+def test_a_second_click_a_fifth_of_a_second_later_does_not_land_on_the_next_decision(tab, sit):
+    tab.clock.install(time=0)
+    sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=0))
+    tab.clock.pause_at(3600)
+    button = tab.locator("#call").bounding_box()
+    tab.mouse.click(button["x"] + 20, button["y"] + 20)
+    expect(tab.locator("#log")).to_contain_text("Flop")  # the answer is drawn at once
+
+    tab.clock.run_for(200)
+    tab.mouse.click(button["x"] + 20, button["y"] + 20)
+    tab.keyboard.press("c")
+    tab.clock.run_for(200)
+
+    expect(tab.locator("#call:enabled")).to_contain_text("Check")
+    assert Table.objects.get().version == 2
+
+
+def test_the_table_waits_out_a_dropped_line_a_proxy_and_a_missing_database_and_moves_once(tab, sit):
+    tab.clock.install(time=0)
+    sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=0))
+    tab.clock.pause_at(3600)
+    gone = {"detail": "the room's database does not answer: nothing is lost, so try again shortly"}
+    troubles = [
+        (lambda route: route.abort(), "Can’t reach the server. Your game is safe"),
+        (lambda route: route.fulfill(status=503, json=gone), "The room's database does not answer. Your game is safe"),
+        (lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"), "Can’t reach the server"),
+        (lambda route: (route.fetch(), route.fulfill(status=503, json=gone)), "database does not answer"),  # stored
+        (lambda route: route.fulfill(body="<h1>Hotel Wi-Fi</h1>"), "Can’t reach the server"),
+    ]
+    for nth, (trouble, notice) in enumerate(troubles):
+        tab.route("**/actions*", trouble, times=1)
+        if nth:
+            tab.clock.run_for(1500)
+        else:
+            tab.click("#call")
+        expect(tab.locator("#notice")).to_contain_text(notice)
+    tab.clock.run_for(1500)
+
+    expect(tab.locator("#call:enabled")).to_contain_text("Check")
+    expect(tab.locator("#notice")).to_be_hidden()
+    assert Table.objects.get().version == 2
 
 
 @pytest.mark.slow

@@ -63,4 +63,5 @@ def _in_time(name: str, call: Callable[..., Any], *arguments: object, **named: o
         raise BotError(f"{name} did not answer in {SECONDS:g} seconds")
     if error := outcome.exception():
         _log.warning("the bot %s failed", name, exc_info=error)
+        raise error  # from here, so that the first frame not ours is still the bot's
     return outcome.result()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import django
 from cryptography.fernet import InvalidToken
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import Error, connection
@@ -51,6 +52,8 @@ def start_lock() -> Iterator[None]:
 
 def set_up_django(key: str | None = None) -> None:
     """`key` takes the place of the room's own."""
+    if apps.ready:
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "sidepot.web.settings"
     if key:
         settings.SECRET_KEY = key

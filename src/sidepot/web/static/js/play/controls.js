@@ -9,6 +9,8 @@ const KEYS = { f: "fold", c: "call", r: "raise", n: "next", d: "draw", v: "use-c
 // What is on show for each thing that the page can want of the player.
 const PANELS = { moves: ["fold", "call", "raise"], discard: ["draw"], face: ["face-buttons", "by-camera"], skip: ["next"], next: ["change", "next"], again: ["again"] };
 const QUESTIONS = { bet: "moves", discard: "discard", face: "face" };
+// A second press this soon after a move was meant for the same decision: nobody has yet read the next one.
+const REST_MS = 350;
 
 function label(id, ...words) {
   $(id).querySelectorAll("span").forEach((span, index) => (span.textContent = words[index] ?? ""));
@@ -42,6 +44,12 @@ export class Controls {
     for (const type of ["click", "keydown"]) addEventListener(type, dropEcho, { capture: true });
     $("ask-fold").addEventListener("submit", ({ submitter }) => onMove({ action: submitter.value }));
     addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** After a move. Nothing may be offered until `rested` resolves, and the hand can't be skipped. */
+  rest() {
+    $("next").disabled = true;
+    this.rested = new Promise((resolve) => setTimeout(resolve, REST_MS)).then(() => ($("next").disabled = false));
   }
 
   /** Offer nothing while the hand plays on, except a way to skip it. */

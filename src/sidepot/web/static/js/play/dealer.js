@@ -1,11 +1,15 @@
 // The page's line to the server.
 const RETRY_MS = 1500;
 const PATIENCE_MS = 30000;
+// No answer, a proxy that can't reach the room, or a room that waits for its database or its disk.
+const PASSING = [0, 502, 503, 504];
+
+const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 
 export class Refusal extends Error {}
 
 export class Dealer {
-  /** `onLine(up)` hears when the connection drops and when it is back, and `onRestart()` that the server had crashed. */
+  /** `onLine(trouble)` hears what holds a request up, and "" once it is through. `onRestart()` hears that the server had crashed. */
   constructor(tableId, csrfToken, { onLine, onRestart }) {
     this.url = `/api/tables/${tableId}`;
     this.headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken };
@@ -27,23 +31,31 @@ export class Dealer {
   // Sending a move twice is safe: it names its version, so the repeat is answered 409 and we just look again.
   async #request(path, method, body) {
     for (;;) {
-      let response, answer;
-      try {
-        const options = { method, headers: this.headers, body: JSON.stringify(body) };
-        response = await fetch(`${this.url}${path}?display`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-        answer = await response.text();
-      } catch {
-        this.onLine(false);
+      const { status, answer } = await this.#once(path, method, body);
+      if (PASSING.includes(status)) {
+        this.onLine(answer?.detail && status === 503 ? sentence(answer.detail.split(":")[0]) : "Can’t reach the server.");
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
         continue;
       }
-      this.onLine(true);
+      this.onLine("");
+      if (status === 200) return answer;
+      if (status === 409) return this.look();
+      if (status >= 500) throw new Refusal("the server hit a problem. Nothing is lost: please try again");
+      if ([401, 403, 404].includes(status)) throw new Refusal("this browser is no longer signed in to the table. Please reload the page");
+      throw new Refusal(answer?.detail ?? "the server refused it");
+    }
+  }
+
+  /** The status is 0 where no whole answer came from the room: a hotel's sign-in page is none. */
+  async #once(path, method, body) {
+    let response;
+    try {
+      const options = { method, headers: this.headers, body: JSON.stringify(body) };
+      response = await fetch(`${this.url}${path}?display`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
       if (response.headers.has("Sidepot-Restarted")) this.onRestart();
-      if (response.ok) return JSON.parse(answer);
-      if (response.status === 409) return this.look();
-      if (response.status === 422) throw new Refusal(JSON.parse(answer).detail);
-      if (response.status >= 500) throw new Refusal("the server hit a problem. Nothing is lost: please try again");
-      throw new Refusal("this browser is no longer signed in to the table. Please reload the page");
+      return { status: response.status, answer: await response.json() };
+    } catch {
+      return { status: !response || response.ok ? 0 : response.status };
     }
   }
 }

@@ -17,10 +17,11 @@ const $ = (id) => document.getElementById(id);
 
 let table = JSON.parse($("table").textContent);
 let sending = false;
+let turn = 0; // counts the tables shown, so that only the newest is offered
 
 const amounts = () => new Amounts(table.big_blind, preferences.inBlinds);
 const dealer = new Dealer(table.id, document.querySelector(".play").dataset.csrf, {
-  onLine: (up) => notify(up ? "" : "Can’t reach the server. Your game is safe; trying again…"),
+  onLine: (trouble) => notify(trouble && `${trouble} Your game is safe; trying again…`),
   onRestart() {
     $("restart")?.remove();
     document.body.prepend($("restart-notice").content.cloneNode(true));
@@ -75,10 +76,13 @@ function offer() {
 }
 
 async function show(next) {
+  const mine = ++turn;
   table = next;
   coach?.follow(table);
   drawStakes();
-  if (!(await playback.play(story(table.display))) || sending) return;
+  await playback.play(story(table.display));
+  await controls.rested;
+  if (mine !== turn || sending) return;
   offer();
   if (table.legal) sound("turn");
 }
@@ -86,6 +90,7 @@ async function show(next) {
 async function send(request) {
   if (sending) return;
   sending = true;
+  controls.rest();
   coach?.turn(false);
   controls.wait("One moment…", table.hand_over);
   let next = table;
