@@ -1,10 +1,12 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from sidepot import InvalidError, SidepotError
 from sidepot.history.journal import Journal
-from sidepot.history.phh import read_hand, read_hands, write_hand
+from sidepot.history.phh import read_hand, read_hands, write_hand, write_played
 from sidepot.history.text import decode, read_text
-from tests.kit import CASES, no_limit, real_hands
+from tests.kit import CASES, no_limit, real_hands, sidepot_json
 
 HAND = (CASES / "ok-heads-up-order.phh").read_text()
 
@@ -63,7 +65,13 @@ def test_a_broken_hand_does_not_spoil_the_rest_of_the_file():
         ("min_bet", "smallest", "min_bet is missing"),
         ("[500, 500]", "[500, 500, 500]", "3 stacks but 2 blinds"),
         ("[500, 500]", "[500, 0]", "p2 has no chips"),
-        ("[500, 500]", "[500, 10.5]", "whole chips"),
+        ("[500, 500]", "[500, 10.125]", "two decimals at most"),
+        ("p2 cbr 30", "p2 cbr 30.125", "two decimals at most"),
+        ("p2 cbr 30", "p2 cbr 19.99", r"the smallest raise is to 2,?000 \(counting in cents\)"),
+        ("[500, 500]", "[500, 10.5]\n_cents_of = 'USD'", "whole chips"),
+        ("min_bet", "a." * 90_000 + "a = 1\nmin_bet", "over 32 parts"),
+        ("min_bet", "'a' . \"b\" ." * 20 + "c = 1\nmin_bet", "over 32 parts"),
+        ("min_bet", f"hand = 0x{'f' * 4000}\nmin_bet", "1,000 digits"),
         ("[500, 500]", "[500, nan]", "whole chips"),
         ("[500, 500]", "[" * 5000, "nested too deeply"),
         ("p2 cbr 30", "p2 cbr 15", 'action 3 "p2 cbr 15": the smallest raise is to 20'),
@@ -72,11 +80,60 @@ def test_a_broken_hand_does_not_spoil_the_rest_of_the_file():
         ("p2 cbr 30", "p2 sm JsJd", "it is p2's turn"),
         (HAND, "# nothing", "no hand in the file"),
     ],
-    ids=range(12),
+    ids=range(18),
 )
 def test_a_refusal_names_the_cause(old, new, reason):
     with pytest.raises(SidepotError, match=reason):
         read_hand(HAND.replace(old, new)).replay()
+
+
+def test_what_only_describes_a_hand_is_left_out_where_it_is_absurd():
+    text = HAND.replace("[670, 330]", f"[{10**400}, 330]") + f"year = 2024\ntime_zone = '{'A/' * 2000}B'\n"
+
+    played = read_hand(text).played()
+
+    assert (played.recorded_stacks, played.origin.played_at) == (None, datetime(2024, 1, 1, tzinfo=UTC))
+
+
+CENTS = """variant = 'NT'
+ante_trimming_status = true
+antes = [0, 0, 0]
+blinds_or_straddles = [0.10, 0.25, 0]
+min_bet = 0.25
+starting_stacks = [25, 1.15, 8.20]
+actions = ['d dh p1 2c3d', 'd dh p2 AsAd', 'd dh p3 KsKd', 'p3 cbr 0.57', 'p1 f', 'p2 cbr 1.15', 'p3 cc',
+  'p2 sm AsAd', 'p3 sm KsKd', 'd db 7h8h2s', 'd db Jc', 'd db 4d']
+finishing_stacks = [24.9, 2.4, 7.05]
+currency = 'EUR'
+"""
+
+
+def test_a_hand_with_fractions_is_played_in_cents_and_converts_to_them():
+    played = read_hand(CENTS).played()
+    again = read_hand(write_played(played)).played()
+
+    assert (played.hand.state.stacks, played.recorded_stacks) == ((2490, 240, 705), None)
+    assert (again.hand, again.origin.currency, again.fingerprint) == (played.hand, "EUR", played.fingerprint)
+
+
+def test_a_fraction_counts_in_a_bet_but_not_in_a_remark():
+    assert read_hand(HAND.replace("p1 cbr 100", "p1 cbr 100.5")).replay().state.stacks == (67_050, 32_950)
+    assert read_hand(HAND.replace("p1 cbr 100", "p1 cbr 100.0 # 0.7 pot")).replay().state.stacks == (670, 330)
+
+
+def test_replay_gives_fractions_back_in_the_files_own_unit(tmp_path):
+    (tmp_path / "hand.phh").write_text(CENTS)
+
+    assert sidepot_json("replay", tmp_path / "hand.phh")["finishing_stacks"] == [24.9, 2.4, 7.05]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_a_journal_does_not_add_to_a_file_in_another_encoding(tmp_path, encoding):
+    (path := tmp_path / "hands.phhs").write_bytes(saved := f"[1]\n# café\n{HAND}".encode(encoding))
+
+    with pytest.raises(InvalidError, match="not plain UTF-8"):
+        Journal(path)
+    assert path.read_bytes() == saved
 
 
 def test_rake_posts_and_second_boards_read_back():

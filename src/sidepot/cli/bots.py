@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from sidepot.cli.output import AsJson, card_faces, console, print_json, table
+from sidepot.errors import InvalidError
 
 
 def add_installed_bots() -> None:
@@ -54,18 +55,24 @@ def ask(
     from sidepot.history.text import read_text
     from sidepot.play.words import action_in_words
 
-    hand = read_hand(read_text(file)).replay()
+    try:
+        record = read_hand(read_text(file))
+    except InvalidError as error:
+        raise InvalidError(f"{file}: {error}") from None
+    hand, currency = record.replay(), record.origin.currency
     view = hand.view_to_act()
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
         player = guarded(bot, require_plays(load_bot(bot), view.state.game, len(view.players)))
         start_late(player, hand, view.seat)
         odds = odds_of(player, view)
     if as_json:
-        print_json({"policy": {str(action): chance for action, chance in odds.items()}})
+        policy = {str(action): chance for action, chance in odds.items()}
+        print_json({"policy": policy} | ({"cents_of": currency} if currency else {}))
         return
     screen, rows = console(), table("Action", ">Odds")
     board = ["on", card_faces(view.board)] if view.board else []
-    screen.print(f"p{view.seat + 1} holds", card_faces(view.hole), *board, f"with {view.pot:,} in the pot\n")
+    pot = f"with {view.pot:,}{' cents' * bool(currency)} in the pot\n"
+    screen.print(f"p{view.seat + 1} holds", card_faces(view.hole), *board, pot)
     for action, chance in odds.items():
         rows.add_row(action_in_words(action, view), f"{chance:.1%}")
     screen.print(rows)

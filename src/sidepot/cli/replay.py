@@ -58,6 +58,8 @@ def _outcome(played: "Played") -> dict[str, Any]:
         line["recorded_stacks"] = played.whole(played.recorded_stacks)
     if origin.site and origin.number:
         line |= {"number": origin.number, "players": state.setup.players}
+    if played.scaled:  # back in the file's own unit
+        return line | {key: [stack / 100 for stack in line[key]] for key in line if key.endswith("_stacks")}
     return line | ({"cents_of": origin.currency} if origin.currency else {})
 
 
@@ -70,7 +72,8 @@ def _in_words(line: dict[str, Any]) -> str:
 
 
 def _stacks(line: dict[str, Any], key: str) -> str:
-    amounts = [f"{stack / 100:,.2f}" if "cents_of" in line else f"{stack:,}" for stack in line[key]]
+    stacks = [stack / 100 for stack in line[key]] if "cents_of" in line else line[key]
+    amounts = [f"{stack:,.2f}" if isinstance(stack, float) else f"{stack:,}" for stack in stacks]
     if "players" in line:
         amounts = [f"{_printable(name)} {amount}" for name, amount in zip(line["players"], amounts, strict=True)]
     return "  ".join(amounts)

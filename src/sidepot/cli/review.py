@@ -66,9 +66,8 @@ def review(
             continue
         hands, reviewed = hands + 1, reviewed + [(number, decision) for decision in decisions]
         if as_json:
-            print_json(
-                {"hand": number, "hero": f"p{view.seat + 1}", "decisions": [_fields(view, d) for d in decisions]}
-            )
+            line = {"hand": number, "hero": f"p{view.seat + 1}", "decisions": [_fields(view, d) for d in decisions]}
+            print_json(line | ({"cents_of": read.origin.currency} if read.origin.currency else {}))
             sys.stdout.flush()
         else:
             _show(number, view, decisions, read.origin.currency)

@@ -1,12 +1,14 @@
 """A .phhs file that grows a hand at a time."""
 
+import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from sidepot.errors import InvalidError
 from sidepot.history.phh import write_hand
-from sidepot.history.text import read_text
+from sidepot.history.text import decode, read_bytes
 from sidepot.rules import Hand, View
 
 
@@ -14,7 +16,7 @@ class Journal:
     """Hands already in the file stay, and the numbering goes on from them."""
 
     def __init__(self, path: Path) -> None:
-        earlier = read_text(path) if path.is_file() else ""
+        earlier = _earlier(path)
         self.path = path
         self.number = max(map(int, re.findall(r"^\[(\d{1,12})\]", earlier, re.MULTILINE)), default=0)
         if earlier.strip() and not self.number:
@@ -32,7 +34,20 @@ class Journal:
 
     def _append(self, text: str) -> None:
         try:
-            with self.path.open("a", encoding="utf-8") as file:
+            with self.path.open("a", encoding="utf-8", newline="\n") as file:
                 file.write(text)
         except OSError as error:
             raise InvalidError(f"can't write to {self.path}: {error.strerror}") from None
+
+
+def _earlier(path: Path) -> str:
+    """Only UTF-8 can be added to: a file in two encodings is lost in both."""
+    try:
+        data = read_bytes(path) if os.path.isfile(path) else b""  # noqa: PTH113 (`is_file` raises on a long name)
+        if b"\0" not in data and not data.endswith(b"\x1a"):
+            with suppress(UnicodeDecodeError):
+                data.decode()
+                return decode(data)
+        raise InvalidError("it is not plain UTF-8 text: save it as that, or choose another name")
+    except InvalidError as error:
+        raise InvalidError(f"can't add to {path}: {error}") from None

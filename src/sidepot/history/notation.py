@@ -8,10 +8,10 @@ from sidepot.rules import FACES, Act, Action, DealBoard, DealHole, Event, Muck, 
 
 _SEAT = re.compile(r"p([1-9][0-9]?)")
 _FACE = re.compile(rf"\s*(?:#\s*)?(p\d+)\s+face\s+({'|'.join(FACES)})\s*", re.IGNORECASE)
-_AMOUNT = re.compile(r"([0-9]{1,18})(\.0*)?")
+_AMOUNT = re.compile(r"(?=\.?[0-9])([0-9]{0,18})(?:\.([0-9]{0,2})0*)?")
 
 
-def read_event(text: str) -> Event | None:
+def read_event(text: str, in_cents: bool = False) -> Event | None:
     """None for a line with nothing but commentary. A face is written as commentary, so that others can read past it."""
     if face := _FACE.fullmatch(text):
         return Act(_seat(face[1].lower()), Action.face(face[2]))
@@ -23,7 +23,7 @@ def read_event(text: str) -> Event | None:
         case [seat, "cc"]:
             return Act(_seat(seat), Action.call())
         case [seat, "cbr", amount]:
-            return Act(_seat(seat), Action.raise_to(_amount(amount)))
+            return Act(_seat(seat), Action.raise_to(_amount(amount, in_cents)))
         case [seat, "sd", *cards]:
             return Act(_seat(seat), Action.discard(cards))
         case ["d", "dh", seat, *cards] if cards:
@@ -59,7 +59,10 @@ def _seat(word: str) -> int:
     return int(match[1]) - 1
 
 
-def _amount(word: str) -> int:
+def _amount(word: str, in_cents: bool) -> int:
     if not (match := _AMOUNT.fullmatch(word)):
+        raise InvalidError(f"a bet is a number like 300 or 2.50, with two decimals at most, not {quoted(word)}")
+    whole, cents = int(match[1] or 0), int((match[2] or "").ljust(2, "0"))
+    if cents and not in_cents:
         raise InvalidError(f"a bet is a whole number of chips, not {quoted(word)}")
-    return int(match[1])
+    return 100 * whole + cents if in_cents else whole

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 _MARK = re.compile(r"[0-9a-f]{32}")
+_ZONE = re.compile(r"[A-Z][A-Za-z0-9_+/-]{0,50}")  # zoneinfo may look a name up by importing it
 
 
 class Origin(Struct, frozen=True):
@@ -62,6 +63,6 @@ def _played_at(fields: Mapping[str, Any]) -> datetime | None:
 
 def _zone(name: object) -> tzinfo:
     try:
-        return ZoneInfo(name) if isinstance(name, str) and name != "UTC" else UTC
+        return ZoneInfo(name) if isinstance(name, str) and name != "UTC" and _ZONE.fullmatch(name) else UTC
     except (KeyError, ValueError, OSError):
         return UTC

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import tomli_w
 
 from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.history.cents import has_fractions, in_cents
 from sidepot.history.notation import write_event
 from sidepot.history.origin import Origin, read_origin, write_origin
 from sidepot.history.record import Played, Record
@@ -23,6 +24,10 @@ Fields: TypeAlias = Mapping[str, Any]
 # They hold none of a user's text, which is left to the TOML library.
 _PLAIN_FIELDS = ("variant", "antes", "blinds_or_straddles", "starting_stacks", "actions", "finishing_stacks")
 _HEADER = re.compile(r"""^[ \t]*\[[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
+# tomllib takes time and memory by the square of a dotted key's parts, and reads numbers that Python won't print.
+_DEEPEST_KEY = 32
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST_KEY}}}""")
+_ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 
 
 def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | SidepotError]:
@@ -66,6 +71,10 @@ def read_hand(text: str) -> Record:
 
 def _parse(section: str, lines_before: int) -> dict[str, Any]:
     require_hand_length(section)
+    if _DEEP_KEY.search(section):
+        raise InvalidError(f"this is not PHH: it has a name of over {_DEEPEST_KEY} parts, joined by dots")
+    if _ENDLESS_NUMBER.search(section):
+        raise InvalidError("this is not PHH: it has a number of 1,000 digits or more")
     try:
         return _lower_case(tomllib.loads(section))
     except RecursionError:
@@ -83,6 +92,8 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
     """`max_raises` caps a limit game whose own `_max_raises` is not given."""
     if not isinstance(fields, dict):
         raise InvalidError("a hand is a table of fields")
+    if scaled := has_fractions(fields):
+        fields = in_cents(fields)
     game = _game(_required(fields, "variant"))
     uncapped = tuple(
         _chips(MAX_CHIPS if stack == math.inf else stack, "starting_stacks")
@@ -109,14 +120,18 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
     if not all(isinstance(action, str) for action in actions):
         raise InvalidError('each of the actions must be text in quotes, like "p1 cc"')
     claimed = fields.get("finishing_stacks")
-    usable = isinstance(claimed, list) and len(claimed) == len(stacks) and all(type(n) in (int, float) for n in claimed)
+    usable = isinstance(claimed, list) and len(claimed) == len(stacks) and all(map(_is_stack, claimed))
     origin = read_origin(fields, len(stacks))
     if stacks == uncapped:
-        return Record(setup, actions, claimed if usable else None, origin)
+        return Record(setup, actions, claimed if usable else None, origin, scaled=scaled)
     in_play = (
         [claimed[seat] - uncapped[seat] + stack for seat, stack in enumerate(stacks)] if usable and claimed else None
     )
-    return Record(setup, actions, in_play, origin, uncapped)
+    return Record(setup, actions, in_play, origin, uncapped, scaled)
+
+
+def _is_stack(value: Any) -> bool:
+    return type(value) in (int, float) and (value == math.inf or abs(value) <= 10 * MAX_CHIPS)
 
 
 def _game(code: object) -> Game:

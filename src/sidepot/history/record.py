@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, write_cards
-from sidepot.errors import SidepotError, quoted
+from sidepot.errors import IllegalError, SidepotError, quoted
 from sidepot.history.notation import read_event
 from sidepot.history.origin import Origin
 from sidepot.rules import Act, Action, DealHole, Event, Hand, Setup, State
@@ -32,6 +32,7 @@ class Played(NamedTuple):
     origin: Origin
     recorded_stacks: Sequence[float] | None = None  # the file's own finishing stacks, where they differ
     uncapped: Chips = ()  # the whole starting stacks, at a table where only part of a stack can be lost
+    scaled: bool = False  # the file's amounts have fractions, and a chip is a hundredth of its unit
 
     @property
     def fingerprint(self) -> str:
@@ -70,6 +71,7 @@ class Record(NamedTuple):
     finishing_stacks: Sequence[float] | None = None  # what the file claims
     origin: Origin = Origin()
     uncapped: Chips = ()
+    scaled: bool = False
 
     def played(self) -> Played:
         """Where no hero is named, and only one player's cards are dealt face up, the history is that player's."""
@@ -78,19 +80,20 @@ class Record(NamedTuple):
             seen = [seat for seat, own in enumerate(hand.secrets) if own and _is_face_up(own[0])]
             origin = replace(origin, hero=seen[0]) if len(seen) == 1 else origin
         differs = self.disagrees_with(hand.state) and all(abs(stack) < inf for stack in self.finishing_stacks or ())
-        return Played(hand, origin, self.finishing_stacks if differs else None, self.uncapped)
+        return Played(hand, origin, self.finishing_stacks if differs else None, self.uncapped, self.scaled)
 
     def replay(self) -> Hand:
         """Plays every action as written. Nothing is added to repair a hand, and it may stop unfinished."""
         hand = Hand.start(self.setup)
         for number, action in enumerate(self.actions, 1):
             try:
-                event = read_event(action)
+                event = read_event(action, self.scaled)
                 remark = action.lstrip().startswith("#") and not self.setup.rules.faces
                 if event and not remark and not _is_idle_check(hand.state, event):
                     hand = hand.apply(event)
             except SidepotError as error:
-                raise ActionError(number, action, str(error)) from None
+                counted = self.scaled and isinstance(error, IllegalError) and "cbr" in action.lower()
+                raise ActionError(number, action, f"{error}{' (counting in cents)' * counted}") from None
         return hand
 
     def disagrees_with(self, state: State) -> bool:

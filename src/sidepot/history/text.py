@@ -17,6 +17,10 @@ _MARKS = [
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = b"" if (too_large := path.stat().st_size > MAX_BYTES) else file.read(MAX_BYTES + 1)
@@ -24,7 +28,7 @@ def read_text(path: Path) -> str:
         raise InvalidError(f"can't read the file: {error.strerror}") from None
     if too_large or len(data) > MAX_BYTES:
         raise InvalidError(f"the file is over the limit of {MAX_BYTES // 2**20} MB: split it")
-    return decode(data)
+    return data
 
 
 def require_hand_length(text: str) -> None:
