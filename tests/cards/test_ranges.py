@@ -54,6 +54,7 @@ def test_a_later_weight_overrides_an_earlier_one():
         "AK:nan",
         "76s+",
         "AA," * 20_000,
+        "AA:" + "1" * 39_000 + "x",
     ],
     ids=lambda text: text[:10],
 )

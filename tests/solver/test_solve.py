@@ -11,6 +11,7 @@ from sidepot.cards.card import parse_cards
 from sidepot.cards.holdings import INDEX
 from sidepot.cli.solve import solve as solve_command
 from sidepot.solver.locks import read_locks
+from sidepot.solver.sizes import read_shares
 from sidepot.solver.spot import Spot
 from tests import kit
 
@@ -195,6 +196,9 @@ def test_it_states_its_memory_first_and_stops_when_told():
         ({"pot": 0}, "the pot is a whole number"),
         ({"stack": 1.5}, "the stack is a whole number"),
         ({"bets": "half"}, "percentage of the pot"),
+        ({"bets": "50; 100"}, "join sizes with commas"),
+        ({"oop": [1e300] * 1326}, "a weight in a range can be"),
+        ({"locks": {"": {"check": 1}}}, "its hands are text"),
         ({"bets": "preflop=50"}, "oop, ip, flop, turn or river"),
         ({"game": "plo"}, "only hold'em"),
         ({"game": "lhe"}, "big blind"),
@@ -212,6 +216,23 @@ def test_it_states_its_memory_first_and_stops_when_told():
 def test_a_bad_spot_is_refused_with_the_reason(change, reason):
     with pytest.raises(SidepotError, match=reason):
         sidepot.solve(**{"board": "Td9d6hQc", **SMALL} | change)
+
+
+@pytest.mark.parametrize(("sizes", "meant"), [("0.5", "50"), ("33; river=75,1.5", "150"), (".33", "33")])
+def test_a_size_typed_in_pots_is_refused_with_the_percentage(sizes, meant):
+    with pytest.raises(InvalidError, match=f"times the pot write {meant},"):
+        solve_command("Ks9d6h3c2s", "KK", "JJ", 100, 100, raises=sizes)
+
+
+def test_a_tiny_size_is_taken_with_a_percent_sign():
+    assert read_shares("0.5%, 1, 12.5") == (0.005, 0.01, 0.125)
+    with pytest.raises(InvalidError, match="write 50,"):
+        read_shares("0.5")
+
+
+def test_a_lock_that_names_an_action_twice_is_refused():
+    with pytest.raises(InvalidError, match='"check" twice'):
+        read_locks(["check=AA", "check=KK"])
 
 
 def test_a_bad_line_is_refused_with_the_reason(flop):
@@ -244,6 +265,10 @@ def test_a_damaged_or_newer_file_is_refused(flop, tmp_path):
             archive.writestr("strategy", strategy)
         with pytest.raises(InvalidError, match=reason):
             Solution.load(path)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_BZIP2) as archive:  # which can swell a millionfold in one read
+        archive.writestr("solution.json", json.dumps(header))
+    with pytest.raises(InvalidError, match="packed again"):
+        Solution.load(path)
     for damaged in (b"", whole[:-30], whole[:2000] + bytes(50) + whole[2050:]):
         path.write_bytes(damaged)
         with pytest.raises(InvalidError, match="damaged"):

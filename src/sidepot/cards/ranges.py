@@ -16,7 +16,7 @@ MAX_LENGTH = 40_000  # characters: room for every holding with a weight of its o
 _RANK = "[2-9tjqka]"
 _HOLDING = re.compile(f"{_RANK}[cdhs]{_RANK}[cdhs]")
 _SHAPE = re.compile(f"({_RANK})({_RANK})([so]?)")
-_WEIGHT = re.compile(r"((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e-[0-9]{1,2})?)(%?)")
+_WEIGHT = re.compile(r"((?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e-[0-9]{1,2})?)(%?)")
 _EXAMPLES = "write hands like QQ+, AJs+, 76s-54s, AK, AhKh or AKo:0.5"
 
 

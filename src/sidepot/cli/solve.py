@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sidepot.cli.output import AsJson, console, print_json
-from sidepot.errors import InvalidError
+from sidepot.files import require_replaceable
 
 if TYPE_CHECKING:
     from sidepot.solver.solving import Progress, Watcher
@@ -56,17 +56,19 @@ def solve(
         raise typer.BadParameter("a saved solution has its own spot and locks: give --load without them")
     if not load and (missing := [name for name, value in spot.items() if value is None]):
         raise typer.BadParameter(f"give {', '.join(missing)}, or --load")
-    if out and (out.is_dir() or not out.parent.is_dir()):
-        raise InvalidError(f"can't write {out}: {'it is a folder' if out.is_dir() else 'there is no such folder'}")
+    if out:
+        require_replaceable(out)
     import sidepot
     from sidepot.cli.strategy import show_solution
     from sidepot.solver.lines import Place
     from sidepot.solver.locks import read_locks
+    from sidepot.solver.sizes import require_percentages
     from sidepot.solver.spot import Spot
 
     if load:
         solution = sidepot.Solution.load(load, memory)
     else:
+        require_percentages(f"{bets};{raises}")
         tree = {"bets": bets, "raises": raises, "game": game, "big_blind": big_blind, "max_raises": max_raises}
         effort = {"target": target, "iterations": iterations, "threads": threads, "memory": memory}
         locks = {"locks": read_locks(lock or ()), "lock_oop": lock_oop, "lock_ip": lock_ip}

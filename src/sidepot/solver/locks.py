@@ -29,7 +29,10 @@ def read_locks(texts: Iterable[str]) -> ByHand:
         pairs = [part.split("=") for part in parts.split(";") if part.strip()]
         if not pairs or any(len(pair) != 2 for pair in pairs):
             raise InvalidError(f'a lock is like "[check] bet 100=QQ+; check=rest", not {quoted(text)}')
-        locks.setdefault(line.strip(), {}).update({action.strip(): hands.strip() for action, hands in pairs})
+        ranges = locks.setdefault(line.strip(), {})
+        for action, hands in pairs:
+            if ranges.setdefault(action.strip(), hands.strip()) != hands.strip():
+                raise InvalidError(f"a lock names {quoted(action.strip())} twice: give its hands as one range")
     return locks
 
 
@@ -50,6 +53,8 @@ def _by_hand(place: Place, line: str, ranges: Mapping[str, str]) -> Lock:
     place = place.follow(line)
     if place.kind >= FOLDED:
         raise IllegalError("nobody is to act there")
+    if not all(isinstance(hands, str) for hands in ranges.values()):
+        raise InvalidError('its hands are text, like "QQ+" or "rest"')
     odds = np.zeros((len(place.actions), len(HOLDINGS)))
     for name, hands in sorted(ranges.items(), key=lambda pair: pair[1].strip().lower() == "rest"):
         weights = 1.0 if hands.strip().lower() == "rest" else Range.parse(hands).weights

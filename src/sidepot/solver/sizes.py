@@ -43,8 +43,23 @@ def _matched(round: Round) -> int:
 
 def read_shares(text: str) -> tuple[float, ...]:
     """Shares of the pot, smallest first, from percentages such as `"50,100,allin"`."""
+    require_percentages(str(text))
+    return _shares(str(text))
+
+
+def require_percentages(typed: str) -> None:
+    """Whoever types 0.5 or 1.5 means pots. Sizes that a program has worked out are not held to this."""
+    for word in re.split(r"[\s,;=]+", typed):
+        if re.fullmatch(r"[0-4]?\.[0-9]{1,6}", word) and float(word) % 1:
+            raise InvalidError(
+                f"sizes are percentages: for {word} times the pot write {100 * float(word):g}, "
+                f"and for {word}% of it write {word}%"
+            )
+
+
+def _shares(text: str) -> tuple[float, ...]:
     sizes = set()
-    for word in str(text).lower().replace(",", " ").split():
+    for word in text.lower().replace(",", " ").split():
         try:
             size = ALL_IN if word in ("allin", "all-in") else float(word.removesuffix("%")) / 100
         except ValueError:
@@ -65,16 +80,20 @@ def as_text(sizes: SizesLike) -> str:
 
 def read_size_table(text: str) -> Sizes:
     """From `"50,allin; river=50,100; ip turn=75; oop flop=none"`. The narrowest part that fits a spot decides it."""
-    parts = []
+    parts: dict[frozenset[str], tuple[float, ...]] = {}
     for part in text.lower().split(";"):
         where, _, sizes = part.rpartition("=")
-        names = set(re.split(r"[\s.:]+", where)) - {""}
+        names = frozenset(re.split(r"[\s.:]+", where)) - {""}
         if unknown := names - {*STREETS, *PLAYERS}:
             raise InvalidError(f"sizes can be for oop, ip, flop, turn or river, not {quoted(min(unknown))}")
         if names or sizes.strip():
-            streets, players = names & set(STREETS), names & set(PLAYERS)
-            parts.append((streets, players, () if sizes.strip() == "none" else read_shares(sizes)))
+            shares = () if sizes.strip() == "none" else _shares(sizes)
+            if parts.setdefault(names, shares) != shares:
+                raise InvalidError(
+                    f"{quoted(part.strip())} is a second list for the same spots: join sizes with commas"
+                )
     table: Sizes = {(street, player): () for street in STREETS for player in PLAYERS}
-    for streets, players, chosen in sorted(parts, key=lambda part: 2 * bool(part[0]) + bool(part[1])):
+    scopes = [(names & set(STREETS), names & set(PLAYERS), shares) for names, shares in parts.items()]
+    for streets, players, chosen in sorted(scopes, key=lambda scope: 2 * bool(scope[0]) + bool(scope[1])):
         table |= {(street, player): chosen for street in streets or STREETS for player in players or PLAYERS}
     return table

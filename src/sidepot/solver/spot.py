@@ -24,6 +24,7 @@ RangeLike: TypeAlias = str | Range | ArrayLike
 
 USUAL_BETS, USUAL_RAISES = "50,100,allin", "100,allin"
 MOST_CHIPS = 10**12
+_HEAVIEST = 10**12  # two ranges' weights are multiplied
 
 
 class Spot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -86,6 +87,8 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         for name, weights in zip(("out of", "in"), self.ranges, strict=True):
             if not weights.any():
                 raise IllegalError(f"the range {name} position has no hand that fits this board")
+            if weights.max() > _HEAVIEST:
+                raise InvalidError(f"a weight in a range can be {_HEAVIEST:,} at most")
         read_size_table(self.bets)
         read_size_table(self.raises)
 
