@@ -52,7 +52,7 @@ class State:
                 if msgspec.json.decode(text := read_text(file), type=_Header).format > FORMAT:
                     raise InvalidError("it was written by a newer sidepot")
                 stored = msgspec.json.decode(text, type=_Stored)
-            except (msgspec.DecodeError, InvalidError) as error:
+            except (msgspec.DecodeError, InvalidError, RecursionError) as error:
                 raise InvalidError(f"can't resume a league from {file} ({error}): name another --state") from None
             self.seed, self.results = stored.seed, stored.results
 

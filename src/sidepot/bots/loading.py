@@ -2,10 +2,12 @@
 
 import hashlib
 import importlib.util
+import os
 import re
 import sys
 from contextlib import redirect_stdout
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import TypeGuard
@@ -45,7 +47,7 @@ def anchored(spec: str) -> str:
     file, _, name = spec.rpartition(":")
     if _is_agent_file(spec) or _is_blueprint(spec):
         return str(Path(spec).absolute())
-    return f"{Path(file).resolve()}:{name}" if file.lower().endswith(".py") else spec
+    return f"{os.path.realpath(file)}:{name}" if file.lower().endswith(".py") else spec
 
 
 def _is_agent_file(spec: str) -> bool:
@@ -113,12 +115,14 @@ def forget_neighbours() -> None:
 
 
 def _run_file(path: Path, afresh: bool) -> ModuleType:
-    name = "sidepot_bot_" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:12]
+    whole = Path(os.path.realpath(path))  # `resolve` raises on a loop of links
+    name = "sidepot_bot_" + hashlib.sha256(bytes(whole)).hexdigest()[:12]
     if afresh or name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, path)
-        if not path.is_file() or spec is None:
+        # With a loader, since only Windows would find one for BOT.PY.
+        spec = importlib.util.spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))
+        if not os.path.isfile(path) or spec is None:  # noqa: PTH113 (`is_file` raises on a long name)
             raise InvalidError(f"there is no file {path}")
-        if (folder := path.resolve().parent) not in _folders:
+        if (folder := whole.parent) not in _folders:
             _folders.add(folder)
             sys.path.append(str(folder))  # so that it can import its neighbours
         sys.modules[name] = importlib.util.module_from_spec(spec)

@@ -1,5 +1,6 @@
 """`sidepot convert`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from sidepot.cli.histories import Files, MaxRaises, hands_in
 from sidepot.cli.output import AsJson, complain, print_json
 from sidepot.errors import InvalidError, SidepotError
+from sidepot.files import require_replaceable
 
 
 def convert(
@@ -49,7 +51,8 @@ def _require_writable(out: Path, files: list[Path]) -> None:
     """Before the reading, which may be long. The suffix also keeps a slip from replacing a history."""
     if out.suffix.lower() != ".phhs":
         raise InvalidError(f"the name after --out must end in .phhs, like {out.stem or 'hands'}.phhs")
-    if not out.parent.is_dir():
-        raise InvalidError(f"can't write {out}: there is no folder {out.parent}")
-    if out.exists() and any(file.exists() and file.samefile(out) for file in files):
-        raise InvalidError(f"{out} is one of the files to read: choose another name after --out")
+    require_replaceable(out)
+    for file in files:
+        with suppress(OSError):  # one of the two is missing
+            if file.samefile(out):
+                raise InvalidError(f"{out} is one of the files to read: choose another name after --out")
