@@ -1,5 +1,6 @@
 """The product's settings, kept away from the user's data folder. SIDEPOT_DATABASE_URL picks another server."""
 
+import math
 import os
 import tempfile
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 from sidepot.web.settings import *  # noqa: F403
 from sidepot.web.settings import DATABASES
 
+LIMITS = math.inf  # every test comes from one address
+SWEEP_SECONDS = 0
 SECRET_KEY = "for tests only"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

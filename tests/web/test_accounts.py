@@ -160,7 +160,8 @@ def test_five_failures_lock_that_name_at_that_address_for_a_while(ada):
     assert sign_in(Client()).status_code == 302
 
 
-def test_failed_registrations_are_throttled_for_a_while(client):
+def test_failed_registrations_are_throttled_for_a_while(client, settings):
+    settings.LIMITS = 1
     assert [client.post("/register", {}).status_code for _ in range(21)] == [200] * 20 + [429]
     assert register(client).status_code == 429
     Attempt.objects.update(time=F("time") - timedelta(minutes=16))
@@ -178,6 +179,7 @@ def test_changing_the_password_takes_the_old_one_and_signs_other_browsers_out(ad
 
 
 def test_a_mailed_link_resets_the_password_once(ada, client, settings, mailoutbox):
+    settings.LIMITS = 1
     settings.EMAIL_HOST = "127.0.0.1"
     client.post("/account", ADA | {"email": "ada@example.org"})
     visitor = Client()

@@ -3,7 +3,6 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from django.core.cache import cache
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
@@ -24,11 +23,6 @@ from tests.web.ranked_kit import assert_books_balance, balances, browser, player
 pytestmark = pytest.mark.django_db
 
 SPOT = {"game": "nlhe", "position": "BTN", "opponents": "weak", "stacks": "5", "hole": "AhKh"}
-
-
-@pytest.fixture(autouse=True)
-def rested_coach():
-    cache.clear()
 
 
 def points(user):

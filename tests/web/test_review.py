@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.core.cache import cache
 from django_tasks_db.models import DBTaskResult as Job
 
 from sidepot.cards.grid import CELL_NAMES
@@ -12,7 +11,7 @@ from sidepot.web.accounts.guests import create_guest, owner_of
 from sidepot.web.jobs import queue
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Record
-from sidepot.web.review import grading, limits
+from sidepot.web.review import grading
 from sidepot.web.review.showing import graded
 from sidepot.web.table import games
 from sidepot.web.table.models import Table
@@ -21,11 +20,6 @@ from tests.web.coach_kit import blunder, facing_the_bet
 from tests.web.ranked_kit import browser, player
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def rested_coach():
-    cache.clear()
 
 
 def ask(program, table_id, route):
@@ -84,18 +78,6 @@ def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch, run_jo
 
     Table.objects.filter(id=ranked.table_id).update(sitting=ranked.sitting.act(0, Action.fold()).to_json())
     assert [client.get(path).status_code for path in closed[2:]] == [200] * 5
-
-
-def test_guests_share_an_allowance_and_play_goes_on_without_it(new_program, monkeypatch):
-    monkeypatch.setitem(limits.SECONDS, "address", 1e-6)
-    monkeypatch.setattr(limits, "_minute", lambda: 1)
-    first, second = new_program(), new_program()
-    one, two = (games.sit_down(owner_of(guest.token), facing_the_bet(), 0).table_id for guest in (first, second))
-
-    assert [ask(first, one, "meter").status_code, ask(second, two, "hint").status_code] == [200, 429]
-    assert second.act({"id": two, "version": 1}, "fold").status_code == 200
-    monkeypatch.setattr(limits, "_minute", lambda: 2)
-    assert ask(first, one, "meter").status_code == 200
 
 
 def test_a_hand_is_graded_after_the_action_and_once(program, run_jobs, django_capture_on_commit_callbacks):

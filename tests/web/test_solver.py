@@ -8,7 +8,6 @@ from functools import partial
 from random import Random
 
 import pytest
-from django.core.cache import cache
 
 import sidepot
 from sidepot.cards.grid import CELL_NAMES
@@ -33,11 +32,6 @@ from tests.web.ranked_kit import browser, finish, player
 pytestmark = pytest.mark.django_db
 
 TEXTBOOK = PRESETS["bluffs"].order.model_dump() | {"target": 0.02}
-
-
-@pytest.fixture(autouse=True)
-def rested_coach():
-    cache.clear()
 
 
 @pytest.fixture

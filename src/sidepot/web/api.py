@@ -1,27 +1,49 @@
 """The JSON API. Every refusal is `{"detail": "a sentence"}`."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
-from ninja.errors import ValidationError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 
 from sidepot.errors import SidepotError
 from sidepot.web.accounts import api as accounts
 from sidepot.web.imports import api as imports
+from sidepot.web.limits.sizes import SmallJson
 from sidepot.web.notepad import api as notepad
 from sidepot.web.notes import api as notes
 from sidepot.web.progress import api as progress
+from sidepot.web.refusals import refuse
 from sidepot.web.review import api as review
-from sidepot.web.review.limits import status_of
 from sidepot.web.solver import api as solver
 from sidepot.web.table import api as table
 from sidepot.web.table.games import StaleError
+from sidepot.web.table.schemas import Refusal
 
-api = NinjaAPI(
+_MOST_FAULTS = 5
+
+
+class _Api(NinjaAPI):
+    def get_openapi_schema(self, **how: Any) -> OpenAPISchema:  # type: ignore[override]
+        """Any route can refuse, and all do so alike."""
+        schema = super().get_openapi_schema(**how)
+        schema.setdefault("components", {}).setdefault("schemas", {})["Refusal"] = Refusal.model_json_schema()
+        content = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+        for path in schema["paths"].values():
+            for route in path.values():
+                for kind, words in (("4XX", "Refused: nothing has changed"), ("503", "Try again shortly")):
+                    route["responses"][kind] = {"description": words, "content": content}
+        return schema
+
+
+api = _Api(
     title="sidepot",
     description="Play poker against bots. Get a token from `POST /api/guests` and send it as a bearer token.",
     auth=[accounts.BearerToken(), accounts.BrowserSession()],
     docs_url=None,
+    parser=SmallJson(),
 )
 api.add_router("", accounts.router)
 api.add_router("", table.router)
@@ -35,21 +57,43 @@ api.add_router("", solver.router)
 
 @api.exception_handler(SidepotError)
 def refused(request: HttpRequest, error: SidepotError) -> HttpResponse:
-    status = 409 if isinstance(error, StaleError) else status_of(error)
-    return api.create_response(request, {"detail": str(error)}, status=status)
+    if isinstance(error, StaleError):
+        return api.create_response(request, {"detail": str(error)}, status=409)
+    return refuse(request, error)
+
+
+@api.exception_handler(AuthenticationError)
+def unknown_caller(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    detail = 'send a valid token as "Authorization: Bearer TOKEN": POST /api/guests gives one'
+    return JsonResponse({"detail": detail}, status=401, headers={"WWW-Authenticate": "Bearer"})
+
+
+@api.exception_handler(HttpError)
+def turned_away(request: HttpRequest, error: HttpError) -> HttpResponse:
+    unread = error.status_code == 400 and error.__cause__  # ninja would not say what is wrong with it
+    detail = f"the body can't be read as JSON: {unread}" if unread else str(error)
+    return api.create_response(request, {"detail": detail}, status=error.status_code)
 
 
 @api.exception_handler(ValidationError)
 def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    faults = "; ".join(f"{'.'.join(map(str, fault['loc'][2:])) or 'body'}: {fault['msg']}" for fault in error.errors)
-    return api.create_response(request, {"detail": faults}, status=422)
+    faults = (f"{_field(fault['loc'])}: {fault['msg']}" for fault in error.errors[:_MOST_FAULTS])
+    return api.create_response(request, {"detail": "; ".join(faults)}, status=422)
+
+
+def _field(place: tuple[object, ...]) -> str:
+    """A place starts with where it is, such as the query, and then has the name of the view's argument."""
+    inner = place[2:] if place[0] == "body" else place[-1:]
+    return ".".join(map(str, inner))[:80] or "body"
 
 
 @api.exception_handler(Http404)
 def missing(request: HttpRequest, error: Http404) -> HttpResponse:
-    return api.create_response(request, {"detail": "you have no such table"}, status=404)
+    return api.create_response(request, {"detail": str(error) or "you have no such thing"}, status=404)
 
 
 @csrf_exempt
 def no_route(request: HttpRequest, rest: str = "") -> HttpResponse:
-    return api.create_response(request, {"detail": "no such route or table: see /api/openapi.json"}, status=404)
+    return api.create_response(
+        request, {"detail": "no such route, or a malformed id: see /api/openapi.json"}, status=404
+    )

@@ -1,18 +1,17 @@
 from collections.abc import Callable
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port, validate_host
+from django.utils.http import parse_header_parameters
 
 from sidepot.web.environment import is_address
-from sidepot.web.imports import limits
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
-_LARGEST_REQUEST = 2**20
-_UPLOADS = ("/imports", "/api/imports", "/solver/upload", "/api/solves/upload")
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
 
 
 def content_security_policy(respond: Handler) -> Handler:
@@ -20,22 +19,30 @@ def content_security_policy(respond: Handler) -> Handler:
 
     def with_policy(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
         return response
 
     return with_policy
 
 
-def small_requests(respond: Handler) -> Handler:
-    """The server lets in a body as large as an import, which no other route has a use for."""
+def mend_content_type(environ: dict[str, Any] | None = None, **_: object) -> None:
+    """As a request starts. Django fails, before any middleware, on parameters that it can't read."""
+    kind = (environ or {}).get("CONTENT_TYPE", "")
+    try:
+        parse_header_parameters(kind)
+    except ValueError:
+        cast("dict[str, Any]", environ)["CONTENT_TYPE"] = kind.partition(";")[0]
 
-    def checked(request: HttpRequest) -> HttpResponse:
-        most = limits.LARGEST_REQUEST if request.path_info in _UPLOADS else _LARGEST_REQUEST
-        if (length := request.headers.get("Content-Length", "")).isdecimal() and int(length) > most:
-            return HttpResponse(f"the request is over {most // 2**20} MB\n", content_type="text/plain", status=413)
+
+def only_utf8(respond: Handler) -> Handler:
+    """Django would read a form with any codec that its sender names, and some of those give broken text or none."""
+
+    def in_utf8(request: HttpRequest) -> HttpResponse:
+        if request.encoding:
+            request.encoding = None
         return respond(request)
 
-    return checked
+    return in_utf8
 
 
 def known_hosts(respond: Handler) -> Handler:
@@ -52,18 +59,20 @@ def known_hosts(respond: Handler) -> Handler:
     return checked
 
 
-def json_refusals(respond: Handler) -> Handler:
-    """Give the API's callers JSON even where Django itself refuses."""
+def api_manners(respond: Handler) -> Handler:
+    """No answer of the API is cached, and its callers get JSON even where Django itself refuses."""
 
-    def in_json(request: HttpRequest) -> HttpResponse:
+    def mannered(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        status = response.status_code
-        if status < 400 or not request.path.startswith("/api/") or "json" in response.get("Content-Type", ""):
+        if not request.path.startswith("/api/"):
             return response
-        if status == 405:
+        if (status := response.status_code) == 405:
             allowed = response["Allow"]
             detail = f"this route takes {allowed}, not {request.method}"
-            return JsonResponse({"detail": detail}, status=status, headers={"Allow": allowed})
-        return JsonResponse({"detail": response.reason_phrase.lower()}, status=status)
+            response = JsonResponse({"detail": detail}, status=status, headers={"Allow": allowed})
+        elif status >= 400 and "json" not in response.get("Content-Type", ""):
+            response = JsonResponse({"detail": response.reason_phrase.lower()}, status=status)
+        response["Cache-Control"] = "no-store"
+        return response
 
-    return in_json
+    return mannered

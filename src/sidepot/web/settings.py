@@ -38,6 +38,15 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 _https = PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.switch("SIDEPOT_SECURE_COOKIES", _https)
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
+SECURE_SSL_REDIRECT, SECURE_SSL_HOST = _https, urlsplit(PUBLIC_URL).netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# HSTS for subdomains, and preloading, would bind sites that are not the room's. They are the domain owner's to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# On a machine of one's own, for as long as a browser keeps a cookie.
+_private = set(HOST_NAMES) <= {"localhost", "127.0.0.1", "[::1]"}
+GUEST_DAYS = min(environment.whole_number("SIDEPOT_GUEST_DAYS", 400 if _private else 90), 36_500)
+SWEEP_SECONDS = 3600
 
 INSTALLED_APPS = [
     "sidepot.web.host.admin_app.Admin",
@@ -60,6 +69,7 @@ INSTALLED_APPS = [
     "sidepot.web.imports",
     "sidepot.web.leaderboard",
     "sidepot.web.learn",
+    "sidepot.web.limits",
     "sidepot.web.lobby",
     "sidepot.web.notepad",
     "sidepot.web.notes",
@@ -71,19 +81,24 @@ INSTALLED_APPS = [
     "sidepot.web.table",
 ]
 MIDDLEWARE = [
+    "sidepot.web.limits.sweeping.on_opening",
+    "sidepot.web.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "sidepot.web.middleware.content_security_policy",
-    "sidepot.web.middleware.small_requests",
+    "sidepot.web.middleware.only_utf8",
     "sidepot.web.middleware.known_hosts",
-    "sidepot.web.middleware.json_refusals",
+    "sidepot.web.middleware.api_manners",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "sidepot.web.accounts.stays.noting_visits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "sidepot.web.limits.sizes.small_requests",
+    "sidepot.web.limits.turns.fair_shares",
+    "sidepot.web.refusals.Explained",
     "sidepot.web.accounts.access.Door",
     "sidepot.web.host.restarts.notice",
     "axes.middleware.AxesMiddleware",
@@ -137,6 +152,7 @@ AXES_ENABLE_ACCESS_FAILURE_LOG = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_USERNAME_CALLABLE = "sidepot.web.accounts.throttle.name_to_log"
 AXES_LOCKOUT_CALLABLE = "sidepot.web.accounts.throttle.locked_out"
+AXES_CLIENT_IP_CALLABLE = "sidepot.web.limits.visitors.address"
 AXES_VERBOSE = False
 
 _smtp = environment.smtp()
@@ -158,7 +174,7 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "%(asctime)s %(message)s"}},
+    "formatters": {"timed": {"class": "sidepot.web.logs.Discreet", "format": "%(asctime)s %(message)s"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "timed"},
         "warnings": {"class": "logging.StreamHandler", "level": "WARNING", "formatter": "timed"},
@@ -166,7 +182,7 @@ LOGGING = {
     "root": {"handlers": ["console"]},
     "loggers": {
         # The visitor is told; the host needs no traceback.
-        "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "django.security": {"level": "CRITICAL"},
         "sidepot": {"handlers": ["warnings"], "propagate": False},
     },
 }

@@ -7,6 +7,7 @@ from ninja.security import HttpBearer, SessionAuth
 
 from sidepot.web.accounts import guests
 from sidepot.web.accounts.models import User
+from sidepot.web.limits import quotas
 
 router = Router(tags=["guests"])
 
@@ -37,5 +38,6 @@ def create_guest(request: HttpRequest) -> Guest:
     """Make a guest. The token is shown only this once."""
     if not settings.GUESTS:
         raise HttpError(403, "this room admits no guests: sign in, and make a token on your account's page")
+    quotas.GUESTS.spend(request)
     with transaction.atomic():
         return Guest(token=guests.issue_token(guests.create_guest()))

@@ -10,6 +10,7 @@ from django.core.validators import RegexValidator
 from sidepot.web.accounts import mail
 from sidepot.web.accounts.models import User
 from sidepot.web.accounts.passwords import ADVICE
+from sidepot.web.limits import quotas
 
 TAKEN = "That username is taken."
 _NAME = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -126,6 +127,7 @@ class ConfirmForm(forms.Form):
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
+        quotas.PASSWORDS.spend(self.request)
         if not authenticate(self.request, username=self.request.user.username, password=password):
             raise ValidationError("That is not your password.", code="wrong")
         return password

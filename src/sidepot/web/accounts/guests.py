@@ -7,8 +7,10 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.http import HttpRequest
 
+from sidepot.web.accounts import stays
 from sidepot.web.accounts.access import SignInNeededError
 from sidepot.web.accounts.models import Token, User
+from sidepot.web.limits import quotas
 
 
 def create_guest() -> User:
@@ -24,8 +26,10 @@ def admit(request: HttpRequest) -> User:
         return request.user
     if not settings.GUESTS:
         raise SignInNeededError
+    quotas.GUESTS.spend(request)
     guest = create_guest()
     login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[-1])
+    stays.fit_session(request)
     return guest
 
 
@@ -37,7 +41,10 @@ def issue_token(user: User) -> str:
 
 def owner_of(token: str) -> User | None:
     user = User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
-    return None if user and user.is_guest and not settings.GUESTS else user
+    if user is None or (user.is_guest and not settings.GUESTS):
+        return None
+    stays.extend(user)
+    return user
 
 
 def _digest(token: str) -> str:

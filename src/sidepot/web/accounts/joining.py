@@ -20,6 +20,7 @@ from django.views.decorators.http import require_POST
 from sidepot.web.accounts import belongings, mail, throttle
 from sidepot.web.accounts.forms import TAKEN, ForgotForm, NewPasswordForm, RegisterForm, SignInForm
 from sidepot.web.accounts.models import Attempt, User, fingerprint
+from sidepot.web.limits import quotas
 
 
 @never_cache
@@ -38,6 +39,7 @@ def register(request: HttpRequest) -> HttpResponse:
             if guest and guest.pk == user.pk:
                 request.user = user
                 update_session_auth_hash(request, user)
+                request.session.set_expiry(None)  # a guest's is shorter
             login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
             kept = ", and your games are in it" if guest else ""
             messages.success(request, f"Welcome, {user.username}. Your account is ready{kept}.")
@@ -68,6 +70,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and _has_account(request):
         return redirect(_next(request) or "home")
     form = SignInForm(request, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        quotas.PASSWORDS.spend(request)
     if form.is_valid():
         user, guest = form.get_user(), _guest(request)
         if guest:

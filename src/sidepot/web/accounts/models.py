@@ -1,9 +1,12 @@
+from datetime import date, timedelta
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from sidepot.web.accounts.fields import SealedField
@@ -12,6 +15,11 @@ from sidepot.web.accounts.fields import SealedField
 def fingerprint(text: str) -> str:
     """Stands for a text in any letter case, and tells nothing to someone without the room's key."""
     return salted_hmac("sidepot.fingerprint", text.strip().lower(), algorithm="sha256").hexdigest()
+
+
+def end_of_stay() -> date:
+    """Of a guest who is here today."""
+    return timezone.localdate() + timedelta(days=settings.GUEST_DAYS)
 
 
 class Users(BaseUserManager["User"]):
@@ -37,6 +45,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     owed_restart_notice = models.BooleanField(default=False, editable=False)
     is_guest = models.BooleanField("guest", default=False)
     is_active = models.BooleanField("active", default=True)
+    kept_until = models.DateField(default=end_of_stay, editable=False)  # if a guest
     joined = models.DateTimeField(auto_now_add=True)
 
     objects: ClassVar[Users] = Users()

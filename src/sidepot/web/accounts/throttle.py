@@ -15,9 +15,10 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from sidepot.web.accounts.models import Attempt, User, fingerprint
+from sidepot.web.limits.visitors import address
 
 # From one address, within the cool-off time. A club may sign up together from behind one router.
-LIMITS = {Attempt.Kind.REGISTERED: 30, Attempt.Kind.REFUSED: 20, Attempt.Kind.RESET: 5}
+MOST = {Attempt.Kind.REGISTERED: 30, Attempt.Kind.REFUSED: 20, Attempt.Kind.RESET: 5}
 KEPT_FOR = timedelta(days=90)
 
 _log = logging.getLogger(__name__)
@@ -39,18 +40,18 @@ def _keep_nothing_typed(instance: AccessAttempt, **rest: object) -> None:
 @receiver(user_login_failed)
 def _log_failure(credentials: dict[str, Any], request: HttpRequest | None = None, **rest: object) -> None:
     if request:
-        _log.warning("failed sign-in as %s from %s", name_to_log(request, credentials), _address(request))
+        _log.warning("failed sign-in as %s from %s", name_to_log(request, credentials), address(request))
 
 
 def note(request: HttpRequest, kind: Attempt.Kind, faults: Iterable[str] = ()) -> None:
-    attempt = Attempt.objects.create(kind=kind, address=_address(request), faults=", ".join(faults)[:200])
+    attempt = Attempt.objects.create(kind=kind, address=address(request), faults=", ".join(faults)[:200])
     if kind == Attempt.Kind.REFUSED:
         _log.warning("failed registration from %s: %s", attempt.address, attempt.faults)
 
 
 def too_many(request: HttpRequest, *kinds: Attempt.Kind) -> bool:
-    lately = Attempt.objects.filter(address=_address(request), time__gt=timezone.now() - settings.AXES_COOLOFF_TIME)
-    return any(lately.filter(kind=kind).count() >= LIMITS[kind] for kind in kinds)
+    lately = Attempt.objects.filter(address=address(request), time__gt=timezone.now() - settings.AXES_COOLOFF_TIME)
+    return any(lately.filter(kind=kind).count() >= MOST[kind] * settings.LIMITS for kind in kinds)
 
 
 def locked_out(request: HttpRequest, *from_axes: object) -> HttpResponse:
@@ -63,7 +64,3 @@ def locked_out(request: HttpRequest, *from_axes: object) -> HttpResponse:
 def forget_old() -> None:
     Attempt.objects.filter(time__lt=timezone.now() - KEPT_FOR).delete()
     AccessFailureLog.objects.filter(attempt_time__lt=timezone.now() - KEPT_FOR).delete()
-
-
-def _address(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))[:64]

@@ -18,6 +18,8 @@ from sidepot.web.bankroll import cashier, ranked, tallies
 from sidepot.web.bankroll.ledger import STARTING_CHIPS, bankroll_of
 from sidepot.web.bankroll.lineups import LINEUPS, find_lineup
 from sidepot.web.bankroll.models import Bankroll, Movement, Tally
+from sidepot.web.limits import quotas
+from sidepot.web.refusals import sentence
 from sidepot.web.table import games
 from sidepot.web.table.portraits import portrait
 
@@ -50,6 +52,7 @@ def ranked_page(request: HttpRequest) -> HttpResponse:
 @registered
 def buy_in(request: HttpRequest) -> HttpResponse:
     with _refusals_shown(request):
+        quotas.TABLES.spend(request)
         place = ranked.buy_in(member(request), find_lineup(request.POST.get("lineup", "")))
         return redirect(reverse("table", args=[place.table_id]) + "#deal")
     return redirect("ranked")
@@ -145,5 +148,4 @@ def _refusals_shown(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except SidepotError as error:
-        words = str(error)
-        messages.error(request, f"{words[0].upper()}{words[1:]}.")
+        messages.error(request, sentence(error))

@@ -6,7 +6,7 @@ from sidepot.coach.drills.setting import set_up
 from sidepot.coach.drills.spot import Spot
 from sidepot.errors import InvalidError, SidepotError, quoted
 from sidepot.rules import GAMES
-from sidepot.web.review.showing import sentence
+from sidepot.web.refusals import sentence
 
 _DEEPEST = 10_000  # big blinds
 _SEATS = {

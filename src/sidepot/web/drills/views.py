@@ -22,8 +22,10 @@ from sidepot.web.drills import practice
 from sidepot.web.drills.forms import SpotForm
 from sidepot.web.drills.models import Mistake, Question
 from sidepot.web.drills.practice import MISTAKES, OWN
-from sidepot.web.review.limits import Silence, allowance, status_of
-from sidepot.web.review.showing import answer_in, explains_refusals, posed, sentence
+from sidepot.web.limits.turns import allowance
+from sidepot.web.refusals import sentence, status_of
+from sidepot.web.review.showing import answer_in, posed
+from sidepot.web.review.silence import Silence
 from sidepot.web.review.views import sit_at
 from sidepot.web.table.portraits import portrait
 
@@ -59,13 +61,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def start(request: HttpRequest, drill: str) -> HttpResponse:
     if drill != MISTAKES and drill not in drills():
         raise Http404
     user = admit(request)
     if (asked := practice.unanswered(user, drill)) is None:
-        with allowance(request, user):
+        with allowance(request):
             asked = (
                 practice.pose_mistake(user) if drill == MISTAKES else practice.pose(user, drill, drills()[drill].make)
             )
@@ -76,7 +77,6 @@ def start(request: HttpRequest, drill: str) -> HttpResponse:
 
 
 @never_cache
-@explains_refusals
 def own_spot(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         form = SpotForm(initial=request.session.get("last_spot"))
@@ -97,14 +97,13 @@ def _open(request: HttpRequest, question_id: UUID) -> tuple[Question, Puzzle]:
 
 
 @never_cache
-@explains_refusals
 def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
     user, (asked, puzzle) = member(request), _open(request, question_id)
     fault, status = "", 200
     if request.method == "POST":
         try:
             if asked.right is None:
-                with allowance(request, user):
+                with allowance(request):
                     verdict = judge(puzzle, answer_in(request.POST))
                 practice.settle(user, asked, verdict)
             return redirect("drills:question", asked.pk)
@@ -129,7 +128,6 @@ def _wait(asked: Question) -> str:
 
 
 @require_POST
-@explains_refusals
 def play_on(request: HttpRequest, question_id: UUID) -> HttpResponse:
     asked, puzzle = _open(request, question_id)
     if asked.right is None and asked.drill != OWN:  # the table would give a hint

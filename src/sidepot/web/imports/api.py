@@ -1,7 +1,6 @@
 from datetime import datetime
 from uuid import UUID
 
-from django.http import HttpResponse
 from ninja import File, Form, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 
@@ -44,19 +43,17 @@ class ImportInFull(Import):
 @router.post("/imports", response=Import)
 def start_import(request: SignedRequest, files: File[list[UploadedFile]], player: Form[str] = "") -> Upload:
     """Send PokerStars or PHH files as a multipart form. `player` is your name in hands that have no hero."""
-    return uploads.receive(request.auth, files, player)
+    return uploads.receive(request.auth, files, player, uploads.let_in(request, files, player))
 
 
 @router.get("/imports", response=list[Import])
-def list_imports(request: SignedRequest, response: HttpResponse) -> list[Upload]:
-    response["Cache-Control"] = "no-store"
+def list_imports(request: SignedRequest) -> list[Upload]:
     return uploads.own(request.auth)
 
 
 @router.get("/imports/{uuid:import_id}", response=ImportInFull)
-def read_import(request: SignedRequest, response: HttpResponse, import_id: UUID) -> Upload:
+def read_import(request: SignedRequest, import_id: UUID) -> Upload:
     """Ask again until `stage` is `done` or `failed`."""
-    response["Cache-Control"] = "no-store"
     return _found(request, import_id)
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.http import HttpRequest
 
 from sidepot.errors import InvalidError
 from sidepot.web.accounts.models import User
@@ -12,20 +13,24 @@ from sidepot.web.imports import limits, parcel, tasks
 from sidepot.web.imports.models import LONGEST_NAME, Stage, Upload
 from sidepot.web.imports.reading import printable
 from sidepot.web.jobs.queue import standing
+from sidepot.web.limits import quotas
 from sidepot.web.notepad.sums import lock
 
 
-def require_fit(files: Sequence[UploadedFile], player: str) -> None:
+def let_in(request: HttpRequest, files: Sequence[UploadedFile], player: str) -> int:
+    """Counts them against the sender's quota, and gives their priority: who has sent little today goes first."""
     if not files:
         raise InvalidError("choose one or more files to import")
-    if len(files) > limits.MOST_FILES or sum(file.size or 0 for file in files) > limits.MOST_BYTES:
+    if len(files) > limits.MOST_FILES or (size := sum(file.size or 0 for file in files)) > limits.MOST_BYTES:
         raise InvalidError(limits.TOO_LARGE)
     if len(player) > LONGEST_NAME:
         raise InvalidError(f"a player's name can be {LONGEST_NAME} characters long at most")
+    quotas.UPLOADS.spend(request, size)
+    return -min(int(20 * quotas.UPLOADS.used(request).get("address", 0)), 20)
 
 
-def receive(user: User, files: Sequence[UploadedFile], player: str) -> Upload:
-    require_fit(files, player)
+def receive(user: User, files: Sequence[UploadedFile], player: str, priority: int = 0) -> Upload:
+    """Files that have been let in."""
     named = [(printable(file.name or "")[:LONGEST_NAME], file.read()) for file in files]
     pieces = parcel.pack(named)
     with transaction.atomic():
@@ -34,7 +39,7 @@ def receive(user: User, files: Sequence[UploadedFile], player: str) -> Upload:
             raise InvalidError(f"{limits.MOST_WAITING} imports of yours are under way: wait for one to finish")
         upload = Upload.objects.create(user=user, name=named[0][0], files=len(named), player=printable(player).strip())
         parcel.store(upload, pieces)
-        upload.job = tasks.read_upload.enqueue(str(upload.pk)).id
+        upload.job = tasks.read_upload.using(priority=priority).enqueue(str(upload.pk)).id
         upload.save(update_fields=["job"])
     return upload
 

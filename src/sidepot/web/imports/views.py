@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,6 +13,7 @@ from sidepot.web.accounts.guests import admit
 from sidepot.web.accounts.models import User
 from sidepot.web.imports import limits, uploads
 from sidepot.web.imports.models import LONGEST_NAME, Upload
+from sidepot.web.refusals import sentence, status_of
 
 _PER_PAGE = 100
 
@@ -25,11 +25,11 @@ def home(request: HttpRequest) -> HttpResponse:
         return _page(request)
     files, player = request.FILES.getlist("files"), request.POST.get("player", "")
     try:
-        uploads.require_fit(files, player)  # before a guest is made
-        uploads.receive(admit(request), files, player)
+        priority = uploads.let_in(request, files, player)  # before a guest is made
+        uploads.receive(admit(request), files, player, priority)
     except SidepotError as refusal:
         messages.error(request, _nothing_imported(refusal))
-        return _page(request, status=422)
+        return _page(request, status_of(refusal))
     return redirect("imports:home")
 
 
@@ -74,5 +74,5 @@ def _page(request: HttpRequest, status: int = 200) -> HttpResponse:
     return render(request, "imports/home.html", context, status=status)
 
 
-def _nothing_imported(refusal: object) -> str:
-    return f"{capfirst(str(refusal))}. Nothing was imported."
+def _nothing_imported(refusal: SidepotError | str) -> str:
+    return f"{sentence(refusal)} Nothing was imported."

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -15,9 +14,11 @@ from sidepot.errors import SidepotError
 from sidepot.rules import GAMES
 from sidepot.web.accounts.guests import admit
 from sidepot.web.accounts.models import User
+from sidepot.web.limits import quotas
 from sidepot.web.lobby.forms import NewGameForm
 from sidepot.web.lobby.models import LastChoices
 from sidepot.web.lobby.presets import PRESETS, USUAL
+from sidepot.web.refusals import sentence
 from sidepot.web.table import games
 from sidepot.web.table.practice import MOST_CHIPS, open_practice
 from sidepot.web.table.roster import roster
@@ -43,6 +44,7 @@ def about(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
+    quotas.TABLES.spend(request)
     return _to_table(games.open_table(admit(request), USUAL.game, DEFAULT_LINEUP))
 
 
@@ -53,7 +55,7 @@ def discard(request: HttpRequest, table_id: UUID) -> HttpResponse:
     try:
         games.abandon(request.user, table_id)
     except SidepotError as refusal:
-        messages.error(request, f"{capfirst(str(refusal))}.")
+        messages.error(request, sentence(refusal))
     else:
         messages.success(request, "The game is discarded.")
     return redirect("continue" if request.POST.get("from") == reverse("continue") else "home")
@@ -63,11 +65,12 @@ def discard(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST if request.method == "POST" else None, _last_choices(request))
     if form.is_valid():
+        quotas.TABLES.spend(request)
         user = admit(request)
         try:
             place = open_practice(user, form.chosen_game, form.lineup, form.stakes, form.stacks, form.rebuys)
         except SidepotError as refusal:
-            form.add_error(None, f"{capfirst(str(refusal))}.")
+            form.add_error(None, sentence(refusal))
         else:
             last = {"format": LastChoices.FORMAT, "values": form.to_remember()}
             LastChoices.objects.update_or_create(user=user, defaults=last)

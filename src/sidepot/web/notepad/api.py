@@ -1,8 +1,9 @@
 from datetime import datetime
+from textwrap import wrap
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import FileResponse
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
@@ -10,7 +11,7 @@ from sidepot.web.accounts.api import SignedRequest
 from sidepot.web.notepad import finding, notes
 from sidepot.web.notepad.models import Entry, Source
 from sidepot.web.notepad.views import phhs_file
-from sidepot.web.table.schemas import Body, Refusal
+from sidepot.web.table.schemas import Body
 
 router = Router(tags=["hands"])
 
@@ -39,14 +40,22 @@ class KeptHand(Schema):
     game: str
     seat: int | None = Field(description="Yours, from 0 in PHH order. Null for a hand that you only watched.")
     position: str
-    hole: str
-    board: str
+    cards: list[str]
+    board: list[str]
     won_bb: float | None
     deserved_bb: float | None = Field(description="What you won, with the luck of an all-in taken out.")
     loss_bb: float | None = Field(description="The value that your decisions lost. Null until graded.")
     counted: bool = Field(description="False for a hand that was loaded or played on: it is in no statistic.")
     note: str
     phh: str = Field(description="Cards that you did not see are ??.")
+
+    @staticmethod
+    def resolve_cards(entry: Entry) -> list[str]:
+        return wrap(entry.hole, 2)
+
+    @staticmethod
+    def resolve_board(entry: Entry) -> list[str]:
+        return wrap(entry.board, 2)
 
 
 class KeptHands(Schema):
@@ -62,34 +71,32 @@ def _found(request: SignedRequest, filters: Filters) -> QuerySet[Entry]:
     return finding.Search(filters.model_dump()).among(Entry.objects.filter(user=request.auth))
 
 
-def _entry(request: SignedRequest, entry_id: int) -> Entry:
-    if (entry := Entry.objects.filter(user=request.auth, pk=entry_id).first()) is None:
+def _entry(request: SignedRequest, hand_id: int) -> Entry:
+    if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
         raise HttpError(404, "you have no such hand")
     return entry
 
 
-@router.get("/hands", response={200: KeptHands, 422: Refusal})
-def list_hands(request: SignedRequest, response: HttpResponse, filters: Query[Paged]) -> dict[str, object]:
+@router.get("/hands", response=KeptHands)
+def list_hands(request: SignedRequest, filters: Query[Paged]) -> dict[str, object]:
     """The hands in your notepad."""
-    response["Cache-Control"] = "no-store"
     ids = finding.ids_of(_found(request, filters))
     return {"count": len(ids), "hands": finding.fetch(ids[filters.offset : filters.offset + filters.limit])}
 
 
 @router.get("/hands/export")
-def export_hands(request: SignedRequest, filters: Query[Filters]) -> StreamingHttpResponse:
+def export_hands(request: SignedRequest, filters: Query[Filters]) -> FileResponse:
     """The same hands as the text of one .phhs file."""
     return phhs_file(finding.as_phhs(_found(request, filters)))
 
 
-@router.get("/hands/{int:entry_id}", response={200: KeptHand, 404: Refusal})
-def read_hand(request: SignedRequest, response: HttpResponse, entry_id: int) -> Entry:
-    response["Cache-Control"] = "no-store"
-    return _entry(request, entry_id)
+@router.get("/hands/{int:hand_id}", response=KeptHand)
+def read_hand(request: SignedRequest, hand_id: int) -> Entry:
+    return _entry(request, hand_id)
 
 
-@router.put("/hands/{int:entry_id}/note", response={200: KeptHand, 404: Refusal, 422: Refusal})
-def write_note(request: SignedRequest, entry_id: int, body: Note) -> Entry:
+@router.put("/hands/{int:hand_id}/note", response=KeptHand)
+def write_note(request: SignedRequest, hand_id: int, body: Note) -> Entry:
     """Replace your note on a hand."""
-    notes.note_hand(entry := _entry(request, entry_id), body.note)
+    notes.note_hand(entry := _entry(request, hand_id), body.note)
     return entry

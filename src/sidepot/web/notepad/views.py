@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,6 +17,7 @@ from sidepot.play.retelling import retell
 from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES
 from sidepot.web.accounts.access import member
+from sidepot.web.downloads import download
 from sidepot.web.notepad import finding, keeping, notes
 from sidepot.web.notepad.models import LONGEST_NOTE, Entry, Source, Tally
 from sidepot.web.notepad.rivals import Rival
@@ -63,13 +64,12 @@ def _narrowed(request: HttpRequest, asked: dict[str, Any]) -> list[str]:
     return said + ([f"marked “{LEAKS[asked['leak']].title}”"] if asked["leak"] else [])
 
 
-def phhs_file(text: Iterable[str], name: str = "sidepot-hands.phhs") -> StreamingHttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
-    return StreamingHttpResponse(text, "text/plain; charset=utf-8", headers=headers)
+def phhs_file(text: Iterable[str], name: str = "sidepot-hands.phhs") -> FileResponse:
+    return download(map(str.encode, text), name, "text/plain; charset=utf-8")
 
 
 @require_safe
-def export(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
+def export(request: HttpRequest) -> HttpResponse | FileResponse:
     search = finding.Search(request.GET)
     if not search.is_valid():
         return hands(request)
@@ -77,7 +77,7 @@ def export(request: HttpRequest) -> HttpResponse | StreamingHttpResponse:
 
 
 @require_safe
-def export_one(request: HttpRequest, entry_id: int) -> StreamingHttpResponse:
+def export_one(request: HttpRequest, entry_id: int) -> FileResponse:
     return phhs_file([_entry(request, entry_id).noted_phh()], f"sidepot-hand-{entry_id}.phh")
 
 

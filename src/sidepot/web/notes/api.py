@@ -1,4 +1,3 @@
-from django.http import HttpResponse
 from ninja import Router, Schema
 
 from sidepot.web.accounts.api import SignedRequest
@@ -20,14 +19,13 @@ class Notes(Schema):
 
 
 @router.get("/notes", response=Notes)
-def read_notes(request: SignedRequest, response: HttpResponse) -> dict[str, list[notebooks.Opinion]]:
+def read_notes(request: SignedRequest) -> dict[str, list[notebooks.Opinion]]:
     """What the opponents have learned of you, in words."""
-    response["Cache-Control"] = "no-store"
     return {kind: notebooks.opinions(request.auth, ranked=kind == "ranked") for kind in ("practice", "ranked")}
 
 
 @router.delete("/notes/practice", response=Notes)
-def reset_notes(request: SignedRequest, response: HttpResponse) -> dict[str, list[notebooks.Opinion]]:
+def reset_notes(request: SignedRequest) -> dict[str, list[notebooks.Opinion]]:
     """Make them forget your practice games. Notes from ranked games can't be reset."""
     notebooks.reset_practice(request.auth)
-    return read_notes(request, response)
+    return read_notes(request)

@@ -1,12 +1,10 @@
 from typing import Any
 
-from django.http import HttpResponse
 from ninja import Field, Router, Schema
 
 from sidepot.rules import find_game
 from sidepot.web.accounts.api import SignedRequest
 from sidepot.web.progress.standing import Standing, bots_side
-from sidepot.web.table.schemas import Refusal
 
 router = Router(tags=["statistics"])
 
@@ -55,10 +53,9 @@ class Statistics(Schema):
     against: list[BotResult]
 
 
-@router.get("/statistics", response={200: Statistics, 422: Refusal})
-def statistics(request: SignedRequest, response: HttpResponse, game: str = "", source: str = "") -> dict[str, Any]:
+@router.get("/statistics", response=Statistics)
+def statistics(request: SignedRequest, game: str = "", source: str = "") -> dict[str, Any]:
     """Your progress in one game: by default the one that you have played most."""
-    response["Cache-Control"] = "no-store"
     standing = Standing(request.auth.pk, game, source)
     total, positions = standing.lines()
     return {
@@ -71,7 +68,7 @@ def statistics(request: SignedRequest, response: HttpResponse, game: str = "", s
     }
 
 
-@router.get("/statistics/bots", response={200: list[BotResult], 422: Refusal})
+@router.get("/statistics/bots", response=list[BotResult])
 def bots(request: SignedRequest, game: str = "nlhe") -> object:
     """What each bot has won from everyone in the room."""
     return bots_side(find_game(game).key)

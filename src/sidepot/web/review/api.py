@@ -3,7 +3,6 @@
 from typing import Literal
 from uuid import UUID
 
-from django.http import HttpResponse
 from ninja import Router
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
@@ -15,15 +14,13 @@ from sidepot.errors import IllegalError
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.web.accounts.api import SignedRequest
+from sidepot.web.limits.turns import allowance
 from sidepot.web.notepad.models import Entry
 from sidepot.web.review import reviews
-from sidepot.web.review.limits import CoachOffError, Silence, allowance
+from sidepot.web.review.silence import CoachOffError, Silence
 from sidepot.web.table import games
-from sidepot.web.table.schemas import Refusal
 
 router = Router(tags=["coach"])
-
-_REFUSALS = {403: Refusal, 404: Refusal, 409: Refusal, 422: Refusal, 429: Refusal}
 
 
 class Holding(BaseModel):
@@ -129,19 +126,18 @@ def _turn(request: SignedRequest, table_id: UUID, version: int | None) -> tuple[
     return place, view, place.sitting.opponents()
 
 
-@router.get("/tables/{uuid:table_id}/meter", response={200: Meter, **_REFUSALS})
-def meter(request: SignedRequest, response: HttpResponse, table_id: UUID, version: int | None = None) -> Meter:
+@router.get("/tables/{uuid:table_id}/meter", response=Meter)
+def meter(request: SignedRequest, table_id: UUID, version: int | None = None) -> Meter:
     """On your turn: your chance against what the opponents can hold, and the price of calling."""
     from sidepot.coach.meter import read_meter
 
     place, view, opponents = _turn(request, table_id, version)
-    with allowance(request, request.auth):
+    with allowance(request):
         read = read_meter(view, opponents)
     ranges = [
         Holding(seat=place.sitting.table.chairs[seat], grid=read.grids.get(seat), kinds=read.summaries.get(seat))
         for seat in sorted({*read.grids, *read.summaries})
     ]
-    response["Cache-Control"] = "no-store"
     return Meter(
         version=place.version,
         chance=read.chance,
@@ -153,15 +149,14 @@ def meter(request: SignedRequest, response: HttpResponse, table_id: UUID, versio
     )
 
 
-@router.get("/tables/{uuid:table_id}/hint", response={200: Hint, **_REFUSALS})
-def hint(request: SignedRequest, response: HttpResponse, table_id: UUID, version: int | None = None) -> Hint:
+@router.get("/tables/{uuid:table_id}/hint", response=Hint)
+def hint(request: SignedRequest, table_id: UUID, version: int | None = None) -> Hint:
     """On your turn: what each choice is worth."""
     from sidepot.coach.advice import advise
 
     place, view, opponents = _turn(request, table_id, version)
-    with allowance(request, request.auth):
+    with allowance(request):
         advice = advise(view, opponents)
-    response["Cache-Control"] = "no-store"
     return Hint(
         version=place.version,
         best=_move(advice.best, view),
@@ -172,30 +167,29 @@ def hint(request: SignedRequest, response: HttpResponse, table_id: UUID, version
     )
 
 
-@router.get("/tables/{uuid:table_id}/review", response={200: Review, 404: Refusal})
-def review_game(request: SignedRequest, response: HttpResponse, table_id: UUID) -> Review:
+@router.get("/tables/{uuid:table_id}/review", response=Review)
+def review_game(request: SignedRequest, table_id: UUID) -> Review:
     """The twenty costliest decisions in this table's finished hands."""
-    return _review(reviews.of_game(request.auth, table_id), response)
+    return _review(reviews.of_game(request.auth, table_id))
 
 
-@router.get("/hands/{int:hand_id}/review", response={200: Review, 403: Refusal, 404: Refusal, 422: Refusal})
-def review_hand(request: SignedRequest, response: HttpResponse, hand_id: int) -> Review:
+@router.get("/hands/{int:hand_id}/review", response=Review)
+def review_hand(request: SignedRequest, hand_id: int) -> Review:
     """Every decision in one of your kept hands."""
     if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
         raise HttpError(404, "you have no such hand")
-    return _review(reviews.of_hand(request.auth, entry), response)
+    return _review(reviews.of_hand(request.auth, entry))
 
 
-@router.get("/tables/{uuid:table_id}/hands/{int:number}/review", response={200: Review, 403: Refusal, 404: Refusal})
-def review_numbered_hand(request: SignedRequest, response: HttpResponse, table_id: UUID, number: int) -> Review:
+@router.get("/tables/{uuid:table_id}/hands/{int:number}/review", response=Review)
+def review_numbered_hand(request: SignedRequest, table_id: UUID, number: int) -> Review:
     """Every decision in the hand of this number, once it is over."""
     if (entry := Entry.objects.filter(user=request.auth, table_id=table_id, number=number).first()) is None:
         raise HttpError(404, "you have finished no such hand")
-    return _review(reviews.of_hand(request.auth, entry), response)
+    return _review(reviews.of_hand(request.auth, entry))
 
 
-def _review(review: reviews.Review, response: HttpResponse) -> Review:
-    response["Cache-Control"] = "no-store"
+def _review(review: reviews.Review) -> Review:
     return Review(
         status="waiting" if review.waiting else "failed" if review.failed else "done",
         hands=review.hands,

@@ -10,8 +10,9 @@ from django_tasks import task
 from sidepot.web.jobs import queue
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Source
-from sidepot.web.review.limits import Silence
+from sidepot.web.refusals import TooMuchError
 from sidepot.web.review.models import Grading
+from sidepot.web.review.silence import Silence
 
 # Of one person's hands. A program can play faster than the coach can grade: the rest are graded when asked for.
 MOST_WAITING = 200
@@ -46,6 +47,8 @@ def on_hand_kept(entry: Entry, **_: object) -> None:
 
 def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:
     """For a hand that has no grades yet. One that has failed stays so until it is asked for `again`."""
+    if _room(entry.user_id) <= -MOST_WAITING and not Grading.objects.filter(entry=entry).exists():
+        raise TooMuchError(f"{2 * MOST_WAITING} hands of yours are waiting for the coach", 60)
     return _queue(entry, _OPEN_ON_SCREEN, again)
 
 

@@ -12,7 +12,7 @@ from sidepot.rules import Hand, View
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad.models import Entry, Source
 from sidepot.web.review import grading
-from sidepot.web.review.limits import Silence
+from sidepot.web.review.silence import Silence
 from sidepot.web.table.models import Chair
 
 MOST_SHOWN = 20  # of a game's decisions
@@ -64,7 +64,7 @@ def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
     entries = Entry.objects.filter(user=user, table_id=table_id).exclude(hole="")  # watched, or with unseen cards
     losses = list(entries.order_by("id").values_list("id", "loss_bb"))
     if not losses and not Chair.objects.filter(user=user, table_id=table_id).exists():
-        raise Http404
+        raise Http404("you have no such table")
     ungraded = [Entry(pk=pk, user=user) for pk, loss in losses if loss is None]
     failed = grading.ask_for_many(user.pk, ungraded, again=again) if ungraded else 0
     silence, moments = Silence(user), list[Moment]()

@@ -1,44 +1,20 @@
 """What the pages show of a puzzle and of a graded decision."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
-from django.utils.text import capfirst
+from django.http import QueryDict
 
 from sidepot.cards.card import write_cards
 from sidepot.coach.drills.puzzle import Puzzle, Verdict, moves
 from sidepot.coach.leaks import LEAKS
 from sidepot.coach.results import Decision, top_choices
-from sidepot.errors import InvalidError, SidepotError
+from sidepot.errors import InvalidError
 from sidepot.play.retelling import retell
 from sidepot.play.scene import POSITION_NAMES
 from sidepot.play.words import action_in_words
 from sidepot.rules import Hand, View
-from sidepot.web.review.limits import status_of
 from sidepot.web.table.portraits import portrait
-
-_Rest = ParamSpec("_Rest")
-
-
-def sentence(error: SidepotError) -> str:
-    return capfirst(str(error)).rstrip(".") + "."
-
-
-def explains_refusals(
-    view: Callable[Concatenate[HttpRequest, _Rest], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, _Rest], HttpResponse]:
-    @wraps(view)
-    def explained(request: HttpRequest, /, *args: _Rest.args, **kwargs: _Rest.kwargs) -> HttpResponse:
-        try:
-            return view(request, *args, **kwargs)
-        except SidepotError as error:
-            return render(request, "review/refused.html", {"why": sentence(error)}, status=status_of(error))
-
-    return explained
 
 
 def graded(view: View, decision: Decision) -> dict[str, Any]:

@@ -10,16 +10,17 @@ from sidepot.coach.drills.puzzle import Puzzle, judge, sizes_in
 from sidepot.coach.drills.spot import Spot
 from sidepot.errors import SidepotError
 from sidepot.web.accounts.access import member
+from sidepot.web.limits import quotas
+from sidepot.web.limits.turns import allowance
 from sidepot.web.notepad.models import Entry
+from sidepot.web.refusals import sentence, status_of
 from sidepot.web.review import reviews
-from sidepot.web.review.limits import allowance, status_of
-from sidepot.web.review.showing import answer_in, explains_refusals, graded, posed, sentence
+from sidepot.web.review.showing import answer_in, graded, posed
 from sidepot.web.table import games
 from sidepot.web.table.models import Chair
 
 
 @never_cache
-@explains_refusals
 def hand(request: HttpRequest, entry_id: int) -> HttpResponse:
     """A POST asks again for grades that failed."""
     user = member(request)
@@ -29,7 +30,6 @@ def hand(request: HttpRequest, entry_id: int) -> HttpResponse:
 
 
 @never_cache
-@explains_refusals
 def game(request: HttpRequest, table_id: UUID) -> HttpResponse:
     review = reviews.of_game(member(request), table_id, again=request.method == "POST")
     return _page(request, review, table_id)
@@ -74,14 +74,13 @@ def _puzzle(request: HttpRequest, entry_id: int, event: int) -> tuple[Entry, Puz
 
 @require_safe
 @never_cache
-@explains_refusals
 def retry(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
     """Nothing is stored: the hand keeps the grade that it earned."""
     entry, puzzle = _puzzle(request, entry_id, event)
     verdict, fault, status = None, "", 200
     if "answer" in request.GET:
         try:
-            with allowance(request, member(request)):
+            with allowance(request):
                 verdict = judge(puzzle, answer_in(request.GET))
         except SidepotError as error:
             fault, status = sentence(error), status_of(error)
@@ -90,7 +89,6 @@ def retry(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
 
 
 @require_POST
-@explains_refusals
 def play_on(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
     return sit_at(request, _puzzle(request, entry_id, event)[1].spot)
 
@@ -100,6 +98,7 @@ def sit_at(request: HttpRequest, spot: Spot) -> HttpResponse:
     from sidepot.coach.drills.again import play_from
 
     user = member(request)
-    with allowance(request, user):
+    quotas.TABLES.spend(request)
+    with allowance(request):
         sitting, chair = play_from(spot, chance(None))
     return redirect("table", games.resume(user, sitting, chair).table_id)

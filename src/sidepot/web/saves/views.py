@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.utils.text import capfirst
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.web.accounts.guests import admit
 from sidepot.web.accounts.models import User
+from sidepot.web.limits import quotas
+from sidepot.web.refusals import sentence, status_of
 from sidepot.web.saves import files, names, shelf
 from sidepot.web.saves.models import LONGEST_NAME, Save
 from sidepot.web.table.summary import summarize
@@ -24,11 +25,12 @@ def saves(request: HttpRequest) -> HttpResponse:
     try:
         if (upload := request.FILES.get("file")) is None:
             raise InvalidError("choose a file to upload")
+        quotas.UPLOADS.spend(request, upload.size or 0)
         name, sitting = files.read(upload.read(files.MOST_BYTES + 1))
         name = shelf.keep(admit(request), name, sitting)
     except SidepotError as refusal:
-        messages.error(request, f"{_sentence(refusal)} Nothing was changed.")
-        return _page(request, status=422)
+        messages.error(request, f"{sentence(refusal)} Nothing was changed.")
+        return _page(request, status_of(refusal))
     messages.success(request, f"Uploaded as “{name}”.")
     return redirect("saves")
 
@@ -41,16 +43,17 @@ def save(request: HttpRequest, table_id: UUID) -> HttpResponse:
         name = shelf.save(_owner(request), table_id, request.POST.get("name", ""), overwrite)
     except SidepotError as refusal:
         status = 409 if isinstance(refusal, shelf.NameTakenError) else 422
-        return JsonResponse({"detail": _sentence(refusal)}, status=status)
+        return JsonResponse({"detail": sentence(refusal)}, status=status)
     return JsonResponse({"detail": f"Saved as “{name}”."})
 
 
 @require_POST
 def load(request: HttpRequest, save_id: UUID) -> HttpResponse:
     try:
+        quotas.TABLES.spend(request)
         return redirect("table", shelf.load(_owner(request), save_id).table_id)
     except SidepotError as refusal:
-        messages.error(request, _sentence(refusal))
+        messages.error(request, sentence(refusal))
         return redirect("saves")
 
 
@@ -59,7 +62,7 @@ def rename(request: HttpRequest, save_id: UUID) -> HttpResponse:
     try:
         name = shelf.rename(_owner(request), save_id, request.POST.get("name", ""))
     except SidepotError as refusal:
-        messages.error(request, f"{_sentence(refusal)} Nothing was changed.")
+        messages.error(request, f"{sentence(refusal)} Nothing was changed.")
     else:
         messages.success(request, f"Renamed to “{name}”.")
     return redirect("saves")
@@ -88,7 +91,7 @@ def _page(request: HttpRequest, status: int = 200) -> HttpResponse:
         "longest_name": LONGEST_NAME,
         "most_bytes": files.MOST_BYTES,
         "limit": files.LIMIT,
-        "too_large": f"{_sentence(files.TOO_LARGE)} Nothing was changed.",
+        "too_large": f"{sentence(files.TOO_LARGE)} Nothing was changed.",
     }
     return render(request, "saves/saves.html", context, status=status)
 
@@ -97,7 +100,3 @@ def _owner(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise Http404
     return request.user
-
-
-def _sentence(refusal: object) -> str:
-    return f"{capfirst(str(refusal))}."

@@ -2,20 +2,21 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from django.http import HttpResponse, StreamingHttpResponse
-from django.utils.http import content_disposition_header
+from django.http import FileResponse, HttpResponse
 from django.utils.text import slugify
 from ninja import File, Query, Router, Schema, UploadedFile
 from ninja.errors import HttpError
-from pydantic import Field
+from pydantic import Field, StrictInt
 
 from sidepot.web.accounts.api import SignedRequest
+from sidepot.web.downloads import download
+from sidepot.web.limits.turns import allowance
 from sidepot.web.notepad.models import Entry
-from sidepot.web.review.limits import allowance
 from sidepot.web.solver import files, solves
 from sidepot.web.solver.models import Solve, Stage
 from sidepot.web.solver.orders import Order
 from sidepot.web.solver.practice import Sparring
+from sidepot.web.table.schemas import Body
 
 router = Router(tags=["solver"])
 
@@ -46,44 +47,42 @@ class Estimate(Schema):
     memory: int = Field(description="Bytes.")
 
 
-class NewBout(Schema):
+class NewBout(Body):
     side: Side = "oop"
 
 
-class BoutAction(Schema):
-    version: int
+class BoutAction(Body):
+    version: StrictInt
     action: str = Field(description="One of the hand's `actions`.")
 
 
 @router.post("/solves/estimate", response=Estimate)
 def estimate_solve(request: SignedRequest, order: Order) -> dict[str, int]:
     """The memory that a spot needs. It is refused as it would be by `POST /solves`."""
-    with allowance(request, request.auth):
+    with allowance(request):
         return {"memory": order.memory()}
 
 
 @router.post("/solves", response=Standing)
 def start_solve(request: SignedRequest, order: Order) -> Solve:
-    with allowance(request, request.auth):
-        return solves.start(request.auth, order, order.memory())
+    with allowance(request):
+        return solves.start(request.auth, order, order.memory(), solves.origin(request))
 
 
 @router.post("/solves/upload", response=Standing)
 def upload_solution(request: SignedRequest, file: File[UploadedFile]) -> Solve:
-    with allowance(request, request.auth):
-        return solves.keep(request.auth, *solves.read_upload(file))
+    with allowance(request):
+        return solves.keep(request.auth, *solves.read_upload(request, file), solves.origin(request))
 
 
 @router.get("/solves", response=list[Standing])
-def list_solves(request: SignedRequest, response: HttpResponse) -> list[Solve]:
-    response["Cache-Control"] = "no-store"
+def list_solves(request: SignedRequest) -> list[Solve]:
     return solves.own(request.auth)
 
 
 @router.get("/solves/{uuid:solve_id}", response=Standing)
-def read_solve(request: SignedRequest, response: HttpResponse, solve_id: UUID) -> Solve:
+def read_solve(request: SignedRequest, solve_id: UUID) -> Solve:
     """Ask again until `stage` is `done` or `failed`."""
-    response["Cache-Control"] = "no-store"
     return _found(request, solve_id)
 
 
@@ -110,14 +109,13 @@ def spot_of_hand(request: SignedRequest, hand_id: int, street: Literal["flop", "
     """A heads-up street of one of your kept hands, with the coach's ranges, as `POST /solves` takes it."""
     if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
         raise HttpError(404, "you have no such hand")
-    with allowance(request, request.auth):
+    with allowance(request):
         return solves.from_hand(request.auth, entry, street)[0]
 
 
 @router.get("/solves/{uuid:solve_id}/node", response=dict[str, Any])
 def read_node(
     request: SignedRequest,
-    response: HttpResponse,
     solve_id: UUID,
     line: Annotated[str, Query(max_length=2000)] = "",
     player: Side | None = None,
@@ -127,32 +125,30 @@ def read_node(
 
     from sidepot.coach.charts import chart
 
-    solve, response["Cache-Control"] = _found(request, solve_id), "no-store"
-    with allowance(request, request.auth):
+    solve = _found(request, solve_id)
+    with allowance(request):
         return dict(to_builtins(chart(solves.solution(request.auth, solve), line, player)))
 
 
 @router.get("/solves/{uuid:solve_id}/file")
-def download_solution(request: SignedRequest, solve_id: UUID) -> StreamingHttpResponse:
+def download_solution(request: SignedRequest, solve_id: UUID) -> FileResponse:
     """As `sidepot solve --load` and `Solution.load` read it."""
     solves.require_open(request.auth, solve := _found(request, solve_id))
-    name = content_disposition_header(True, f"{slugify(solve.spot.name) or slugify(solve.spot.board)}.solution")
-    headers = {"Content-Disposition": name, "Content-Length": solve.size, "Cache-Control": "no-store"}
-    return StreamingHttpResponse(files.pieces(solve), content_type="application/zip", headers=headers)
+    name = f"{slugify(solve.spot.name) or slugify(solve.spot.board)}.solution"
+    return download(files.pieces(solve), name, "application/zip")
 
 
 @router.get("/solves/{uuid:solve_id}/play", response=dict[str, Any])
-def read_bout(request: SignedRequest, response: HttpResponse, solve_id: UUID) -> dict[str, Any]:
+def read_bout(request: SignedRequest, solve_id: UUID) -> dict[str, Any]:
     """Your hand against the solution, and your totals."""
-    response["Cache-Control"] = "no-store"
-    with allowance(request, request.auth):
+    with allowance(request):
         return _sparring(request, solve_id).seen()
 
 
 @router.post("/solves/{uuid:solve_id}/play", response=dict[str, Any])
 def deal_bout(request: SignedRequest, solve_id: UUID, new: NewBout) -> dict[str, Any]:
     """Deal each player a hand from their range."""
-    with allowance(request, request.auth):
+    with allowance(request):
         (sparring := _sparring(request, solve_id)).deal(new.side)
         return sparring.seen()
 
@@ -160,7 +156,7 @@ def deal_bout(request: SignedRequest, solve_id: UUID, new: NewBout) -> dict[str,
 @router.post("/solves/{uuid:solve_id}/play/actions", response=dict[str, Any])
 def act_in_bout(request: SignedRequest, solve_id: UUID, move: BoutAction) -> dict[str, Any]:
     """The last of the hand's `verdicts` has the value that this choice lost."""
-    with allowance(request, request.auth):
+    with allowance(request):
         (sparring := _sparring(request, solve_id)).act(move.version, move.action)
         return sparring.seen()
 

@@ -38,7 +38,7 @@ def order_in(form: Mapping[str, Any]) -> Order:
         ]
         fields[wager] = "100" if fixed else "; ".join(parts)  # there any size stands for the only one
     try:
-        return Order.model_validate(fields)
+        return Order.model_validate(fields, strict=False)
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0])

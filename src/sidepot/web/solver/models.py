@@ -27,6 +27,7 @@ class Solve(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
     format = models.PositiveSmallIntegerField(default=FORMAT)
     asked = models.DateTimeField(default=timezone.now)
+    origin = models.CharField(max_length=64, blank=True)  # a keyed hash of the address that asked
     order = models.TextField()  # JSON
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
     job = models.CharField(max_length=64, blank=True)

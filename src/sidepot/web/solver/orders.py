@@ -28,7 +28,7 @@ _laying_out = threading.Lock()  # a wide flop takes much memory for a moment
 class Order(BaseModel):
     """The fields are the options of `sidepot solve`."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", strict=True)
 
     name: _Word = ""
     board: _Word

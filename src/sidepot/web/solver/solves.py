@@ -1,5 +1,6 @@
 """What a person can do with solves. The pages and the API both come here."""
 
+import math
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -7,17 +8,20 @@ from uuid import UUID
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
+from django.http import HttpRequest
 
 from sidepot.errors import IllegalError, InvalidError, quoted
-from sidepot.web.accounts.models import User
+from sidepot.web.accounts.models import User, fingerprint
 from sidepot.web.imports.limits import MOST_BYTES
 from sidepot.web.imports.reading import printable
 from sidepot.web.jobs.queue import standing
+from sidepot.web.limits import quotas, visitors
 from sidepot.web.notepad.models import Entry
 from sidepot.web.notepad.sums import lock
-from sidepot.web.review.limits import Silence
+from sidepot.web.refusals import TooMuchError
 from sidepot.web.review.reviews import open_view
+from sidepot.web.review.silence import Silence
 from sidepot.web.solver import files, limits, tasks
 from sidepot.web.solver.models import BUSY, Solve, Stage
 from sidepot.web.solver.orders import Order
@@ -29,50 +33,68 @@ TOO_LARGE = f"a solution to upload can be {MOST_BYTES // 2**20} MB at most: open
 _SMALL = 50_000_000  # bytes. Such a solve takes seconds, so it goes ahead of those that take minutes
 
 
-def start(user: User, order: Order, memory: int) -> Solve:
+def origin(request: HttpRequest) -> str:
+    return fingerprint(visitors.address(request))
+
+
+def start(user: User, order: Order, memory: int, origin: str = "") -> Solve:
     """`memory` is the order's own."""
     Silence(user).keep_all()
     with transaction.atomic():
         lock(user.pk)
         if sum(solve.busy for solve in own(user)) >= limits.MOST_WAITING:
             raise InvalidError(f"{limits.MOST_WAITING} solves of yours are under way: wait for one, or stop it")
-        if sum(_checked(solve).busy for solve in Solve.objects.filter(stage__in=BUSY)) >= limits.MOST_WAITING_IN_ROOM:
-            raise InvalidError("the solver has too many spots waiting: try again in a few minutes")
-        # A file has two bytes for each number that takes eight to solve.
-        solve = _added(user, order, memory, memory // 4)
-        solve.job = tasks.solve_order.using(priority=0 if memory < _SMALL else -10).enqueue(str(solve.pk)).id
+        waiting = [solve for solve in Solve.objects.filter(stage__in=BUSY) if _checked(solve).busy]
+        nearby = sum(solve.origin == origin for solve in waiting)
+        if len(waiting) >= limits.MOST_WAITING_IN_ROOM or nearby >= _share(user) * limits.MOST_WAITING_IN_ROOM:
+            raise TooMuchError("the solver has too many spots waiting", 120)
+        solve = _added(user, order, memory, origin)
+        priority = (0 if memory < _SMALL else -10) - nearby  # each address's first goes before any's second
+        solve.job = tasks.solve_order.using(priority=priority).enqueue(str(solve.pk)).id
         solve.save(update_fields=["job"])
     return solve
 
 
-def read_upload(file: UploadedFile | None) -> "tuple[Order, Solution, int]":
+def read_upload(request: HttpRequest, file: UploadedFile | None) -> "tuple[Order, Solution, int]":
     if file is None:
         raise InvalidError("choose a solution file")
     if (file.size or 0) > MOST_BYTES:
         raise InvalidError(TOO_LARGE)
+    quotas.UPLOADS.spend(request, file.size or 0)
     solution, memory = files.received(file.chunks())
     return Order.of(solution._spot, printable(PurePath(file.name or "").stem)), solution, memory
 
 
-def keep(user: User, order: Order, solution: "Solution", memory: int) -> Solve:
+def keep(user: User, order: Order, solution: "Solution", memory: int, origin: str = "") -> Solve:
     """What `read_upload` gave."""
     with transaction.atomic():
         lock(user.pk)
-        solve = _added(user, order, memory, memory // 4)
+        solve = _added(user, order, memory, origin)
     files.store(solve, solution)
     return Solve.objects.get(pk=solve.pk)
 
 
-def _added(user: User, order: Order, memory: int, size: int) -> Solve:
+def _share(user: User) -> float:
+    """Of the room, for this user's address. An account can be suspended, but guests cost nothing to make."""
+    return float(limits.ADDRESS_SHARE * settings.LIMITS) if user.is_guest else math.inf
+
+
+def _added(user: User, order: Order, memory: int, origin: str) -> Solve:
+    size = memory // 4  # a file has two bytes for each number that takes eight to solve
     mine, room = Solve.objects.filter(user=user), 1e6 * settings.SOLVER_STORAGE
     if mine.count() >= limits.MOST_KEPT:
         raise InvalidError(f"you can keep {limits.MOST_KEPT} solutions: delete one first")
-    if size + (mine.aggregate(all=Sum("size"))["all"] or 0) > limits.OWN_SHARE * room:
+    if size + _size(mine) > limits.OWN_SHARE * room:
         most = f"{limits.OWN_SHARE * settings.SOLVER_STORAGE:,g} MB"
         raise InvalidError(f"your solutions can take up {most}: delete one first, or solve a smaller spot")
-    if size + (Solve.objects.aggregate(all=Sum("size"))["all"] or 0) > room:
+    nearby = Solve.objects.filter(origin=origin, user__is_guest=True)
+    if size + _size(Solve.objects.all()) > room or size + _size(nearby) > _share(user) * room:
         raise InvalidError("this room has no space for more solutions: delete one of yours, or tell the host")
-    return Solve.objects.create(user=user, order=order.model_dump_json(), memory=memory, size=size)
+    return Solve.objects.create(user=user, origin=origin, order=order.model_dump_json(), memory=memory, size=size)
+
+
+def _size(solves: QuerySet[Solve]) -> int:
+    return int(solves.aggregate(all=Sum("size"))["all"] or 0)
 
 
 def own(user: User) -> list[Solve]:

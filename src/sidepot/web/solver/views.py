@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -18,9 +18,10 @@ from sidepot.web.accounts.access import member
 from sidepot.web.accounts.guests import admit
 from sidepot.web.accounts.models import User
 from sidepot.web.imports.limits import MOST_BYTES
+from sidepot.web.limits.turns import allowance
 from sidepot.web.notepad.models import Entry
-from sidepot.web.review.limits import Silence, allowance, status_of
-from sidepot.web.review.showing import explains_refusals, sentence
+from sidepot.web.refusals import answers_in_json, sentence, status_of
+from sidepot.web.review.silence import Silence
 from sidepot.web.solver import forms, limits, solves
 from sidepot.web.solver.models import Solve, Stage
 from sidepot.web.solver.orders import Order
@@ -46,9 +47,9 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def upload(request: HttpRequest) -> HttpResponse:
     try:
-        with allowance(request, _payer(request)):
-            read = solves.read_upload(request.FILES.get("file"))  # before a guest is made
-            return redirect("solver:solve", solves.keep(admit(request), *read).pk)
+        with allowance(request):
+            read = solves.read_upload(request, request.FILES.get("file"))  # before a guest is made
+            return redirect("solver:solve", solves.keep(admit(request), *read, solves.origin(request)).pk)
     except SidepotError as error:
         return _home(request, error)
 
@@ -60,13 +61,12 @@ def _home(request: HttpRequest, refusal: SidepotError | None = None) -> HttpResp
         "presets": PRESETS,
         "solves": solves.own(request.user) if isinstance(request.user, User) else [],
         "most_bytes": MOST_BYTES,
-        "too_large": sentence(SidepotError(solves.TOO_LARGE)),
+        "too_large": sentence(solves.TOO_LARGE),
     }
     return render(request, "solver/home.html", context, status=status_of(refusal) if refusal else 200)
 
 
 @never_cache
-@explains_refusals
 def new(request: HttpRequest) -> HttpResponse:
     """It opens on an earlier solve (`?like=`), a street of a kept hand (`?hand=&street=`), or an example."""
     if request.method == "POST":
@@ -80,7 +80,7 @@ def new(request: HttpRequest) -> HttpResponse:
         order = _found(request, _read(UUID, request.GET["like"])).spot
     elif "hand" in request.GET:
         entry = get_object_or_404(Entry, user=member(request), pk=_read(int, request.GET["hand"]))
-        with allowance(request, member(request)):
+        with allowance(request):
             order, about = solves.from_hand(member(request), entry, request.GET.get("street", ""))
     return _form(request, forms.fields_of(order), about)
 
@@ -100,29 +100,27 @@ def _form(request: HttpRequest, fields: Mapping[str, Any], about: str = "", stat
 
 
 def _start(request: HttpRequest, order: Order) -> HttpResponse:
-    with allowance(request, _payer(request)):
+    with allowance(request):
         memory = order.memory()  # before a guest is made
-    return redirect("solver:solve", solves.start(admit(request), order, memory).pk)
+    return redirect("solver:solve", solves.start(admit(request), order, memory, solves.origin(request)).pk)
 
 
 @require_POST
-def read_range(request: HttpRequest) -> HttpResponse:
-    return _json(lambda: describe_range(request.POST.get("hand", ""), limits.LONGEST_RANGE))
+@answers_in_json
+def read_range(request: HttpRequest) -> dict[str, object]:
+    return describe_range(request.POST.get("hand", ""), limits.LONGEST_RANGE)
 
 
 @require_POST
-def estimate(request: HttpRequest) -> HttpResponse:
-    def work() -> dict[str, object]:
-        with allowance(request, _payer(request)):
-            needed = forms.order_in(request.POST).memory()
-        return {"needed": megabytes(max(needed, 1e5)), "limit": megabytes(1e6 * settings.SOLVER_MEMORY)}
-
-    return _json(work)
+@answers_in_json
+def estimate(request: HttpRequest) -> dict[str, object]:
+    with allowance(request):
+        needed = forms.order_in(request.POST).memory()
+    return {"needed": megabytes(max(needed, 1e5)), "limit": megabytes(1e6 * settings.SOLVER_MEMORY)}
 
 
 @never_cache
 @require_safe
-@explains_refusals
 def solve(request: HttpRequest, solve_id: UUID) -> HttpResponse:
     if (found := _found(request, solve_id)).stage != Stage.DONE:
         return render(request, "solver/waiting.html", {"solve": found, "needed": megabytes(max(found.memory, 1e5))})
@@ -132,7 +130,6 @@ def solve(request: HttpRequest, solve_id: UUID) -> HttpResponse:
 
 @never_cache
 @require_safe
-@explains_refusals
 def play(request: HttpRequest, solve_id: UUID) -> HttpResponse:
     solves.require_open(member(request), found := _found(request, solve_id))
     return render(request, "solver/play.html", {"solve": found})
@@ -157,20 +154,8 @@ def _found(request: HttpRequest, solve_id: UUID) -> Solve:
     return found
 
 
-def _payer(request: HttpRequest) -> User:
-    """Strangers share one guest's allowance."""
-    return request.user if isinstance(request.user, User) else User(is_guest=True)
-
-
 def _read(kind: Callable[[str], Any], text: str) -> Any:
     try:
         return kind(text)
     except ValueError:
         raise Http404 from None
-
-
-def _json(work: Callable[[], dict[str, object]]) -> HttpResponse:
-    try:
-        return JsonResponse(work())
-    except SidepotError as error:
-        return JsonResponse({"detail": str(error)}, status=status_of(error))

@@ -9,6 +9,7 @@ from django.utils.datastructures import MultiValueDict
 
 from sidepot.cards.card import parse_cards, require_distinct, write_cards
 from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.web.refusals import TooMuchError
 
 MAX_PLAYERS = 10
 MAX_RANGE = 4000  # characters: room for a weight in every cell, twice over
@@ -16,13 +17,6 @@ MAX_CARDS = 200  # characters
 WAIT = 1.0  # seconds
 
 _turn = threading.Lock()
-# Each waiting request holds one of the server's threads, so only two may wait.
-_places = threading.BoundedSemaphore(3)
-
-
-class BusyError(Exception):
-    def __init__(self) -> None:
-        super().__init__("the calculator is busy with another question: try again in a moment")
 
 
 class Question(NamedTuple):
@@ -52,8 +46,8 @@ class Question(NamedTuple):
 EXAMPLE = Question(["AhKh", "55+, A8s+, A5s-A4s, KTs+, QTs+, JTs-76s, AJo+, KQo, ATo:0.5, KJo:0.5"], "Qh9h4c", "", 1)
 
 
-def answer(question: Question) -> dict[str, object]:
-    with _one_at_a_time():
+def answer(question: Question, may_wait: bool = True) -> dict[str, object]:
+    with _one_at_a_time(may_wait):
         from sidepot.cards.equity.breakdown import break_down
 
         hands = [hand or "random" for hand in question.hands]
@@ -96,23 +90,18 @@ def describe_range(text: str, longest: int = MAX_RANGE) -> dict[str, object]:
 
 def warm_up() -> None:
     """Has Numba compile what the page opens on."""
-    with suppress(BusyError):
+    with suppress(TooMuchError):
         answer(EXAMPLE)
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    if not _places.acquire(blocking=False):
-        raise BusyError
+def _one_at_a_time(may_wait: bool = True) -> Iterator[None]:
+    if not _turn.acquire(timeout=WAIT * may_wait):
+        raise TooMuchError("the calculator is busy with another question")
     try:
-        if not _turn.acquire(timeout=WAIT):
-            raise BusyError
-        try:
-            yield
-        finally:
-            _turn.release()
+        yield
     finally:
-        _places.release()
+        _turn.release()
 
 
 def _bounded(text: str, limit: int, name: str) -> str:

@@ -1,13 +1,13 @@
 """The calculator page, and the two routes that only it calls. Every refusal is `{"detail": "a sentence"}`."""
 
-from collections.abc import Callable
-
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from sidepot.errors import SidepotError
+from sidepot.web.limits.turns import allowance, overdrawn
+from sidepot.web.refusals import answers_in_json
 from sidepot.web.study import calculator
 
 
@@ -24,19 +24,14 @@ def calculator_page(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def read_range(request: HttpRequest) -> HttpResponse:
-    return _json(lambda: calculator.describe_range(request.POST.get("hand", "")))
+@answers_in_json
+def read_range(request: HttpRequest) -> dict[str, object]:
+    return calculator.describe_range(request.POST.get("hand", ""))
 
 
 @require_POST
-def answer(request: HttpRequest) -> HttpResponse:
-    return _json(lambda: calculator.answer(calculator.Question.read(request.POST)))
-
-
-def _json(work: Callable[[], dict[str, object]]) -> HttpResponse:
-    try:
-        return JsonResponse(work())
-    except calculator.BusyError as error:
-        return JsonResponse({"detail": str(error)}, status=429, headers={"Retry-After": "1"})
-    except SidepotError as error:
-        return JsonResponse({"detail": str(error)}, status=422)
+@answers_in_json
+def answer(request: HttpRequest) -> dict[str, object]:
+    question = calculator.Question.read(request.POST)
+    with allowance(request):
+        return calculator.answer(question, may_wait=not overdrawn(request))

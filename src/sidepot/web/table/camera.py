@@ -5,8 +5,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from sidepot.errors import InvalidError
+from sidepot.errors import SidepotError
 from sidepot.rules.action import FACES
+from sidepot.web.limits.turns import allowance
+from sidepot.web.refusals import status_of
 
 # Under the 512 KB at which waitress moves a request's body from memory to a temporary file.
 MOST_BYTES = 256 * 1024
@@ -36,9 +38,10 @@ def read_frame(request: HttpRequest) -> HttpResponse:
     if len(frame) > MOST_BYTES:
         return _refusal(f"a frame is at most {MOST_BYTES // 1024} KB", 413)
     try:
-        return JsonResponse({"face": read_face(frame)})
-    except InvalidError as error:
-        return _refusal(str(error), 422)
+        with allowance(request):
+            return JsonResponse({"face": read_face(frame)})
+    except SidepotError as error:
+        return _refusal(str(error), status_of(error))
 
 
 def _refusal(detail: str, status: int) -> HttpResponse:

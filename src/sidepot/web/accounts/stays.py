@@ -1,0 +1,35 @@
+"""A guest is kept for so many days after their last visit. `limits.sweeping` erases the others."""
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+
+from sidepot.web.accounts.models import User, end_of_stay
+from sidepot.web.middleware import Handler
+
+
+def extend(user: User) -> bool:
+    """It writes once a day at most, and says whether it did."""
+    if not user.is_guest or user.kept_until >= (end := end_of_stay()):
+        return False
+    user.kept_until = end
+    return bool(User.objects.filter(pk=user.pk).update(kept_until=end))
+
+
+def fit_session(request: HttpRequest) -> None:
+    """A guest's session is their only key, so it lasts as long as they do."""
+    request.session.set_expiry((settings.GUEST_DAYS + 1) * 86_400)
+
+
+def noting_visits(respond: Handler) -> Handler:
+    def noted(request: HttpRequest) -> HttpResponse:
+        def visitor() -> object:
+            if isinstance(user := get_user(request), User) and extend(user):
+                fit_session(request)
+            return user
+
+        request.user = SimpleLazyObject(visitor)  # type: ignore[assignment]
+        return respond(request)
+
+    return noted

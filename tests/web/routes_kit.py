@@ -1,0 +1,94 @@
+"""Every route of the room, and an account that owns one of everything that a route can name."""
+
+import re
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from sidepot.coach.drills.puzzle import Puzzle
+from sidepot.coach.drills.spot import Spot
+from sidepot.coach.results import Choice, Decision
+from sidepot.rules import Action
+from sidepot.web.accounts.guests import issue_token
+from sidepot.web.api import api
+from sidepot.web.drills import practice
+from sidepot.web.imports import uploads
+from sidepot.web.notepad import notes
+from sidepot.web.notepad.keeping import record_grades
+from sidepot.web.notepad.models import Entry, Tally
+from sidepot.web.notepad.rivals import Rival
+from sidepot.web.saves import shelf
+from sidepot.web.saves.models import Save
+from sidepot.web.solver import solves
+from sidepot.web.solver.presets import PRESETS
+from sidepot.web.table import games
+from tests.web.coach_kit import facing_the_bet
+from tests.web.ranked_kit import player
+
+SECRET = "owners-own-words"
+SPOT = PRESETS["bluffs"].order.model_dump() | {"name": SECRET}
+
+
+def _patterns(resolver, prefix=""):
+    for entry in resolver.url_patterns:
+        route = prefix + str(entry.pattern)
+        yield from _patterns(entry, route) if isinstance(entry, URLResolver) else [route]
+
+
+def routes():
+    """As `/tables/{table_id}`."""
+    plain = (re.sub(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>", r"{\1\2}", route) for route in _patterns(get_resolver()))
+    return sorted({"/" + re.sub(r"[\^$]|\\Z", "", route) for route in plain})
+
+
+def api_methods():
+    return {path: [method.upper() for method in item] for path, item in api.get_openapi_schema()["paths"].items()}
+
+
+class Owner(NamedTuple):
+    user: object
+    token: str
+    ids: dict
+
+
+def owner():
+    """At their table it is their turn in the second hand. Their solve and their import wait for `run_jobs`."""
+    user = player("ada")
+    table_id = games.sit_down(user, facing_the_bet(), 0).table_id
+    games.act(user, table_id, 1, Action.fold())
+    entry, fold = Entry.objects.get(user=user), Action.fold()
+    record_grades(entry, [Decision(2, 0, fold, fold, [Choice(fold, 0, 0)], 0, "best", "", "", ())])
+    notes.note_hand(entry, SECRET)
+    assert not games.deal(user, table_id, 2).sitting.game_over
+    shelf.save(user, table_id, SECRET, overwrite=False)
+    rival = Rival.of(SECRET)
+    Tally.objects.create(user=user, topic="rival", key=rival.key, name=rival.name, game="nlhe", source="imported")
+    puzzle = Puzzle(Spot.of(entry.view(), entry.opponents(), 2))
+    upload = uploads.receive(user, [SimpleUploadedFile(SECRET, b"no hands")], "")
+    ids = {
+        "table_id": table_id,
+        "entry_id": entry.pk,
+        "hand_id": entry.pk,
+        "save_id": Save.objects.get(user=user).pk,
+        "question_id": practice.pose(user, practice.OWN, lambda _: puzzle).pk,
+        "solve_id": solves.start(user, PRESETS["bluffs"].order.model_copy(update={"name": SECRET}), 10**5).pk,
+        "upload_id": upload.pk,
+        "import_id": upload.pk,
+        "key": rival.key,
+    }
+    return Owner(user, issue_token(user), ids)
+
+
+# What a path can name that is nobody's.
+COMMON = {"number": 1, "event": 2, "face": "smile", "drill": "mistakes", "kind": "backs", "rest": "x"}
+COMMON |= {"uidb64": "MQ", "token": "x", "object_id": 1, "content_type_id": 1, "app_label": "accounts", "url": "x"}
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
