@@ -5,11 +5,9 @@ import ipaddress
 import os
 import signal
 import socket
-import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from django.core.management import call_command
 from django.db import connections
 
 from sidepot.errors import SidepotError
@@ -35,7 +33,6 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
         connections.close_all()
         with restarts.running(), crew.working(bots), beside(listener, workers - 1, bots), suppress(KeyboardInterrupt):
             _stop_cleanly_on_signals()
-            threading.Thread(target=_tidy, name="tidy", daemon=True).start()
             answering.warm_up_meanwhile()
             on_ready(url)
             server.run()
@@ -66,14 +63,6 @@ def _stop_cleanly_on_signals() -> None:
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-
-
-def _tidy() -> None:
-    from sidepot.web.accounts import throttle
-
-    call_command("clearsessions", skip_checks=True)
-    throttle.forget_old()
-    connections.close_all()
 
 
 def _listen(host: str, port: int) -> socket.socket:
