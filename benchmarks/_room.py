@@ -14,6 +14,8 @@ from random import Random
 import msgspec
 import psutil
 
+FOLDS = 0.4
+
 
 class Legal(msgspec.Struct):
     to_call: int
@@ -33,7 +35,7 @@ class Table(msgspec.Struct):
 read_table = msgspec.json.Decoder(Table).decode
 
 
-def next_move(table: Table, random: Random, folds: float = 0.4) -> tuple[str, dict]:
+def next_move(table: Table, random: Random, folds: float = FOLDS) -> tuple[str, dict]:
     """The path and body. Facing a bet it folds this often; otherwise it raises one time in ten, and calls."""
     path, body = f"/api/tables/{table.id}", {"version": table.version}
     if table.hand_over:
@@ -79,7 +81,9 @@ def serving(workers: int) -> Iterator[Room]:
         subprocess.Popen(command, env=os.environ | environment(home), stdout=subprocess.PIPE, text=True) as server,
     ):
         try:
-            room = Room(server.pid, int(re.search(r":(\d+)/", server.stdout.readline())[1]))
+            if not (port := re.search(r":(\d+)/", server.stdout.readline())):
+                sys.exit("the server did not start")
+            room = Room(server.pid, int(port[1]))
             room.wait_until_warm()
             yield room
         finally:
@@ -93,8 +97,8 @@ class RefusedError(Exception):
 class Player:
     """A guest at one table, on a connection that stays open as a browser's does. It asks for what the page does."""
 
-    def __init__(self, port: int, bots: list[str], seed: int) -> None:
-        self.port, self.bots, self.random, self.token = port, bots, Random(seed), ""
+    def __init__(self, port: int, bots: list[str], seed: int, folds: float = FOLDS) -> None:
+        self.port, self.bots, self.random, self.folds, self.token = port, bots, Random(seed), folds, ""
 
     async def sit(self) -> None:
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
@@ -102,7 +106,7 @@ class Player:
         self.table = read_table(await self.post("/api/tables", {"bots": self.bots, "rebuys": True}))
 
     async def move(self) -> None:
-        before, self.table = self.table, read_table(await self.post(*next_move(self.table, self.random)))
+        before, self.table = self.table, read_table(await self.post(*next_move(self.table, self.random, self.folds)))
         if (self.table.id, self.table.version) != (before.id, before.version + 1):
             raise RefusedError("the answer is not the table's next version")
 

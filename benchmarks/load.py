@@ -18,7 +18,7 @@ from math import ceil, inf
 from statistics import median
 
 import _ageing
-from _room import Player, RefusedError, Room, serving
+from _room import FOLDS, Player, RefusedError, Room, serving
 
 CHART_PLAYERS = "weak,tight,aggressive,chump,conservative"
 PACE = 2  # seconds between a table's actions
@@ -62,7 +62,8 @@ async def play(player: Player, due: float, end: float, tally: Tally) -> None:
             return
         tally.waits.append(1000 * (time.monotonic() - due))
         tally.hands += player.table.hand_over
-        due += PACE
+        # A solve can outlast the pace, and its table is only there to be a burden.
+        due = max(due + PACE, time.monotonic()) if player.bots == ["nash"] else due + PACE
 
 
 async def play_for(seconds: float, *groups: tuple[list[Player], Tally]) -> None:
@@ -77,8 +78,8 @@ async def play_for(seconds: float, *groups: tuple[list[Player], Tally]) -> None:
     )
 
 
-async def seat(room: Room, bots: list[str], count: int, first_seed: int = 0) -> list[Player]:
-    players = [Player(room.port, bots, first_seed + nth) for nth in range(count)]
+async def seat(room: Room, bots: list[str], count: int, first_seed: int = 0, folds: float = FOLDS) -> list[Player]:
+    players = [Player(room.port, bots, first_seed + nth, folds) for nth in range(count)]
     for player in players:
         await player.sit()
     return players
@@ -109,7 +110,8 @@ async def steady(room: Room, options: argparse.Namespace) -> bool:
 
 
 async def nash(room: Room, options: argparse.Namespace) -> bool:
-    players, rivals = await seat(room, options.bots, options.tables), await seat(room, ["nash"], options.nash, 10**6)
+    players = await seat(room, options.bots, options.tables)
+    rivals = await seat(room, ["nash"], options.nash, len(players), folds=0)  # it solves only turns and rivers
     await settle(players + rivals)
     tally = await step(room, players, options.seconds, (rivals, theirs := Tally()))
     print(f"{len(rivals):4} v nash {theirs}")
