@@ -16,11 +16,36 @@ from tests.web.routes_kit import COMMON, SECRET, SPOT, api_methods, owner, route
 pytestmark = pytest.mark.django_db
 
 # It answers a stranger.
-OPEN = ["/", "/about", "/account", "/appearance", "/appearance.css", "/art/{kind}/{key}.svg", "/continue", "/demo", "/drills", "/drills/spot", "/drills/start/{drill}", "/equity", "/equity/answer", "/equity/range", "/faces", "/faces/{face}", "/hands", "/healthz", "/imports", "/leaderboard", "/new", "/notes", "/opponents", "/play", "/progress", "/progress/bots", "/ranked", "/register", "/reset", "/reset/{uidb64}/{token}", "/rules", "/saves", "/sign-in", "/sign-out", "/solver", "/solver/estimate", "/solver/new", "/solver/range", "/solver/upload", "/study", "/api/", "/api/guests", "/api/openapi.json", "/api/{rest}"]
+OPEN = str.split("""
+    / /about /account /appearance /appearance.css /art/{kind}/{key}.svg /continue /demo /drills /drills/spot
+    /drills/start/{drill} /equity /equity/answer /equity/range /faces /faces/{face} /hands /healthz /imports
+    /leaderboard /new /notes /opponents /play /progress /progress/bots /ranked /register /reset /reset/{uidb64}/{token}
+    /rules /saves /sign-in /sign-out /solver /solver/estimate /solver/new /solver/range /solver/upload /study
+    /api/ /api/guests /api/openapi.json /api/{rest}
+""")
 # It names nothing, and is about whoever asks.
-SIGNED_IN = ["/account/delete", "/account/export", "/account/password", "/account/token", "/camera", "/hands/export", "/notes/reset", "/ranked/buy-in", "/ranked/ledger", "/ranked/refill", "/shop", "/shop/buy", "/api/hands", "/api/hands/export", "/api/imports", "/api/notes", "/api/notes/practice", "/api/solves", "/api/solves/estimate", "/api/solves/upload", "/api/statistics", "/api/statistics/bots", "/api/tables"]
+SIGNED_IN = str.split("""
+    /account/delete /account/export /account/password /account/token /camera /hands/export /notes/reset /ranked/buy-in
+    /ranked/ledger /ranked/refill /shop /shop/buy
+    /api/hands /api/hands/export /api/imports /api/notes /api/notes/practice /api/solves /api/solves/estimate
+    /api/solves/upload /api/statistics /api/statistics/bots /api/tables
+""")
 # It names something of one person's.
-OWNED = ["/drills/{question_id}", "/drills/{question_id}/play", "/opponents/{key}", "/ranked/{table_id}/cash-out", "/hands/{entry_id}", "/hands/{entry_id}/export", "/hands/{entry_id}/note", "/hands/{entry_id}/review", "/hands/{entry_id}/review/{event}", "/hands/{entry_id}/review/{event}/play", "/imports/{upload_id}/progress", "/imports/{upload_id}/refused", "/imports/{upload_id}/remove", "/saves/{save_id}/delete", "/saves/{save_id}/download", "/saves/{save_id}/load", "/saves/{save_id}/rename", "/solver/{solve_id}", "/solver/{solve_id}/delete", "/solver/{solve_id}/play", "/solver/{solve_id}/stop", "/tables/{table_id}", "/tables/{table_id}/discard", "/tables/{table_id}/review", "/tables/{table_id}/review/{number}", "/tables/{table_id}/save", "/tables/{table_id}/statistics", "/api/hands/{hand_id}", "/api/hands/{hand_id}/note", "/api/hands/{hand_id}/review", "/api/hands/{hand_id}/spot", "/api/imports/{import_id}", "/api/solves/{solve_id}", "/api/solves/{solve_id}/file", "/api/solves/{solve_id}/node", "/api/solves/{solve_id}/play", "/api/solves/{solve_id}/play/actions", "/api/solves/{solve_id}/spot", "/api/solves/{solve_id}/stop", "/api/tables/{table_id}", "/api/tables/{table_id}/actions", "/api/tables/{table_id}/hands", "/api/tables/{table_id}/hands/{number}/review", "/api/tables/{table_id}/hint", "/api/tables/{table_id}/meter", "/api/tables/{table_id}/review"]
+OWNED = str.split("""
+    /drills/{question_id} /drills/{question_id}/play /opponents/{key} /ranked/{table_id}/cash-out /hands/{entry_id}
+    /hands/{entry_id}/export /hands/{entry_id}/note /hands/{entry_id}/review /hands/{entry_id}/review/{event}
+    /hands/{entry_id}/review/{event}/play /imports/{upload_id}/progress /imports/{upload_id}/refused
+    /imports/{upload_id}/remove /saves/{save_id}/delete /saves/{save_id}/download /saves/{save_id}/load
+    /saves/{save_id}/rename /solver/{solve_id} /solver/{solve_id}/delete /solver/{solve_id}/play /solver/{solve_id}/stop
+    /tables/{table_id} /tables/{table_id}/discard /tables/{table_id}/review /tables/{table_id}/review/{number}
+    /tables/{table_id}/save /tables/{table_id}/statistics
+    /api/hands/{hand_id} /api/hands/{hand_id}/note /api/hands/{hand_id}/review /api/hands/{hand_id}/spot
+    /api/imports/{import_id} /api/solves/{solve_id} /api/solves/{solve_id}/file /api/solves/{solve_id}/node
+    /api/solves/{solve_id}/play /api/solves/{solve_id}/play/actions /api/solves/{solve_id}/spot
+    /api/solves/{solve_id}/stop /api/tables/{table_id} /api/tables/{table_id}/actions /api/tables/{table_id}/hands
+    /api/tables/{table_id}/hands/{number}/review /api/tables/{table_id}/hint /api/tables/{table_id}/meter
+    /api/tables/{table_id}/review
+""")
 IN_A_QUERY = ["/solver/new?like={solve_id}", "/solver/new?hand={entry_id}", "/hands?table={table_id}"]
 IN_A_QUERY += ["/hands?opponent={key}", "/hands/export?table={table_id}", "/api/hands?table={table_id}"]
 # Well formed, so that the answer is about the owner and not about the body.

@@ -1,11 +1,11 @@
+import re
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port, validate_host
-from django.utils.http import parse_header_parameters
 
 from sidepot.web.environment import is_address
 
@@ -26,23 +26,10 @@ def content_security_policy(respond: Handler) -> Handler:
 
 
 def mend_content_type(environ: dict[str, Any] | None = None, **_: object) -> None:
-    """As a request starts. Django fails, before any middleware, on parameters that it can't read."""
-    kind = (environ or {}).get("CONTENT_TYPE", "")
-    try:
-        parse_header_parameters(kind)
-    except ValueError:
-        cast("dict[str, Any]", environ)["CONTENT_TYPE"] = kind.partition(";")[0]
-
-
-def only_utf8(respond: Handler) -> Handler:
-    """Django would read a form with any codec that its sender names, and some of those give broken text or none."""
-
-    def in_utf8(request: HttpRequest) -> HttpResponse:
-        if request.encoding:
-            request.encoding = None
-        return respond(request)
-
-    return in_utf8
+    """As a request starts. Before any middleware, Django would try whatever codec the sender names: ours is UTF-8."""
+    if environ and ";" in (kind := environ.get("CONTENT_TYPE", "")):
+        boundary = re.search(r';\s*boundary=("[^"]*"|[^;"]*)', kind, re.IGNORECASE)
+        environ["CONTENT_TYPE"] = kind.partition(";")[0] + (boundary[0] if boundary else "")
 
 
 def known_hosts(respond: Handler) -> Handler:

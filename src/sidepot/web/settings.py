@@ -85,7 +85,6 @@ MIDDLEWARE = [
     "sidepot.web.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "sidepot.web.middleware.only_utf8",
     "sidepot.web.middleware.known_hosts",
     "sidepot.web.middleware.api_manners",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Literal
 from uuid import UUID
 
 from ninja import File, Form, Router, Schema, UploadedFile
@@ -6,7 +7,7 @@ from ninja.errors import HttpError
 
 from sidepot.web.accounts.api import SignedRequest
 from sidepot.web.imports import uploads
-from sidepot.web.imports.models import Stage, Upload
+from sidepot.web.imports.models import Upload
 
 router = Router(tags=["imports"])
 
@@ -16,7 +17,7 @@ class Import(Schema):
     sent: datetime
     name: str
     files: int
-    stage: Stage
+    stage: Literal["waiting", "reading", "done", "failed", "removing"]
     total: int
     read: int
     added: int

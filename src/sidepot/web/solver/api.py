@@ -13,7 +13,7 @@ from sidepot.web.downloads import download
 from sidepot.web.limits.turns import allowance
 from sidepot.web.notepad.models import Entry
 from sidepot.web.solver import files, solves
-from sidepot.web.solver.models import Solve, Stage
+from sidepot.web.solver.models import Solve
 from sidepot.web.solver.orders import Order
 from sidepot.web.solver.practice import Sparring
 from sidepot.web.table.schemas import Body
@@ -27,7 +27,7 @@ class Standing(Schema):
     id: UUID
     title: str
     asked: datetime
-    stage: Stage
+    stage: Literal["waiting", "solving", "done", "failed"]
     stopping: bool
     note: str = Field(description="Why it failed, or stopped short of its target.")
     memory: int = Field(description="Bytes.")
