@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from sidepot.arena.exploit import exploit
     from sidepot.arena.match import match
-    from sidepot.bots.bot import Bot
+    from sidepot.bots import BOTS, Bot, BotError, choose
     from sidepot.bots.solving import solve
     from sidepot.cards.batch import evaluate_many
     from sidepot.cards.card import Card
@@ -26,9 +27,11 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "BOTS",
     "HOLDINGS",
     "Action",
     "Bot",
+    "BotError",
     "Card",
     "Equity",
     "HandValue",
@@ -40,10 +43,12 @@ __all__ = [
     "Solution",
     "View",
     "advise",
+    "choose",
     "equity",
     "equity_by_holding",
     "evaluate",
     "evaluate_many",
+    "exploit",
     "match",
     "outs",
     "potential_by_holding",
@@ -56,8 +61,9 @@ __all__ = [
 
 # Loaded on first use, so that the command line starts without NumPy and Numba.
 _HOMES = {
+    "arena.exploit": ["exploit"],
     "arena.match": ["match"],
-    "bots.bot": ["Bot"],
+    "bots": ["BOTS", "Bot", "BotError", "choose"],
     "bots.solving": ["solve"],
     "cards.batch": ["evaluate_many"],
     "cards.card": ["Card"],
