@@ -68,4 +68,4 @@ def _of_driver(error: BaseException) -> Fault | None:
 def own_words(error: BaseException) -> str:
     """What the system or the database said, on one line."""
     said = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-    return " ".join(said.split())[:300] or type(error).__name__
+    return " ".join(said.split())[:300].rstrip(".?") or type(error).__name__

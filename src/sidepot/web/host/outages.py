@@ -11,6 +11,7 @@ from django.utils.log import log_response
 from django.views import defaults
 
 from sidepot.web.faults import Fault, fault_behind, own_words
+from sidepot.web.refusals import wants_json
 
 _log = logging.getLogger(__name__)
 
@@ -26,7 +27,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     _tell_host(fault, error)
     if not connection.in_atomic_block:
         connection.close()
-    if request.path.startswith("/api/"):
+    if wants_json(request.path, request.headers.get("Accept", "")):
         response: HttpResponse = JsonResponse({"detail": f"{fault.what}: nothing is lost, so try again shortly"})
     else:
         # Without the request, which would have the page look its user up.
