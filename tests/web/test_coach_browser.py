@@ -1,5 +1,6 @@
 """The coach in Chromium, as a learner uses it."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,6 +8,8 @@ from django.db.models import F
 from playwright.sync_api import expect
 
 from sidepot.web.drills.models import Mistake
+from sidepot.web.notepad.models import Entry
+from tests.history.site_hands import CASH
 from tests.web.coach_kit import facing_the_bet
 from tests.web.test_browser import LAYOUT_FAULTS, SIZES
 
@@ -79,3 +82,26 @@ def test_play_never_waits_for_the_meter_and_it_can_be_switched_off(tab, sit):
     expect(tab.locator("#meter")).to_be_hidden()
     expect(tab.locator("#coach-sheet")).to_be_hidden()
     assert len(unanswered) == 1
+
+
+@pytest.mark.slow
+def test_an_imported_cash_hand_is_reviewed_and_tried_again_in_its_own_money(tab, run_jobs):
+    tab.goto("/imports")
+    tab.set_input_files("[name=files]", {"name": "cash.txt", "mimeType": "text/plain", "buffer": CASH.encode()})
+    tab.get_by_role("button", name="Import").click()
+    tab.wait_for_selector("[data-stage]")
+    run_jobs()
+    tab.goto(f"/hands/{Entry.objects.get().pk}/review")
+    run_jobs()
+
+    # Blinds of $0.05 and $0.10, a raise to $0.30 and a call, and then Bob bets $0.40.
+    flop = tab.locator(".moment", has_text="Flop · pot $1.05 · $0.40 to call")
+    expect(flop.locator("h2")).to_contain_text("Call $0.40", timeout=30_000)
+    expect(flop.locator(".why")).to_contain_text(re.compile(r"raise to \$\d+\.\d\d, they fold \d+% of"))
+    expect(tab.locator("main")).not_to_contain_text("cents")
+    tab.goto(flop.locator("form").get_attribute("action").removesuffix("/play"))
+    expect(tab.locator(".story")).to_contain_text("bets $0.40")
+    expect(tab.locator(".pot")).to_contain_text("$1.05")
+    tab.get_by_label("Another size").fill("$1.25")
+    tab.get_by_role("button", name="Use this size").click()
+    expect(tab.locator("#verdict")).to_contain_text("Raise to $1.25")

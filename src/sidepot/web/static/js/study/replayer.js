@@ -1,26 +1,12 @@
 // Steps through a kept hand on the real table.
 import { prefer, preferences } from "../play/preferences.js";
-import { Amounts } from "../table/amounts.js";
+import { Amounts, Money } from "../table/amounts.js";
 import { element, withRedCards } from "../table/pieces.js";
 import { Playback } from "../table/playback.js";
 import { story } from "../table/story.js";
 import { wireJotting } from "./jotting.js";
 
 const PAUSE_MS = { relaxed: 1100, fast: 600, instant: 350 };
-
-/** Amounts of an imported cash game, where a chip is a cent. */
-class Money extends Amounts {
-  constructor(currency) {
-    super(100, true);
-    const coded = /^[A-Z]{3}$/.test(currency);
-    this.figure = new Intl.NumberFormat("en-US", coded ? { style: "currency", currency } : { minimumFractionDigits: 2 });
-    this.sign = coded ? "" : currency;
-  }
-
-  show(chips) {
-    return this.sign + this.figure.format(chips / this.unit);
-  }
-}
 
 const $ = (id) => document.getElementById(id);
 const { display, watched, currency, marks } = JSON.parse($("replay").textContent);

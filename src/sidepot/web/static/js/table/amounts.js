@@ -29,3 +29,17 @@ export class Amounts {
     return this.suffix || Number.isInteger(chips) ? Math.round(chips) : null;
   }
 }
+
+/** Amounts of an imported cash game, where a chip is a cent. */
+export class Money extends Amounts {
+  constructor(currency) {
+    super(100, true);
+    const coded = /^[A-Z]{3}$/.test(currency);
+    this.figure = new Intl.NumberFormat("en-US", coded ? { style: "currency", currency } : { minimumFractionDigits: 2 });
+    this.sign = coded ? "" : currency;
+  }
+
+  show(chips) {
+    return this.sign + this.figure.format(chips / this.unit);
+  }
+}
