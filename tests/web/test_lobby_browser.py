@@ -63,6 +63,26 @@ def test_a_folded_family_can_be_seated_shows_when_remembered_and_is_hidden_at_a_
     expect(bayesians.locator(".badge")).to_have_text("1 seated")
 
 
+def test_an_opponent_who_plays_only_heads_up_never_shares_the_table(tab):
+    def seated():
+        return tab.locator(".picked").evaluate_all("tiles => tiles.map(tile => tile.dataset.bot)")
+
+    tab.goto("/new")
+    for title, name in ("Nash", "nash"), ("Nash Fast", "nash-fast"), ("Tight", "tight"):
+        press(tab, f"One more {title}")
+        assert seated() == [name]
+    tab.click("[data-preset=nash-duel]")
+    assert seated() == ["nash"]
+    expect(tab.locator("#count")).to_have_text("You and 1 opponent: heads-up")
+    expect(tab.get_by_role("button", name="One more Nash", exact=True)).to_be_disabled()
+    tab.fill("[name=seats-tight]", "1")
+    expect(tab.locator("#count")).to_contain_text("Nash plays only heads-up")
+    expect(tab.locator("#start")).to_be_disabled()
+    tab.check("[name=game][value=plo]")
+    assert "nash" not in seated()
+    expect(tab.locator("#start")).to_be_enabled()
+
+
 def test_a_guest_saves_in_mid_hand_downloads_deletes_uploads_and_loads(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("tight")], seed=1))
     prompt = tab.inner_text("#prompt")

@@ -8,7 +8,10 @@ const seatsOf = (card) => (card.hidden ? 0 : Math.max(0, Math.floor(counter(card
 const taken = () => cards.reduce((sum, card) => sum + seatsOf(card), 0);
 const game = () => games[form.elements.game.value] ?? Object.values(games)[0];
 const seated = () => cards.filter((card) => seatsOf(card));
-const room = () => Math.min(game().most, ...seated().map((card) => card.dataset.most)); // some play only heads-up
+const room = () => Math.min(game().most, ...seated().map((card) => card.dataset.most));
+const duels = (card) => card.dataset.most === "1"; // it plays only heads-up
+/** One who plays only heads-up takes the place of everyone else, and anyone else takes its place. */
+const displaces = (card) => !seatsOf(card) && (duels(card) || seated().some(duels));
 
 // Stacks that were set for one seat, by field name. The rest follow "Everyone".
 const own = new Map(Object.entries(stacks));
@@ -79,11 +82,11 @@ function drawCount() {
   const fits = total >= 1 && total <= most;
   $("count").textContent = fits
     ? `You and ${total} ${total === 1 ? "opponent" : "opponents"}${total < most ? "" : most === 1 ? ": heads-up" : ": a full table"}`
-    : most === 1 && total ? "One of these plays only heads-up." : `Pick 1 to ${most} opponents.`;
+    : most === 1 && total ? `${seated().find(duels)?.querySelector("h3").textContent ?? "This game"} plays only heads-up: seat one opponent.` : `Pick 1 to ${most} opponents.`;
   $("start").disabled = !fits;
   $("unseat").disabled = !total;
   for (const card of cards) {
-    card.querySelector("[data-step='1']").disabled = total >= most && !(card.dataset.most === "1" && !seatsOf(card));
+    card.querySelector("[data-step='1']").disabled = total >= most && !displaces(card);
     card.querySelector("[data-step='-1']").disabled = !seatsOf(card);
     card.classList.toggle("picked", seatsOf(card) > 0);
   }
@@ -138,7 +141,7 @@ form.addEventListener("click", ({ target }) => {
   const { step, preset, unseat } = target.closest("button")?.dataset ?? {};
   if (step) {
     const tile = target.closest(".tile");
-    if (step === "1" && tile.dataset.most === "1") for (const card of cards) counter(card).value = 0;
+    if (step === "1" && displaces(tile)) for (const card of cards) counter(card).value = 0;
     counter(tile).stepUp(Number(step));
   } else if (unseat) for (const card of cards) counter(card).value = 0;
   else if (preset) {
