@@ -27,7 +27,7 @@ function draw({ version, choices, sound, lost, hand }) {
   const own = Number(side === "ip");
   const seat = (name, index, made) => [element("strong", "", name), element("br"), made ?? `${chips(stacks[index])} behind${bets[index] && !ending ? ` · ${chips(bets[index])} in` : ""}`];
   byId("side").value = side;
-  byId("score").textContent = choices ? `${sound} of ${choices} choice${choices === 1 ? "" : "s"} sound. In all they gave up ${chips(lost)} chips.` : "You get a hand from your range, and the solution plays the other seat.";
+  byId("score").textContent = choices ? `${sound} of ${choices} choice${choices === 1 ? "" : "s"} sound · ${chips(lost)} chips given up in all` : "You get a hand from your range, and the solution plays the other seat.";
   byId("their-cards").replaceChildren(...(ending?.shown ? faces(split(ending.shown)) : [0, 1].map(() => element("span", "unseen-card"))));
   byId("own-cards").replaceChildren(...faces(split(hand.cards)));
   byId("board").replaceChildren(...faces(hand.board));
