@@ -1,5 +1,6 @@
 """`sidepot face`."""
 
+import warnings
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +21,8 @@ def face(
     from sidepot.camera import MAX_BYTES, read_face
 
     try:
-        with image.open("rb") as file:
+        # Pillow warns of what it reads past, and of a size that is refused here in better words.
+        with image.open("rb") as file, warnings.catch_warnings(action="ignore"):
             found = read_face(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise InvalidError(f"can't read {image}: {error.strerror}") from None

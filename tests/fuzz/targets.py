@@ -1,0 +1,330 @@
+"""A target for each parser. It takes any bytes, uses what it has read, and may raise nothing but SidepotError."""
+
+import io
+import json
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+import sidepot
+from sidepot.arena.acpc.gamedef import GameDef
+from sidepot.arena.acpc.notation import MatchState, read_action, write_state
+from sidepot.arena.evolve.checkpoint import Checkpoint, Form, Settings, read_checkpoint
+from sidepot.arena.league_state import Result, State
+from sidepot.bots import odds_of
+from sidepot.bots.evolved.file import read_agent
+from sidepot.bots.evolved.network import WIRED
+from sidepot.bots.evolved.species import FOLDER
+from sidepot.camera import read_face
+from sidepot.cards.card import parse_cards, write_cards
+from sidepot.cards.grid import write_range
+from sidepot.cards.ranges import Range
+from sidepot.errors import SidepotError
+from sidepot.history.phh import write_played
+from sidepot.history.reading import History, Refused
+from sidepot.history.text import decode
+from sidepot.play import Player, Sitting
+from sidepot.play.scene import scene
+from sidepot.rules import Act, Action
+from sidepot.solver.blueprint.book import Book, write_book
+from sidepot.solver.blueprint.progress import Progress, Reading
+from sidepot.solver.blueprint.training import Terms
+from sidepot.solver.locks import locks_by_hand, read_locks
+from sidepot.solver.sizes import read_size_table, sized
+from sidepot.solver.spot import Spot
+from tests import kit
+from tests.camera.frames import plain_frame
+from tests.history import site_hands
+
+
+class Target(NamedTuple):
+    read: Callable[[bytes], None]
+    seeds: Callable[[], list[bytes]]  # each must be accepted
+
+
+TARGETS: dict[str, Target] = {}
+_SPOT = {"board": "Td9d6hQc", "oop": "AA, 87s:0.5", "ip": "QQ, AKs", "pot": 100, "stack": 150, "bets": "50"}
+
+
+def _target(seeds):
+    def register(read):
+        TARGETS[read.__name__] = Target(
+            read, lambda: [seed.encode() if isinstance(seed, str) else seed for seed in seeds()]
+        )
+        return read
+
+    return register
+
+
+def _typed(data):
+    """As the command line gives it."""
+    return data.decode(errors="surrogateescape")
+
+
+_scratch = cache(TemporaryDirectory)
+
+
+def _file(data=None):
+    path = Path(_scratch().name) / "input"
+    path.unlink(missing_ok=True)
+    if data is not None:
+        path.write_bytes(data)
+    return path
+
+
+@_target(lambda: ["As Kd", "as10♦, 2♣\ufe0f", "????"])
+def cards(data):
+    read = parse_cards(_typed(data), unknown=True)
+    assert parse_cards(write_cards(read), unknown=True) == read
+
+
+@_target(lambda: ["QQ+, AJs+, 76s-54s, AhKh, AKo:0.5", "random; A5s - A2s: 25%, 99-66:1e-3", "KQs+, AKs"])
+def ranges(data):
+    hands = Range.parse(_typed(data))
+    if text := write_range(hands):
+        assert np.allclose(Range.parse(text).weights, hands.weights, atol=1e-6)
+
+
+def _history(data):
+    for played in History(decode(data)):
+        if isinstance(played, Refused):
+            raise played.error
+        (again,) = History(write_played(played).encode().decode())
+        assert not isinstance(again, Refused), again
+        assert (again.hand.state.stacks, again.fingerprint) == (played.hand.state.stacks, played.fingerprint)
+        played.as_player(played.hand.state.setup.players[0])
+
+
+def _site_hands():
+    return [text for name, text in vars(site_hands).items() if name.isupper()]
+
+
+def _phh_hands():
+    cases = [path.read_text("utf-8") for path in sorted(kit.CASES.glob("ok-*.phh"))[::4]]
+    converted = [write_played(played) for text in _site_hands() for played in History(text)]
+    faces = kit.draw(faces=True, people=(1,)).play("face smile, face frown, check, check, discard")
+    fractions = "variant='NT'\nantes=[0,0]\nblinds_or_straddles=[0.1,0.25]\nmin_bet=0.25\nstarting_stacks=[9.5,inf]\n"
+    fractions += "actions=['d dh p1 AsKs','d dh p2 ????','p2 cbr 0.75','p1 f']\nfinishing_stacks=[9.25,inf]\n"
+    fractions += "year=2024\ntime=12:30:00\ntime_zone='Europe/Paris'\n"
+    return [
+        *cases,
+        *converted,
+        sidepot.history.phh.write_hand(faces.hand),
+        fractions,
+        f"[1]\n{cases[0]}[2]\n{cases[1]}",
+    ]
+
+
+@_target(_phh_hands)
+def phh(data):
+    _history(data)
+
+
+@_target(_site_hands)
+def pokerstars(data):
+    _history(data)
+
+
+def _saves():
+    from sidepot.web.saves import files  # needs Django set up
+
+    random = Random(1)
+    for game, bots in [("nlhe", ["tight", "weak"]), ("lhe", ["chump"]), ("draw", ["mirror"]), ("nlhe", ["pro"])]:
+        sitting = Sitting.start([Player("You"), *map(Player.of_bot, bots)], game, seed=3)
+        for _ in range(4):
+            yield files.write("Friday", sitting.to_json())
+            if not sitting.game_over:
+                sitting = _played_on(sitting, random)
+
+
+def _played_on(sitting, random):
+    if sitting.hand_over:
+        return sitting.next_hand()
+    return sitting.act(sitting.actor, kit.random_action(sitting.view(sitting.actor), random))
+
+
+@_target(_saves)
+def saves(data):
+    from sidepot.web.saves import files
+
+    name, sitting = files.read(data)
+    assert files.read(files.write(name, sitting.to_json()))[1].hand == sitting.hand
+    scene(sitting, 0)
+    if not sitting.game_over and any(player.bot is None for player in sitting.players):
+        _played_on(sitting, Random(1))
+
+
+@_target(
+    lambda: [
+        "MATCHSTATE:1:31:r300r900c/r1800r3600r9000c/r20000c/:KsJs|JdTc/6dJc9c/Kh/Qc",
+        "MATCHSTATE:0:0:rrc/rc/:TdAs|/2c8c3h/9c",
+        "MATCHSTATE:2:55:r300cf/c:||AsTs/4cJh8h",
+    ]
+)
+def acpc(data):
+    """A dealer's line, and then its last action as a program's reply."""
+    told = MatchState.read(line := data.decode("ascii", "replace"))
+    no_limit = any(map(str.isdigit, told.betting))
+    game = GameDef.standard("nlhe" if no_limit else "lhe", len(told.holes))
+    hand = told.played(dealt := told.dealt(game.start(("",) * game.seats)))
+    assert MatchState.read(write_state(hand.view(told.position), 0)).played(dealt).state == hand.state
+    if (seat := hand.state.actor) is not None:
+        with suppress(SidepotError):
+            hand.apply(Act(seat, read_action(line.split(":")[3][-4:], hand.view(seat))))
+
+
+_HOLDEM = "numRounds = 4\nnumSuits = 4\nnumRanks = 13\nnumHoleCards = 2\nnumBoardCards = 0 3 1 1\nEND GAMEDEF\n"
+
+
+@_target(
+    lambda: [
+        f"limit\nnumPlayers = 2\nblind = 10 5\nraiseSize = 10 10 20 20\nfirstPlayer = 2 1 1 1\nmaxRaises = 3 4 4 4\n{_HOLDEM}",  # noqa: E501
+        f"GAMEDEF\nnolimit\nnumPlayers = 3\nstack = 350 2000 2000\nblind = 50 100 0\nfirstPlayer = 3 1 1 1\n{_HOLDEM}",
+    ]
+)
+def acpc_games(data):
+    game = GameDef.read(_file(data))
+    dealer = kit.Dealer(kit.DECK)
+    position = kit.Position(dealer.advance(game.start(("",) * game.seats)), dealer)
+    write_state(position.act(position.view.raise_near(0)).hand.view(0), 0)
+
+
+@_target(lambda: ["50,100,allin", "33%; river=50 100; ip turn=12.5; oop flop=none"])
+def sizes(data):
+    betting = kit.no_limit().round
+    for shares in set(read_size_table(_typed(data)).values()):
+        for action in sized(betting, shares):
+            betting.require_legal(action, betting.legal())
+
+
+_laid_out = cache(lambda: Spot.of(**_SPOT).lay_out(fold_suits=False))
+
+
+@_target(lambda: ["bet 50=AA; check=rest", "[check, bet 50, call, 2s] cbr 100=87s:50%\n[bet 50] all-in=QQ+; f=rest"])
+def locks(data):
+    for _, _, odds in locks_by_hand(_laid_out(), read_locks(_typed(data).split("\n"))):
+        assert np.all(np.isclose(odds.sum(axis=0), 1) | (odds.sum(axis=0) < 1))
+
+
+@_target(lambda: [(FOLDER / "tight-passive.json").read_bytes()])
+def agents(data):
+    assert abs(sum(odds_of(read_agent(_file(data))(), kit.no_limit().view).values()) - 1) < 1e-6
+
+
+def _leagues():
+    state = State(path := _file())
+    state.begin(7)
+    state.add("5e0f", Result("nlhe", "tight", "weak", 1, 12.5, 3.0))
+    return [path.read_bytes()]
+
+
+@_target(_leagues)
+def leagues(data):
+    state = State(path := _file(data))
+    state.begin(state.seed)
+    assert State(path).results == state.results
+
+
+def _evolutions():
+    genes, form = [0] * WIRED.size, Form(1.5, 0.2, 0.3, 0.4, 0.5)
+    run = Checkpoint(1, Settings(1, 1, 10, ("tight",)), [[form] * 4], [[genes] * 4], [[genes]] * 4)
+    return [msgspec.json.encode(run).replace(b"0," * (WIRED.size - 2), b"@")]
+
+
+@_target(_evolutions)
+def evolutions(data):
+    """`@` stands for most of a genome, which would otherwise soak up the mutations."""
+    run = read_checkpoint(path := _file(data.replace(b"@", b"0," * (WIRED.size - 2))))
+    run.write(path)
+    assert read_checkpoint(path) == run
+
+
+class _Zipped:
+    """An input is a zip's first member, then a NUL, then changes of five bytes: member, place and new value.
+
+    A member past the last stands for the finished zip. `@` stands for a run of empty weights.
+    """
+
+    _EMPTY = b"0.0," * 40
+
+    def __init__(self, whole):
+        with zipfile.ZipFile(io.BytesIO(whole)) as archive:
+            self.members = {name: archive.read(name) for name in archive.namelist()}
+
+    def seeds(self):
+        """With changes that change nothing yet, for the fuzzer to work on."""
+        header, *arrays = self.members.values()
+        idle = [[nth, 0, 0, 0, array[0]] for nth, array in enumerate(arrays, 1) if array]
+        idle.append([len(self.members), 0, 0, 0, ord("P")])
+        return [header.replace(self._EMPTY, b"@") + b"\0" + 20 * bytes(change) for change in idle]
+
+    def file(self, data):
+        header, _, rest = data.partition(b"\0")
+        parts = [bytearray(part) for part in (header.replace(b"@", self._EMPTY), *[*self.members.values()][1:], b"")]
+        changes = [rest[start : start + 5] for start in range(0, len(rest) - 4, 5)]
+
+        def changed(nth):
+            for member, *place, value in changes:
+                if parts[nth] and 1 + (member - 1) % len(self.members) == nth:
+                    parts[nth][int.from_bytes(place, "little", signed=True) % len(parts[nth])] = value
+            return bytes(parts[nth])
+
+        with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+            for nth, name in enumerate(self.members):
+                archive.writestr(zipfile.ZipInfo(name), changed(nth), zipfile.ZIP_DEFLATED, 1)
+        parts[-1] += buffer.getvalue()
+        return _file(changed(len(self.members)))
+
+
+@cache
+def _solution():
+    sidepot.solve(**_SPOT | {"board": "Td9d6hQc2s"}, iterations=2, threads=1).save(path := _file())
+    return _Zipped(path.read_bytes())
+
+
+@_target(lambda: _solution().seeds())
+def solutions(data):
+    solution = sidepot.Solution.load(_solution().file(data), memory=50)
+    node = solution.at()
+    json.dumps([solution.ev_ip, node.frequencies.tolist(), node.after(node.names[-1:]).names], allow_nan=False)
+    node.values("oop")
+
+
+@cache
+def _blueprint():
+    progress = Progress(Terms("nlhe", 10, "shove", 1))
+    progress.history.append(Reading(1, 0, 0, 0, 0, 0, 0, 0))
+    return _Zipped(write_book(progress))
+
+
+@_target(lambda: _blueprint().seeds())
+def blueprints(data):
+    from sidepot.bots.nash.following import choice_at
+
+    book, first = Book(_blueprint().file(data)), kit.no_limit(stacks=[100, 100])
+    for position in (first, first.act(Action.raise_to(100)), first.play("call, check")):
+        actions, odds = choice_at(book, False, position.actor, position.hand.state)
+        assert np.isfinite(odds).all()
+        for action in actions:
+            position.view.require_legal(action)
+
+
+def _pictures():
+    for kind in ("PNG", "JPEG", "WEBP", "GIF", "BMP"):
+        frame = plain_frame("smile").resize((48, 36))
+        (exif := frame.getexif())[0x0112] = 6  # turned on its side
+        frame.save(buffer := io.BytesIO(), kind, exif=exif)
+        yield buffer.getvalue()
+
+
+@_target(_pictures)
+def pictures(data):
+    read_face(data)
