@@ -155,17 +155,21 @@ def test_study_runs_out_and_play_goes_on(program, rf, clock):
     assert program.post("solves/estimate", **SPOT).status_code == 200
 
 
-def test_the_last_place_to_study_is_for_those_who_have_asked_little(rf):
-    greedy, modest = rf.get("/"), rf.get("/", **ELSEWHERE)
-    quotas.SLOW_WORK.charge(greedy, 30)
+@pytest.mark.parametrize(("seconds_used", "places"), [(0, [4, 1, 0]), (30, [3, 1, 1])])
+def test_nobody_gets_every_place_to_study_and_the_last_is_for_the_modest(rf, seconds_used, places):
+    visitors = [rf.get("/", REMOTE_ADDR=f"192.0.2.{number}") for number in range(3)]
+    for greedy in visitors[:2]:
+        quotas.SLOW_WORK.charge(greedy, seconds_used)
+    taken = [0, 0, 0]
+
     with ExitStack() as held:
-        for _ in range(3):
-            held.enter_context(turns.allowance(greedy))
-        with pytest.raises(TooMuchError):
-            held.enter_context(turns.allowance(greedy))
-        held.enter_context(turns.allowance(modest))
-        with pytest.raises(TooMuchError):
-            held.enter_context(turns.allowance(modest))
+        for number, visitor in enumerate(visitors):
+            with suppress(TooMuchError):
+                while taken[number] < 8:
+                    held.enter_context(turns.allowance(visitor))
+                    taken[number] += 1
+
+    assert taken == places
 
 
 @pytest.mark.parametrize(

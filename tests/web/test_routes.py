@@ -69,7 +69,7 @@ def send(client, method, route, ids):
     if route.startswith("/api/"):
         body, kind = json.dumps(BODIES.get(route, {})), "application/json"
     else:
-        body, kind = "name=mine+now&note=mine+now&answer=f", "application/x-www-form-urlencoded"
+        body, kind = "name=mine+now&note=mine+now&answer=f&board=x", "application/x-www-form-urlencoded"
     return client.generic(method, path + QUERIES.get(route, ""), body * (method != "GET"), kind)
 
 
@@ -100,6 +100,7 @@ def test_every_route_is_classed():
     assert set(api_methods()) <= set(OPEN + SIGNED_IN + OWNED)
 
 
+@pytest.mark.slow
 def test_to_anyone_else_what_is_owned_is_as_if_it_did_not_exist():
     ada, bob = owner(), player("bob")
     absent = {name: uuid4() if isinstance(value, UUID) else 10**6 for name, value in ada.ids.items()}
@@ -137,6 +138,7 @@ def test_no_page_or_list_shows_what_is_anothers():
     assert own == {True}
 
 
+@pytest.mark.slow
 def test_a_stranger_is_turned_away_from_all_but_the_open_routes():
     ids = owner().ids
     for method, route in calls(OPEN + SIGNED_IN + OWNED):
@@ -149,6 +151,16 @@ def test_a_stranger_is_turned_away_from_all_but_the_open_routes():
         policy = dict(rule.split(maxsplit=1) for rule in answer["Content-Security-Policy"].split("; "))
         assert policy["default-src"] in ("'self'", "'none'"), route
         assert "script-src" not in policy, route
+
+
+def test_the_api_names_what_is_missing_and_lists_cards_as_a_table_does():
+    ada = owner()
+    client, nothing = browser(ada.user), {"tables": uuid4(), "solves": uuid4(), "imports": uuid4(), "hands": 10**30}
+
+    for kind, key in nothing.items():
+        assert client.get(f"/api/{kind}/{key}").json() == {"detail": f"you have no such {kind[:-1]}"}
+    hand = client.get(f"/api/hands/{ada.ids['hand_id']}").json()
+    assert (hand["cards"], hand["board"]) == (["7h", "2h"], ["Kd", "9d", "4s"])
 
 
 def test_the_admin_is_for_hosts_alone():

@@ -26,7 +26,7 @@ _MOST_FAULTS = 5
 
 
 class _Api(NinjaAPI):
-    def get_openapi_schema(self, **how: Any) -> OpenAPISchema:  # type: ignore[override]
+    def get_openapi_schema(self, **how: Any) -> OpenAPISchema:
         """Any route can refuse, and all do so alike."""
         schema = super().get_openapi_schema(**how)
         schema.setdefault("components", {}).setdefault("schemas", {})["Refusal"] = Refusal.model_json_schema()

@@ -11,7 +11,7 @@ from sidepot.web.middleware import Handler
 
 def extend(user: User) -> bool:
     """It writes once a day at most, and says whether it did."""
-    if not user.is_guest or user.kept_until >= (end := end_of_stay()):
+    if not user.is_guest or user.kept_until == (end := end_of_stay()):
         return False
     user.kept_until = end
     return bool(User.objects.filter(pk=user.pk).update(kept_until=end))

@@ -7,6 +7,7 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from ninja.parser import Parser
+from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
 from sidepot.errors import InvalidError
@@ -22,6 +23,7 @@ _UPLOADS = ("/imports", "/api/imports", "/solver/upload", "/api/solves/upload")
 
 def small_requests(respond: Handler) -> Handler:
     """The server lets in a body as large as an import, which no other route has a use for."""
+    HTTPChannel.error_task_class = _Oversized
 
     def checked(request: HttpRequest) -> HttpResponse:
         most = LARGEST_REQUEST if request.path_info in _UPLOADS else LARGEST_BODY
@@ -32,7 +34,7 @@ def small_requests(respond: Handler) -> Handler:
     return checked
 
 
-class Oversized(ErrorTask):
+class _Oversized(ErrorTask):
     """waitress refuses a body over its limit unread, before Django hears of it. This puts that in the room's words."""
 
     def execute(self) -> None:
@@ -45,7 +47,7 @@ class Oversized(ErrorTask):
         else:
             kind, text = "text/html; charset=utf-8", render_to_string("refused.html", {"why": sentence(error)})
         self.status, self.content_length = "413 Content Too Large", len(body := text.encode())
-        self.response_headers += [("Content-Type", kind), ("Content-Security-Policy", POLICY), ("Connection", "close")]
+        self.response_headers = [("Content-Type", kind), ("Content-Security-Policy", POLICY), ("Connection", "close")]
         self.close_on_finish = True
         return self.write(body)
 

@@ -11,12 +11,10 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.db import connections
 from django.db.models import Model, QuerySet
 from django.utils import timezone
-from waitress.channel import HTTPChannel
 
 from sidepot.web.accounts import belongings, throttle
 from sidepot.web.accounts.models import User
 from sidepot.web.limits import quotas
-from sidepot.web.limits.sizes import Oversized
 from sidepot.web.middleware import Handler
 from sidepot.web.notepad.models import Entry
 from sidepot.web.solver.models import Piece
@@ -28,7 +26,6 @@ _log = logging.getLogger(__name__)
 
 def on_opening(respond: Handler) -> NoReturn:
     """Listed as middleware because Django builds that once in each process that serves, and in no other."""
-    HTTPChannel.error_task_class = Oversized
     if settings.SWEEP_SECONDS:
         threading.Thread(target=_keep_sweeping, name="sweep", daemon=True).start()
     raise MiddlewareNotUsed

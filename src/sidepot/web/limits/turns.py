@@ -18,7 +18,7 @@ from sidepot.web.refusals import TooMuchError, refuse
 
 FREE_SECONDS = 0.05  # of the processor, in each request
 AT_ONCE = {"person": 3, "address": 5}  # once SLOW_WORK is used up
-STUDYING = 4  # the other threads are always free for play
+STUDYING = 5  # the other threads are always free for play
 _MOST_CHARGED = 5  # seconds, for one answer: the first may have to compile kernels
 
 _under_way: Counter[tuple[str, str]] = Counter()
@@ -45,9 +45,10 @@ def fair_shares(respond: Handler) -> Handler:
 def allowance(request: HttpRequest) -> Iterator[None]:
     """Around what the coach, the calculator or the solver works out while a request waits."""
     STUDY.require(request)
-    desk = ("study", "")
-    # The last place is kept for those who have asked for little.
-    with _turn([desk], {desk: STUDYING - bool(overdrawn(request))}) as given:
+    # No address gets every place, and the last is kept for those who have asked for little.
+    places = STUDYING - bool(overdrawn(request))
+    most = {("studying", ""): places, ("studying at", visitors.address(request)): places - 1}
+    with _turn(list(most), most) as given:
         if not given:
             raise TooMuchError("the room is busy with other questions")
         started = thread_time()

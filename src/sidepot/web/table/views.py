@@ -20,8 +20,12 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         return redirect("ranked")
     table = describe(place, for_page=True).model_dump(mode="json")
     game, seats = place.sitting.table.game, len(place.sitting.players)
-    everyone = [bot | {"family": family.title} for family, bots in roster().items() for bot in bots]
-    opponents = [bot for bot in everyone if game.key in bot["games"] and seats <= bot["max_seats"]]
+    opponents = [
+        bot | {"family": family.title}
+        for family, bots in roster().items()
+        for bot in bots
+        if game.key in bot["games"] and seats <= bot["max_seats"]
+    ]
     offer = {"opponents": opponents, "faces": FACES, "draws": game.draws}
     context = {"table": table, "table_id": table_id, "ranked": place.ranked}
     return render(request, "table/table.html", context | offer)
