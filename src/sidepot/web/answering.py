@@ -36,7 +36,7 @@ def make_server(listener: socket.socket) -> Any:
         threads=8,
         connection_limit=_most_connections(),
         asyncore_use_poll=True,  # `select` takes no more than 1,024
-        max_request_body_size=LARGEST_REQUEST,  # `middleware.small_requests` has the limit for each route
+        max_request_body_size=LARGEST_REQUEST,  # `limits.sizes.small_requests` has the limit for each route
         ident="sidepot",
         **_proxy_options(),
     )

@@ -40,7 +40,11 @@ def issue_token(user: User) -> str:
 
 
 def owner_of(token: str) -> User | None:
-    user = User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    # Every request of a program asks this, and the ORM takes longer to write it than the rest of the check takes.
+    sql = (
+        "SELECT u.* FROM accounts_user u JOIN accounts_token t ON t.user_id = u.id WHERE t.digest = %s AND u.is_active"
+    )
+    user = next(iter(User.objects.raw(sql, [_digest(token)])), None)
     if user is None or (user.is_guest and not settings.GUESTS):
         return None
     stays.extend(user)

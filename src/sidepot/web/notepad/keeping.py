@@ -12,7 +12,9 @@ from django.db import transaction
 from django.dispatch import Signal
 
 from sidepot.arena.style import count_habits
-from sidepot.cards.card import RANKS, UNKNOWN, Cards, high_to_low, write_cards
+from sidepot.cards.card import UNKNOWN, Cards, high_to_low, write_cards
+from sidepot.cards.grid import CELL, CELL_NAMES
+from sidepot.cards.holdings import INDEX
 from sidepot.coach.winnings import deserved, taken, won
 from sidepot.errors import InvalidError
 from sidepot.history.origin import Origin
@@ -196,10 +198,7 @@ def _records(draft: _Draft) -> list[Record]:
 
 
 def _starting_hand(hole: Cards) -> str:
-    if len(hole) != 2:
-        return ""
-    high, low = high_to_low(hole)
-    return RANKS[high % 13] + RANKS[low % 13] + ("" if high.rank == low.rank else "so"[high.suit != low.suit])
+    return CELL_NAMES[CELL[INDEX[hole]]] if len(hole) == 2 else ""
 
 
 def _spaced(keys: Iterable[str]) -> str:

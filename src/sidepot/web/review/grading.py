@@ -1,9 +1,10 @@
 """Grades hands in the background. Those that someone is waiting for go first."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Literal
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django_tasks import task
 
@@ -41,8 +42,12 @@ def grade_entry(entry_id: int) -> None:
 
 
 def on_hand_kept(entry: Entry, **_: object) -> None:
-    if _room(entry.user_id) > 0:
-        _queue(entry, _UNASKED)
+    # Jobs are done in order, so one tells whether the backlog is full. Counting would cost more as it grows.
+    newest = Grading.objects.filter(user_id=entry.user_id).order_by("-entry_id").values_list("job", flat=True)
+    if "waiting" not in queue.standings(newest[MOST_WAITING - 1 : MOST_WAITING]).values():
+        with suppress(IntegrityError), transaction.atomic():  # it has been asked for already
+            job = grade_entry.using(priority=_UNASKED).enqueue(entry.pk).id
+            Grading.objects.create(entry=entry, user_id=entry.user_id, job=job)
 
 
 def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:

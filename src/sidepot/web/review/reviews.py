@@ -6,9 +6,10 @@ from uuid import UUID
 from django.http import Http404
 
 from sidepot.cards.card import UNKNOWN
+from sidepot.coach.moments import view_at
 from sidepot.coach.results import Decision
 from sidepot.errors import InvalidError
-from sidepot.rules import Hand, View
+from sidepot.rules import View
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad.models import Entry, Source
 from sidepot.web.review import grading
@@ -78,8 +79,7 @@ def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
 
 
 def _moments(entry: Entry, view: View, decisions: list[Decision]) -> list[Moment]:
-    setup, events = view.state.setup, view.events
-    return [Moment(entry, Hand.start(setup, events[: made.event]).view(view.seat), made) for made in decisions]
+    return [Moment(entry, view_at(view, made.event), made) for made in decisions]
 
 
 def _costliest_first(moments: list[Moment]) -> list[Moment]:

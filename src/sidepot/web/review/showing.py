@@ -55,7 +55,7 @@ def graded(view: View, decision: Decision) -> dict[str, Any]:
 def posed(puzzle: Puzzle, verdict: Verdict | None) -> dict[str, Any]:
     view = puzzle.spot.view()
     bots = [rival.bot if rival else None for rival in puzzle.spot.rivals]
-    scene = retell(Hand.start(replace(view.state.setup, rake=0), view.events), view.seat, bots)
+    scene = retell(Hand.start(view.state.setup, view.events), view.seat, bots)
     if puzzle.answers and not verdict:  # the table names the hand, which may be the answer
         scene = replace(scene, frames=tuple(replace(frame, made="") for frame in scene.frames))
     betting = not puzzle.answers and view.kind == "bet"
