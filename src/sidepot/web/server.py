@@ -25,13 +25,13 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
         url = _name_room(host, listener)
         environment.trusted_proxy()  # a bad one is refused before anything is written
         open_room()
-        from sidepot.web.host import restarts  # models can't be imported before Django is set up
+        from sidepot.web.host import marks, restarts  # models can't be imported before Django is set up
         from sidepot.web.jobs import crew
 
         server = answering.make_server(listener)
         restarts.recover()
         connections.close_all()
-        with restarts.running(), crew.working(bots), beside(listener, workers - 1, bots), suppress(KeyboardInterrupt):
+        with marks.running(), crew.working(bots), beside(listener, workers - 1, bots), suppress(KeyboardInterrupt):
             _stop_cleanly_on_signals()
             answering.warm_up_meanwhile()
             on_ready(url)

@@ -12,7 +12,6 @@ from sidepot.web.accounts import mail
 from sidepot.web.accounts.models import User
 from sidepot.web.faults import own_words
 from sidepot.web.host import marks
-from sidepot.web.host.marks import running as running
 from sidepot.web.host.models import Restart
 from sidepot.web.middleware import Handler
 

@@ -6,6 +6,7 @@ import threading
 import time
 
 import django
+from django.db import Error
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
@@ -54,8 +55,11 @@ def main(queue: str, name: str, *bots: str) -> None:
 
     while True:
         # Taking a job locks SQLite against the players' writes; looking for one does not.
-        if is_due(queue):
-            work_off(queue, name)
+        try:
+            if is_due(queue):
+                work_off(queue, name)
+        except Error:  # the server reports the database's fault, queues the job in hand again and starts a new worker
+            sys.exit(1)
         time.sleep(_IDLE_SECONDS)
 
 

@@ -1,8 +1,8 @@
 // The page's line to the server.
 const RETRY_MS = 1500;
 const PATIENCE_MS = 30000;
-// No answer, a proxy that can't reach the room, or a room that waits for its database or its disk.
-const PASSING = [0, 502, 503, 504];
+// No answer, a proxy that can't reach the room, or a room that is busy, or waits for its database or its disk.
+const PASSING = [0, 429, 502, 503, 504];
 
 const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 
@@ -33,7 +33,7 @@ export class Dealer {
     for (;;) {
       const { status, answer } = await this.#once(path, method, body);
       if (PASSING.includes(status)) {
-        this.onLine(answer?.detail && status === 503 ? sentence(answer.detail.split(":")[0]) : "Can’t reach the server.");
+        this.onLine(answer?.detail && [429, 503].includes(status) ? sentence(answer.detail.split(":")[0]) : "Can’t reach the server.");
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
         continue;
       }
