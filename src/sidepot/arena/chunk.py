@@ -14,6 +14,7 @@ from sidepot.arena.plan import Plan
 from sidepot.arena.referee import Referee, seed_globals
 from sidepot.arena.style import Styles
 from sidepot.arena.survey import shares, surprise, survey
+from sidepot.bots import Bot
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance, shuffled
 from sidepot.history.phh import write_hand
@@ -36,7 +37,7 @@ class Chunk:
 
 
 def play_chunk(plan: Plan, number: int) -> Chunk:
-    _warm_up(plan.game, plan.raw)
+    _warm_up(plan.game, plan.raw, plan.built_in)
     referee = Referee(plan.clock)
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
         return referee.watch(lambda: _play(plan, number, referee))
@@ -89,8 +90,8 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
 
 
 @cache
-def _warm_up(game: str, raw: bool) -> None:
-    warm_up()
+def _warm_up(game: str, raw: bool, bots: tuple[type[Bot], ...]) -> None:
+    warm_up(bots, find_game(game))  # or compiling would count against their clocks
     if not raw:
         seen = survey(find_game(game), DECK, 2, np.random.default_rng(0))
         surprise(seen, 0, 3)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sidepot.arena.referee import Referee, defines
 from sidepot.bots import Bot
 from sidepot.bots.loading import anchored, load_bot
-from sidepot.bots.registry import require_plays
+from sidepot.bots.registry import BOTS, require_plays
 from sidepot.bots.turn import guarded
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import Setup, Stakes, Table, find_game
@@ -79,6 +79,10 @@ class Plan:
     @property
     def chunks(self) -> int:
         return -(-self.rotations // self.chunk_size)
+
+    @property
+    def built_in(self) -> tuple[type[Bot], ...]:
+        return tuple(BOTS[spec] for spec in self.specs if isinstance(spec, str) and spec in BOTS)
 
     def deals(self, chunk: int) -> range:
         return range(chunk * self.chunk_size, min((chunk + 1) * self.chunk_size, self.rotations))

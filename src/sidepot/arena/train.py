@@ -25,15 +25,17 @@ class Training:
         self.book, self.chart, self._checkpoint = (
             folder / f"{name}.{end}" for end in ("blueprint", "svg", "checkpoint")
         )
-        self.progress = Progress.resume(self._checkpoint) if self._checkpoint.is_file() else Progress(terms)
+        self.progress = Progress(terms)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if self._checkpoint.is_file():
+                self.progress = Progress.resume(self._checkpoint)
+        except OSError as error:
+            raise InvalidError(f"can't use the folder {folder}: {error.strerror}") from None
         if (began := self.progress.terms) != terms:
             raise InvalidError(
                 f"{self._checkpoint} began with --sizes {began.sizes} --seed {began.seed}: give those, or another --out"
             )
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InvalidError(f"can't make the folder {folder}: {error.strerror}") from None
 
     def run(self, boards: int, workers: Workers, on_boards: Callable[[int], None] = lambda _: None) -> None:
         """Until it has had that many boards in all, to the end of a round."""

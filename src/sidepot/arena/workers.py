@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
@@ -64,6 +65,7 @@ def hire(count: int, cluster: str | None = None) -> Iterator[Workers]:
         yield Workers(None, 1)
     else:
         # Forking a process that has threads is unsafe, and spawning works on every system.
+        count = min(count, 61) if sys.platform == "win32" else count  # the most that a pool can have there
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _leave_ctrl_c_to_the_parent)
         others = set(multiprocessing.active_children())
         try:

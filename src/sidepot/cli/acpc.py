@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
-from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -113,7 +112,7 @@ def _report(name: str, score: "Score", as_json: bool) -> None:
     chips = round(score.chips, 6)
     if as_json:
         result = {"name": name, "hands": score.hands, "seed": score.seed, "chips": chips}
-        rates = {"bb_per_100": score.bb_per_100, "ci95": score.ci95 if isfinite(score.ci95) else None}
+        rates = {"bb_per_100": score.bb_per_100, "ci95": score.ci95}
         print_json(result | rates | {"free_folds": score.free_folds})
         return
     screen = console()

@@ -1,9 +1,8 @@
 """`sidepot match`."""
 
 from dataclasses import asdict
-from math import isfinite
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -73,7 +72,7 @@ def match(
             console(stderr=True).print(f"Stopped after {played:,} hands, with seed {plan.seed}.{kept}", soft_wrap=True)
             raise
     if as_json:
-        scores = [_finite(asdict(score)) for score in result.bots]
+        scores = [asdict(score) for score in result.bots]
         print_json(
             {
                 "hands": result.hands,
@@ -88,13 +87,6 @@ def match(
     if report:
         write_report(report, plan, result)
         console(stderr=as_json).print(f" The report is in {report}", soft_wrap=True)
-
-
-def _finite(value: Any) -> Any:
-    """JSON has no infinity."""
-    if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
-    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 def _show(result: "Match", until_decided: bool) -> None:

@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Iterable
+from math import isfinite
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,7 +31,16 @@ _CARD = re.compile(r"(?:10|[2-9JQKA])([♣♦♥♠])")
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value))
+    print(json.dumps(_finite(value)))
+
+
+def _finite(value: object) -> object:
+    """JSON has no infinity."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_finite, value))
+    return None if isinstance(value, float) and not isfinite(value) else value
 
 
 def complain(message: str) -> None:

@@ -1,6 +1,5 @@
 """`sidepot review`."""
 
-import re
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -10,12 +9,11 @@ import typer
 
 from sidepot.cli.histories import hands_in
 from sidepot.cli.output import AsJson, card_faces, coloured, complain, console, print_json
-from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.errors import InvalidError, SidepotError
 
 if TYPE_CHECKING:
     from sidepot.bots import Bot
     from sidepot.coach.results import Choice, Decision
-    from sidepot.history.record import Played
     from sidepot.rules import View
 
 _STYLES = {"best": "green", "good": "green", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
@@ -45,6 +43,7 @@ def review(
     Example: sidepot review hands.phhs --hero p2 --against tight
     """
     from sidepot.coach.review import review_hand
+    from sidepot.coach.seating import hero_seat, seat_opponents
     from sidepot.coach.second_opinion import with_second_opinions
     from sidepot.history.record import Played
 
@@ -56,9 +55,9 @@ def review(
         try:
             if not isinstance(read, Played):
                 raise InvalidError(f"{file.name}: {read}" if isinstance(read, SidepotError) else str(read))
-            view = read.hand.view(_seat(read, hero, number))
+            view = read.hand.view(hero_seat(read, hero, number))
             with redirect_stdout(sys.stderr):
-                opponents = _opponents(view, bots, number)
+                opponents = seat_opponents(view, bots, number)
                 decisions = with_second_opinions(view, opponents, review_hand(view, opponents, effort=effort))
         except SidepotError as error:
             refused += 1
@@ -81,46 +80,6 @@ def _load(against: str) -> list["type[Bot] | None"]:
 
     specs = [spec.strip() for spec in against.split(",") if spec.strip()]
     return [None if spec == "?" else load_bot(spec) for spec in specs]
-
-
-def _seat(played: "Played", hero: str | None, number: int) -> int:
-    from sidepot.cards.card import UNKNOWN
-
-    hand, players = played.hand, played.hand.state.setup.players
-    if hero is None:
-        # Not the holes, which a showdown fills in.
-        known = [seat for seat, own in enumerate(hand.secrets) if own and UNKNOWN not in getattr(own[0], "cards", ())]
-        seats = known if played.origin.hero is None else [played.origin.hero]
-        if len(seats) != 1:
-            raise InvalidError(f"hand {number}: say whose play to review, as in --hero p{(seats or [0])[0] + 1}")
-    else:
-        named = [seat for seat, name in enumerate(players) if name.casefold() == hero.strip().casefold()]
-        place = re.fullmatch(r"p?([0-9]{1,2})", hero.strip().lower())
-        seats = [int(place[1]) - 1] if place and 1 <= int(place[1]) <= len(players) else named
-        if not seats:
-            raise InvalidError(f"hand {number}: there is no player {quoted(hero)}: they are p1 to p{len(players)}")
-    if UNKNOWN in hand.holes[seats[0]]:
-        raise InvalidError(f"hand {number}: the file doesn't show p{seats[0] + 1}'s cards")
-    return seats[0]
-
-
-def _opponents(view: "View", bots: "list[type[Bot] | None] | None", number: int) -> "list[Bot | None]":
-    from sidepot.bots import BOTS
-    from sidepot.bots.registry import require_plays
-    from sidepot.bots.turn import guarded
-
-    game, others = view.state.game, [name for seat, name in enumerate(view.players) if seat != view.seat]
-    if bots is None:
-        # A table's files have titles and a match's have names, and either may end in a number.
-        able = [bot for bot in BOTS.values() if game.key in bot.games and len(view.players) <= bot.max_seats]
-        known = {name: bot for bot in able for name in (bot.name, bot.title)}
-        bots = [known.get(re.sub(r" \d+$", "", name)) for name in others]
-    if len(bots) not in (1, len(others)):
-        seats = f"{len(others)} other seat{'s' * (len(others) > 1)}"
-        raise InvalidError(f"hand {number}: --against names {len(bots)} bots, and the hand has {seats}")
-    bots = bots * (len(others) // len(bots))
-    seated = [guarded(bot.name, require_plays(bot, game, len(view.players))) if bot else None for bot in bots]
-    return [*seated[: view.seat], None, *seated[view.seat :]]
 
 
 def _fields(view: "View", decision: "Decision") -> dict[str, Any]:

@@ -62,13 +62,11 @@ def solve(
     from sidepot.cli.strategy import show_solution
     from sidepot.solver.lines import Place
     from sidepot.solver.locks import read_locks
-    from sidepot.solver.sizes import require_percentages
     from sidepot.solver.spot import Spot
 
     if load:
         solution = sidepot.Solution.load(load, memory)
     else:
-        require_percentages(f"{bets};{raises}")
         tree = {"bets": bets, "raises": raises, "game": game, "big_blind": big_blind, "max_raises": max_raises}
         effort = {"target": target, "iterations": iterations, "threads": threads, "memory": memory}
         locks = {"locks": read_locks(lock or ()), "lock_oop": lock_oop, "lock_ip": lock_ip}

@@ -18,7 +18,7 @@ from sidepot.play import Scene, Sitting, scene, warm_up
 from sidepot.play.frames import Frame
 from sidepot.play.scene import Choices
 from sidepot.play.words import action_in_words
-from sidepot.rules import Action, Hand, View
+from sidepot.rules import Action, View
 
 CHAIR = 0
 PAUSE = 0.35  # seconds, whatever the bot holds
@@ -103,6 +103,7 @@ class Terminal:
         self.screen.print(rows, coloured(advice.why), *(Text(note, "dim") for note in advice.caveats), sep="\n")
 
     def _review(self, sitting: Sitting) -> None:
+        from sidepot.coach.moments import view_at
         from sidepot.coach.review import review_hand
 
         view = sitting.view(CHAIR)
@@ -111,7 +112,7 @@ class Terminal:
             self.screen.print("You had no decision to make in that hand.")
         for made in sorted(decisions, key=lambda made: -made.loss_bb):
             assert view is not None
-            then = Hand.start(view.state.setup, view.events[: made.event]).view(view.seat)
+            then = view_at(view, made.event)
             street, played = then.state.game.streets[made.street].capitalize(), action_in_words(made.played, then)
             loss = f", {made.loss_bb:.1f} big blinds lost" if made.loss_bb >= 0.05 else ""
             style = "bold red" if made.leak else "bold green"

@@ -96,7 +96,7 @@ class HeadsUp:
                 if action.to and bool(state.round.price) == raising and (state.actor != self.start.actor) == side
             ]
             alike = any(1 / _ALIKE < size / usual < _ALIKE for size in played)
-            sizes = ",".join(f"{size:.15g}" for size in sorted({*played, *([] if alike else [usual])}))
+            sizes = ",".join(f"{size:.15g}%" for size in sorted({*played, *([] if alike else [usual])}))
             parts.append(f"{player} {STREETS[self.start.street - 1]}={sizes}")
         return "; ".join(parts)
 

@@ -27,7 +27,7 @@ def warm_up(bots: Iterable[type[Bot]] = (), game: Game | None = None) -> None:
             continue
         for played in [game] if game else [GAMES[key] for key in bot.games]:
             # A family shares its code, and kernels depend on the cards, not on the betting structure.
-            if (family := (bot.policy, bot.bet, bot.draw, played.hole_cards)) not in warm:
+            if (family := (bot.policy, bot.bet, bot.draw, bot.stand_in, played.hole_cards)) not in warm:
                 warm.add(family)
                 _rehearse(bot(), played)
 

@@ -48,7 +48,7 @@ def read_shares(text: str) -> tuple[float, ...]:
 
 
 def require_percentages(typed: str) -> None:
-    """Whoever types 0.5 or 1.5 means pots. Sizes that a program has worked out are not held to this."""
+    """Whoever types 0.5 or 1.5 means pots."""
     for word in re.split(r"[\s,;=]+", typed):
         if re.fullmatch(r"[0-4]?\.[0-9]{1,6}", word) and float(word) % 1:
             raise InvalidError(

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from sidepot.cards.jit import compiling_time
 from sidepot.cards.threads import all_cores
 from sidepot.errors import InvalidError, quoted
-from sidepot.rules import State
 from sidepot.solver.game import LaidOut
 from sidepot.solver.locks import ByHand, Lock, Player, locks_by_hand, locks_to_player
 from sidepot.solver.room import require_room
@@ -41,10 +40,9 @@ def solve_spot(
     memory: float | None = None,
     locks: ByHand | None = None,
     players: Mapping[int, Player] | None = None,
-    state: State | None = None,
     progress: Watcher = lambda _: None,
 ) -> Solution:
-    """`players` holds a side, 0 or 1, to a policy. It is asked about `state`, where the spot is from a real hand."""
+    """`players` holds a side, 0 or 1, to a policy."""
     if not 0 <= target < math.inf:
         raise InvalidError(f"the target is a percentage of the pot, from 0 up, not {quoted(target)}")
     if iterations < 1 or (threads is not None and threads < 1):
@@ -57,9 +55,7 @@ def solve_spot(
         progress(waiting)
         game.allocate()
         if locked:
-            asked = [
-                locks_to_player(game, side, player, state or spot.state()) for side, player in (players or {}).items()
-            ]
+            asked = [locks_to_player(game, side, player, spot.state()) for side, player in (players or {}).items()]
             game.lock(chain(_watched(chain(*asked), lambda: progress(waiting)), by_hand))
         done = _iterate(game, target, iterations, pool, waiting, progress)
         value = spot.pot * (0.5 + game.finish(pool))

@@ -17,7 +17,7 @@ from sidepot.rules.betting import Round
 from sidepot.rules.events import DealBoard, DealHole
 from sidepot.solver.boards import Deal, Numbers
 from sidepot.solver.game import LaidOut
-from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table, sized
+from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table, require_percentages, sized
 from sidepot.solver.tree import Tree
 
 RangeLike: TypeAlias = str | Range | ArrayLike
@@ -56,6 +56,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         max_raises: int | None = None,
     ) -> "Spot":
         chosen = find_game(game)
+        require_percentages(f"{as_text(bets)};{as_text(raises)}")
         if big_blind is None and chosen.structure.limited:
             raise InvalidError(f"{chosen.name} needs the size of the big blind")
         first, second = (tuple(_weights(hands).tolist()) for hands in (oop, ip))

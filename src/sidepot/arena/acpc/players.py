@@ -1,18 +1,15 @@
 """What both ends share: our bots under a clock, and one seat's score."""
 
 import math
-import random
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
-
-import numpy as np
 
 from sidepot.arena.acpc.rules import winnings
 from sidepot.arena.acpc.wire import require_seconds
 from sidepot.arena.intervals import half_width
 from sidepot.arena.plan import BotSpec, bot_class
-from sidepot.arena.referee import Referee
+from sidepot.arena.referee import Referee, seed_globals
 from sidepot.bots import Bot
 from sidepot.bots.registry import require_plays
 from sidepot.bots.turn import drawn_from, guarded
@@ -57,9 +54,7 @@ class Steward(Referee):
         super().__init__(clock)
         self.score = Score(secrets.randbelow(10**15) if seed is None else seed)
         self._choices = chance(self.score.seed, "choices")
-        # Users' bots often draw on these two, and should repeat with the seed too.
-        random.seed(self._choices.getrandbits(64))
-        np.random.seed(self._choices.getrandbits(32))
+        seed_globals(self._choices)
 
     def hire(self, spec: BotSpec, game: Game) -> Bot:
         """Ready to answer at once, before the other end's clock starts."""

@@ -42,7 +42,7 @@ def narrowed(weights: Weights, odds: Weights) -> Weights:
 def floored(weights: Weights, board: Cards, floor: float) -> Weights:
     """A range on this board, of which the share `floor` is any two cards."""
     possible = MASKS & mask_of(board) == 0
-    return scaled(weights * possible + 1e-30 * possible) * (1 - floor) + floor * possible / possible.sum()
+    return scaled(scaled((weights + 1e-30) * possible) * (1 - floor) + floor * possible / possible.sum())
 
 
 def calls_by_price(state: State, against: Weights) -> Weights:

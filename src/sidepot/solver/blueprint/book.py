@@ -50,6 +50,8 @@ class Book:
                 and (count[turns] > 0).all()
                 and (slot + count <= np.array(header.slots)[street])[turns].all()
                 and (first + np.maximum(count, 1) <= header.nodes)[leads].all()
+                and (first > np.arange(header.nodes))[leads].all()
+                and (self.shares[(first + count - 1)[turns]] >= 0).all()
             ):
                 raise ValueError("its tree does not hold together")
 
@@ -80,6 +82,6 @@ def write_book(progress: Progress) -> bytes:
         odds = mean_odds(sums, regrets)
         odds[odds < _LEAST_ODDS] = 0
         tables[street].transpose(1, 0, 2)[slots] = np.rint(_STEPS[street] * odds / odds.sum(axis=0))
-    seconds, slots = round(progress.history[-1].seconds), tuple(tree.slots.tolist())
-    header = _Header(FORMAT, fingerprint(), progress.terms, progress.boards, seconds, len(nodes), slots)
+    seconds, counts = round(progress.history[-1].seconds), tuple(tree.slots.tolist())
+    header = _Header(FORMAT, fingerprint(), progress.terms, progress.boards, seconds, len(nodes), counts)
     return packed(header, arrays | {f"odds{street}": table for street, table in enumerate(tables)}, small=True)
