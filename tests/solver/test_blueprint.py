@@ -8,7 +8,7 @@ import pytest
 from phevaluator.evaluator import evaluate_cards
 from scipy.stats import rankdata
 
-from sidepot.arena.train import Training
+from sidepot.arena.train import Training, draw_convergence
 from sidepot.arena.workers import Workers
 from sidepot.bots.nash.shelf import BOOKS
 from sidepot.cards.card import DECK, mask_of, parse_cards
@@ -19,6 +19,7 @@ from sidepot.solver.blueprint.book import Book
 from sidepot.solver.blueprint.buckets import buckets_on, texture
 from sidepot.solver.blueprint.clusters import boards_of, sorter
 from sidepot.solver.blueprint.layout import Layout
+from sidepot.solver.blueprint.progress import Reading
 from sidepot.solver.blueprint.training import Terms
 from sidepot.solver.tree import FOLDED, KIND
 from tests.kit import sidepot, sidepot_json
@@ -128,6 +129,13 @@ def test_a_cluster_trains_as_local_workers_do(tmp_path):
 def test_what_cannot_be_trained_is_refused(tmp_path, terms, reason):
     with pytest.raises(InvalidError, match=reason):
         Training(tmp_path, terms)
+
+
+def test_every_line_of_the_chart_has_a_colour():
+    chart = draw_convergence([Reading(boards, 1, 9, 0, 0.1, 0.2, 0.7, 0.8) for boards in (50, 100)]).decode()
+
+    assert chart.count("<style") == 1
+    assert all(f".color-{nth}" in chart for nth in range(4))
 
 
 def test_the_package_holds_under_25_mb_of_blueprints():

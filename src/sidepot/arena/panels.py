@@ -47,7 +47,8 @@ def draw_panels(label: str, panels: Mapping[str, Lines], across: str, marks: Seq
         chart.x_labels = marks
         for name, points in lines.items():
             chart.add(name, points)
-        panel = bare(chart, "defs") if place else bare(chart)  # one style sheet serves every panel
+        # One style sheet serves every panel, and it has only as many colours as its own has lines.
+        panel = bare(chart) if lines is max(panels.values(), key=len) else bare(chart, "defs")
         ElementTree.SubElement(page, "g", transform=f"translate(0 {place * _HEIGHT})").extend(panel)
     return bytes(ElementTree.tostring(page, "utf-8"))
 
