@@ -22,6 +22,8 @@ from sidepot.solver.tree import FOLDED, KIND, LANES, SHOWDOWN
 
 # A block that less of the other player's range reaches is visited only now and then, and counts for more when it is.
 _RARE = 0.12
+# A called all-in is cheap to visit and swings a whole stack, so its sampling noise would decide which hands call.
+_RARE_ALL_IN = (1e-6, 0.02, 0.06)  # by the street of the call
 
 
 class Scratch(NamedTuple):
@@ -49,7 +51,7 @@ def _at(tree: Blocks, paths: Paths, street: int) -> int:
 
 
 @inline
-def _carry_down(paths: Paths, scratch: Scratch, street: int, source: int, boost: float) -> None:
+def _carry_down(paths: Paths, scratch: Scratch, street: int, source: int, boost: np.float32) -> None:
     """From a row of the street before."""
     reach, shares, masses = scratch.shares[street], scratch.shares[street - 1], scratch.rows[street - 1, source]
     buckets, onward = paths.buckets[street - 1], paths.onward[street - 1]
@@ -143,7 +145,11 @@ def _walk(tree: Blocks, paths: Paths, regrets: Floats, sums: Floats, scratch: Sc
             continue
         if street:
             source, luck = tree.nodes[entry, SOURCE + how.player], luck * 6364136223846793005 + 1442695040888963407
-            chance = min(row_sum(scratch.rows[street - 1], source, WIDTHS[street - 1]) / _RARE, 1.0)
+            all_in = tree.blocks[block, END] - tree.blocks[block, START] == 1
+            rare = _RARE_ALL_IN[street - 1] if all_in else _RARE
+            chance = min(row_sum(scratch.rows[street - 1], source, WIDTHS[street - 1]) / rare, 1.0)
+            if street > 1 and tree.blocks[scratch.open[street - 1], START] == entry:
+                chance = 1.0  # the rest of a run-out
             if chance <= (luck >> 40 & 0xFFFFFF) / 0x1000000 + 1e-9:
                 fill_row(scratch.rows[street - 1], leaf, WIDTHS[street - 1], 0)
                 step = tree.blocks[block, CLOSE] + 1
