@@ -96,6 +96,16 @@ def test_it_keeps_answering_through_a_war_of_smallest_raises(streets):
     assert sum(odds_of(Nash(), position.view).values()) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("blinds", [100, 2000])
+def test_past_the_blueprints_last_raise_aces_still_raise_and_rags_never_do(blinds):
+    def raises(hole):
+        position = duel(blinds, ["KhQd", hole]).play("raise 200, raise 300, raise 400, raise 500, raise 600, raise 700")
+        return sum(odds for action, odds in odds_of(Nash(), position.view).items() if action.kind == "raise")
+
+    assert raises("AcAd") > 0.3
+    assert raises("3c2d") < 0.02
+
+
 @pytest.mark.parametrize("cap", [1, 3, None])
 def test_at_limit_it_bets_its_best_hands_whatever_the_cap(cap):
     position = duel(holes=["8c3d", "KcKd"], game=limit, rules={"max_raises": cap})

@@ -17,6 +17,7 @@ _SURPRISE = 0.001  # the other player may do anything with any hand this often, 
 _LEAST_ODDS = 0.005  # anything rarer is left over from the first iterations of a solve
 _BOARDS = 400  # sampled, before the flop
 _MARGIN = 1.15  # over the pot odds, where there is betting to come
+_VALUE, _MOST_RAISES = 0.74, 0.7  # the equity at which raising begins. Even the best hands also call
 
 
 class Choice(NamedTuple):
@@ -45,9 +46,9 @@ def floored(weights: Weights, board: Cards, floor: float) -> Weights:
     return scaled(scaled((weights + 1e-30) * possible) * (1 - floor) + floor * possible / possible.sum())
 
 
-def calls_by_price(state: State, against: Weights) -> Weights:
-    """Each holding's odds of calling, by its equity against a range. The larger the bet, the stronger that is read."""
-    public, board, round = Public(state, state.round.queue[0]), state.board, state.round
+def wary_equity(state: State, against: Weights) -> Weights:
+    """Each holding's, against a range. The larger the bet faced, the stronger that is read."""
+    public, board = Public(state, state.round.queue[0]), state.board
     if board:
         places, beats = standing(mask_of(board), len(board))
         strength = beats[places]
@@ -56,7 +57,16 @@ def calls_by_price(state: State, against: Weights) -> Weights:
     share, against = public.pot_odds / max(1 - 2 * public.pot_odds, 0.02), floored(against, board, 0.05)
     against = against + scaled(against * (strength / strength[against > 0].max()) ** (2 * share))
     equity = np.nan_to_num(equity_by_holding(against, board, boards=None if board else _BOARDS))
-    if not board:
-        equity = (np.bincount(CELL, equity) / np.bincount(CELL))[CELL]
-    betting_on = len(board) < 5 and round.play(Action.call()).contested
-    return np.clip(0.5 + 20 * (equity - public.pot_odds * (_MARGIN if betting_on else 1)), 0, 1)
+    return equity if board else (np.bincount(CELL, equity) / np.bincount(CELL))[CELL]
+
+
+def calls_by_price(state: State, equity: Weights) -> Weights:
+    """Each holding's odds of calling."""
+    betting_on = len(state.board) < 5 and state.round.play(Action.call()).contested
+    price = Public(state, state.round.queue[0]).pot_odds * (_MARGIN if betting_on else 1)
+    return np.clip(0.5 + 20 * (equity - price), 0, 1)
+
+
+def raises_for_value(equity: Weights) -> Weights:
+    """Each holding's odds of betting or raising."""
+    return np.clip(10 * (equity - _VALUE), 0, _MOST_RAISES)

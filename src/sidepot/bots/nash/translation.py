@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.bots.nash.beliefs import Choice, calls_by_price, cleaned, narrowed, scaled
+from sidepot.bots.nash.beliefs import Choice, calls_by_price, cleaned, narrowed, raises_for_value, scaled, wary_equity
 from sidepot.bots.nash.shelf import depth_of
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import MASKS, Weights
@@ -55,18 +55,18 @@ class ByBook:
 
     @cached_property
     def choice(self) -> Choice:
-        weights: dict[Action, Weights] = {}
-        for action, reading in self._branches:
-            weights[action] = weights.get(action, 0.0) + reading.own
-        actions = sorted(weights, key=lambda action: (action != FOLD, action.to))
-        return Choice(tuple(actions), cleaned(np.array([weights[action] for action in actions])))
+        actions = sorted({action for action, _ in self._branches}, key=lambda action: (action != FOLD, action.to))
+        weights = [sum(reading.own for made, reading in self._branches if made == action) for action in actions]
+        return Choice(tuple(actions), cleaned(np.array(weights)))
 
     def after(self, action: Action, state: State) -> "ByBook":
         own = self.state.actor == self.seat
-        readings = [reading for made, reading in self._branches if made == action] if own else []
-        # A hand from a file may have actions of its own that it would never take.
-        readings = readings or [read for reading in self._readings for read in self._read(reading, action, own)]
-        return self._next(state, readings)
+        if own and action in self.choice.actions:  # a hand from a file may have actions that it would never take
+            readings = [reading for made, reading in self._branches if made == action]
+            played = self.ranges[0] * self.choice.odds[self.choice.actions.index(action)]
+            kept = played / (sum(reading.own for reading in readings) + 1e-300)  # its rarest odds were dropped
+            return self._next(state, [reading._replace(own=reading.own * kept) for reading in readings])
+        return self._next(state, [read for reading in self._readings for read in self._read(reading, action, own)])
 
     def dealt(self, state: State) -> "ByBook":
         return self._next(state, [Reading(self._onward(node), own, other) for node, own, other, _ in self._readings])
@@ -125,11 +125,11 @@ class ByBook:
                 children = self.book.children(node)
                 moves = list(zip(self._actions(node), children, self.book.odds(node, *self._cards), strict=True))
             else:
-                moves = [(CALL, node, np.ones(len(own)))]
+                moves = self._unguided(node)
             if owes and (priced or moves[0][0] != FOLD):
                 going_on = np.array([odds for action, _, odds in moves if action != FOLD])
                 # Against a small bet, what would have bet unopposed still raises, and only a call needs the price.
-                calls, total = self._calls, going_on.sum(axis=0)
+                calls, total = calls_by_price(self.state, self._equity), going_on.sum(axis=0)
                 moves = [
                     (action, child, odds / total * calls if priced else odds * calls if action == CALL else odds)
                     for action, child, odds in moves
@@ -139,9 +139,16 @@ class ByBook:
             branches += [(action, Reading(child, own * odds, other)) for action, child, odds in moves]
         return branches
 
+    def _unguided(self, node: int) -> list[tuple[Action, int, Weights]]:
+        """Where the blueprint has no turn for it, the best hands still bet."""
+        for wager in sized(self.state.round, [1], COMMITTED):
+            raises = raises_for_value(self._equity)
+            return [(CALL, node, 1 - raises), (wager, _LOST, raises)]
+        return [(CALL, node, np.ones(len(MASKS)))]
+
     @cached_property
-    def _calls(self) -> Weights:
-        return calls_by_price(self.state, self.ranges[1])
+    def _equity(self) -> Weights:
+        return wary_equity(self.state, self.ranges[1])
 
     def _actions(self, node: int) -> list[Action]:
         """The real action for each of the blueprint's."""
