@@ -14,7 +14,7 @@ from sidepot.arena.plan import Plan
 from sidepot.arena.referee import Referee, seed_globals
 from sidepot.arena.style import Styles
 from sidepot.arena.survey import shares, surprise, survey
-from sidepot.bots import Bot
+from sidepot.bots import BOTS
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance, shuffled
 from sidepot.history.phh import write_hand
@@ -90,8 +90,8 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
 
 
 @cache
-def _warm_up(game: str, raw: bool, bots: tuple[type[Bot], ...]) -> None:
-    warm_up(bots, find_game(game))  # or compiling would count against their clocks
+def _warm_up(game: str, raw: bool, bots: tuple[str, ...]) -> None:
+    warm_up([BOTS[name] for name in bots], find_game(game))  # or compiling would count against their clocks
     if not raw:
         seen = survey(find_game(game), DECK, 2, np.random.default_rng(0))
         surprise(seen, 0, 3)

@@ -81,8 +81,8 @@ class Plan:
         return -(-self.rotations // self.chunk_size)
 
     @property
-    def built_in(self) -> tuple[type[Bot], ...]:
-        return tuple(BOTS[spec] for spec in self.specs if isinstance(spec, str) and spec in BOTS)
+    def built_in(self) -> tuple[str, ...]:
+        return tuple(spec for spec in self.specs if isinstance(spec, str) and spec in BOTS)
 
     def deals(self, chunk: int) -> range:
         return range(chunk * self.chunk_size, min((chunk + 1) * self.chunk_size, self.rotations))

@@ -32,6 +32,7 @@ class Training:
                 self.progress = Progress.resume(self._checkpoint)
         except OSError as error:
             raise InvalidError(f"can't use the folder {folder}: {error.strerror}") from None
+        self.saved = self.progress.boards
         if (began := self.progress.terms) != terms:
             raise InvalidError(
                 f"{self._checkpoint} began with --sizes {began.sizes} --seed {began.seed}: give those, or another --out"
@@ -39,7 +40,7 @@ class Training:
 
     def run(self, boards: int, workers: Workers, on_boards: Callable[[int], None] = lambda _: None) -> None:
         """Until it has had that many boards in all, to the end of a round."""
-        progress, saved = self.progress, time.monotonic()
+        progress, written = self.progress, time.monotonic()
         while (done := progress.boards) < boards:
             # Workers don't hear from each other within a round, so it stays short beside all that came before.
             each = min(max(done // (6 * workers.count), _FIRST_LESSON), _LONGEST_LESSON)
@@ -48,10 +49,11 @@ class Training:
             with closing(workers.map(partial(take_lesson, progress.terms, progress.regrets), shares)) as lessons:
                 progress.add(lessons, each * workers.count)
             on_boards(progress.boards - done)
-            if progress.boards >= boards or time.monotonic() - saved > _CHECKPOINT_SECONDS:
+            if progress.boards >= boards or time.monotonic() - written > _CHECKPOINT_SECONDS:
                 write_whole(self._checkpoint, progress.checkpoint())
+                self.saved = progress.boards
                 write_whole(self.chart, draw_convergence(progress.history))
-                saved = time.monotonic()
+                written = time.monotonic()
         write_whole(self.book, write_book(progress))
 
 

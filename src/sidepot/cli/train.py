@@ -43,7 +43,8 @@ def train(
         with progress("Training", max(boards - kept, 0)) as advance, hire(workers or all_cores(), cluster) as crew:
             run.run(boards, crew, advance)
     except KeyboardInterrupt:
-        notes.print("Stopped. Run it again to resume from the last checkpoint, which is written every minute.")
+        saved = f"Run it again to go on from {run.saved:,} boards" if run.saved else "Nothing is kept yet"
+        notes.print(f"Stopped. {saved}: a checkpoint is written every minute.")
         raise typer.Exit(130) from None
 
     terms, last = run.progress.terms, run.progress.history[-1]

@@ -4,7 +4,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -49,6 +49,8 @@ def prepare() -> None:
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise unwritable(error) from error
+    with suppress(OSError):  # a key that was copied in may have lost its mode. There may be none yet
+        key_file().chmod(key_file().stat().st_mode & 0o700)
 
 
 def unwritable(error: OSError) -> SidepotError:
