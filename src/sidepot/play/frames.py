@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, Cards, high_to_low, with_symbol
+from sidepot.cards.value import RANK_NAMES, HandValue
 from sidepot.rules import Act, DealBoard, DealHole, Event, Muck, Show, State, View
 from sidepot.rules.betting import Round, replaced
 from sidepot.rules.pots import Award
@@ -84,7 +85,7 @@ class _Teller:
         self.seat, self.chairs, self.chair_count = view.seat, chairs, chair_count
         self.state = State.start(view.state.setup)
         self.round = self.state.round
-        self.pots = [pot.chips for pot in self.state.pots]
+        self._count_pots(self.state)
         self.cards: list[Cards] = [()] * len(chairs)
         self.drew: list[int | None] = [None] * len(chairs)
         self.board: Cards = ()  # of several, the one being dealt or paid
@@ -161,10 +162,14 @@ class _Teller:
 
     def _gather(self, before: State) -> None:
         played, self.round = self.round, self.round.closed()
-        self.pots = [pot.chips for pot in replace(before, round=self.round).pots]
+        self._count_pots(replace(before, round=self.round))
         seat = played.bets.index(max(played.bets))
         back = self.round.stacks[seat] - played.stacks[seat]
         self._add("gather", log=f"{self._does(seat, 'take')} back {back:,}, which nobody called" if back else "")
+
+    def _count_pots(self, state: State) -> None:
+        pots = state.pots
+        self.pots, self.contenders = [pot.chips for pot in pots], [pot.seats for pot in pots]
 
     def _award(self, award: Award) -> None:
         state, winners = self.state, [seat for seat, _ in award.shares]
@@ -178,11 +183,17 @@ class _Teller:
         else:
             *others, last = (state.setup.players[seat] for seat in winners)
             log = f"{', '.join(others)} and {last} split {pot} of {total:,}"
-        self.board = board = state.boards[award.board]
-        hands = [state.game.ranking.best(state.shown[seat], board) for seat in winners if state.shown[seat]]
+        self.board = state.boards[award.board]
+        hands = [self._best(seat) for seat in winners if state.shown[seat]]
         name = str(hands[0]) if hands else ""
         best = tuple(dict.fromkeys(str(card) for hand in hands for card in hand.best))
-        self._add("award", winners[0], name, None, f"{log}: {name}" if name else log, best, dict(award.shares))
+        if hands:
+            losers = [seat for seat in self.contenders[award.pot] if seat not in winners and state.shown[seat]]
+            log += f": {name}{_tie_break(hands[0], [self._best(seat) for seat in losers])}"
+        self._add("award", winners[0], name, None, log, best, dict(award.shares))
+
+    def _best(self, seat: int) -> HandValue:
+        return self.state.game.ranking.best(self.state.shown[seat], self.board)
 
     def _does(self, seat: int, verb: str) -> str:
         name, (verb, gap, rest) = self.state.setup.players[seat], verb.partition(" ")
@@ -243,6 +254,14 @@ class _Teller:
 
 def _paid(round: Round, seat: int, chips: int) -> Round:
     return replace(round, stacks=replaced(round.stacks, seat, round.stacks[seat] + chips))
+
+
+def _tie_break(winner: HandValue, losers: list[HandValue]) -> str:
+    """The card that decides, where the best of the losers has a hand of the same name."""
+    if not losers or str(second := max(losers)) != str(winner):
+        return ""
+    ranks = [card.rank for card, other in zip(winner.best, second.best, strict=True) if card.rank != other.rank]
+    return f" (the {RANK_NAMES[ranks[0]]} decides)" if ranks else ""
 
 
 def _faces(cards: Cards) -> str:
