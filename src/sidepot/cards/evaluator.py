@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import BITS
+from sidepot.cards.holdings import MASKS
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.lanes import Lanes, Memory, vectorised
 from sidepot.cards.value import FLUSH, FULL_HOUSE, ONE_PAIR, QUADS, STRAIGHT, STRAIGHT_FLUSH, TRIPS, TWO_PAIR
 
 WIDTH = 16
+PADDED_MASKS = np.pad(MASKS, (0, -len(MASKS) % WIDTH))  # every holding, as `score_masks` takes them
 BIT = np.array(BITS, np.int64)
 
 

@@ -5,11 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.evaluator import WIDTH, score_masks
+from sidepot.cards.evaluator import PADDED_MASKS, score_masks
 from sidepot.cards.holdings import MASKS
 from sidepot.cards.jit import kernel
 
-_PADDED = np.concatenate([MASKS, np.zeros(-len(MASKS) % WIDTH, np.int64)])
 _BITS = 10  # of a slot's number. No board gives its holdings a third as many values
 
 
@@ -21,8 +20,8 @@ class Standing(NamedTuple):
 @kernel
 def standing(board: int, cards: int) -> Standing:
     """`board` is a mask of that many cards. A board has few distinct values, so they are hashed and then sorted."""
-    values = np.empty(len(_PADDED), np.int32)
-    score_masks(_PADDED, board, cards + 2, True, values)
+    values = np.empty(len(PADDED_MASKS), np.int32)
+    score_masks(PADDED_MASKS, board, cards + 2, True, values)
     held, counts = np.full(1 << _BITS, -1, np.int32), np.zeros(1 << _BITS, np.int32)
     places, found, distinct = np.full(len(MASKS), -1), np.empty(1 << _BITS, np.int64), 0
     for holding in range(len(MASKS)):

@@ -38,7 +38,7 @@ def new_desk(rows: int, width: int) -> Desk:
 
 
 @inline
-def _lanes(table: Floats, row: int) -> Any:
+def lanes_at(table: Floats, row: int) -> Any:
     return load(table, row * LANES, LANES)
 
 
@@ -63,15 +63,15 @@ def _turn_over(source: Floats, starts: Any, step: int, target: Floats, ends: Any
 
 @inline
 def _add(desk: Desk, rivals: Any, hand: int) -> Any:
-    weight, high, low = _lanes(desk.ranges, hand), rivals[HIGH_CARD, hand], rivals[LOW_CARD, hand]
-    store(desk.by_card, high * LANES, _lanes(desk.by_card, high) + weight)
-    store(desk.by_card, low * LANES, _lanes(desk.by_card, low) + weight)
+    weight, high, low = lanes_at(desk.ranges, hand), rivals[HIGH_CARD, hand], rivals[LOW_CARD, hand]
+    store(desk.by_card, high * LANES, lanes_at(desk.by_card, high) + weight)
+    store(desk.by_card, low * LANES, lanes_at(desk.by_card, low) + weight)
     return weight
 
 
 @inline
 def _unblocked(desk: Desk, total: Any, own: Any, hand: int) -> Any:
-    return total - _lanes(desk.by_card, own[HIGH_CARD, hand]) - _lanes(desk.by_card, own[LOW_CARD, hand])
+    return total - lanes_at(desk.by_card, own[HIGH_CARD, hand]) - lanes_at(desk.by_card, own[LOW_CARD, hand])
 
 
 @inline
@@ -87,7 +87,7 @@ def _folds(desk: Desk, own: Any, count: int, rivals: Any, against: int, stakes: 
     for rival in range(against):
         total += _add(desk, rivals, rival)
     for hand in range(count):
-        met = _unblocked(desk, total, own, hand) + _lanes(desk.ranges, own[TWIN, hand])  # the twin went out twice
+        met = _unblocked(desk, total, own, hand) + lanes_at(desk.ranges, own[TWIN, hand])  # the twin went out twice
         store(desk.values, hand * LANES, met * stakes)
 
 
@@ -104,7 +104,7 @@ def _showdowns(desk: Desk, own: Any, count: int, rivals: Any, against: int, stak
         while rival > own[NO_BETTER, hand]:
             rival -= 1
             total += _add(desk, rivals, rival)
-        store(desk.values, hand * LANES, (_lanes(desk.values, hand) - _unblocked(desk, total, own, hand)) * stakes)
+        store(desk.values, hand * LANES, (lanes_at(desk.values, hand) - _unblocked(desk, total, own, hand)) * stakes)
 
 
 @inline

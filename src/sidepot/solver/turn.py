@@ -12,14 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.evaluator import BIT
-from sidepot.cards.floats import filled, load, store
+from sidepot.cards.floats import filled, store
 from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.standing import standing
 from sidepot.rules import GAMES, Action, Rules
 from sidepot.rules.betting import Round
 from sidepot.solver.cfr import FOLLOW, Pass, discounted
-from sidepot.solver.leaves import Floats, aligned_zeros
+from sidepot.solver.leaves import Floats, aligned_zeros, lanes_at
 from sidepot.solver.sizes import COMMITTED, sized
 from sidepot.solver.street import SOURCE, Nodes, ascend, descend, fill_row, mean_odds, street_nodes
 from sidepot.solver.tree import COUNT, FOLDED, KIND, LANES, SHOWDOWN, SLOT, Tree
@@ -125,17 +125,12 @@ def _levels(board: int, hands: NDArray[np.intp], weights: Weights) -> NDArray[np
 
 
 @inline
-def _lanes(table: Floats, row: int) -> Any:
-    return load(table, row * LANES, LANES)
-
-
-@inline
 def _river_leaf(rows: Floats, source: int, node: int, stakes: Any, shown: bool) -> None:
     source, node, lead = source * (_LEVELS + 1), node * (_LEVELS + 1), filled(0, LANES)
     for level in range(_LEVELS):
-        lead -= _lanes(rows, source + level)
+        lead -= lanes_at(rows, source + level)
     for level in range(_LEVELS):
-        tied = _lanes(rows, source + level)
+        tied = lanes_at(rows, source + level)
         store(rows, (node + level) * LANES, (lead + tied if shown else 0 - lead) * stakes)
         lead = lead + tied + tied if shown else lead
 
@@ -146,22 +141,22 @@ def _river(game: _Game, work: _Work, group: int, river: int, how: Pass) -> None:
     rows, levels, stakes = work.river_rows, game.levels[river], game.stakes[group]
     fill_row(rows, 0, _WIDTH, 0)
     for hand in range(_HANDS):
-        store(rows, levels[hand] * LANES, _lanes(rows, levels[hand]) + _lanes(work.reach, hand))
+        store(rows, levels[hand] * LANES, lanes_at(rows, levels[hand]) + lanes_at(work.reach, hand))
     if game.kinds[group] == _ALL_IN:
-        _river_leaf(rows, 0, 0, _lanes(stakes, 0), True)
+        _river_leaf(rows, 0, 0, lanes_at(stakes, 0), True)
     else:
         regrets = work.river_regrets[group * _RIVERS + river]
         descend(game.river, regrets, regrets, rows, 0, _WIDTH, Pass(how.player, FOLLOW, 1.0, 1.0, 1.0))
         for node in range(len(game.river)):
             kind, source = game.river[node, KIND], game.river[node, SOURCE + how.player]
             if kind == SHOWDOWN:
-                _river_leaf(rows, source, node, _lanes(stakes, node), True)
+                _river_leaf(rows, source, node, lanes_at(stakes, node), True)
             elif kind == FOLDED:
-                _river_leaf(rows, source, node, _lanes(stakes, node) * (1 - 2 * how.player), False)
+                _river_leaf(rows, source, node, lanes_at(stakes, node) * (1 - 2 * how.player), False)
         ascend(game.river, regrets, rows, 0, _WIDTH, how)
     store(rows, _WIDTH, filled(0, LANES))
     for hand in range(_HANDS):
-        store(work.values, hand * LANES, _lanes(work.values, hand) + _lanes(rows, levels[hand]))
+        store(work.values, hand * LANES, lanes_at(work.values, hand) + lanes_at(rows, levels[hand]))
 
 
 @inline
@@ -170,19 +165,19 @@ def _value_group(game: _Game, work: _Work, group: int, how: Pass) -> None:
     for card in range(52):
         store(work.by_card, card * LANES, total)
     for hand in range(_HANDS):
-        weight, high, low = _lanes(work.reach, hand), game.cards[hand, 0], game.cards[hand, 1]
-        store(work.by_card, high * LANES, _lanes(work.by_card, high) + weight)
-        store(work.by_card, low * LANES, _lanes(work.by_card, low) + weight)
+        weight, high, low = lanes_at(work.reach, hand), game.cards[hand, 0], game.cards[hand, 1]
+        store(work.by_card, high * LANES, lanes_at(work.by_card, high) + weight)
+        store(work.by_card, low * LANES, lanes_at(work.by_card, low) + weight)
         store(work.values, hand * LANES, filled(0, LANES))
         total += weight
     for river in range(0 if game.kinds[group] == _FOLD else _RIVERS):
         _river(game, work, group, river, how)
-    folds = _lanes(game.stakes[group], 0) * (1 - 2 * how.player)
+    folds = lanes_at(game.stakes[group], 0) * (1 - 2 * how.player)
     for hand in range(_HANDS):
-        blocked = _lanes(work.by_card, game.cards[hand, 0]) + _lanes(work.by_card, game.cards[hand, 1])
+        blocked = lanes_at(work.by_card, game.cards[hand, 0]) + lanes_at(work.by_card, game.cards[hand, 1])
         # The rivers' values were summed over this much of the other's range.
-        mean = _lanes(work.values, hand) / (total * (_RIVERS - 4) + blocked + 1e-30)
-        met = total - blocked + _lanes(work.reach, hand)
+        mean = lanes_at(work.values, hand) / (total * (_RIVERS - 4) + blocked + 1e-30)
+        met = total - blocked + lanes_at(work.reach, hand)
         store(work.values, hand * LANES, met * (folds if game.kinds[group] == _FOLD else mean))
 
 

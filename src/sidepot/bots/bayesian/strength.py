@@ -10,7 +10,7 @@ from sidepot.bots.bayesian.classes import NAMES, PRIORS, UTILITIES, class_of, li
 from sidepot.cards.batch import evaluate_many
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.equity.starting import starting_equity
-from sidepot.cards.evaluator import WIDTH, score_masks
+from sidepot.cards.evaluator import PADDED_MASKS, score_masks
 from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
 from sidepot.cards.value import score
 
@@ -18,7 +18,6 @@ PUBLISHED_CUTS = (200, 500, 2_000, 10_000)  # strengths
 PERCENTILE_CUTS = np.array([0.4, 0.65, 0.85, 0.95])
 
 _MOST_FOR_RANK = 10
-_PADDED = np.resize(MASKS, len(MASKS) + -len(MASKS) % WIDTH)
 _BETTER = np.triu(np.ones((len(NAMES), len(NAMES))), 1)
 
 
@@ -46,8 +45,8 @@ def strength(board: Cards) -> Weights:
 def _values(board: Cards) -> NDArray[np.int32]:
     if not board:
         return np.array([score(holding) for holding in HOLDINGS.tolist()], np.int32)
-    values = np.empty(len(_PADDED), np.int32)
-    score_masks(_PADDED, mask_of(board), len(board) + 2, True, values)
+    values = np.empty(len(PADDED_MASKS), np.int32)
+    score_masks(PADDED_MASKS, mask_of(board), len(board) + 2, True, values)
     return values[: len(MASKS)]
 
 

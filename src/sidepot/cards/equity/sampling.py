@@ -13,7 +13,7 @@ from sidepot.cards.equity.fit import chance_of_fit
 from sidepot.cards.equity.scoring import score_holding
 from sidepot.cards.equity.spot import Seat, Spot
 from sidepot.cards.equity.tally import SHARE, Totals, tally
-from sidepot.cards.evaluator import padded, score_masks
+from sidepot.cards.evaluator import PADDED_MASKS, padded, score_masks
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.omaha import score_omaha
@@ -23,7 +23,6 @@ from sidepot.errors import IllegalError
 _TASK = 2**16  # deals for each seed
 _SQUARED, _CROSSED = 3, 4  # further columns of the totals, for the variance
 _RARE_FIT = 0.02  # below this, drawing ranges in turn beats throwing collisions away
-_EVERY_MASK = np.pad(MASKS, (0, -len(MASKS) % 16))
 
 
 def plan(spot: Spot) -> tuple[bool, float]:
@@ -169,7 +168,7 @@ def _add_newcomer(boards: Masks, used: Masks, weights: Weights, best: NDArray[np
     """`best` is as `tally` left it."""
     values = np.empty(padded(len(MASKS)), np.int32)
     for deal, weight in enumerate(weights):
-        score_masks(_EVERY_MASK, boards[deal], 7, True, values)
+        score_masks(PADDED_MASKS, boards[deal], 7, True, values)
         top, tie, taken = best[deal], 1 / (best[BLOCK + deal] + 1), used[deal]
         for row in range(len(MASKS)):
             free = weight * (MASKS[row] & taken == 0)
