@@ -7,6 +7,8 @@ import sys
 import pytest
 from django.utils.module_loading import import_string
 
+from sidepot.web import folder
+
 HTTPS = {"SIDEPOT_URL": "https://poker.example.org"}
 
 
@@ -48,3 +50,14 @@ def test_a_server_refuses_in_words_and_keeps_its_secrets(room):
     room.stop()
     log = room.log.read_text()
     assert not [word for word in (token, (room.home / "secret.key").read_text(), "Traceback") if word in log]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="files have no modes")
+def test_a_key_that_was_copied_in_is_made_private(tmp_path, monkeypatch):
+    monkeypatch.setenv("SIDEPOT_HOME", str(tmp_path))
+    folder.key_file().touch()
+    folder.key_file().chmod(0o644)
+
+    folder.prepare()
+
+    assert folder.key_file().stat().st_mode & 0o777 == 0o600

@@ -79,8 +79,9 @@ class Tour:
         self.settings.SIGN_UPS, self.settings.EMAIL_HOST = True, ""
         self.sign_in(create_guest())
         yield from self.visit("/account")
-        for template in "400.html", "403_csrf.html", "500.html", "refused.html", "accounts/wait.html":
-            page = render_to_string(template, {"why": "There is too much of it.", "minutes": 5})
+        context = {"why": "There is too much of it.", "minutes": 5, "what": "the room's disk is full"}
+        for name in "400", "403_csrf", "500", "refused", "accounts/wait", "host/outage":
+            page = render_to_string(template := f"{name}.html", context)
             self.tab.route("**/mishap", partial(_answer, page), times=1)
             self.tab.goto("/mishap")
             yield template

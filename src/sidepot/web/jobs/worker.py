@@ -4,6 +4,7 @@ import os
 import sys
 import threading
 import time
+from pathlib import Path
 
 import django
 from django.db import Error
@@ -32,8 +33,15 @@ def work_off(queue: str, name: str) -> None:
 
 
 def _end_with_server() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+    def wait() -> None:
+        os.read(line, 1)
+        os._exit(0)
+
+    # On Windows, a read that waits on standard input itself can hold up the loading of any compiled module.
+    line = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _commit_lightly(connection: BaseDatabaseWrapper, **_: object) -> None:
@@ -45,7 +53,7 @@ def _commit_lightly(connection: BaseDatabaseWrapper, **_: object) -> None:
 def main(queue: str, name: str, *bots: str) -> None:
     if sys.platform != "win32":
         os.nice(15)
-    threading.Thread(target=_end_with_server, daemon=True).start()
+    _end_with_server()
     connection_created.connect(_commit_lightly)
     django.setup()
     for spec in bots:
