@@ -81,3 +81,11 @@ def test_trying_the_path_changes_nothing(tmp_path):
     require_writable(tmp_path / "new.html")
 
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"old.html": "old"}
+
+
+def test_a_report_never_takes_the_place_of_another_kind_of_file(tmp_path):
+    (bot := tmp_path / "mine.py").write_text("# mine")
+
+    result = sidepot("match", "tight", "weak", "--hands", 2, "--raw", "--report", bot)
+
+    assert (result.returncode, "is not a web page" in result.stderr, bot.read_text()) == (1, True, "# mine")

@@ -1,5 +1,6 @@
 """What holds for every built-in opponent, and what is asked of a user's."""
 
+import json
 from collections import Counter
 from functools import cache
 from random import Random
@@ -115,4 +116,16 @@ def test_a_bad_answer_is_an_error_and_not_a_fold(answer, reason):
             return answer()
 
     with pytest.raises(BotError, match=reason):
+        odds_of(Broken(), no_limit().view)
+
+
+def test_a_fault_is_placed_at_the_bots_own_last_line_and_not_in_a_library():
+    def helper():
+        json.loads("")
+
+    class Broken(Bot):
+        def decide(self, view):
+            helper()
+
+    with pytest.raises(BotError, match=rf"\(test_contract.py, line {helper.__code__.co_firstlineno + 1}\)"):
         odds_of(Broken(), no_limit().view)

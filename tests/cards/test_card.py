@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 from random import Random, SystemRandom
 
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import chi2
 
-from sidepot import InvalidError
+from sidepot import Card, InvalidError
 from sidepot.cards.card import parse_cards
 from sidepot.cards.deck import chance, shuffled
 
@@ -37,3 +38,11 @@ def test_people_get_the_secure_source_and_seeds_repeat():
     assert isinstance(chance(None), SystemRandom)
     decks = Counter(shuffled(chance(*key)) for key in [(0, "deck", 1), (0, "deck", 1), (0, "deck", 2), (1, "deck", 1)])
     assert sorted(decks.values()) == [1, 1, 2]
+
+
+def test_a_card_is_made_from_its_name_or_number():
+    assert (Card("As"), Card("10♦"), Card(np.uint8(0))) == (51, 21, 0)
+    assert repr(pickle.loads(pickle.dumps(Card(51)))) == "As"
+    for bad in "As Kd", "", "Ax", 99, -1, 1.5:
+        with pytest.raises(InvalidError):
+            Card(bad)

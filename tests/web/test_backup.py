@@ -249,3 +249,7 @@ def test_a_backup_made_while_people_play_is_of_one_moment_and_opens_elsewhere(ro
         kills.audit(elsewhere, players)
     finally:
         elsewhere.kill()
+
+
+def test_a_new_name_with_no_ending_is_a_folder_so_that_a_nightly_backup_can_repeat(saved, tmp_path):
+    assert back_up(tmp_path / "nightly").path.parent == tmp_path / "nightly"

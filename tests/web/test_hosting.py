@@ -1,5 +1,8 @@
 """The admin, the host's settings, and the API's edges."""
 
+import re
+from pathlib import Path
+
 import pytest
 from django.contrib import admin
 from django.urls import reverse
@@ -8,6 +11,7 @@ from sidepot.errors import SidepotError
 from sidepot.rules import Action
 from sidepot.web import environment
 from sidepot.web.accounts.models import User
+from sidepot.web.notepad.models import Entry
 from sidepot.web.table import games
 from sidepot.web.table.models import Hand, Table
 
@@ -34,6 +38,7 @@ def test_every_admin_page_opens_and_none_shows_a_deck(client, host):
     client.get(reverse("ranked"))
     Table.objects.update(sitting={"deck": "HIDDEN"})
     assert Hand.objects.update(sitting={"deck": "HIDDEN"}, phh="HIDDEN")
+    assert Entry.objects.update(hole="HIDDEN", board="HIDDEN")
     assert host.saves.update(sitting={"deck": "HIDDEN"})
 
     for model in admin.site._registry:
@@ -42,6 +47,7 @@ def test_every_admin_page_opens_and_none_shows_a_deck(client, host):
         for url in [reverse(f"{name}_changelist"), *rows]:
             page = client.get(url)
             assert (url, page.status_code, "HIDDEN" in page.text) == (url, 200, False)
+    assert ">host<" in client.get("/admin/table/table/").text.partition("<tbody>")[2]
     assert client.get("/admin/table/table/?sitting__deck=HIDDEN").status_code == 400
 
 
@@ -84,6 +90,12 @@ def test_the_api_refuses_in_json(program, method, path, status):
         ("SIDEPOT_SMTP_URL", "me:hunter2@127.0.0.1", environment.smtp),
         ("SIDEPOT_URL", "https://poker.example.org/room", environment.room_url),
         ("SIDEPOT_TRUSTED_PROXY", "nginx", environment.trusted_proxy),
+        ("SIDEPOT_ALLOWED_HOSTS", "localhost,poker.club:8822", environment.host_names),
+        ("SIDEPOT_ALLOWED_HOSTS", "http://poker.club", environment.host_names),
+        ("SIDEPOT_MAIL_FROM", "nonsense", environment.mail_sender),
+        ("SIDEPOT_SIGNUPS", "off", environment.refuse_misspelt),
+        ("SIDEPOT_GUEST", "off", environment.refuse_misspelt),
+        ("SIDEPOT_DATABASE_URI", "mysql://me:hunter2@127.0.0.1/x", environment.refuse_misspelt),
         ("SIDEPOT_GUESTS", "maybe", lambda: environment.switch("SIDEPOT_GUESTS", True)),
     ],
 )
@@ -93,3 +105,14 @@ def test_a_senseless_setting_is_named_without_its_password(monkeypatch, name, va
     with pytest.raises(SidepotError, match=name) as refusal:
         read()
     assert "hunter2" not in str(refusal.value)
+
+
+def test_the_settings_in_the_manual_and_other_programs_variables_are_not_taken_for_misspellings(monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    names = re.findall(r"^\| `SIDEPOT_(\w+)` \|", manual, re.MULTILINE)
+    for name in *names, "PORT", "SERVICE_HOST", "SERVICE_PORT":
+        monkeypatch.setenv(f"SIDEPOT_{name}", "1")
+
+    environment.refuse_misspelt()
+
+    assert sorted(names) == sorted(environment.NAMES)

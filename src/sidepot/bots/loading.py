@@ -36,9 +36,10 @@ def load_bot(spec: str, afresh: bool = False) -> type[Bot]:
         if spec not in BOTS and (fault := register_installed().get(spec.strip().lower())):
             raise BotError(fault)
         return find_bot(spec)
-    bot = getattr(_run_file(Path(file), afresh), name, None)
-    if not _is_bot(bot):
-        raise InvalidError(f"{file} has no subclass of sidepot.Bot named {quoted(name)}")
+    module = _run_file(Path(file), afresh)
+    if not _is_bot(bot := getattr(module, name, None)):
+        others = ", ".join(other for other, value in vars(module).items() if _is_bot(value))
+        raise InvalidError(f"{file} has no subclass of sidepot.Bot named {quoted(name)}{others and f', only {others}'}")
     return bot
 
 
@@ -98,6 +99,8 @@ def _register(bot: type[Bot]) -> str:
         raise InvalidError(f"the `title` of {bot.name} must be one line of 1 to 80 characters")
     if not (isinstance(bot.version, int) and 0 <= bot.version <= 10**9):
         raise InvalidError(f"the `version` of {bot.name} must be a whole number, not {quoted(bot.version)}")
+    if bot.decide is Bot.decide and bot.policy is Bot.policy:
+        raise InvalidError(f"{bot.name} must define decide or policy")
     if BOTS.setdefault(bot.name, bot) is not bot:
         raise InvalidError(f"there already is a bot named {bot.name}: give yours another `name`")
     return bot.name

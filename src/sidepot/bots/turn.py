@@ -24,9 +24,18 @@ def guarded(name: str, function: Callable[..., Result], *arguments: object) -> R
         raise
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)[1:]
-        theirs = [frame for frame in frames if not frame.filename.startswith(_OURS)] or frames
-        where = f" ({Path(theirs[0].filename).name}, line {theirs[0].lineno})" if theirs else ""
-        raise BotError(f"{name} failed with {type(error).__name__}: {error}{where}") from error
+        raise BotError(f"{name} failed with {type(error).__name__}: {error}{_where(frames)}") from error
+
+
+def _where(frames: list[traceback.FrameSummary]) -> str:
+    """The last line that ran in the bot's own folder, short of any library that is installed there."""
+    theirs = [(Path(frame.filename), frame.lineno) for frame in frames if not frame.filename.startswith(_OURS)]
+    if not theirs:
+        return ""
+    home = theirs[0][0].parent
+    own = [(file, line) for file, line in theirs if file.is_relative_to(home)]
+    file, line = [(file, line) for file, line in own if "site-packages" not in file.relative_to(home).parts][-1]
+    return f" ({file.name}, line {line})"
 
 
 def start_late(bot: Bot, hand: Hand, seat: int) -> None:
@@ -50,7 +59,8 @@ def odds_of(bot: Bot, view: View) -> dict[Action, float]:
         raise BotError(f"{bot.name} must answer with an Action or a dict of Action to odds, not {quoted(answer)}")
     numbers = all(isinstance(chance, float | Real) and chance >= 0 for chance in answer.values())
     if not numbers or abs(sum(answer.values()) - 1) > 1e-4:
-        raise BotError(f"{bot.name} gave odds that are not probabilities with a sum of 1: {quoted(answer, 120)}")
+        clash = ". Two actions that turn out alike, as a raise and a call can, are one key" * numbers
+        raise BotError(f"{bot.name} gave odds that are not probabilities with a sum of 1: {quoted(answer, 120)}{clash}")
     odds = {action.with_cards(view.hole): float(chance) for action, chance in fitted(answer, view).items() if chance}
     for action in odds:
         try:

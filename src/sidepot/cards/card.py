@@ -17,6 +17,14 @@ class Card(int):
 
     __slots__ = ()
 
+    def __new__(cls, card: int | str) -> "Card":
+        """From its number or its name: `Card(51)` or `Card("As")`."""
+        if isinstance(card, int) and 0 <= card <= 52:  # the last is the unknown card
+            return super().__new__(cls, card)
+        if len(cards := parse_cards([card])) != 1:
+            raise InvalidError(f"{quoted(card)} is not one card")
+        return cards[0]
+
     @property
     def rank(self) -> int:
         """0 for a two, up to 12 for an ace."""
@@ -28,7 +36,7 @@ class Card(int):
         return self // 13
 
     def __repr__(self) -> str:
-        return _NAMES[self] if 0 <= self < len(_NAMES) else f"Card({int(self)})"
+        return _NAMES[self]
 
 
 Cards: TypeAlias = tuple[Card, ...]

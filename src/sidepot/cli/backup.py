@@ -22,13 +22,15 @@ def backup(
 
     Example: sidepot backup club.backup
     """
+    from rich.filesize import decimal
+
     from sidepot.web.backup.saving import back_up
 
     made = back_up(file, replace=replace)
     if as_json:
         print_json(_facts(made))
         return
-    typer.echo(f"Saved {_contents(made)} to {made.path} ({made.path.stat().st_size / 1e6:,.1f} MB).")
+    typer.echo(f"Saved {_contents(made)} to {made.path} ({decimal(made.path.stat().st_size)}).")
     typer.echo("It holds the room's key and the decks in play: keep it private.")
 
 

@@ -3,6 +3,8 @@
 import ipaddress
 import math
 import os
+import re
+from difflib import get_close_matches
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
@@ -13,6 +15,20 @@ from sidepot.web import folder
 
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
 _SCHEMES = {"sqlite": "sqlite", "mysql": "mysql", "mariadb": "mysql", "postgres": "postgres", "postgresql": "postgres"}
+NAMES = (
+    *("HOME", "DATABASE_URL", "SECRET_KEY", "GUESTS", "SIGN_UPS", "GUEST_DAYS", "LIMITS", "WARM_UP", "SOLVER_MEMORY"),
+    *("SOLVER_SECONDS", "SOLVER_STORAGE", "URL", "ALLOWED_HOSTS", "TRUSTED_PROXY", "SECURE_COOKIES", "SMTP_URL"),
+    "MAIL_FROM",
+)
+
+
+def refuse_misspelt() -> None:
+    """Only near misses: a container's host sets variables of its own that begin with a service's name."""
+    for variable in os.environ:
+        prefix, _, name = variable.upper().partition("_")
+        near = get_close_matches(name, NAMES, 1, 0.85) if prefix == "SIDEPOT" else []
+        if near and variable != (meant := f"SIDEPOT_{near[0]}"):
+            raise SidepotError(f"there is no setting {variable}: did you mean {meant}?")
 
 
 def text(name: str, default: str = "") -> str:
@@ -52,6 +68,24 @@ def room_url() -> str:
     if url and (url.path.strip("/") or url.query or url.username):
         raise SidepotError(f"SIDEPOT_URL must be a whole site with no path, such as {example}")
     return f"{url.scheme}://{url.netloc.lower()}" if url else ""
+
+
+def host_names() -> list[str]:
+    names = text("SIDEPOT_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
+    for name in names:
+        if not re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+]", name):
+            raise SidepotError(
+                "SIDEPOT_ALLOWED_HOSTS must be names with no http:// or port, such as poker.example.org, .example.org "
+                f"or [::1], not {quoted(name)}"
+            )
+    return names
+
+
+def mail_sender() -> str:
+    sender = text("SIDEPOT_MAIL_FROM", f"sidepot@{urlsplit(room_url()).hostname or 'localhost'}")
+    if "@" not in sender or not sender.isprintable():
+        raise SidepotError(f"SIDEPOT_MAIL_FROM must be an e-mail address, not {quoted(sender)}")
+    return sender
 
 
 def trusted_proxy() -> str:

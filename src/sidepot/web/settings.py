@@ -11,6 +11,8 @@ from sidepot.web.imports import limits
 
 _WEB = Path(__file__).parent
 
+environment.refuse_misspelt()
+
 DEBUG = False
 SECRET_KEY = folder.secret_key()
 # With SECRET_KEY, this makes the key of the encrypted fields: changing it would make them unreadable.
@@ -30,8 +32,7 @@ SOLVER_STORAGE = environment.whole_number("SIDEPOT_SOLVER_STORAGE", 4000)  # MB
 PUBLIC_URL = environment.room_url()
 # Links in e-mail never come from a request's Host header, which its sender chooses.
 ROOM_URL = PUBLIC_URL or environment.text("_SIDEPOT_SERVED_AT", "http://127.0.0.1:8000")
-_names = environment.text("SIDEPOT_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
-HOST_NAMES: list[str] = [*_names, split_domain_port(urlsplit(ROOM_URL).netloc)[0]]
+HOST_NAMES: list[str] = [*environment.host_names(), split_domain_port(urlsplit(ROOM_URL).netloc)[0]]
 # Django has no pattern for "any IP address": `middleware.known_hosts` does that check.
 ALLOWED_HOSTS = ["*"] if "any-ip" in HOST_NAMES else HOST_NAMES
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -159,7 +160,7 @@ EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
 EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp["ssl"], _smtp["starttls"]
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = environment.text("SIDEPOT_MAIL_FROM", f"sidepot@{urlsplit(PUBLIC_URL).hostname or 'localhost'}")
+DEFAULT_FROM_EMAIL = environment.mail_sender()
 
 # Cookies are shared by every port of localhost, so ours have their own names.
 SESSION_COOKIE_NAME = "sidepot_session"

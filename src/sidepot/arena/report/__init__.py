@@ -12,6 +12,8 @@ from sidepot.errors import InvalidError
 def require_writable(path: Path) -> None:
     """Leaves the file as it is, or absent."""
     new = not os.path.lexists(path)
+    if path.suffix.lower() not in (".html", ".htm") and os.path.isfile(path):  # noqa: PTH113 (`is_file` can raise)
+        raise InvalidError(f"{path} exists, and is not a web page: give the report another name")
     _write(path, "ab", b"")
     if new:
         path.unlink()

@@ -1,5 +1,6 @@
 """Makes a backup. It changes nothing in the room, not even to bring its tables up to date."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,7 +25,12 @@ class Backup:
 
 
 def back_up(path: Path, *, replace: bool = False) -> Backup:
-    """In a folder, the file is named for the time."""
+    """In a folder, the file is named for the time. A new name with no ending is a folder to make."""
+    if not path.suffix and not os.path.lexists(path):
+        try:
+            path.mkdir(mode=0o700)
+        except OSError as error:
+            raise SidepotError(f"can't make the folder {path} ({error.strerror})") from None
     if path.is_dir():
         path /= f"sidepot-{stamp()}.backup"
     if path.exists():

@@ -1,4 +1,4 @@
-"""Accounts can be edited. All else of ours is read-only, and without the fields that can hold a deck."""
+"""Accounts can be edited. A few other tables can be read, without the fields that can hold a card."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +13,8 @@ from django.utils.html import format_html
 
 from sidepot.web.accounts import belongings, mail
 from sidepot.web.accounts.forms import TAKEN, username_field
-from sidepot.web.accounts.models import Token, User
-from sidepot.web.host.models import KeyCheck
+from sidepot.web.accounts.models import User
+from sidepot.web.table.models import Table
 
 if TYPE_CHECKING:
     _Admin = admin.ModelAdmin[Any]
@@ -25,12 +25,17 @@ else:
 
 # A host may play too. Decks and hands are stored in fields of these kinds, so no such field is ever shown.
 _UNSEEN = (models.JSONField, models.TextField, models.BinaryField)
+_READ_ONLY = (
+    *("accounts.Attempt", "bankroll.Bankroll", "bankroll.Movement", "host.Restart"),
+    *("imports.Upload", "saves.Save", "solver.Solve"),
+)
 
 
 class UserForm(_Form):
     first_name = forms.CharField(max_length=100, required=False)
     last_name = forms.CharField(max_length=100, required=False)
     email = forms.EmailField(label="E-mail", max_length=254, required=False)
+    is_active = forms.BooleanField(label="Active", required=False, initial=True, help_text="Clear it to suspend them.")
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -92,6 +97,20 @@ class ReadOnly(_Admin):
         return False
 
 
+@admin.register(Table)
+class TableAdmin(ReadOnly):
+    fields = list_display = ("id", "player", "ranked", "game_over", "created", "played")
+    list_filter = ("ranked", "game_over")
+    search_fields = ("chairs__user__username",)
+    ordering = ("-played",)
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).defer("sitting").prefetch_related("chairs__user")
+
+    def player(self, table: Table) -> str:
+        return ", ".join(chair.user.username for chair in table.chairs.all())
+
+
 def _columns(model: type[models.Model]) -> dict[str, list[str]]:
     shown = [field for field in model._meta.concrete_fields if not isinstance(field, _UNSEEN)]
     names = [field.name for field in shown]
@@ -106,6 +125,5 @@ def _columns(model: type[models.Model]) -> dict[str, list[str]]:
 
 apps.get_app_config("axes").verbose_name = "Failed sign-ins"
 admin.site.unregister([Group, AccessLog])
-for _model in apps.get_models():
-    if _model.__module__.startswith("sidepot.") and _model not in (User, Token, KeyCheck):
-        admin.site.register(_model, ReadOnly, **_columns(_model))
+for _model in map(apps.get_model, _READ_ONLY):
+    admin.site.register(_model, ReadOnly, **_columns(_model))
