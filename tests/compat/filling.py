@@ -48,9 +48,9 @@ def fill():
     host.send(f"{solve}/play")
     quiz = host.submit("/drills/start/odds")
     host.submit(quiz, answer="0")
-    answered = host.submit("/drills/start/starting")
+    answered = host.submit("/drills/start/beat-weak")
     host.submit(answered, answer="cc")
-    questions = [host.submit("/drills/start/starting")]
+    questions = [host.submit("/drills/start/beat-weak")]
 
     # The jobs from here on are left in the queue.
     program = Visitor(token=(guest_token := Visitor().send("/api/guests")["token"]))

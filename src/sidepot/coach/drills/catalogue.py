@@ -7,14 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from sidepot.bots.registry import quick_bots
-from sidepot.cards.holdings import INDEX
 from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle, sizes_in
 from sidepot.coach.drills.spot import Spot
+from sidepot.coach.drills.starting import starting_hand
 
 _CANDIDATES = 3
-_SOUND_TABLE = ("pro",) * 5  # at a table with a bot that pays off anything, junk is worth playing
 
 
 class Drill(NamedTuple):
@@ -36,19 +35,6 @@ def _most_at_stake(spots: Iterator[Spot]) -> Puzzle:
     return Puzzle(spot, sizes=sizes_in(advice))
 
 
-def _starting_hand(random: Random) -> Puzzle:
-    from sidepot.cards.equity.starting import starting_equity
-
-    def spots() -> Iterator[Spot]:
-        for hand, seat, bots in turns(_SOUND_TABLE, random, last_street=0):
-            # Most hands are plain folds, so the better ones are dealt more often.
-            chance = 1 if starting_equity()[INDEX[hand.holes[seat]]] > 0.55 else 0.25
-            if random.random() < chance:
-                yield Spot.of(hand.view(seat), bots)
-
-    return _most_at_stake(spots())
-
-
 def _against(bot: str, random: Random) -> Puzzle:
     def spots() -> Iterator[Spot]:
         street = random.choice([1, 2, 3, 3])
@@ -66,7 +52,7 @@ def drills() -> dict[str, Drill]:
         "reading": Drill("Read the opponent", "Work out what it holds from how it has bet.", quizzes.read_the_opponent),
         "odds": Drill("Pot odds", "Tell when the price of a call is right.", quizzes.pot_odds),
         "starting": Drill(
-            "Starting hands", "Fold, call or raise your first two cards, among sound players.", _starting_hand
+            "Starting hands", "Fold, call or raise your first two cards, among sound players.", starting_hand
         ),
     }
     return basics | {
