@@ -224,3 +224,12 @@ def test_bad_questions_are_refused_with_the_cause():
         advise(position.hand.view(1), [None, None])
     with pytest.raises(BotError, match="not probabilities"):
         advise(position.view, [None, Broken()])
+
+
+def test_folding_junk_to_nash_is_no_mistake_whatever_its_stand_in_gives_away():
+    view = heads_up("7h2c", RIVER, "raise 30").view
+    advice = advise(view, [None, BOTS["nash"]()], **QUICK)
+
+    assert choice_of(advice, "f").top
+    assert "because of Nash" not in advice.why
+    assert "easier to beat" in advice.caveats[-1]

@@ -104,12 +104,7 @@ def mixture(kinds: Kinds, shares: dict[str, float]) -> str:
         groups = {_at_least(strong): sum(map(shares.__getitem__, strong))} if strong else {}
         groups[between[0] if len(between) == 1 else kinds.weaker] = sum(map(shares.__getitem__, between))
         groups |= {name: shares[name] for name in weak}
-    largest = [
-        name
-        for name in sorted(groups, key=lambda name: -groups[name])[: 4 if kinds.strong else 3]
-        if groups[name] >= 0.03
-    ]
-    parts = [f"{name} {percent(groups[name])}" for name in groups if name in largest]
+    parts = [f"{name} {percent(share)}" for name, share in groups.items() if share >= 0.03]
     return listed([parts[0] + " of the time", *parts[1:]])
 
 

@@ -31,7 +31,7 @@ class Choice(Struct, frozen=True):
     error: float  # the standard error of that value
     gap_error: float = 0.0  # and of its difference from the best choice's, which is smaller: they share their cards
     label: str = ""  # such as "Call 200"
-    top: bool = True  # no other choice is surely better
+    top: bool = True  # no other choice is surely better, to a tenth of a big blind
 
 
 def top_choices(choices: list[Choice]) -> list[Action]:

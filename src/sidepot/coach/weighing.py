@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sidepot.bots import Bot
+from sidepot.bots.nash import Nash
 from sidepot.coach import drawing
 from sidepot.coach.later import sized
 from sidepot.coach.lookahead import look_ahead
@@ -59,7 +60,15 @@ class Weighing:
                 for action in (better, worse)
             ]
             doubt = _DOUBT * (view.pot + abs(costs[0] - costs[1])) / view.big_blind
-        return self.values.lead(self.values.actions.index(better), self.values.actions.index(worse), doubt)
+        first, second = map(self.values.actions.index, (better, worse))
+        if self._flattered:
+            doubt = math.hypot(doubt, max(self.values.later[first] - self.values.later[second], 0))
+        return self.values.lead(first, second, doubt)
+
+    @property
+    def _flattered(self) -> bool:
+        """Later betting wins from Nash's stand-in what Nash itself would not give away."""
+        return any(isinstance(self.reading.opponents[seat].bot, Nash) for seat in self.values.stood_in)
 
     def surest(self, action: Action) -> Action:
         """What to hold this choice against: the best, unless only another's lead over it is clear of the error."""
@@ -79,7 +88,7 @@ class Weighing:
                 self.values.error(number(action)),
                 self.gap_error(action, best),
                 action_in_words(action, view),
-                not self.loss(action),
+                not self.loss(action) or round(self.value(action), 1) == round(self.value(best), 1),
             )
             for action in self.actions
         ]
@@ -93,6 +102,8 @@ class Weighing:
         notes = list(self.reading.caveats)
         if names := [self.reading.opponents[seat].name for seat in sorted(self.values.stood_in)]:
             notes.append(f"In looking ahead, the coach uses a quick stand-in for {listed(names)}.")
+        if self._flattered:
+            notes.append("The stand-in is easier to beat, so a choice that keeps the hand going is often worth less.")
         if self.reading.view.state.setup.rake:
             notes.append("Values are before the rake.")
         return tuple(notes)

@@ -171,7 +171,10 @@ export class Coach {
     $("advice").hidden = !best && !refusal;
     const label = (move) => move.label.replace(/^(Call|Bet|Raise to) ([\d,]+)$/, (_, verb, chips) => `${verb} ${this.amounts().show(Number(chips.replaceAll(",", "")))}`);
     const close = choices.filter((choice) => choice.top).length > 1;
-    $("best").replaceChildren(...(best ? [label(best)] : []), ...(close ? [" ", element("small", "muted", "or any marked about equal")] : []));
+    // A bet that can't be told from folding may be on top by luck alone.
+    const open = close && choices.some((choice) => choice.top && choice.move.action === "fold");
+    const aside = open ? "any marked about equal will do" : "or any marked about equal";
+    $("best").replaceChildren(...(best ? [open ? "Too close to call" : label(best)] : []), ...(close ? [" ", element("small", "muted", aside)] : []));
     $("why").textContent = why ?? refusal ?? "";
     const values = choices.map((choice) => choice.ev_bb);
     const low = Math.min(0, ...values);
