@@ -50,7 +50,7 @@ def test_the_demo_ends_with_the_side_pot_and_the_main_pot_going_to_different_pla
 
     # The main pot is three stakes of 800 and a folded small blind; the side pot is two bets of 1,000.
     assert [frame["log"] for frame in frames[-2:]] == [
-        "You win side pot 1 of 2,000: Pair of aces",
+        "You win side pot 1 of 2,000: Pair of aces (the king decides)",
         "Chump wins the main pot of 2,450: Flush, ace high",
     ]
     assert "side pot of 2,000" in steps[-2]["note"]

@@ -9,7 +9,11 @@ import pygal
 def line_chart(
     series: Iterable[Sequence[tuple[float, float]]], label: str, width: int, height: int, **options: object
 ) -> str:
-    """Each series is a list of (x, y). `options` are pygal's."""
+    """Each series is a list of (hands, y). `options` are pygal's."""
+    series = list(series)
+    hands = [int(x) for points in series for x, _ in points]
+    if hands and min(hands) == 0 and max(hands) < 16:  # pygal would mark fractions of a hand
+        options["x_labels"] = [0, *round_marks(max(hands), 8)]
     chart = pygal.XY(
         js=[],
         css=[],
@@ -41,3 +45,9 @@ def bare(chart: pygal.XY, *unwanted: str) -> ElementTree.Element:
     for node in list(svg.iter()):
         node[:] = [child for child in node if child.tag not in ("script", "title", "desc", *unwanted)]
     return svg
+
+
+def round_marks(last: int, most: int = 12) -> range:
+    """At most so many multiples of a round number, up to the last."""
+    step = next(digit * 10**power for power in range(20) for digit in (1, 2, 5) if last <= most * digit * 10**power)
+    return range(step, last + 1, step)

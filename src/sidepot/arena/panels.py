@@ -51,9 +51,3 @@ def draw_panels(label: str, panels: Mapping[str, Lines], across: str, marks: Seq
         panel = bare(chart) if lines is max(panels.values(), key=len) else bare(chart, "defs")
         ElementTree.SubElement(page, "g", transform=f"translate(0 {place * _HEIGHT})").extend(panel)
     return bytes(ElementTree.tostring(page, "utf-8"))
-
-
-def round_marks(last: int, most: int = 12) -> range:
-    """At most so many multiples of a round number, up to the last."""
-    step = next(digit * 10**power for power in range(20) for digit in (1, 2, 5) if last <= most * digit * 10**power)
-    return range(step, last + 1, step)

@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from sidepot.arena.files import write_whole
-from sidepot.arena.panels import draw_panels, round_marks
+from sidepot.arena.lines import round_marks
+from sidepot.arena.panels import draw_panels
 from sidepot.arena.workers import Workers
 from sidepot.errors import InvalidError
 from sidepot.solver.blueprint.book import write_book

@@ -39,7 +39,7 @@ def graded(view: View, decision: Decision) -> dict[str, Any]:
         "decision": decision,
         "grade": "good" if close and decision.grade == "best" else decision.grade,  # it may be on top by luck
         "about_equal": close and decision.played in top,
-        "street": view.state.game.streets[decision.street],
+        "street": "discard" if view.kind == "discard" else view.state.game.streets[decision.street],
         "hole": write_cards(view.hole),
         "board": write_cards(view.board),
         "pot": view.pot,

@@ -51,8 +51,9 @@ class Place:
 
 
 def open_table(user: User, game: str, bots: Sequence[str]) -> Place:
-    players = [Player("You"), *map(Player.of_bot, bots)]
-    return sit_down(user, Sitting.start(players, game, reputations={0: reputation(user, ranked=False)}), chair=0)
+    """A cash game at the usual stakes."""
+    players, reputations = [Player("You"), *map(Player.of_bot, bots)], {0: reputation(user, ranked=False)}
+    return sit_down(user, Sitting.start(players, game, rebuys=True, reputations=reputations), chair=0)
 
 
 def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) -> Place:
