@@ -52,6 +52,11 @@ def environment(home: str) -> dict[str, str]:
     return {"SIDEPOT_HOME": home, "SIDEPOT_LIMITS": "off"}
 
 
+def stolen() -> float:
+    """Processor seconds so far that a virtual machine's host kept back. Latency then says little about the server."""
+    return getattr(psutil.cpu_times(), "steal", 0.0)
+
+
 class Room:
     def __init__(self, pid: int, port: int) -> None:
         self.process, self.port = psutil.Process(pid), port

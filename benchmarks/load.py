@@ -18,7 +18,7 @@ from math import ceil, inf
 from statistics import median
 
 import _ageing
-from _room import FOLDS, Player, RefusedError, Room, serving
+from _room import FOLDS, Player, RefusedError, Room, serving, stolen
 
 CHART_PLAYERS = "weak,tight,aggressive,chump,conservative"
 PACE = 2  # seconds between a table's actions
@@ -87,12 +87,13 @@ async def seat(room: Room, bots: list[str], count: int, first_seed: int = 0, fol
 
 async def step(room: Room, players: list[Player], seconds: float, *others: tuple[list[Player], Tally]) -> Tally:
     tally, before, own, began = Tally(), room.use(), time.process_time(), time.monotonic()
+    lost = stolen()
     await play_for(seconds, (players, tally), *others)
     after, own, took = room.use(), time.process_time() - own, time.monotonic() - began
     web, jobs = (after[kind][0] - before[kind][0] for kind in ("web", "jobs"))
     print(
         f"{len(players):4} tables {tally}  cores: web {web / took:.2f} jobs {jobs / took:.2f} client {own / took:.2f}"
-        f"  {1000 * web / max(len(tally.waits), 1):.1f} ms an action",
+        f" stolen {(stolen() - lost) / took:.2f}  {1000 * web / max(len(tally.waits), 1):.1f} ms an action",
         flush=True,
     )
     return tally
@@ -138,7 +139,7 @@ async def long(room: Room, options: argparse.Namespace) -> bool:
     await settle(players := await seat(room, options.bots, options.tables))
     tally, samples = Tally(), {"web": [], "jobs": [], "all": []}
     playing = asyncio.create_task(play_for(options.seconds, (players, tally)))
-    began, told, lines = time.monotonic(), 0, 0
+    began, told, lines, lost = time.monotonic(), 0, 0, stolen()
     while not (await asyncio.wait([playing], timeout=1))[0]:
         memory = {kind: resident for kind, (_, resident) in room.use().items()}
         for kind, resident in (memory | {"all": sum(memory.values())}).items():
@@ -149,7 +150,7 @@ async def long(room: Room, options: argparse.Namespace) -> bool:
                 f"{past:6.0f} s  p99 {p99:4.0f} ms  MB:", *(f"{k} {v[-1]:.0f}" for k, v in samples.items()), flush=True
             )
     playing.result()
-    print(f"{len(players):4} tables {tally}")
+    print(f"{len(players):4} tables {tally}  cores stolen {(stolen() - lost) / options.seconds:.2f}")
     flat = True
     for kind, sizes in samples.items():
         quarters = [median(sizes[nth * len(sizes) // 4 : (nth + 1) * len(sizes) // 4]) for nth in range(4)]
