@@ -1,6 +1,11 @@
 // Everything wrong with the page's layout, in words: overlaps, things cut off, scrolling, small targets.
 () => {
   const faults = [];
+  // Chips and cards cross other things on their way, so only where they come to rest is measured.
+  for (const animation of document.getAnimations()) {
+    if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+  }
+  for (const node of document.querySelectorAll(".flying")) node.remove();
   const all = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.checkVisibility({ visibilityProperty: true }));
   const name = (node) => `${node.id || node.getAttribute("class")} "${node.textContent.trim()}" ${node.closest("[data-spot]")?.dataset.spot ?? ""}`;
   const controls = all(".bar :is(.button, h1), .controls :is(button, a, input)");
