@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 from hashlib import sha256
 
+import msgspec
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting, proof, scene
@@ -29,7 +30,7 @@ def called_down(sitting):
 
 
 def display(sitting):
-    return json.loads(json.dumps({"scene": asdict(scene(sitting, 0)), "proof": asdict(proof(sitting, 0))}))
+    return json.loads(msgspec.json.encode({"scene": scene(sitting, 0), "proof": proof(sitting, 0)}))
 
 
 def forgeries():

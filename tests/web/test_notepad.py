@@ -128,12 +128,10 @@ def test_a_bots_side_is_what_all_players_lost_to_it(user, client):
     assert "5 hands" in Client().get("/progress/bots").text
 
 
-def test_an_entry_is_announced_on_commit_and_outlives_its_table(user, django_capture_on_commit_callbacks, monkeypatch):
+def test_an_entry_is_announced_and_outlives_its_table(user, monkeypatch):
     heard = []
     monkeypatch.setattr(hand_kept, "send", lambda _, entry: heard.append(entry.pk))
-    with django_capture_on_commit_callbacks(execute=True):
-        play(user, 1)
-        assert not heard
+    play(user, 1)
     games.abandon(user, Entry.objects.get().table_id)
 
     entry = Entry.objects.get(pk__in=heard)

@@ -70,7 +70,7 @@ def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch, run_jo
     assert [client.get(path).status_code for path in closed] == [403] * len(closed)
     assert client.post("/drills/spot", spot).status_code == client.post(f"{own}/play").status_code == 403
     assert 'id="meter"' not in client.get(f"/tables/{ranked.table_id}").text
-    grading.on_hand_kept(entry)
+    assert Job.objects.ready().filter(args_kwargs__args__0=entry.pk).exists()
     run_jobs()
     assert entry.decisions() is None
     ranked_kit.seed_deals(monkeypatch, 3)

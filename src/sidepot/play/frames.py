@@ -1,9 +1,9 @@
 """A hand told one beat at a time, from one seat's view. Whoever shows these needs to know no rules."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, Cards, high_to_low, with_symbol
@@ -32,8 +32,7 @@ Kind: TypeAlias = Literal[
 _LOOKS = {"smile": "smile", "frown": "frown", "angry": "look angry", "straight": "keep a straight face"}
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True, gc=False):
     """What lies in front of one chair."""
 
     stack: int = 0
@@ -48,8 +47,7 @@ class Place:
     drew: int | None = None  # how many cards, once it has discarded
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(Struct, frozen=True, gc=False):
     """One beat, and the whole table after it."""
 
     kind: Kind
@@ -72,13 +70,28 @@ _OUT = Place(out=True)
 
 def tell(view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
     """`chairs` has each seat's chair. As a hand goes on, frames are only ever added."""
-    teller = _Teller(view, chairs, chair_count)
-    for event in view.events:
-        teller.follow(event)
-    return tuple(teller.frames)
+    return Teller().tell(view, chairs, chair_count)
 
 
-class _Teller:
+class Teller:
+    """Tells as `tell` does. Where a view only adds to the last that it was given, it goes on from there."""
+
+    def __init__(self) -> None:
+        self._subject: object = None
+        self._told: tuple[Event, ...] = ()
+
+    def tell(self, view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
+        subject, events, told = (view.state.setup, view.seat, chairs, chair_count), view.events, self._told
+        if subject != self._subject or events[: len(told)] != told:
+            self._story, told = _Story(view, chairs, chair_count), ()
+        self._subject = None  # until the story is whole again
+        for event in events[len(told) :]:
+            self._story.follow(event)
+        self._subject, self._told = subject, events
+        return tuple(self._story.frames)
+
+
+class _Story:
     """Keeps a table of its own, because the engine does in one step what takes a dealer several."""
 
     def __init__(self, view: View, chairs: tuple[int, ...], chair_count: int) -> None:

@@ -1,7 +1,8 @@
 """A finished hand as a scene, for a replayer. It needs no table, so it may come from anywhere."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from sidepot.play.frames import tell
 from sidepot.play.scene import Chair, Scene, seat_positions

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sidepot.errors import IllegalError
-from sidepot.play.frames import Frame, tell
+from sidepot.play.frames import Frame, Teller
 from sidepot.play.sitting import Sitting
 from sidepot.rules import Setup, Table, View
 
@@ -70,7 +70,8 @@ class Scene:
     prompt: str
 
 
-def scene(sitting: Sitting, chair: int) -> Scene:
+def scene(sitting: Sitting, chair: int, teller: Teller | None = None) -> Scene:
+    """With the `teller` of an earlier scene, only what has happened since is worked out."""
     if (view := sitting.view(chair)) is None:
         raise IllegalError("you are out of this game")
     table, positions = sitting.table, _positions(sitting.table)
@@ -90,7 +91,7 @@ def scene(sitting: Sitting, chair: int) -> Scene:
         table.button,
         table.chairs,
         tuple(Chair(player.name, player.bot, positions.get(at, "")) for at, player in enumerate(sitting.players)),
-        tell(view, table.chairs, len(sitting.players)),
+        (teller or Teller()).tell(view, table.chairs, len(sitting.players)),
         choices(view),
         sitting.hand_over,
         sitting.game_over,

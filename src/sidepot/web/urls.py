@@ -20,6 +20,10 @@ def health(request: HttpRequest) -> HttpResponse:
 _APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", "notes", "saves", "study", "table")
 
 urlpatterns = [
+    # Routes are tried in order, and every action is one of these.
+    path("api/", no_route),
+    path("api/", api.urls),
+    path("api/<path:rest>", no_route),
     *(path("", include(f"sidepot.web.{app}.urls")) for app in _APPS),
     path("", include("sidepot.web.notepad.urls")),
     path("", include("sidepot.web.imports.urls")),
@@ -28,9 +32,6 @@ urlpatterns = [
     path("", include("sidepot.web.drills.urls")),
     path("", include("sidepot.web.solver.urls")),
     path("admin/", admin.site.urls),
-    path("api/", no_route),
-    path("api/", api.urls),
-    path("api/<path:rest>", no_route),
     path("healthz", health),
 ]
 

@@ -5,12 +5,17 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
 
 from sidepot.web.accounts import stays
 from sidepot.web.accounts.access import SignInNeededError
 from sidepot.web.accounts.models import Token, User
 from sidepot.web.limits import quotas
+from sidepot.web.statements import select
+
+_KNOWN = ("id", "username", "is_guest", "is_active", "kept_until")  # in the model's order
+_OF_OWNER = " ".join(f"user__{name}" for name in _KNOWN)
 
 
 def create_guest() -> User:
@@ -40,12 +45,10 @@ def issue_token(user: User) -> str:
 
 
 def owner_of(token: str) -> User | None:
-    # Every request of a program asks this, and the ORM takes longer to write it than the rest of the check takes.
-    sql = (
-        "SELECT u.* FROM accounts_user u JOIN accounts_token t ON t.user_id = u.id WHERE t.digest = %s AND u.is_active"
-    )
-    user = next(iter(User.objects.raw(sql, [_digest(token)])), None)
-    if user is None or (user.is_guest and not settings.GUESTS):
+    """Every request of a program asks this, so the rest of the user is read only if it is used."""
+    rows = select(Token, _OF_OWNER, {"digest": _digest(token)})
+    user = User.from_db(DEFAULT_DB_ALIAS, _KNOWN, rows[0]) if rows else None
+    if user is None or not user.is_active or (user.is_guest and not settings.GUESTS):
         return None
     stays.extend(user)
     return user

@@ -1,6 +1,7 @@
 """The server's workers: one for each queue, started when it first has a job, and again if it dies."""
 
 import logging
+import os
 import secrets
 import subprocess
 import sys
@@ -24,7 +25,8 @@ _SWEEP_SECONDS = 3600
 class _Worker:
     def __init__(self, queue_name: str, bots: Sequence[str]) -> None:
         self.name, self.started = secrets.token_hex(8), time.monotonic()
-        command = [sys.executable, "-P", "-m", "sidepot.web.jobs.worker", queue_name, self.name, *bots]
+        arguments = [queue_name, self.name, str(os.getpid()), *bots]
+        command = [sys.executable, "-P", "-m", "sidepot.web.jobs.worker", *arguments]
         # Out of reach of Ctrl+C, which the server answers for it.
         if sys.platform == "win32":
             flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP

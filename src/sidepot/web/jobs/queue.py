@@ -12,6 +12,7 @@ from django_tasks import TaskResultStatus as Status
 from django_tasks_db.models import DBTaskResult as Job
 from django_tasks_db.models import get_date_max
 
+from sidepot.web.jobs import QUICK, SPARE_TIME
 from sidepot.web.statements import select
 
 PAUSES = (timedelta(seconds=2), timedelta(seconds=30))  # before the second try, and the third and last
@@ -60,8 +61,9 @@ def _has_tries_left(job: "Job[..., object]") -> bool:
     return len(job.worker_ids) <= len(PAUSES)
 
 
-def is_due(queue: str) -> bool:
-    return Job.objects.ready().filter(queue_name=queue).exists()
+def is_due(queue: str, *, busy: bool = False) -> bool:
+    due = Job.objects.ready().filter(queue_name=queue)
+    return (due.filter(priority__gt=SPARE_TIME) if busy and queue == QUICK else due).exists()
 
 
 def tend(living: Collection[str] = (), dead: Collection[str] = ()) -> None:

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import django
+import psutil
 from django.db import Error
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
@@ -14,9 +15,11 @@ from django.db.backends.signals import connection_created
 from sidepot.bots.loading import register_bot, register_installed
 
 _IDLE_SECONDS = 0.2
+_BUSY = 0.25  # of a core
+_GAUGE_SECONDS = 2
 
 
-def work_off(queue: str, name: str) -> None:
+def work_off(queue: str, name: str, most: int | None = None) -> None:
     """Do the jobs that are due, and return."""
     from django_tasks_db.management.commands.db_worker import Worker  # models need Django set up
 
@@ -28,8 +31,31 @@ def work_off(queue: str, name: str) -> None:
         batch=True,
         interval=_IDLE_SECONDS,
         startup_delay=False,
-        max_tasks=None,
+        max_tasks=most,
     ).run()
+
+
+class Gauge:
+    """Whether a process has been busy lately.
+
+    A low priority is not enough: it leaves a worker slow to let go of SQLite's one lock, for which every player waits.
+    """
+
+    def __init__(self, pid: int) -> None:
+        self._process, self._busy = psutil.Process(pid), False
+        self._read, self._used = time.monotonic(), self._seconds()
+
+    def busy(self) -> bool:
+        if (now := time.monotonic()) >= self._read + _GAUGE_SECONDS:
+            used = self._seconds()
+            self._busy, self._read, self._used = used - self._used > _BUSY * (now - self._read), now, used
+        return self._busy
+
+    def _seconds(self) -> float:
+        try:
+            return sum(self._process.cpu_times()[:2])
+        except psutil.Error:  # it has just ended, and this process is about to
+            return 0
 
 
 def _end_with_server() -> None:
@@ -50,10 +76,11 @@ def _commit_lightly(connection: BaseDatabaseWrapper, **_: object) -> None:
         connection.connection.execute("PRAGMA synchronous=NORMAL")
 
 
-def main(queue: str, name: str, *bots: str) -> None:
+def main(queue: str, name: str, server: str, *bots: str) -> None:
     if sys.platform != "win32":
         os.nice(15)
     _end_with_server()
+    gauge = Gauge(int(server))
     connection_created.connect(_commit_lightly)
     django.setup()
     for spec in bots:
@@ -64,8 +91,8 @@ def main(queue: str, name: str, *bots: str) -> None:
     while True:
         # Taking a job locks SQLite against the players' writes; looking for one does not.
         try:
-            if is_due(queue):
-                work_off(queue, name)
+            while is_due(queue, busy=gauge.busy()):
+                work_off(queue, name, most=1)
         except Error:  # the server reports the database's fault, queues the job in hand again and starts a new worker
             sys.exit(1)
         time.sleep(_IDLE_SECONDS)

@@ -27,12 +27,12 @@ from sidepot.web.accounts.models import User
 from sidepot.web.notepad.models import Entry, Grades, Lineup, Record, Source
 from sidepot.web.notepad.rivals import Rival
 from sidepot.web.notepad.sums import BATCH, Sums, add_record, lock
-from sidepot.web.statements import select, update
+from sidepot.web.statements import insert, select, update
 
 if TYPE_CHECKING:
     from sidepot.coach.results import Decision
 
-# Sent with `entry` once a hand played at a table is safely stored.
+# Sent with `entry` inside the transaction that stores a hand played at a table.
 hand_kept = Signal()
 
 _SITE = "sidepot"
@@ -81,12 +81,13 @@ class Keepsake:
         entry.table_id, entry.phh = table_id, write_hand(self._view, origin=origin)
         entry.fingerprint = _digest(origin.table, origin.number, origin.hero)
         lock(entry.user_id)
-        entry.save()
-        self._lineup.save(force_insert=True)
+        insert(entry)
+        self._lineup.entry = entry  # which has its key now
+        insert(self._lineup)
         self._sums.write(entry.user_id)
         for record in self._records:
             add_record(record)
-        transaction.on_commit(lambda: hand_kept.send(Entry, entry=entry), robust=True)
+        hand_kept.send(Entry, entry=entry)
 
 
 def keep_imported(user: User, hands: Iterable[Played], upload_id: UUID | None = None) -> tuple[int, int]:

@@ -1,9 +1,9 @@
 """The list of hands, the replayer, and PHH downloads."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
+import msgspec
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
@@ -91,7 +91,7 @@ def replayer(request: HttpRequest, entry_id: int) -> HttpResponse:
     noted = notes.on_rivals(entry.user, [rival.key for rival in rivals.values()])
     faces = [likeness(bot) for bot in bots]
     replay = {
-        "display": {"scene": asdict(scene), "portraits": faces, "positions": POSITION_NAMES},
+        "display": {"scene": msgspec.to_builtins(scene), "portraits": faces, "positions": POSITION_NAMES},
         "watched": entry.seat is None,
         "currency": entry.currency,
         "marks": {decision.event + 1: decision.grade for decision in entry.decisions() or () if decision.leak},

@@ -1,23 +1,23 @@
 """Grades hands in the background. Those that someone is waiting for go first."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Literal
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.dispatch import Signal
 from django_tasks import task
 
-from sidepot.web.jobs import queue
+from sidepot.web.jobs import SPARE_TIME, queue
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Source
 from sidepot.web.refusals import TooMuchError
 from sidepot.web.review.models import Grading
 from sidepot.web.review.silence import Silence
+from sidepot.web.statements import insert, nth_newest
 
 # Of one person's hands. A program can play faster than the coach can grade: the rest are graded when asked for.
 MOST_WAITING = 200
-_UNASKED, _IN_A_GAME, _OPEN_ON_SCREEN = -20, -10, 10
+_IN_A_GAME, _OPEN_ON_SCREEN = -10, 10
 
 # Sent with `entry` and `decisions`, inside the transaction that stores them.
 hand_graded = Signal()
@@ -41,13 +41,14 @@ def grade_entry(entry_id: int) -> None:
     Grading.objects.filter(entry_id=entry_id).delete()
 
 
+_grade_unasked = grade_entry.using(priority=SPARE_TIME)
+
+
 def on_hand_kept(entry: Entry, **_: object) -> None:
     # Jobs are done in order, so one tells whether the backlog is full. Counting would cost more as it grows.
-    newest = Grading.objects.filter(user_id=entry.user_id).order_by("-entry_id").values_list("job", flat=True)
-    if "waiting" not in queue.standings(newest[MOST_WAITING - 1 : MOST_WAITING]).values():
-        with suppress(IntegrityError), transaction.atomic():  # it has been asked for already
-            job = grade_entry.using(priority=_UNASKED).enqueue(entry.pk).id
-            Grading.objects.create(entry=entry, user_id=entry.user_id, job=job)
+    oldest = nth_newest(Grading, "job", {"user": entry.user_id}, MOST_WAITING)
+    if not oldest or queue.standing(oldest[0]) != "waiting":
+        insert(Grading(entry_id=entry.pk, user_id=entry.user_id, job=_grade_unasked.enqueue(entry.pk).id))
 
 
 def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:

@@ -1,8 +1,9 @@
 """What the pages show of a puzzle and of a graded decision."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
+import msgspec
 from django.http import QueryDict
 
 from sidepot.cards.card import write_cards
@@ -57,12 +58,12 @@ def posed(puzzle: Puzzle, verdict: Verdict | None) -> dict[str, Any]:
     bots = [rival.bot if rival else None for rival in puzzle.spot.rivals]
     scene = retell(Hand.start(view.state.setup, view.events), view.seat, bots)
     if puzzle.answers and not verdict:  # the table names the hand, which may be the answer
-        scene = replace(scene, frames=tuple(replace(frame, made="") for frame in scene.frames))
+        scene = replace(scene, frames=tuple(msgspec.structs.replace(frame, made="") for frame in scene.frames))
     betting = not puzzle.answers and view.kind == "bet"
     return {
         "puzzle": puzzle,
         "display": {
-            "scene": asdict(scene),
+            "scene": msgspec.to_builtins(scene),
             "portraits": [portrait(bot or "unknown") for bot in bots],
             "positions": POSITION_NAMES,
         },

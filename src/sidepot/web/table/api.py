@@ -1,29 +1,28 @@
 from uuid import UUID
 
+import msgspec
 from django.http import HttpResponse
 from ninja import Router
-from ninja.errors import HttpError
 
 from sidepot.bots import usual_lineup
 from sidepot.rules import find_game
 from sidepot.web.accounts.api import SignedRequest
 from sidepot.web.limits import quotas
 from sidepot.web.table import games
+from sidepot.web.table.answers import Table, describe
 from sidepot.web.table.practice import open_practice
-from sidepot.web.table.schemas import Move, NewTable, NextHand, Table, describe
+from sidepot.web.table.schemas import Move, NewTable, NextHand
 
 router = Router(tags=["tables"])
 
 
 def _answer(request: SignedRequest, place: games.Place) -> HttpResponse:
     table = describe(place, for_page="display" in request.GET)
-    return HttpResponse(table.model_dump_json(), "application/json")
+    return HttpResponse(msgspec.json.encode(table), "application/json")
 
 
-def _keep_programs_from_ranked(request: SignedRequest, table_id: UUID) -> None:
-    has_token = request.headers.get("Authorization", "").lower().startswith("bearer")
-    if has_token and games.is_ranked(request.auth, table_id):
-        raise HttpError(403, "ranked games are played in the browser only")
+def _is_program(request: SignedRequest) -> bool:
+    return str(request.META.get("HTTP_AUTHORIZATION", "")).lower().startswith("bearer")
 
 
 @router.post("/tables", response=Table)
@@ -39,19 +38,18 @@ def open_table(request: SignedRequest, body: NewTable) -> HttpResponse:
 @router.get("/tables/{uuid:table_id}", response=Table)
 def look(request: SignedRequest, table_id: UUID) -> HttpResponse:
     """The table as your seat sees it."""
-    _keep_programs_from_ranked(request, table_id)
-    return _answer(request, games.look(request.auth, table_id))
+    return _answer(request, games.look(request.auth, table_id, by_program=_is_program(request)))
 
 
 @router.post("/tables/{uuid:table_id}/actions", response=Table)
 def act(request: SignedRequest, table_id: UUID, body: Move) -> HttpResponse:
     """Take your turn. The answer comes once the bots have taken theirs."""
-    _keep_programs_from_ranked(request, table_id)
-    return _answer(request, games.act(request.auth, table_id, body.version, body.as_action()))
+    place = games.act(request.auth, table_id, body.version, body.as_action(), by_program=_is_program(request))
+    return _answer(request, place)
 
 
 @router.post("/tables/{uuid:table_id}/hands", response=Table)
 def deal(request: SignedRequest, table_id: UUID, body: NextHand) -> HttpResponse:
     """Deal the next hand, once this one is over."""
-    _keep_programs_from_ranked(request, table_id)
-    return _answer(request, games.deal(request.auth, table_id, body.version, body.bots))
+    place = games.deal(request.auth, table_id, body.version, body.bots, by_program=_is_program(request))
+    return _answer(request, place)

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
@@ -23,13 +22,19 @@ from sidepot.rules import Action
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad.keeping import Keepsake
 from sidepot.web.notes.notebooks import Lesson, reputation
-from sidepot.web.statements import select, update
+from sidepot.web.statements import insert, select, update
+from sidepot.web.table import recent
 from sidepot.web.table.models import Chair, Hand, Table
 
 # Sent with `place` inside the transaction that moves a ranked table, so its chips are counted with it or not at all.
 ranked_table_moved = Signal()
 
 _sqlite_turn = threading.Lock()
+_PLACE = "number table__version table__sitting table__ranked table__game_over table__loaded_hand"
+
+
+class BrowserOnlyError(SidepotError):
+    status = 403
 
 
 class StaleError(SidepotError):
@@ -91,28 +96,23 @@ def _store_new(user: User, place: Place) -> None:
     Chair.objects.create(table=table, number=place.chair, user=user)
 
 
-def look(user: User, table_id: UUID) -> Place:
-    chair, version, stored, *rest = _seated(user, table_id, "version sitting ranked game_over loaded_hand")
-    return Place(table_id, version, chair, Sitting.from_json(stored), *rest)
-
-
-def is_ranked(user: User, table_id: UUID) -> bool:
-    return bool(_seated(user, table_id, "ranked")[1])
-
-
-def _seated(user: User, table_id: UUID, names: str) -> tuple[Any, ...]:
-    """The user's chair, then these fields of the table."""
-    chairs = select(Chair, "number", {"table": table_id, "user": user.pk})
-    if not (tables := chairs and select(Table, names, {"id": table_id})):
+def look(user: User, table_id: UUID, *, by_program: bool = False) -> Place:
+    if not (rows := select(Chair, _PLACE, {"table": table_id, "user": user.pk})):
         raise Http404("you have no such table")
-    return chairs[0] + tables[0]
+    chair, version, stored, ranked, *rest = rows[0]
+    if ranked and by_program:
+        raise BrowserOnlyError("ranked games are played in the browser only")
+    return Place(table_id, version, chair, recent.sitting(table_id, stored), ranked, *rest)
 
 
-def act(user: User, table_id: UUID, version: int, action: Action) -> Place:
-    return _advance(user, table_id, version, lambda place: place.sitting.act(place.chair, action))
+def act(user: User, table_id: UUID, version: int, action: Action, *, by_program: bool = False) -> Place:
+    before = look(user, table_id, by_program=by_program)
+    return _advance(user, before, version, lambda place: place.sitting.act(place.chair, action))
 
 
-def deal(user: User, table_id: UUID, version: int, bots: Sequence[str] | None = None) -> Place:
+def deal(
+    user: User, table_id: UUID, version: int, bots: Sequence[str] | None = None, *, by_program: bool = False
+) -> Place:
     """`bots` changes the opponents: see `Sitting.next_hand`."""
 
     def next_hand(place: Place) -> Sitting:
@@ -120,7 +120,7 @@ def deal(user: User, table_id: UUID, version: int, bots: Sequence[str] | None = 
             raise IllegalError("the opponents at a ranked table can't be changed")
         return place.sitting.next_hand(bots, {place.chair: reputation(user, ranked=place.ranked)})
 
-    return _advance(user, table_id, version, next_hand)
+    return _advance(user, look(user, table_id, by_program=by_program), version, next_hand)
 
 
 def leave(user: User, table_id: UUID, version: int) -> Place:
@@ -129,7 +129,7 @@ def leave(user: User, table_id: UUID, version: int) -> Place:
     def fold(place: Place) -> Sitting:
         return place.sitting if place.sitting.hand_over else place.sitting.act(place.chair, Action.fold())
 
-    return _advance(user, table_id, version, fold, closing=True)
+    return _advance(user, look(user, table_id), version, fold, closing=True)
 
 
 def abandon(user: User, table_id: UUID) -> None:
@@ -146,10 +146,7 @@ def unfinished(user: User, most: int) -> list[Chair]:
     return list(chairs.order_by("-table__played")[:most])
 
 
-def _advance(
-    user: User, table_id: UUID, version: int, step: Callable[[Place], Sitting], closing: bool = False
-) -> Place:
-    before = look(user, table_id)
+def _advance(user: User, before: Place, version: int, step: Callable[[Place], Sitting], closing: bool = False) -> Place:
     if before.version != version:
         raise StaleError(version)
     if before.closed and not before.sitting.game_over:
@@ -159,12 +156,13 @@ def _advance(
     changes = {"sitting": sitting.to_json(), "game_over": place.closed, "played": timezone.now()}
     ending = _Ending(user, place) if sitting.hand_over and sitting is not before.sitting else None
     with _writing():
-        if not update(Table, {"id": table_id, "version": version}, {"version": place.version, **changes}):
+        if not update(Table, {"id": place.table_id, "version": version}, {"version": place.version, **changes}):
             raise StaleError(version)
         if ending:
             ending.write()
         if place.ranked:
             ranked_table_moved.send(Table, place=place)
+    recent.remember(place.table_id, changes["sitting"], sitting)
     return place
 
 
@@ -180,7 +178,7 @@ class _Ending:
         self._lesson = None if loaded else Lesson(user, sitting, place.chair, ranked=ranked)
 
     def write(self) -> None:
-        self._hand.save()
+        insert(self._hand)
         if self._keepsake:
             self._keepsake.write(self._hand.table_id)
         if self._lesson:

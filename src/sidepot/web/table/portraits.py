@@ -1,7 +1,7 @@
-from dataclasses import asdict
 from functools import cache
 from typing import Any
 
+import msgspec
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
@@ -24,4 +24,4 @@ def likeness(bot: str | None) -> str:
 def staged(sitting: Sitting) -> dict[str, Any]:
     """What the table draws for a scripted hand, from chair 0. Each player wears the face of the bot of that name."""
     portraits = [portrait(player.name.lower()) for player in sitting.players]
-    return {"scene": asdict(scene(sitting, 0)), "portraits": portraits, "positions": POSITION_NAMES}
+    return {"scene": msgspec.to_builtins(scene(sitting, 0)), "portraits": portraits, "positions": POSITION_NAMES}

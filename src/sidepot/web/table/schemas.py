@@ -1,18 +1,12 @@
-"""What the API takes and gives. All of it is built from one chair's scene, which holds no hidden card."""
+"""What the API takes, and how it refuses."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
-from uuid import UUID
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from sidepot.errors import InvalidError
-from sidepot.play import Proof, Scene, proof, scene
-from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import Action, Stakes, find_game
 from sidepot.rules.action import FACES
-from sidepot.web.table.games import Place
-from sidepot.web.table.portraits import portrait
 from sidepot.web.table.practice import MOST_CHIPS, MOST_RAISES
 
 Chips = Annotated[StrictInt, Field(ge=0, le=MOST_CHIPS)]
@@ -92,96 +86,3 @@ def _needed(value: _Value | None, refusal: str) -> _Value:
 
 class Refusal(BaseModel):
     detail: str
-
-
-class Seat(BaseModel):
-    name: str
-    bot: str | None
-    position: str
-    stack: int
-    bet: int
-    folded: bool
-    cards: list[str] | None
-    face: str | None = Field(description="The last that this player showed in this hand.")
-    drew: int | None = Field(description="How many cards this player took in the draw, once they have chosen.")
-
-
-class Legal(BaseModel):
-    kind: str = Field(description="What is asked for: bet, discard or face.")
-    to_call: int
-    min_raise_to: int | None
-    max_raise_to: int | None
-    raise_sizes: list[int] | None = Field(description="The totals to choose from, where only some are legal.")
-
-
-@dataclass(frozen=True)
-class Display:
-    """What the page needs beyond the API's table. It is no part of the API, and changes with the page."""
-
-    scene: Scene
-    portraits: list[str]
-    positions: dict[str, str]
-    proof: Proof
-
-
-class Table(BaseModel):
-    id: UUID
-    version: int
-    game: str
-    hand: int
-    hand_over: bool
-    game_over: bool
-    big_blind: int = Field(description="In a game without blinds, the smallest bet.")
-    ante: int
-    faces: bool
-    seat: int = Field(description="Your index in `seats`.")
-    button: int = Field(description="An index in `seats`.")
-    pot: int = Field(description="Includes the bets on the table, and is 0 once paid out.")
-    board: list[str]
-    seats: list[Seat] = Field(description="Clockwise, in the same order for the whole game.")
-    legal: Legal | None
-
-
-class PageTable(Table):
-    display: Display
-
-
-def describe(place: Place, for_page: bool) -> Table:
-    seen = scene(place.sitting, place.chair)
-    now = seen.frames[-1]
-    seats = [
-        Seat(
-            name=chair.name,
-            bot=chair.bot,
-            position=chair.position,
-            stack=held.stack,
-            bet=held.bet,
-            folded=held.folded,
-            cards=list(held.cards) if held.cards and "??" not in held.cards else None,
-            face=held.face or None,
-            drew=held.drew,
-        )
-        for chair, held in zip(seen.chairs, now.places, strict=True)
-    ]
-    table = Table(
-        id=place.table_id,
-        version=place.version,
-        game=seen.game,
-        hand=seen.hand_number,
-        hand_over=seen.hand_over,
-        game_over=seen.game_over,
-        big_blind=seen.big_blind,
-        ante=seen.ante,
-        faces=seen.faces,
-        seat=seen.chair,
-        button=seen.button,
-        pot=now.pot,
-        board=list(now.board),
-        seats=seats,
-        legal=Legal.model_validate(seen.legal, from_attributes=True) if seen.legal else None,
-    )
-    if not for_page:
-        return table
-    portraits = [portrait(chair.bot) for chair in seen.chairs]
-    display = Display(seen, portraits, POSITION_NAMES, proof(place.sitting, place.chair))
-    return PageTable(**dict(table), display=display)

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -7,8 +8,8 @@ from django.views.decorators.cache import never_cache
 from sidepot.rules.action import FACES
 from sidepot.web.accounts.models import User
 from sidepot.web.table import games
+from sidepot.web.table.answers import describe
 from sidepot.web.table.roster import roster
-from sidepot.web.table.schemas import describe
 
 
 @never_cache
@@ -18,7 +19,7 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     place = games.look(request.user, table_id)
     if place.closed and not place.sitting.game_over:  # cashed out
         return redirect("ranked")
-    table = describe(place, for_page=True).model_dump(mode="json")
+    table = msgspec.to_builtins(describe(place, for_page=True))
     game, seats = place.sitting.table.game, len(place.sitting.players)
     opponents = [
         bot | {"family": family.title}
