@@ -1,5 +1,6 @@
 import io
 import json
+import tracemalloc
 import zipfile
 from random import Random
 
@@ -168,6 +169,24 @@ def test_a_damaged_blueprint_is_refused_in_words(tmp_path, member, change, reaso
 
     with pytest.raises(InvalidError, match=reason):
         Book(tmp_path / "mine.blueprint")
+
+
+@pytest.mark.parametrize("name", ["header.json", "nodes"])
+def test_a_member_that_lies_about_its_size_is_not_unpacked(tmp_path, name):
+    with zipfile.ZipFile(BOOKS / "nlhe-2.blueprint") as whole, zipfile.ZipFile(tmp_path / "bomb", "w") as bomb:
+        for member in whole.namelist():
+            # The noise puts the zeros past the first piece that is read.
+            data = whole.read(member) + (Random(0).randbytes(5000) + bytes(30_000_000)) * (member == name)
+            bomb.writestr(member, data, zipfile.ZIP_LZMA)
+        told, true = bomb.getinfo(name), whole.getinfo(name)
+        told.file_size, told.CRC = true.file_size, true.CRC
+
+    tracemalloc.start()
+    try:
+        Book(tmp_path / "bomb")
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_missing_blueprint_is_named(tmp_path):

@@ -19,6 +19,7 @@ from sidepot.solver.blueprint.training import Terms
 
 FORMAT = 1
 _LARGEST_HEADER = 1 << 24
+_BITE = 4096  # zipfile unpacks whatever LZMA it is asked to read, which can give 7,000 times as much
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, LookupError, EOFError, ValueError, RuntimeError)
 
 
@@ -48,8 +49,7 @@ def packed(header: Header, arrays: Mapping[str, NDArray[Any]], small: bool) -> b
 def opened(path: Path, kind: type[Kind], called: str) -> Iterator[tuple[Kind, zipfile.ZipFile]]:
     try:
         with zipfile.ZipFile(path) as archive:
-            with archive.open("header.json") as file:
-                text = file.read(_LARGEST_HEADER)
+            text = _unpack(archive, "header.json", _LARGEST_HEADER)
             if (found := msgspec.json.decode(text, type=_Version).format) != FORMAT:
                 raise InvalidError(f"it is in format {found}, and this sidepot reads {FORMAT}: upgrade to open it")
             if (header := msgspec.json.decode(text, type=kind)).buckets != fingerprint():
@@ -64,8 +64,16 @@ def opened(path: Path, kind: type[Kind], called: str) -> Iterator[tuple[Kind, zi
 
 
 def read_array(archive: zipfile.ZipFile, name: str, kind: DTypeLike, count: int) -> NDArray[Any]:
-    """The size is checked first, so a small file can't unpack into a huge one."""
     stored = np.dtype(kind).newbyteorder("<")
-    if archive.getinfo(name).file_size != count * stored.itemsize:
+    if len(data := _unpack(archive, name, count * stored.itemsize)) != count * stored.itemsize:
         raise ValueError(name)
-    return np.frombuffer(archive.read(name), stored).astype(kind, copy=False)
+    return np.frombuffer(data, stored).astype(kind, copy=False)
+
+
+def _unpack(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
+    """A small file can't unpack into a huge one, even by lying about its size."""
+    member = archive.getinfo(name)
+    if member.file_size > most or member.compress_type == zipfile.ZIP_BZIP2:
+        raise ValueError(name)
+    with archive.open(member) as file:
+        return b"".join(iter(lambda: file.read(_BITE), b""))
