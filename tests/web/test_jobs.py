@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult as Job
 
-from sidepot.web.jobs import LONG, QUICK, crew, queue
+from sidepot.web.jobs import LONG, QUICK, crew, queue, worker
 from tests.web import sample_jobs
 
 
@@ -62,6 +62,18 @@ def test_old_jobs_are_forgotten(run_jobs, starts):
     queue.forget_old()
 
     assert [queue.standing(job) for job in (old.id, new.id, "nonsense")] == ["unknown", "done", "unknown"]
+
+
+def test_a_server_is_busy_while_it_uses_over_a_quarter_of_a_core(monkeypatch):
+    moment = {"now": 0, "used": 50}
+    monkeypatch.setattr(worker, "monotonic", lambda: moment["now"])
+    monkeypatch.setattr(worker.psutil.Process, "cpu_times", lambda _: (moment["used"] - 1, 1))
+    gauge, found = worker.Gauge(os.getpid()), []
+    for now, used in ((2, 50.4), (4, 51), (5, 51), (6, 51.4)):
+        moment.update(now=now, used=used)
+        found.append(gauge.busy())
+
+    assert found == [False, True, True, False]
 
 
 def test_looking_for_jobs_does_not_read_the_finished_ones(db, starts):

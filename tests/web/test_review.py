@@ -8,7 +8,7 @@ from sidepot.coach import review as coach
 from sidepot.coach.results import Choice, Decision
 from sidepot.rules import Action
 from sidepot.web.accounts.guests import create_guest, owner_of
-from sidepot.web.jobs import queue
+from sidepot.web.jobs import QUICK, queue
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Record
 from sidepot.web.review import grading
@@ -80,14 +80,13 @@ def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch, run_jo
     assert [client.get(path).status_code for path in closed[2:]] == [200] * 5
 
 
-def test_a_hand_is_graded_after_the_action_and_once(program, run_jobs, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True):
-        entry = blunder(owner_of(program.token))
-    unasked = Job.objects.get().priority
+def test_a_hand_is_graded_after_the_action_and_once(program, run_jobs):
+    entry = blunder(owner_of(program.token))
+    assert (queue.is_due(QUICK), queue.is_due(QUICK, busy=True)) == (True, False)
     assert [ask(program, entry.table_id, route).json()["status"] for route in ("review", "hands/1/review")] == [
         "waiting"
     ] * 2
-    assert Job.objects.get().priority > unasked
+    assert queue.is_due(QUICK, busy=True)
 
     run_jobs()
 
@@ -117,14 +116,11 @@ def test_grading_that_fails_says_so_and_can_be_asked_for_again(run_jobs, monkeyp
     assert "no decision to make" in client.get(path).text
 
 
-def test_a_backlog_is_capped_and_the_rest_is_graded_when_asked_for(
-    run_jobs, monkeypatch, django_capture_on_commit_callbacks
-):
+def test_a_backlog_is_capped_and_the_rest_is_graded_when_asked_for(run_jobs, monkeypatch):
     monkeypatch.setattr(grading, "MOST_WAITING", 2)
     monkeypatch.setattr(coach, "review_hand", lambda *_: [])
     user = create_guest()
-    with django_capture_on_commit_callbacks(execute=True):
-        last = [blunder(user) for _ in range(3)][-1]
+    last = [blunder(user) for _ in range(3)][-1]
     assert Job.objects.count() == 2
     run_jobs()
 

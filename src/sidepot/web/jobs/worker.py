@@ -1,10 +1,11 @@
 """The process that does one queue's jobs. It ends when its standard input does, so it never outlives its server."""
 
+import ctypes
 import os
 import sys
 import threading
-import time
 from pathlib import Path
+from time import monotonic, sleep
 
 import django
 import psutil
@@ -43,10 +44,10 @@ class Gauge:
 
     def __init__(self, pid: int) -> None:
         self._process, self._busy = psutil.Process(pid), False
-        self._read, self._used = time.monotonic(), self._seconds()
+        self._read, self._used = monotonic(), self._seconds()
 
     def busy(self) -> bool:
-        if (now := time.monotonic()) >= self._read + _GAUGE_SECONDS:
+        if (now := monotonic()) >= self._read + _GAUGE_SECONDS:
             used = self._seconds()
             self._busy, self._read, self._used = used - self._used > _BUSY * (now - self._read), now, used
         return self._busy
@@ -76,6 +77,12 @@ def _commit_lightly(connection: BaseDatabaseWrapper, **_: object) -> None:
         connection.connection.execute("PRAGMA synchronous=NORMAL")
 
 
+def _hand_back_memory() -> None:
+    """glibc keeps what is freed, so a worker would stay as large as its largest solve so far."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def main(queue: str, name: str, server: str, *bots: str) -> None:
     if sys.platform != "win32":
         os.nice(15)
@@ -93,9 +100,10 @@ def main(queue: str, name: str, server: str, *bots: str) -> None:
         try:
             while is_due(queue, busy=gauge.busy()):
                 work_off(queue, name, most=1)
+                _hand_back_memory()
         except Error:  # the server reports the database's fault, queues the job in hand again and starts a new worker
             sys.exit(1)
-        time.sleep(_IDLE_SECONDS)
+        sleep(_IDLE_SECONDS)
 
 
 if __name__ == "__main__":
