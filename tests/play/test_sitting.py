@@ -9,6 +9,7 @@ from sidepot import IllegalError, InvalidError
 from sidepot.bots import BOTS
 from sidepot.cards.card import with_symbol
 from sidepot.play import Player, Sitting, proof, scene
+from sidepot.play.frames import Teller
 from sidepot.rules import GAMES, Action, Stakes
 from tests.kit import random_action
 
@@ -40,6 +41,15 @@ def test_a_game_is_stored_whole_and_its_frames_only_grow(game, seed):
             assert frame.pot + sum(place.stack for place in frame.places) == 285
         assert tuple(frames[-1].places[chair].stack for chair in sitting.table.chairs) == sitting.hand.state.stacks
     assert frames[-1].places[0].stack in (0, 285)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_teller_that_goes_on_tells_what_a_new_one_does_whatever_it_was_told_before(game):
+    teller, random = Teller(), Random(0)
+    sittings = [*whole_game(game, 5), *whole_game(game, 6)]
+    for sitting in sittings + random.choices(sittings, k=20):
+        chair = random.choice(sitting.table.chairs) if random.random() < 0.2 else 0
+        assert scene(sitting, chair, teller) == scene(sitting, chair)
 
 
 @pytest.mark.parametrize("game", GAMES)

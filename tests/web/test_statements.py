@@ -4,8 +4,8 @@ from uuid import uuid4
 
 from sidepot.web.accounts.guests import create_guest
 from sidepot.web.notepad.models import Tally
-from sidepot.web.statements import select, update
-from sidepot.web.table.models import Table
+from sidepot.web.statements import insert, nth_newest, select, update
+from sidepot.web.table.models import Chair, Table
 
 
 def test_values_are_read_as_the_orm_reads_them(db):
@@ -17,6 +17,30 @@ def test_values_are_read_as_the_orm_reads_them(db):
     assert row == Table.objects.values_list("id", "version", "sitting", "ranked", "game_over").get(id=table.id)
     assert row[3] is True
     assert select(Table, "id", {"id": uuid4()}) == select(Table, "id", {"id": set()}) == []
+
+
+def test_a_row_is_inserted_as_the_orm_would_and_read_across_its_foreign_key(db):
+    user, odd = create_guest(), "Zoë ♠ '%s"
+    insert(table := Table(sitting={"name": odd}, ranked=True))
+    insert(chair := Chair(table=table, number=3, user=user))
+
+    stored = Table.objects.get()
+    assert [getattr(stored, field.name) for field in Table._meta.fields] == [
+        getattr(table, field.name) for field in Table._meta.fields
+    ]
+    assert Chair.objects.get(number=3, table=table, user=user).pk == chair.pk
+    names = "number table__sitting table__ranked user__kept_until"
+    assert select(Chair, names, {"id": chair.pk}) == [(3, {"name": odd}, True, user.kept_until)]
+
+
+def test_rows_are_counted_back_from_the_newest(db):
+    user = create_guest()
+    for key, owner in zip("bcad", (user, user, user, create_guest()), strict=True):
+        insert(Tally(user=owner, key=key))
+
+    found = [nth_newest(Tally, "key", {"user": user.pk}, nth) for nth in (1, 2, 3, 4)]
+
+    assert found == [("a",), ("c",), ("b",), None]
 
 
 def test_only_the_matching_rows_change_and_text_stays_text(db):

@@ -8,16 +8,20 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from waitress.server import create_server
 
 from sidepot.bots import BOTS
 from sidepot.coach import winnings
 from sidepot.play import warm_up
 from sidepot.web import environment
+from sidepot.web.dispatch import Dispatcher
 from sidepot.web.imports.limits import LARGEST_REQUEST
 from sidepot.web.review import warming as coach
 from sidepot.web.study import calculator
 
+_THREADS = 8
+_PATIENCE = 0.025  # seconds. With another database there is none: a request is mostly spent waiting for its answers
 _MOST_CONNECTIONS = 2000
 _OTHER_FILES = 100
 
@@ -30,12 +34,12 @@ def _proxy_options() -> dict[str, Any]:
 
 
 def make_server(listener: socket.socket) -> Any:
+    dispatcher: Any = Dispatcher(_THREADS, _PATIENCE if connection.vendor == "sqlite" else 0)
     return create_server(
         get_wsgi_application(),
         sockets=[listener],
-        threads=8,
+        _dispatcher=dispatcher,
         connection_limit=_most_connections(),
-        asyncore_use_poll=True,  # `select` takes no more than 1,024
         max_request_body_size=LARGEST_REQUEST,  # `limits.sizes.small_requests` has the limit for each route
         ident="sidepot",
         **_proxy_options(),

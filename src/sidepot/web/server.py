@@ -13,6 +13,7 @@ from django.db import connections
 from sidepot.errors import SidepotError
 from sidepot.web import answering, environment
 from sidepot.web.host.opening import open_room
+from sidepot.web.listening import listen
 from sidepot.web.workers import beside
 
 
@@ -21,7 +22,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
 
     `bots` are the files of the host's own bots, which the other processes load too. `workers` counts this process.
     """
-    with _listen(host, port) as listener:
+    with _bind(host, port) as listener:
         url = _name_room(host, listener)
         environment.trusted_proxy()  # a bad one is refused before anything is written
         open_room()
@@ -35,7 +36,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
             _stop_cleanly_on_signals()
             answering.warm_up_meanwhile()
             on_ready(url)
-            server.run()
+            listen(server)
 
 
 def _name_room(host: str, listener: socket.socket) -> str:
@@ -65,7 +66,7 @@ def _stop_cleanly_on_signals() -> None:
             signal.signal(number, signal.default_int_handler)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _bind(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError) as error:

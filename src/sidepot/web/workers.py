@@ -76,6 +76,7 @@ def _work(listener: socket.socket, line: Any, bots: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl+C for it
     from sidepot.bots.loading import register_bot, register_installed
     from sidepot.web import answering
+    from sidepot.web.listening import listen
 
     for spec in bots:
         register_bot(spec)
@@ -91,4 +92,4 @@ def _work(listener: socket.socket, line: Any, bots: Sequence[str]) -> None:
 
     threading.Thread(target=end_with_server, daemon=True).start()
     answering.warm_up_meanwhile()
-    server.run()
+    listen(server)

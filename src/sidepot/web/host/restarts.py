@@ -4,6 +4,7 @@ import logging
 import re
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -58,6 +59,8 @@ def notice(respond: Handler) -> Handler:
 
 def _take_notice(request: HttpRequest) -> bool:
     """Whether this browser's player is owed the notice. They are owed it once."""
+    if settings.SESSION_COOKIE_NAME not in request.COOKIES:  # a program, as a rule
+        return False
     if not isinstance(request.user, User) or not request.user.owed_restart_notice:
         return False
     with suppress(Error):  # the move is stored by now, and must be answered

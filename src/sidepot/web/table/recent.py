@@ -32,6 +32,7 @@ class _Latest(Generic[_Kept]):
     def put(self, table_id: UUID, item: _Kept) -> None:
         with self._lock:
             self._kept[table_id] = item
+            self._kept.move_to_end(table_id)
             if len(self._kept) > MOST_TABLES:
                 self._kept.popitem(last=False)
 
