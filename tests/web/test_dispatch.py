@@ -17,7 +17,7 @@ class Request:
     """Runs until it is let go."""
 
     def __init__(self, fault=None):
-        self.started, self.may_end, self.fault, self.cancelled = threading.Event(), threading.Event(), fault, False
+        self.started, self.may_end, self.fault = threading.Event(), threading.Event(), fault
 
     def service(self):
         self.thread = threading.current_thread()
@@ -25,9 +25,6 @@ class Request:
         self.may_end.wait(PATIENCE)
         if self.fault:
             raise self.fault
-
-    def cancel(self):
-        self.cancelled = True
 
 
 @pytest.fixture
@@ -57,7 +54,6 @@ def test_quick_requests_take_turns_on_one_thread_even_after_a_fault(clock):
     assert third.started.wait(PATIENCE)
     assert third.thread is first.thread
     assert dispatcher.look() is None
-    dispatcher.shutdown()
 
 
 def test_a_slow_request_holds_up_the_next_no_longer_than_the_patience(clock):
@@ -77,20 +73,6 @@ def test_a_slow_request_holds_up_the_next_no_longer_than_the_patience(clock):
     assert last.started.wait(PATIENCE)
     slower.may_end.set()
     last.may_end.set()
-    dispatcher.shutdown()
-
-
-def test_closing_finishes_the_request_in_hand_and_drops_the_rest(clock):
-    dispatcher = dispatch.Dispatcher(2, patience=1)
-    in_hand, waiting = given(dispatcher, Request(), Request())
-    assert in_hand.started.wait(PATIENCE)
-    waiting.cancel = in_hand.may_end.set
-
-    dispatcher.shutdown()
-
-    assert in_hand.may_end.is_set()
-    assert not in_hand.thread.is_alive()
-    assert not waiting.started.is_set()
 
 
 @pytest.fixture(params=["poll", "select, as on Windows"])
@@ -99,7 +81,7 @@ def connect(request, monkeypatch):
     if request.param != "poll":
         monkeypatch.delattr(select, "poll", raising=False)
     monkeypatch.setattr(listening, "_ROUND_SECONDS", 10 * PATIENCE)
-    held = threading.Event()
+    held, closing = threading.Event(), threading.Event()
 
     def application(environ, start_response):
         if (query := environ["QUERY_STRING"]) == "wait":
@@ -110,22 +92,23 @@ def connect(request, monkeypatch):
         start_response("200 OK", [("Content-Length", str(len(body)))])
         return [body]
 
-    def interrupt():
-        raise KeyboardInterrupt
+    def close_room():
+        closing.set()
+        server.pull_trigger()
 
     with ExitStack() as stack:
         listener = socket.create_server(("127.0.0.1", 0))
         server = create_server(application, sockets=[listener], _dispatcher=dispatch.Dispatcher(2, 0.01))
-        thread = threading.Thread(target=listening.listen, args=[server], daemon=True)
+        thread = threading.Thread(target=listening.listen, args=[server, closing], daemon=True)
         thread.start()
 
         def connect():
             line = stack.enter_context(socket.create_connection(listener.getsockname(), PATIENCE))
             return stack.enter_context(line.makefile("rwb"))
 
+        connect.close_room, connect.thread = close_room, thread
         yield connect
-        server.task_dispatcher.look = interrupt
-        server.pull_trigger()
+        close_room()
         thread.join(PATIENCE)
         server.asyncore.close_all(server._map)
     assert not thread.is_alive()
@@ -159,3 +142,26 @@ def test_a_request_that_waits_behind_a_stuck_one_is_started_with_nothing_else_ha
     ask(other, "2?go")
 
     assert (size_of_answer(other), size_of_answer(stuck)) == (2, 1)
+
+
+def test_closing_hangs_up_on_the_idle_and_finishes_an_answer_that_is_being_sent(connect, monkeypatch):
+    monkeypatch.setattr(listening, "_CLOSING_SECONDS", 10 * PATIENCE)
+    idle, line = connect(), connect()
+    ask(line, 12_000_000)
+    line.peek()
+
+    connect.close_room()
+
+    assert idle.read() == b""
+    assert (size_of_answer(line), line.read()) == (12_000_000, b"")
+
+
+def test_closing_does_not_wait_for_ever_on_someone_who_has_stopped_reading(connect, monkeypatch):
+    monkeypatch.setattr(listening, "_CLOSING_SECONDS", 0.05)
+    ask(line := connect(), 12_000_000)
+    line.peek()
+
+    connect.close_room()
+
+    connect.thread.join(PATIENCE)
+    assert not connect.thread.is_alive()

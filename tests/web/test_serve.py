@@ -1,9 +1,11 @@
 """`sidepot serve` and `sidepot host` as real processes, on the database under test."""
 
 import http.client
+import json
 import os
 import queue
 import re
+import signal
 import socket
 import socketserver
 import threading
@@ -204,6 +206,30 @@ def test_workers_end_when_the_server_is_killed_and_the_next_start_says_so_once(r
     room.stop()  # while the worker is still starting
     assert room.log.read_text().count("not clean") == 1
     assert "Traceback" not in room.log.read_text()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_stop_signal_to_every_process_lets_a_worker_finish_its_answer(room, tmp_path, name):
+    thinking = tmp_path / "thinking"
+    (tmp_path / "mine.py").write_text(
+        "import pathlib, time\nfrom sidepot import Action, Bot\nclass Slow(Bot):\n    def decide(self, view):\n"
+        f"        pathlib.Path({str(thinking)!r}).touch(); time.sleep(0.5); return Action.call()"
+    )
+    room.start("--workers", "2", "--bot", f"{tmp_path / 'mine.py'}:Slow")
+    server, _, headers = psutil.Process(room.process.pid), workers(room, 1), Player(room).headers
+    with closing(http.client.HTTPConnection("127.0.0.1", room.port, timeout=60)) as line:
+        with frozen(server):  # so the line is the worker's
+            line.request("GET", "/static/js/play/main.js")
+            line.getresponse().read()
+        line.request("POST", "/api/tables", json.dumps({"bots": ["slow"] * 3}), headers)
+        until(thinking.exists)
+        for process in [server, *server.children()]:
+            process.send_signal(getattr(signal, name))
+
+        assert json.load(line.getresponse())["hand"] == 1
+    assert room.process.wait(60) == 0
+    assert not re.search("replaced|Warning|Traceback", room.log.read_text())
 
 
 @pytest.fixture

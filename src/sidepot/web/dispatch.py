@@ -12,15 +12,13 @@ from time import monotonic
 from typing import Protocol, TypeAlias
 
 _log = logging.getLogger(__name__)
-_STOP_SECONDS = 5
 
 
 class Request(Protocol):
     def service(self) -> None: ...
-    def cancel(self) -> None: ...
 
 
-_Tray: TypeAlias = SimpleQueue[Request | None]
+_Tray: TypeAlias = SimpleQueue[Request]
 
 
 class Dispatcher:
@@ -29,13 +27,11 @@ class Dispatcher:
     def __init__(self, threads: int, patience: float) -> None:
         self._patience, self._lock = patience, threading.Lock()
         self._waiting: deque[Request] = deque()
-        self._trays: list[_Tray] = [SimpleQueue() for _ in range(threads)]  # one for each thread
-        self._idle = list(self._trays)
+        self._idle: list[_Tray] = [SimpleQueue() for _ in range(threads)]  # one for each thread
         self._latest: _Tray | None = None
         self._next_at = 0.0
-        self._threads = [threading.Thread(target=self._work, args=[tray], daemon=True) for tray in self._trays]
-        for thread in self._threads:
-            thread.start()
+        for tray in self._idle:
+            threading.Thread(target=self._work, args=[tray], daemon=True).start()
 
     def add_task(self, request: Request) -> None:
         with self._lock:
@@ -50,27 +46,15 @@ class Dispatcher:
                 return None
             return max(self._next_at - monotonic(), 0) if self._idle else self._patience or None
 
-    def shutdown(self) -> None:
-        """Lets the requests in hand finish, and drops the rest."""
-        with self._lock:
-            self._next_at, self._latest = float("inf"), None
-            while self._waiting:
-                self._waiting.popleft().cancel()
-        for tray in self._trays:
-            tray.put(None)
-        deadline = monotonic() + _STOP_SECONDS
-        for thread in self._threads:
-            thread.join(max(deadline - monotonic(), 0))
-
     def _hand_out(self) -> None:
         while self._waiting and self._idle and (now := monotonic()) >= self._next_at:
             self._latest, self._next_at = self._idle.pop(), now + self._patience
             self._latest.put(self._waiting.popleft())
 
     def _work(self, tray: _Tray) -> None:
-        while (request := tray.get()) is not None:
+        while True:
             try:
-                request.service()
+                tray.get().service()
             except BaseException:
                 _log.exception("a request could not be answered")
             with self._lock:

@@ -5,24 +5,54 @@ thinking, so this one asks only those on which something is happening.
 """
 
 import select
+import signal
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from threading import Event
 from time import monotonic
 from typing import Any
 
 from waitress import wasyncore
 
 _ROUND_SECONDS = 1  # then all are asked, since waitress may have timed some out
+_CLOSING_SECONDS = 5
 
 
-def listen(server: Any) -> None:
-    """Until interrupted. The server's dispatcher is a `dispatch.Dispatcher`."""
+def listen(server: Any, closing: Event) -> None:
+    """Until `closing` is set, as an interrupt sets it. Then it finishes the answers in hand, for a few seconds.
+
+    The server's dispatcher is a `dispatch.Dispatcher`.
+    """
     wait = _Watch(server).wait if hasattr(select, "poll") else partial(wasyncore.poll, map=server._map)
-    try:
-        while True:
-            due = server.task_dispatcher.look()
-            wait(_ROUND_SECONDS if due is None else min(due, _ROUND_SECONDS))
-    except (SystemExit, KeyboardInterrupt):
-        server.task_dispatcher.shutdown()
+
+    def attend(seconds: float) -> None:
+        due = server.task_dispatcher.look()
+        wait(seconds if due is None else min(due, seconds))
+
+    with suppress(SystemExit, KeyboardInterrupt):
+        while not closing.is_set():
+            attend(_ROUND_SECONDS)
+    closing.set()
+    server.accepting, deadline = False, monotonic() + _CLOSING_SECONDS
+    while _hang_up_on_the_idle(server) and (left := deadline - monotonic()) > 0:
+        attend(min(left, _ROUND_SECONDS))
+
+
+def on_stop_signals(handler: Callable[..., Any]) -> None:
+    """A service manager's stop, or a closed terminal, is no crash. Under nohup, SIGHUP stays ignored."""
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, handler)
+
+
+def _hang_up_on_the_idle(server: Any) -> bool:
+    """Gives whether any connection is left."""
+    for connection in list(server.active_channels.values()):
+        if not (connection.requests or connection.total_outbufs_len):
+            connection.handle_close()
+    return bool(server.active_channels)
 
 
 class _Watch:

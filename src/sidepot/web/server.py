@@ -13,7 +13,7 @@ from django.db import connections
 from sidepot.errors import SidepotError
 from sidepot.web import answering, environment
 from sidepot.web.host.opening import open_room
-from sidepot.web.listening import listen
+from sidepot.web.listening import listen, on_stop_signals
 from sidepot.web.workers import beside
 
 
@@ -32,11 +32,16 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
         server = answering.make_server(listener)
         restarts.recover()
         connections.close_all()
-        with marks.running(), crew.working(bots), beside(listener, workers - 1, bots), suppress(KeyboardInterrupt):
-            _stop_cleanly_on_signals()
+        with (
+            marks.running(),
+            crew.working(bots),
+            beside(listener, workers - 1, bots) as closing,
+            suppress(KeyboardInterrupt),
+        ):
+            on_stop_signals(signal.default_int_handler)
             answering.warm_up_meanwhile()
             on_ready(url)
-            listen(server)
+            listen(server, closing)
 
 
 def _name_room(host: str, listener: socket.socket) -> str:
@@ -56,14 +61,6 @@ def _name_room(host: str, listener: socket.socket) -> str:
     os.environ.setdefault("SIDEPOT_ALLOWED_HOSTS", names)
     os.environ["_SIDEPOT_SERVED_AT"] = f"http://{host}:{port}"
     return f"http://{host}:{port}/"
-
-
-def _stop_cleanly_on_signals() -> None:
-    """A service manager's stop, or a closed terminal, is no crash. Under nohup, SIGHUP stays ignored."""
-    for name in ("SIGTERM", "SIGHUP"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, signal.default_int_handler)
 
 
 def _bind(host: str, port: int) -> socket.socket:

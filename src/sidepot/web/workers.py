@@ -37,8 +37,8 @@ class _Worker:
 
 
 @contextmanager
-def beside(listener: socket.socket, count: int, bots: Sequence[str]) -> Iterator[None]:
-    """Keep this many at work. `bots` are the files that `serve` was given."""
+def beside(listener: socket.socket, count: int, bots: Sequence[str]) -> Iterator[threading.Event]:
+    """Keep this many at work, until the event that it gives is set. `bots` are the files that `serve` was given."""
     workers: list[_Worker] = []
     closing = threading.Event()
 
@@ -66,7 +66,7 @@ def beside(listener: socket.socket, count: int, bots: Sequence[str]) -> Iterator
     thread = threading.Thread(target=watch, name="workers", daemon=True)
     thread.start()
     try:
-        yield
+        yield closing
     finally:
         closing.set()
         thread.join()
@@ -76,20 +76,24 @@ def _work(listener: socket.socket, line: Any, bots: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl+C for it
     from sidepot.bots.loading import register_bot, register_installed
     from sidepot.web import answering
-    from sidepot.web.listening import listen
+    from sidepot.web.listening import listen, on_stop_signals
 
     for spec in bots:
         register_bot(spec)
     register_installed()
-    server = answering.make_server(listener)
+    server, closing = answering.make_server(listener), threading.Event()
+
+    def close(*_: object) -> None:
+        closing.set()
+        server.pull_trigger()  # wakes `listen`
 
     def end_with_server() -> None:
         with suppress(EOFError, OSError):
             line.recv_bytes()
-        server.accepting = False
-        server.task_dispatcher.shutdown()  # lets the requests in hand finish
-        os._exit(0)
+        close()
 
+    on_stop_signals(close)
     threading.Thread(target=end_with_server, daemon=True).start()
     answering.warm_up_meanwhile()
-    listen(server)
+    listen(server, closing)
+    os._exit(0)
