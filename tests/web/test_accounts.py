@@ -11,6 +11,7 @@ from django.test import Client
 
 from sidepot.web import settings as real_settings
 from sidepot.web.accounts.forms import RegisterForm
+from sidepot.web.accounts.guests import issue_token, owner_of
 from sidepot.web.accounts.models import Attempt, User
 from sidepot.web.table import games
 from sidepot.web.table.models import Table
@@ -263,3 +264,14 @@ def test_an_accounts_token_works_until_it_is_revoked(ada, client):
     assert program.get(table).status_code == 200
     client.post("/account/token", {"revoke": ""})
     assert program.get(table).status_code == 401
+
+
+def test_a_token_gives_its_owner_as_stored_and_nobody_once_they_are_deactivated():
+    user = User.objects.create(username="Ada")
+    token = issue_token(user)
+    found = owner_of(token)
+    assert (found.pk, found.username, found.is_guest, found.is_active) == (user.pk, "Ada", False, True)
+
+    User.objects.update(is_active=False)
+
+    assert owner_of(token) is None

@@ -14,7 +14,8 @@ from sidepot.web.accounts.models import Token, User
 from sidepot.web.limits import quotas
 from sidepot.web.statements import select
 
-_KNOWN = ("id", "username", "is_guest", "is_active", "kept_until")  # in the model's order
+_WANTED = {"id", "username", "is_guest", "is_active", "kept_until"}
+_KNOWN = [field.name for field in User._meta.fields if field.name in _WANTED]  # `from_db` needs the model's order
 _OF_OWNER = " ".join(f"user__{name}" for name in _KNOWN)
 
 
