@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sidepot.web.accounts import joining, views
+from sidepot.web.accounts import export, joining, views
 
 urlpatterns = [
     path("register", joining.register, name="register"),
@@ -11,6 +11,6 @@ urlpatterns = [
     path("account", views.account, name="account"),
     path("account/password", views.change_password, name="change-password"),
     path("account/token", views.token, name="api-token"),
-    path("account/export", views.export, name="export-account"),
+    path("account/export", export.send, name="export-account"),
     path("account/delete", views.delete, name="delete-account"),
 ]

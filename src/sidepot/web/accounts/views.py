@@ -3,10 +3,9 @@
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from sidepot.web.accounts import belongings, guests
 from sidepot.web.accounts.access import member, registered
@@ -51,16 +50,6 @@ def token(request: HttpRequest) -> HttpResponse:
             user.tokens.all().delete()
             made = "" if "revoke" in request.POST else guests.issue_token(user)
     return render(request, "accounts/token.html", {"token": made, "current": user.tokens.first()})
-
-
-@never_cache
-@require_safe
-def export(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        belongings.export(member(request)),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
-        headers={"Content-Disposition": 'attachment; filename="sidepot-account.json"'},
-    )
 
 
 @never_cache
