@@ -1,3 +1,4 @@
+import tomllib
 from datetime import UTC, datetime
 
 import pytest
@@ -160,3 +161,13 @@ def test_a_journal_adds_to_earlier_hands_and_overwrites_nothing(tmp_path):
     assert [record.replay() for record in read_hands(read_text(tmp_path / "hands.phhs"))] == [hand, hand]
     with pytest.raises(InvalidError, match="choose another name"):
         Journal(tmp_path / "letter.txt")
+
+
+def test_user_defined_fields_are_read_and_outlast_conversion(tmp_path):
+    own = '_note = """Too "loose"?\n[sic]\n"""\n_Tags = ["a", {On = 2024-07-01}]\n[_study]\n"Seen by" = {Ann = true}\n'
+    (source := tmp_path / "hand.phh").write_text(f"{HAND}_rake = 0\n{own}")
+
+    sidepot_json("convert", source, source, "--out", out := tmp_path / "out.phhs")
+
+    assert read_hand(source.read_text()).user_fields == tomllib.loads(own)
+    assert [record.played().user_fields for record in read_hands(out.read_text())] == [tomllib.loads(own)] * 2

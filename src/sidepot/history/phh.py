@@ -16,6 +16,7 @@ from sidepot.history.notation import write_event
 from sidepot.history.origin import Origin, read_origin, write_origin
 from sidepot.history.record import Played, Record
 from sidepot.history.text import require_hand_length
+from sidepot.history.user_fields import read_user_fields, write_user_fields
 from sidepot.rules import GAMES, Event, Game, Hand, Rules, Setup, State, View
 from sidepot.rules.setup import MAX_CHIPS, Chips
 
@@ -23,7 +24,8 @@ Fields: TypeAlias = Mapping[str, Any]
 
 # They hold none of a user's text, which is left to the TOML library.
 _PLAIN_FIELDS = ("variant", "antes", "blinds_or_straddles", "starting_stacks", "actions", "finishing_stacks")
-_HEADER = re.compile(r"""^[ \t]*\[[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
+_HEADER = re.compile(r"""^[ \t]*\[[ \t]*([\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
+_VARIANT = re.compile(r"""^[ \t]*["']?variant["']?[ \t]*=""", re.MULTILINE | re.IGNORECASE)
 # tomllib takes time and memory by the square of a dotted key's parts, and reads numbers that Python won't print.
 _DEEPEST_KEY = 32
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST_KEY}}}""")
@@ -32,17 +34,16 @@ _ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 
 def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | SidepotError]:
     """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
-    starts = [0] + [header.start() for header in _HEADER.finditer(text)] + [len(text)]
-    line, found, single = 0, False, False
+    starts = _starts(text)
+    line, found = 0, False
     for start, end in pairwise(starts):
         section = text[start:end]
         try:
             fields = _parse(section, line)
-            if start == 0 and not _HEADER.match(section):
-                single = "variant" in fields
-                hands = [fields] if single or (fields and end == len(text)) else []
-            else:  # in a file of one hand, a later table is one of its fields
-                hands = [hand for name, hand in fields.items() if not single or name.isdigit()]
+            if _HEADER.match(section):
+                hands = list(fields.values())
+            else:
+                hands = [fields] if _VARIANT.search(section) or (fields and end == len(text)) else []
             for hand in hands:
                 found = True
                 yield read_fields(hand, max_raises)
@@ -54,9 +55,17 @@ def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | Si
         raise InvalidError("there is no hand in the file")
 
 
+def _starts(text: str) -> list[int]:
+    """Where each section starts, and the last ends. In a file of one hand, a later table is one of its fields."""
+    headers = list(_HEADER.finditer(text))
+    if headers and _VARIANT.search(text, 0, headers[0].start()):
+        headers = [header for header in headers if header[1].strip("'\"").isdigit()]
+    return [0, *(header.start() for header in headers), len(text)]
+
+
 def count_hands(text: str) -> int:
     """By their headers alone."""
-    return sum(1 for _ in _HEADER.finditer(text)) or 1
+    return len(_starts(text)) - 2 or 1
 
 
 def read_hand(text: str) -> Record:
@@ -76,7 +85,7 @@ def _parse(section: str, lines_before: int) -> dict[str, Any]:
     if _ENDLESS_NUMBER.search(section):
         raise InvalidError("this is not PHH: it has a number of 1,000 digits or more")
     try:
-        return _lower_case(tomllib.loads(section))
+        return tomllib.loads(section)
     except RecursionError:
         raise InvalidError("this is not PHH: its lists are nested too deeply") from None
     except ValueError as error:
@@ -84,14 +93,12 @@ def _parse(section: str, lines_before: int) -> dict[str, Any]:
         raise InvalidError(f"this is not PHH, which is written in TOML: {reason[:200]}") from None
 
 
-def _lower_case(fields: Fields) -> dict[str, Any]:
-    return {name.lower(): _lower_case(value) if isinstance(value, dict) else value for name, value in fields.items()}
-
-
 def read_fields(fields: object, max_raises: int | None = None) -> Record:
     """`max_raises` caps a limit game whose own `_max_raises` is not given."""
     if not isinstance(fields, dict):
         raise InvalidError("a hand is a table of fields")
+    user_fields = read_user_fields(fields)
+    fields = {name.lower(): value for name, value in fields.items()}
     if scaled := has_fractions(fields):
         fields = in_cents(fields)
     game = _game(_required(fields, "variant"))
@@ -123,11 +130,11 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
     usable = isinstance(claimed, list) and len(claimed) == len(stacks) and all(map(_is_stack, claimed))
     origin = read_origin(fields, len(stacks))
     if stacks == uncapped:
-        return Record(setup, actions, claimed if usable else None, origin, scaled=scaled)
+        return Record(setup, actions, claimed if usable else None, origin, (), scaled, user_fields)
     in_play = (
         [claimed[seat] - uncapped[seat] + stack for seat, stack in enumerate(stacks)] if usable and claimed else None
     )
-    return Record(setup, actions, in_play, origin, uncapped, scaled)
+    return Record(setup, actions, in_play, origin, uncapped, scaled, user_fields)
 
 
 def _is_stack(value: Any) -> bool:
@@ -239,4 +246,4 @@ def write_played(played: Played) -> str:
         fields |= {"starting_stacks": list(played.uncapped), "_cap": max(state.setup.stacks)}
     # In JSON these lists are TOML too, at a third of the size and a tenth of the time.
     plain = [f"{name} = {json.dumps(fields.pop(name))}\n" for name in _PLAIN_FIELDS if name in fields]
-    return "".join(plain) + tomli_w.dumps(fields)
+    return "".join(plain) + tomli_w.dumps(fields) + write_user_fields(played.user_fields)

@@ -1,9 +1,9 @@
 """A hand as a file tells it, and its replay through the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from math import inf
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -33,6 +33,7 @@ class Played(NamedTuple):
     recorded_stacks: Sequence[float] | None = None  # the file's own finishing stacks, where they differ
     uncapped: Chips = ()  # the whole starting stacks, at a table where only part of a stack can be lost
     scaled: bool = False  # the file's amounts have fractions, and a chip is a hundredth of its unit
+    user_fields: Mapping[str, Any] = {}  # as in its record
 
     @property
     def fingerprint(self) -> str:
@@ -72,6 +73,7 @@ class Record(NamedTuple):
     origin: Origin = Origin()
     uncapped: Chips = ()
     scaled: bool = False
+    user_fields: Mapping[str, Any] = {}  # such as `_note`, but none that the setup or the origin holds
 
     def played(self) -> Played:
         """Where no hero is named, and only one player's cards are dealt face up, the history is that player's."""
@@ -80,7 +82,8 @@ class Record(NamedTuple):
             seen = [seat for seat, own in enumerate(hand.secrets) if own and _is_face_up(own[0])]
             origin = replace(origin, hero=seen[0]) if len(seen) == 1 else origin
         differs = self.disagrees_with(hand.state) and all(abs(stack) < inf for stack in self.finishing_stacks or ())
-        return Played(hand, origin, self.finishing_stacks if differs else None, self.uncapped, self.scaled)
+        recorded = self.finishing_stacks if differs else None
+        return Played(hand, origin, recorded, self.uncapped, self.scaled, self.user_fields)
 
     def replay(self) -> Hand:
         """Plays every action as written. Nothing is added to repair a hand, and it may stop unfinished."""
