@@ -151,16 +151,16 @@ def commands(command=None, name="sidepot"):
 
 
 def names():
+    from sidepot.web import environment
     from sidepot.web.appearance import art
     from sidepot.web.bankroll.lineups import LINEUPS
 
-    source = "".join(path.read_text("utf-8") for path in Path(sidepot.__file__).parent.rglob("*.py"))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     found = {
         "games": GAMES,
         "faces": FACES,
         "grades": GRADES,
-        "environment variables": sorted(set(re.findall(r'\(\s*"(SIDEPOT_[A-Z_]+)"', source))),
+        "environment variables": sorted(f"SIDEPOT_{name}" for name in environment.NAMES),
         "entry points": [ENTRY_POINT],
         "programs": project["scripts"],
         "extras": project["optional-dependencies"],

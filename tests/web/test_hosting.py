@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from sidepot.errors import SidepotError
 from sidepot.rules import Action
-from sidepot.web import environment
+from sidepot.web import database, environment
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad.models import Entry
 from sidepot.web.table import games
@@ -84,19 +84,24 @@ def test_the_api_refuses_in_json(program, method, path, status):
 @pytest.mark.parametrize(
     ("name", "value", "read"),
     [
-        ("SIDEPOT_DATABASE_URL", "oracle://me:hunter2@127.0.0.1/x", environment.database),
-        ("SIDEPOT_DATABASE_URL", "mysql://me:hunter2@127.0.0.1:port/x", environment.database),
-        ("SIDEPOT_DATABASE_URL", "postgresql://me:hunter2@127.0.0.1", environment.database),
-        ("SIDEPOT_SMTP_URL", "me:hunter2@127.0.0.1", environment.smtp),
-        ("SIDEPOT_URL", "https://poker.example.org/room", environment.room_url),
-        ("SIDEPOT_TRUSTED_PROXY", "nginx", environment.trusted_proxy),
-        ("SIDEPOT_ALLOWED_HOSTS", "localhost,poker.club:8822", environment.host_names),
-        ("SIDEPOT_ALLOWED_HOSTS", "http://poker.club", environment.host_names),
-        ("SIDEPOT_MAIL_FROM", "nonsense", environment.mail_sender),
+        ("SIDEPOT_DATABASE_URL", "oracle://me:hunter2@127.0.0.1/x", database.configured),
+        ("SIDEPOT_DATABASE_URL", "mysql://me:hunter2@127.0.0.1:port/x", database.configured),
+        ("SIDEPOT_DATABASE_URL", "postgresql://me:hunter2@127.0.0.1", database.configured),
+        ("SIDEPOT_SMTP_URL", "me:hunter2@127.0.0.1", environment.read),
+        ("SIDEPOT_URL", "https://poker.example.org/room", environment.read),
+        ("SIDEPOT_TRUSTED_PROXY", "nginx", environment.read),
+        ("SIDEPOT_ALLOWED_HOSTS", "localhost,poker.club:8822", environment.read),
+        ("SIDEPOT_ALLOWED_HOSTS", "http://poker.club", environment.read),
+        ("SIDEPOT_MAIL_FROM", "nonsense", environment.read),
         ("SIDEPOT_SIGNUPS", "off", environment.refuse_misspelt),
         ("SIDEPOT_GUEST", "off", environment.refuse_misspelt),
         ("SIDEPOT_DATABASE_URI", "mysql://me:hunter2@127.0.0.1/x", environment.refuse_misspelt),
-        ("SIDEPOT_GUESTS", "maybe", lambda: environment.switch("SIDEPOT_GUESTS", True)),
+        ("SIDEPOT_GUESTS", "maybe", environment.read),
+        ("SIDEPOT_GUEST_DAYS", "0", environment.read),
+        ("SIDEPOT_SECRET_KEY", "hunter2", environment.read),
+        ("SIDEPOT_URL", "https://me:hunter2@poker.example.org", environment.read),
+        ("SIDEPOT_SMTP_URL", "smtp://me:hunter2@127.0.0.1:0", environment.read),
+        ("SIDEPOT_MAIL_FROM", "a@example.org\nBcc: b@example.org", environment.read),
     ],
 )
 def test_a_senseless_setting_is_named_without_its_password(monkeypatch, name, value, read):
@@ -116,3 +121,27 @@ def test_the_settings_in_the_manual_and_other_programs_variables_are_not_taken_f
     environment.refuse_misspelt()
 
     assert sorted(names) == sorted(environment.NAMES)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "field", "meant"),
+    [
+        ("GUESTS", " OFF ", "guests", False),
+        ("GUESTS", " ", "guests", True),
+        ("LIMITS", "Off", "limits", float("inf")),
+        ("LIMITS", "2.5", "limits", 2.5),
+        ("ALLOWED_HOSTS", "[::1], .example.org any-ip", "allowed_hosts", ("[::1]", ".example.org", "any-ip")),
+        ("URL", "https://Poker.Example.org:443/", "room_url", "https://poker.example.org"),
+        ("URL", "https://poker.example.org", "proxy", "127.0.0.1"),
+        ("URL", "http://poker.example.org:81", "sender", "sidepot@poker.example.org"),
+        ("TRUSTED_PROXY", "*", "proxy", "*"),
+        ("MAIL_FROM", "The Club <club@example.org>", "sender", "The Club <club@example.org>"),
+        ("SMTP_URL", "smtp://a%40b:p%2Fw@mail.example", "smtp", ("mail.example", 587, "a@b", "p/w", False, True)),
+        ("SMTP_URL", "smtps://mail.example", "smtp", ("mail.example", 465, "", "", True, False)),
+        ("SMTP_URL", "smtp://[::1]", "smtp", ("::1", 25, "", "", False, False)),
+    ],
+)
+def test_a_setting_is_read_as_the_manual_says(monkeypatch, name, value, field, meant):
+    monkeypatch.setenv(f"SIDEPOT_{name}", value)
+
+    assert getattr(environment.read(), field) == meant

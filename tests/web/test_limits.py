@@ -301,4 +301,4 @@ def test_a_serving_process_sweeps_again_and_again_even_after_a_fault(settings, m
 def test_a_scale_that_makes_no_sense_stops_the_start(monkeypatch, word):
     monkeypatch.setenv("SIDEPOT_LIMITS", word)
     with pytest.raises(SidepotError, match="SIDEPOT_LIMITS must be off, or a number"):
-        environment.scale("SIDEPOT_LIMITS")
+        environment.read()

@@ -135,7 +135,7 @@ def test_a_setting_that_is_no_number_stops_the_start(monkeypatch):
     monkeypatch.setenv("SIDEPOT_SOLVER_MEMORY", "2GB")
 
     with pytest.raises(SidepotError, match="SIDEPOT_SOLVER_MEMORY must be a whole number"):
-        environment.whole_number("SIDEPOT_SOLVER_MEMORY", 1)
+        environment.read()
 
 
 @pytest.mark.parametrize("how", ["stop", "delete", "time"])

@@ -27,8 +27,9 @@ _OTHER_FILES = 100
 
 
 def _proxy_options() -> dict[str, Any]:
-    options: dict[str, Any] = {"url_scheme": "https" if environment.room_url().startswith("https:") else "http"}
-    if proxy := environment.trusted_proxy():
+    given = environment.read()
+    options: dict[str, Any] = {"url_scheme": "https" if given.https else "http"}
+    if proxy := given.proxy:
         options |= {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     return options
 

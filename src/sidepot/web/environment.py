@@ -1,25 +1,154 @@
-"""Reads the host's `SIDEPOT_...` variables. A value that makes no sense stops the start, in words."""
+"""The host's `SIDEPOT_...` variables. A value that makes no sense stops the start, in words."""
 
 import ipaddress
 import math
 import os
-import re
 from difflib import get_close_matches
-from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+from urllib.parse import unquote
 
-import dj_database_url
+from pydantic import (
+    AnyUrl,
+    Field,
+    HttpUrl,
+    IPvAnyAddress,
+    UrlConstraints,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from sidepot.errors import SidepotError, quoted
-from sidepot.web import folder
 
-_SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
-_SCHEMES = {"sqlite": "sqlite", "mysql": "mysql", "mariadb": "mysql", "postgres": "postgres", "postgresql": "postgres"}
-NAMES = (
-    *("HOME", "DATABASE_URL", "SECRET_KEY", "GUESTS", "SIGN_UPS", "GUEST_DAYS", "LIMITS", "WARM_UP", "SOLVER_MEMORY"),
-    *("SOLVER_SECONDS", "SOLVER_STORAGE", "URL", "ALLOWED_HOSTS", "TRUSTED_PROXY", "SECURE_COOKIES", "SMTP_URL"),
-    "MAIL_FROM",
-)
+LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+SERVED_AT = "_SIDEPOT_SERVED_AT"  # how `serve` tells its other processes the room's address
+
+_WHOLE = "be a whole number above zero"
+_SWITCH = "be on or off"
+_Switch = Annotated[bool, Field(description=_SWITCH)]
+_Whole = Annotated[int, Field(gt=0, lt=10**9, description=_WHOLE)]
+_HostName = Annotated[str, Field(pattern=r"^(\*|[\w.-]+|\[[0-9a-fA-F:.]+\])$")]
+_SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps", "smtp+tls"], host_required=True)]
+
+
+class MailServer(NamedTuple):
+    host: str = ""  # empty where there is none
+    port: int = 25
+    user: str = ""
+    password: str = ""
+    ssl: bool = False
+    starttls: bool = False
+
+
+class Environment(BaseSettings):
+    """A description ends the sentence "It must...". A value with `repr=False` may hold a secret, and is never shown."""
+
+    model_config = SettingsConfigDict(env_prefix="SIDEPOT_", enable_decoding=False, frozen=True)
+
+    home: Path | None = None
+    database_url: str = Field("", repr=False)  # `database.py` checks it
+    secret_key: str | None = Field(None, min_length=32, repr=False, description="be at least 32 random characters")
+
+    guests: _Switch = True
+    sign_ups: _Switch = True
+    guest_days: _Whole | None = Field(None, description=_WHOLE)
+    limits: float = Field(1, gt=0, description="be off, or a number above zero to multiply by")
+    warm_up: _Switch = True
+    solver_memory: _Whole = 1000
+    solver_seconds: _Whole = 600
+    solver_storage: _Whole = 4000
+
+    url: HttpUrl | None = Field(
+        None, repr=False, description="be a whole site with no path, such as https://poker.example.org"
+    )
+    allowed_hosts: tuple[_HostName, ...] = Field(
+        (), description="be names with no http:// or port, such as poker.example.org, .example.org or [::1]"
+    )
+    trusted_proxy: IPvAnyAddress | Literal["*"] | None = Field(None, description="be an IP address")
+    secure_cookies: bool | None = Field(None, description=_SWITCH)
+
+    smtp_url: _SmtpUrl | None = Field(
+        None, repr=False, description="look like smtp://user:password@mail.example.org:587"
+    )
+    mail_from: str | None = Field(None, pattern=r"^\PC+@\PC+$", description="be an e-mail address")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_unset(cls, given: dict[str, str]) -> dict[str, str]:
+        return {name: value.strip() for name, value in given.items() if value.strip()}
+
+    @field_validator("limits", mode="before")
+    @classmethod
+    def _scale(cls, given: object) -> object:
+        return {"off": math.inf, "on": 1}.get(str(given).lower(), given)
+
+    @field_validator("allowed_hosts", mode="before")
+    @classmethod
+    def _split(cls, given: object) -> object:
+        return given.replace(",", " ").split() if isinstance(given, str) else given
+
+    @field_validator("url", "smtp_url")
+    @classmethod
+    def _has_a_port(cls, url: AnyUrl | None) -> AnyUrl | None:
+        if url and url.port == 0:
+            raise ValueError("nothing listens on port 0")
+        return url
+
+    @field_validator("url")
+    @classmethod
+    def _is_a_whole_site(cls, url: HttpUrl | None) -> HttpUrl | None:
+        if url and ((url.path or "").strip("/") or url.query or url.fragment or url.username):
+            raise ValueError("it has more than a host and a port")
+        return url
+
+    @property
+    def room_url(self) -> str:
+        """The address that players type, without its last slash, or "" if the host has named none."""
+        return str(self.url or "").rstrip("/")
+
+    @property
+    def https(self) -> bool:
+        return self.room_url.startswith("https:")
+
+    @property
+    def proxy(self) -> str:
+        """The one address whose X-Forwarded-For and X-Forwarded-Proto are believed, or ""."""
+        return str(self.trusted_proxy or ("127.0.0.1" if self.https else ""))
+
+    @property
+    def sender(self) -> str:
+        return self.mail_from or f"sidepot@{self.url.host if self.url else 'localhost'}"
+
+    @property
+    def smtp(self) -> MailServer:
+        if (url := self.smtp_url) is None:
+            return MailServer()
+        host = (url.host or "").lower()
+        ssl, plain = url.scheme == "smtps", url.scheme == "smtp" and host in LOOPBACK
+        return MailServer(
+            host=unquote(host).strip("[]"),
+            port=url.port or (465 if ssl else 25 if plain else 587),
+            user=unquote(url.username or ""),
+            password=unquote(url.password or ""),
+            ssl=ssl,
+            starttls=not ssl and not plain,
+        )
+
+
+NAMES = tuple(name.upper() for name in Environment.model_fields)
+
+
+def read() -> Environment:
+    try:
+        return Environment()
+    except ValidationError as error:
+        fault = error.errors()[0]
+    name = str(fault["loc"][0])
+    field = Environment.model_fields[name]
+    given = f", not {quoted(fault['input'])}" if field.repr else ""
+    raise SidepotError(f"SIDEPOT_{name.upper()} must {field.description}{given}")
 
 
 def refuse_misspelt() -> None:
@@ -31,133 +160,9 @@ def refuse_misspelt() -> None:
             raise SidepotError(f"there is no setting {variable}: did you mean {meant}?")
 
 
-def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
-
-
-def switch(name: str, default: bool) -> bool:
-    word = text(name).lower()
-    if word and word not in _SWITCH:
-        raise SidepotError(f"{name} must be on or off, not {quoted(word)}")
-    return _SWITCH.get(word, default)
-
-
-def whole_number(name: str, default: int) -> int:
-    word = text(name, str(default))
-    if not (word.isascii() and word.isdecimal() and len(word) < 10 and int(word)):
-        raise SidepotError(f"{name} must be a whole number above zero, not {quoted(word)}")
-    return int(word)
-
-
-def scale(name: str) -> float:
-    """What to multiply by: 1 unless set, and infinite for "off"."""
-    word = text(name, "1").lower()
-    try:
-        number = math.inf if word == "off" else 1.0 if word == "on" else float(word)
-    except ValueError:
-        number = 0
-    if not number > 0:
-        raise SidepotError(f"{name} must be off, or a number above zero to multiply by, not {quoted(word)}")
-    return number
-
-
-def room_url() -> str:
-    """The address that players type, without its last slash, or "" if the host has named none."""
-    example = "https://poker.example.org"
-    url = _url("SIDEPOT_URL", ("http", "https"), example)
-    if url and (url.path.strip("/") or url.query or url.username):
-        raise SidepotError(f"SIDEPOT_URL must be a whole site with no path, such as {example}")
-    return f"{url.scheme}://{url.netloc.lower()}" if url else ""
-
-
-def host_names() -> list[str]:
-    names = text("SIDEPOT_ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]").replace(",", " ").split()
-    for name in names:
-        if not re.fullmatch(r"\*|[\w.-]+|\[[0-9a-fA-F:.]+]", name):
-            raise SidepotError(
-                "SIDEPOT_ALLOWED_HOSTS must be names with no http:// or port, such as poker.example.org, .example.org "
-                f"or [::1], not {quoted(name)}"
-            )
-    return names
-
-
-def mail_sender() -> str:
-    sender = text("SIDEPOT_MAIL_FROM", f"sidepot@{urlsplit(room_url()).hostname or 'localhost'}")
-    if "@" not in sender or not sender.isprintable():
-        raise SidepotError(f"SIDEPOT_MAIL_FROM must be an e-mail address, not {quoted(sender)}")
-    return sender
-
-
-def trusted_proxy() -> str:
-    """The one address whose X-Forwarded-For and X-Forwarded-Proto are believed, or ""."""
-    proxy = text("SIDEPOT_TRUSTED_PROXY", "127.0.0.1" if room_url().startswith("https:") else "")
-    if proxy and proxy != "*" and not is_address(proxy):
-        raise SidepotError(f"SIDEPOT_TRUSTED_PROXY must be an IP address, not {quoted(proxy)}")
-    return proxy
-
-
 def is_address(host: str) -> bool:
     try:
         ipaddress.ip_address(host.strip("[]"))
     except ValueError:
         return False
     return True
-
-
-def smtp() -> dict[str, Any]:
-    """The mail server, with an empty host where there is none."""
-    url = _url("SIDEPOT_SMTP_URL", ("smtp", "smtps"), "smtp://user:password@mail.example.org:587")
-    url = url or urlsplit("")
-    ssl, local = url.scheme == "smtps", url.hostname in ("localhost", "127.0.0.1", "::1")
-    return {
-        "host": url.hostname or "",
-        "port": url.port or (465 if ssl else 25 if local else 587),
-        "user": unquote(url.username or ""),
-        "password": unquote(url.password or ""),
-        "ssl": ssl,
-        "starttls": not ssl and not local,
-    }
-
-
-def database() -> dict[str, Any]:
-    chosen: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder.database_file()}
-    if url := text("SIDEPOT_DATABASE_URL"):
-        chosen = _parse_database(url)
-    options: dict[str, Any] = {"connect_timeout": 10}
-    if chosen["ENGINE"].endswith("sqlite3"):
-        # IMMEDIATE makes a second writer wait its turn; by default it would fail on upgrading its lock.
-        options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
-    elif chosen["ENGINE"].endswith("mysql"):
-        import pymysql
-
-        pymysql.install_as_MySQLdb()
-        options |= {"charset": "utf8mb4", "sql_mode": "TRADITIONAL"}
-    return chosen | {"OPTIONS": options | chosen.get("OPTIONS", {}), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-
-
-def _parse_database(url: str) -> dict[str, Any]:
-    # Never repeats the URL, which holds a password.
-    refusal = SidepotError(
-        "SIDEPOT_DATABASE_URL must look like postgresql://user:password@host/name, mysql://user:password@host/name "
-        "or sqlite:////path/to/file; percent-encode any of @ : / # ? in the password"
-    )
-    scheme, _, rest = url.partition("://")
-    try:
-        chosen = dict(dj_database_url.parse(f"{_SCHEMES[scheme.lower()]}://{rest}"))
-    except (KeyError, ValueError):
-        raise refusal from None
-    if chosen["NAME"] in ("", ":memory:"):
-        raise refusal
-    return chosen
-
-
-def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
-    if not text(name):
-        return None
-    try:
-        url = urlsplit(text(name))
-        if url.scheme in schemes and url.hostname and url.port != 0:
-            return url
-    except ValueError:
-        pass
-    raise SidepotError(f"{name} must look like {example}")

@@ -11,12 +11,13 @@ from typing import IO
 from platformdirs import user_data_path
 
 from sidepot.errors import SidepotError
+from sidepot.web import environment
 from sidepot.web.faults import FULL, fault_behind
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("SIDEPOT_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else user_data_path("sidepot", appauthor=False)
+    chosen = environment.read().home
+    return chosen.expanduser().absolute() if chosen else user_data_path("sidepot", appauthor=False)
 
 
 def database_file() -> Path:
@@ -29,9 +30,7 @@ def key_file() -> Path:
 
 def secret_key() -> str:
     """The key that signs sessions and encrypts personal details, or "" before the first start."""
-    if given := os.environ.get("SIDEPOT_SECRET_KEY", "").strip():
-        if len(given) < 32:
-            raise SidepotError("SIDEPOT_SECRET_KEY must be at least 32 random characters")
+    if given := environment.read().secret_key:
         return given
     try:
         return key_file().read_text("utf-8-sig", errors="replace").strip()

@@ -24,7 +24,6 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
     """
     with _bind(host, port) as listener:
         url = _name_room(host, listener)
-        environment.trusted_proxy()  # a bad one is refused before anything is written
         open_room()
         from sidepot.web.host import marks, restarts  # models can't be imported before Django is set up
         from sidepot.web.jobs import crew
@@ -46,6 +45,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
 
 def _name_room(host: str, listener: socket.socket) -> str:
     """Tell the settings where the room is served, and give that address."""
+    given = environment.read()
     bound, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(bound)
     if address.is_unspecified:
@@ -56,10 +56,10 @@ def _name_room(host: str, listener: socket.socket) -> str:
     if not address.is_loopback:
         machine = socket.gethostname()
         names += f",any-ip,{machine},{machine.partition('.')[0]}.local"
-        if environment.smtp()["host"] and not environment.room_url():
+        if given.smtp_url and not given.url:
             raise SidepotError("links in e-mail need the room's address: set SIDEPOT_URL to what players type")
     os.environ.setdefault("SIDEPOT_ALLOWED_HOSTS", names)
-    os.environ["_SIDEPOT_SERVED_AT"] = f"http://{host}:{port}"
+    os.environ[environment.SERVED_AT] = f"http://{host}:{port}"
     return f"http://{host}:{port}/"
 
 

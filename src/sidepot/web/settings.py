@@ -1,17 +1,19 @@
 """Django's settings. Importing them writes nothing: `server.serve` prepares the data folder first."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from sidepot.web import environment, folder, jobs
+from sidepot.web import database, environment, folder, jobs
 from sidepot.web.imports import limits
 
 _WEB = Path(__file__).parent
 
 environment.refuse_misspelt()
+_given = environment.read()
 
 DEBUG = False
 SECRET_KEY = folder.secret_key()
@@ -21,23 +23,26 @@ ROOT_URLCONF = "sidepot.web.urls"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-GUESTS = environment.switch("SIDEPOT_GUESTS", True)
-SIGN_UPS = environment.switch("SIDEPOT_SIGN_UPS", True)
-WARM_UP = environment.switch("SIDEPOT_WARM_UP", True)
-LIMITS = environment.scale("SIDEPOT_LIMITS")  # multiplies every limit on rate and work; "off" lifts them
-SOLVER_MEMORY = environment.whole_number("SIDEPOT_SOLVER_MEMORY", 1000)  # MB
-SOLVER_SECONDS = environment.whole_number("SIDEPOT_SOLVER_SECONDS", 600)
-SOLVER_STORAGE = environment.whole_number("SIDEPOT_SOLVER_STORAGE", 4000)  # MB
+GUESTS = _given.guests
+SIGN_UPS = _given.sign_ups
+WARM_UP = _given.warm_up
+LIMITS = _given.limits  # multiplies every limit on rate and work; infinity lifts them
+SOLVER_MEMORY = _given.solver_memory  # MB
+SOLVER_SECONDS = _given.solver_seconds
+SOLVER_STORAGE = _given.solver_storage  # MB
 
-PUBLIC_URL = environment.room_url()
+PUBLIC_URL = _given.room_url
 # Links in e-mail never come from a request's Host header, which its sender chooses.
-ROOM_URL = PUBLIC_URL or environment.text("_SIDEPOT_SERVED_AT", "http://127.0.0.1:8000")
-HOST_NAMES: list[str] = [*environment.host_names(), split_domain_port(urlsplit(ROOM_URL).netloc)[0]]
+ROOM_URL = PUBLIC_URL or os.environ.get(environment.SERVED_AT, "http://127.0.0.1:8000")
+HOST_NAMES: list[str] = [
+    *(_given.allowed_hosts or environment.LOOPBACK),
+    split_domain_port(urlsplit(ROOM_URL).netloc)[0],
+]
 # Django has no pattern for "any IP address": `middleware.known_hosts` does that check.
 ALLOWED_HOSTS = ["*"] if "any-ip" in HOST_NAMES else HOST_NAMES
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-_https = PUBLIC_URL.startswith("https:")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = environment.switch("SIDEPOT_SECURE_COOKIES", _https)
+_https = _given.https
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https if _given.secure_cookies is None else _given.secure_cookies
 SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60 if _https else 0
 SECURE_SSL_REDIRECT, SECURE_SSL_HOST = _https, urlsplit(PUBLIC_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
@@ -46,7 +51,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # On a machine of one's own, for as long as a browser keeps a cookie.
 _private = set(HOST_NAMES) <= {"localhost", "127.0.0.1", "[::1]"}
-GUEST_DAYS = min(environment.whole_number("SIDEPOT_GUEST_DAYS", 400 if _private else 90), 36_500)
+GUEST_DAYS = min(_given.guest_days or (400 if _private else 90), 36_500)
 SWEEP_SECONDS = 3600
 
 INSTALLED_APPS = [
@@ -123,7 +128,7 @@ FORM_RENDERER = "sidepot.web.forms.Renderer"
 DATA_UPLOAD_MAX_NUMBER_FILES = 2 * limits.MOST_FILES
 FILE_UPLOAD_MAX_MEMORY_SIZE = limits.LARGEST_REQUEST
 
-DATABASES = {"default": environment.database()}
+DATABASES = {"default": database.configured()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": jobs.QUEUES}}
 
@@ -155,12 +160,12 @@ AXES_LOCKOUT_CALLABLE = "sidepot.web.accounts.throttle.locked_out"
 AXES_CLIENT_IP_CALLABLE = "sidepot.web.limits.visitors.address"
 AXES_VERBOSE = False
 
-_smtp = environment.smtp()
-EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
-EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["user"], _smtp["password"]
-EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp["ssl"], _smtp["starttls"]
+_smtp = _given.smtp
+EMAIL_HOST, EMAIL_PORT = _smtp.host, _smtp.port
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp.user, _smtp.password
+EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp.ssl, _smtp.starttls
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = environment.mail_sender()
+DEFAULT_FROM_EMAIL = _given.sender
 
 # Cookies are shared by every port of localhost, so ours have their own names.
 SESSION_COOKIE_NAME = "sidepot_session"

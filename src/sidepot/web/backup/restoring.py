@@ -34,7 +34,7 @@ class Restored:
 def restore(path: Path, *, replace: bool = False, while_open: bool = False) -> Restored:
     header, headings = archive.read_header(path), archive.read_headings(path)
     former_key = folder.secret_key()
-    if former_key != header.key and environment.text("SIDEPOT_SECRET_KEY"):
+    if former_key != header.key and environment.read().secret_key:
         raise SidepotError("SIDEPOT_SECRET_KEY is not this backup's key: unset it, and the backup brings its own")
     opening.set_up_django(header.key)  # a migration may read the encrypted fields
     schema = _schema_of(path, header, headings)

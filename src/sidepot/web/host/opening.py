@@ -43,7 +43,7 @@ def start_lock() -> Iterator[None]:
     folder.prepare()
     try:
         with FileLock(folder.data_folder() / "start.lock", mode=0o600):
-            if not environment.text("SIDEPOT_DATABASE_URL"):
+            if not environment.read().database_url:
                 folder.database_file().touch(mode=0o600)
             yield
     except OSError as error:
@@ -61,7 +61,7 @@ def set_up_django(key: str | None = None) -> None:
 
 
 def whereabouts() -> str:
-    return "at SIDEPOT_DATABASE_URL" if environment.text("SIDEPOT_DATABASE_URL") else f"in {folder.data_folder()}"
+    return "at SIDEPOT_DATABASE_URL" if environment.read().database_url else f"in {folder.data_folder()}"
 
 
 @contextmanager
@@ -137,7 +137,7 @@ def _require_own_key(had_key: bool) -> None:
 
 
 def _wrong_key(present: bool) -> SidepotError:
-    source = "SIDEPOT_SECRET_KEY" if environment.text("SIDEPOT_SECRET_KEY") else folder.key_file()
+    source = "SIDEPOT_SECRET_KEY" if environment.read().secret_key else folder.key_file()
     return SidepotError(
         f"{source} is {'not the key' if present else 'missing: it is the key'} that this database was "
         "encrypted with. Put the original back. If it is lost for good, `sidepot host forget-key` keeps every "
