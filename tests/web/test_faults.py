@@ -160,7 +160,7 @@ class Moody(Bot):
 @pytest.mark.parametrize(
     ("mood", "told", "logged"),
     [
-        ("throwing", "moody failed with KeyError: '?? ??' (test_faults.py, line", "raise KeyError"),
+        ("throwing", "moody failed with KeyError (test_faults.py, line", "raise KeyError"),
         ("spinning", "moody did not answer in 0.1 seconds", "was stopped"),
         ("blocked", "moody did not answer in 0.1 seconds", "was stopped"),
     ],

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from sidepot.bots import Bot, BotError, odds_of
-from sidepot.bots.turn import drawn_from, guarded
+from sidepot.bots.turn import drawn_from, guarded, stored_memory
 from sidepot.cards.card import Cards
 from sidepot.history.phh import write_hand
 from sidepot.rules import Act, Action, Dealer, Hand, Setup
@@ -72,13 +72,16 @@ class Referee:
         for seat, bot in enumerate(bots):
             if defines(type(bot), hook):
                 self.timed(bot.name, hand, guarded, bot.name, getattr(bot, hook), hand.view(seat))
+            # A user's bot must play here as it would at a table. Ours are known to.
+            if hook == "end_hand" and bot.memory is not None and not type(bot).__module__.startswith("sidepot."):
+                bot.memory = self.timed(bot.name, hand, stored_memory, bot)
 
     def timed(self, name: str, hand: Hand | None, question: Callable[..., Result], *arguments: object) -> Result:
         self._turn = began, _, _ = time.monotonic(), name, hand
         try:
             answer = question(*arguments)
         except BotError as error:
-            raise self.fault(str(error), hand) from None
+            raise self.fault(error.details, hand) from None
         finally:
             self._turn = None
         if time.monotonic() - began > self.clock:

@@ -4,8 +4,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sidepot.bots.bot import Bot, BotError
-from sidepot.bots.turn import guarded
+from sidepot.bots.bot import Bot
+from sidepot.bots.turn import bot_fault, guarded
 from sidepot.cards.card import DECK, write_cards
 from sidepot.cards.holdings import Holdings, Weights
 from sidepot.errors import IllegalError, quoted
@@ -23,14 +23,14 @@ def stated_odds(bot: Bot, state: State, seat: int, holdings: Holdings) -> Odds:
     except (TypeError, ValueError, LookupError):
         fits = False
     if not fits:
-        raise BotError(
-            f"{bot.name}'s policy must give a list of actions and a row of odds for each holding, not {quoted(answer)}"
-        )
+        shape = f"{bot.name}'s policy must give a list of actions and a row of odds for each holding"
+        raise bot_fault(shape, f"{shape}, not {quoted(answer)}")
     totals = table.sum(axis=1)
     if len(wrong := np.flatnonzero(~((table >= 0).all(axis=1) & (abs(totals - 1) <= 1e-4)))):
-        raise BotError(
+        raise bot_fault(
+            f"{bot.name} gave odds that are not probabilities with a sum of 1",
             f"{bot.name}'s odds for {_written(holdings, wrong[0])} are not probabilities with a sum of 1: "
-            f"{quoted(table[wrong[0]].tolist(), 120)}"
+            f"{quoted(table[wrong[0]].tolist(), 120)}",
         )
     odds: Odds = {}
     for action, column in zip(actions, table.T / totals, strict=True):
@@ -38,8 +38,8 @@ def stated_odds(bot: Bot, state: State, seat: int, holdings: Holdings) -> Odds:
             try:
                 View(state, seat, ()).require_legal(action)
             except IllegalError as error:
-                hole = _written(holdings, column.argmax())
-                raise BotError(f'{bot.name} would choose "{action}" with {hole}, but {error}') from None
+                details = f'{bot.name} would choose "{action}" with {_written(holdings, column.argmax())}, but {error}'
+                raise bot_fault(f"{bot.name} would choose an illegal action", details) from None
             odds[action] = odds.get(action, 0.0) + column
     return odds
 

@@ -1,11 +1,13 @@
 """Asking a bot to act. A bad answer is an error, and never quietly becomes a fold."""
 
+import json
+import logging
 import traceback
 from collections.abc import Callable
 from numbers import Real
 from pathlib import Path
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sidepot.bots.bot import Bot, BotError, fitted
 from sidepot.errors import IllegalError, quoted
@@ -13,23 +15,33 @@ from sidepot.rules import Action, Hand, View
 
 Result = TypeVar("Result")
 
-_OURS = str(Path(__file__).parent.parent)
+_OURS = Path(__file__).parent.parent
+
+_log = logging.getLogger(__name__)
+_log.addHandler(logging.NullHandler())  # or a program with no log would print it, perhaps to the bot's opponent
 
 
 def guarded(name: str, function: Callable[..., Result], *arguments: object) -> Result:
     """Runs a bot's code. Whatever it raises becomes a BotError."""
     try:
         return function(*arguments)
-    except BotError:
-        raise
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        raise BotError(f"{name} failed with {type(error).__name__}: {error}{_where(frames)}") from error
+        frames = [(Path(frame.filename), frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, BotError) and frames[-1][0].is_relative_to(_OURS):
+            raise
+        failed, where = f"{name} failed with {type(error).__name__}", _where(frames)
+        raise bot_fault(f"{failed}{where}", f"{failed}: {error}{where}", error) from error
 
 
-def _where(frames: list[traceback.FrameSummary]) -> str:
+def bot_fault(message: str, details: str, cause: BaseException | None = None) -> BotError:
+    """Players are shown `message`, which must quote nothing of the bot's. `details` go to the log."""
+    _log.warning("the bot %s", details, exc_info=cause)
+    return BotError(message, details)
+
+
+def _where(frames: list[tuple[Path, int | None]]) -> str:
     """The last line that ran in the bot's own folder, short of any library that is installed there."""
-    theirs = [(Path(frame.filename), frame.lineno) for frame in frames if not frame.filename.startswith(_OURS)]
+    theirs = [(file, line) for file, line in frames if not file.is_relative_to(_OURS)]
     if not theirs:
         return ""
     home = theirs[0][0].parent
@@ -50,23 +62,40 @@ def start_late(bot: Bot, hand: Hand, seat: int) -> None:
     guarded(bot.name, bot.start_hand, dealt.view(seat))
 
 
+def stored_memory(bot: Bot) -> Any:
+    """Its memory as a table gives it back, from JSON: tuples are lists, and keys are strings."""
+    try:
+        return json.loads(json.dumps(bot.memory, allow_nan=False))
+    except (TypeError, ValueError, RecursionError) as error:
+        wrong = f"{bot.name} has a `memory` that can't be stored as JSON"
+        raise bot_fault(wrong, f"{wrong}: {error}") from None
+
+
 def odds_of(bot: Bot, view: View) -> dict[Action, float]:
     """The legal actions that the bot might take, with odds that sum to 1."""
-    answer = guarded(bot.name, bot.decide, view)
+    return guarded(bot.name, _checked_odds, bot, view)
+
+
+def _checked_odds(bot: Bot, view: View) -> dict[Action, float]:
+    answer = bot.decide(view)
     if isinstance(answer, Action):
         answer = {answer: 1.0}
     if not isinstance(answer, dict) or not all(isinstance(action, Action) for action in answer):
-        raise BotError(f"{bot.name} must answer with an Action or a dict of Action to odds, not {quoted(answer)}")
+        wrong = f"{bot.name} must answer with an Action or a dict of Action to odds"
+        raise bot_fault(wrong, f"{wrong}, not {quoted(answer)}")
     numbers = all(isinstance(chance, float | Real) and chance >= 0 for chance in answer.values())
     if not numbers or abs(sum(answer.values()) - 1) > 1e-4:
         clash = ". Two actions that turn out alike, as a raise and a call can, are one key" * numbers
-        raise BotError(f"{bot.name} gave odds that are not probabilities with a sum of 1: {quoted(answer, 120)}{clash}")
+        wrong = f"{bot.name} gave odds that are not probabilities with a sum of 1"
+        raise bot_fault(wrong, f"{wrong}: {quoted(answer, 120)}{clash}")
     odds = {action.with_cards(view.hole): float(chance) for action, chance in fitted(answer, view).items() if chance}
     for action in odds:
         try:
             view.require_legal(action)
         except IllegalError as error:
-            raise BotError(f'{bot.name} chose "{action}", but {error}') from None
+            raise bot_fault(
+                f"{bot.name} chose an illegal action", f'{bot.name} chose "{action}", but {error}'
+            ) from None
     return odds
 
 

@@ -66,5 +66,5 @@ def main() -> None:
     try:
         app(prog_name="sidepot")
     except SidepotError as error:
-        complain(str(error))
+        complain(getattr(error, "details", str(error)))  # a bot's author gets its own words too
         sys.exit(1)

@@ -1,6 +1,8 @@
 """`sidepot play`."""
 
+import traceback
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 import typer
@@ -28,7 +30,7 @@ def play(
 
     Example: sidepot play tight aggressive --game lhe
     """
-    from sidepot.bots import usual_lineup
+    from sidepot.bots import BotError, usual_lineup
     from sidepot.bots.loading import register_bot
     from sidepot.cli.terminal import Terminal
     from sidepot.play import Player, Sitting
@@ -37,4 +39,9 @@ def play(
     players = [Player("You"), *(Player.of_bot(register_bot(bot)) for bot in bots or usual_lineup(find_game(game)))]
     stakes = Stakes(ante=ante, max_raises=max_raises, faces=faces)
     stacks = [stack * stakes.big_blind] * len(players)
-    Terminal(out).play(Sitting.start(players, game, stakes, stacks, rebuys, seed))
+    try:
+        Terminal(out).play(Sitting.start(players, game, stakes, stacks, rebuys, seed))
+    except BotError as error:
+        with NamedTemporaryFile("w", encoding="utf-8", prefix="sidepot-bot-", suffix=".log", delete=False) as log:
+            traceback.print_exception(error, file=log)
+        raise BotError(f"{error}. The details, which may show its cards, are in {log.name}") from None

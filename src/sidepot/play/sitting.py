@@ -1,9 +1,6 @@
 """A game in progress: the table, the hand being played, its deck, and the bots."""
 
-import json
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeAlias
@@ -11,9 +8,9 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec.structs import astuple
 
-from sidepot.bots import Bot, BotError, choose, find_bot
+from sidepot.bots import Bot, choose, find_bot
 from sidepot.bots.observer import Observer
-from sidepot.bots.turn import guarded, start_late
+from sidepot.bots.turn import guarded, start_late, stored_memory
 from sidepot.cards.deck import chance
 from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.notation import read_event, write_event
@@ -33,8 +30,6 @@ from sidepot.rules.setup import require_seats
 
 # What is known of one person from other games: each observer's notes, by the bot's name.
 Reputation: TypeAlias = Mapping[str, Any]
-
-_CARDS = re.compile(r"\b(?:(?:10|[2-9TJQKA])[cdhs♣♦♥♠])+(?!\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,7 +138,7 @@ class Sitting:
         """By seat, for the coach: each bot that states its odds, with its memory and no knowledge of its cards."""
         found: list[Bot | None] = []
         for player in (self.players[at] for at in self.table.chairs):
-            bot = kind() if player.bot and (kind := find_bot(player.bot)).pure else None
+            bot = guarded(kind.name, kind) if player.bot and (kind := find_bot(player.bot)).pure else None
             if bot and player.memory is not None:
                 bot.memory = deepcopy(player.memory)
             found.append(bot)
@@ -192,22 +187,16 @@ class Sitting:
     def _after_learning(self, chair: int, player: Player) -> Player:
         if not player.bot or (view := self.view(chair)) is None:
             return player
-        with _cards_hidden():
-            bot = player.wake(self.hand, view.seat)
-            guarded(bot.name, bot.end_hand, view)
-        try:
-            memory = json.loads(json.dumps(bot.memory, allow_nan=False))
-        except (TypeError, ValueError, RecursionError) as error:
-            raise BotError(f"{bot.name} has a `memory` that can't be stored as JSON: {error}") from None
-        return replace(player, version=bot.version, memory=memory)
+        bot = player.wake(self.hand, view.seat)
+        guarded(bot.name, bot.end_hand, view)
+        return replace(player, version=bot.version, memory=stored_memory(bot))
 
     def _played_on(self) -> "Sitting":
         dealer, chairs = Dealer(self.deck.cards), self.table.chairs
         hand = dealer.advance(self.hand)
         while (seat := hand.state.actor) is not None and (player := self.players[chairs[seat]]).bot:
             random = chance(self.seed, "choice", self.table.number, len(hand.state.events))
-            with _cards_hidden():
-                action = choose(player.wake(hand, seat), hand.view(seat), random)
+            action = choose(player.wake(hand, seat), hand.view(seat), random)
             hand = dealer.advance(hand.apply(Act(seat, action)))
         return replace(self, hand=hand)
 
@@ -280,15 +269,6 @@ class Sitting:
                     bot.check_memory(player.memory)
                 except InvalidError as error:
                     raise InvalidError(f"the memory of {player.name} is damaged: {error}") from None
-
-
-@contextmanager
-def _cards_hidden() -> Iterator[None]:
-    """A bot's fault is shown to its opponent, and may quote what it holds."""
-    try:
-        yield
-    except BotError as error:
-        raise BotError(_CARDS.sub("??", str(error))) from error
 
 
 def _first_moment(table: Table, players: Sequence[Player]) -> Hand:

@@ -25,7 +25,7 @@ def clock_own_bots() -> None:
 
 
 def clocked(bot: type[Bot]) -> type[Bot]:
-    """The same bot, which fails if it takes too long. Its own failures go to the log, with their tracebacks."""
+    """The same bot, which fails if it takes too long."""
     calls = {call for call in _CALLS if getattr(bot, call) is not getattr(Bot, call)}
     calls.add("policy")  # so that one thread serves all its calls of `decide`
     kept = {key: getattr(bot, key) for key in ("name", "title", "description", "__module__", "__doc__")}
@@ -62,6 +62,5 @@ def _in_time(name: str, call: Callable[..., Any], *arguments: object, **named: o
         _log.warning("the bot %s did not answer in %g seconds, and was stopped", name, SECONDS)
         raise BotError(f"{name} did not answer in {SECONDS:g} seconds")
     if error := outcome.exception():
-        _log.warning("the bot %s failed", name, exc_info=error)
         raise error  # from here, so that the first frame not ours is still the bot's
     return outcome.result()
