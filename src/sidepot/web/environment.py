@@ -4,6 +4,7 @@ import ipaddress
 import math
 import os
 from difflib import get_close_matches
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 from urllib.parse import unquote
@@ -141,6 +142,12 @@ NAMES = tuple(name.upper() for name in Environment.model_fields)
 
 
 def read() -> Environment:
+    return _read(tuple(os.environ.get(f"SIDEPOT_{name}") for name in NAMES))
+
+
+@lru_cache(1)
+def _read(values: tuple[str | None, ...]) -> Environment:
+    """Every page asks for the data folder, so the variables are parsed again only when their `values` change."""
     try:
         return Environment()
     except ValidationError as error:
