@@ -1,24 +1,19 @@
-"""Limits on size, rate and work, and how long a guest is kept."""
+"""Limits on size, rate and work."""
 
 import math
 import threading
 from contextlib import ExitStack, suppress
-from datetime import timedelta
 from itertools import count
 
 import pytest
-from django.apps import apps
-from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import FileResponse, HttpResponse
 from django.test import Client
-from django.utils import timezone
 from django_tasks_db.models import DBTaskResult as Job
 
 from sidepot.errors import SidepotError
 from sidepot.web import environment
 from sidepot.web.accounts.guests import owner_of
-from sidepot.web.accounts.models import User
 from sidepot.web.limits import quotas, sweeping, turns
 from sidepot.web.limits.models import Debt
 from sidepot.web.notepad.views import phhs_file
@@ -234,49 +229,6 @@ def test_a_file_that_is_too_large_gets_a_page(client):
     page = client.post("/saves", {"file": SimpleUploadedFile("a", bytes(2**20))})
 
     assert (page.status_code, "over the limit of 1 MB" in page.text, "Back to the lobby" in page.text) == (413, 1, 1)
-
-
-def age(days):
-    for user in User.objects.all():
-        User.objects.filter(pk=user.pk).update(kept_until=user.kept_until - timedelta(days=days))
-
-
-def test_an_abandoned_guest_goes_with_every_row(settings, run_jobs):
-    settings.GUEST_DAYS = 90
-    ada = owner()
-    ada.user.bankroll.delete()
-    User.objects.update(is_guest=True)
-    Client().post("/play")
-    run_jobs()
-
-    age(90)
-    sweeping.sweep()
-    assert User.objects.filter(is_active=True).count() == 2
-    assert 90 < (Session.objects.get().expire_date - timezone.now()) / timedelta(days=1) <= 91
-    age(1)
-    sweeping.sweep()
-
-    ours = [model for model in apps.get_models() if model.__module__.startswith("sidepot.")]
-    assert {model.__name__ for model in ours if model.objects.exists()} <= {"Movement", "Debt"}
-
-
-def test_a_visit_or_an_account_keeps_a_guest(settings, program):
-    settings.GUEST_DAYS = 90
-    User.objects.update(kept_until=timezone.localdate())
-    returning, registered = Client(), Client()
-    for client in (returning, registered):
-        client.post("/play")
-    names = dict.fromkeys(["first_name", "last_name", "username"], "ada") | {"email": "a@example.org"}
-    registered.post("/register", names | dict.fromkeys(["password", "password_again"], "four unrelated words"))
-
-    age(60)
-    assert returning.get("/").cookies["sidepot_session"]["max-age"] == 91 * 86_400
-    program.client.get("/api/notes")
-    age(60)
-    sweeping.sweep()
-
-    assert User.objects.filter(is_active=True).count() == 3
-    assert registered.session.get_expiry_age() == 365 * 86_400
 
 
 def test_a_serving_process_sweeps_again_and_again_even_after_a_fault(settings, monkeypatch):

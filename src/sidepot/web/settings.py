@@ -49,9 +49,8 @@ SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 # HSTS for subdomains, and preloading, would bind sites that are not the room's. They are the domain owner's to choose.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-# On a machine of one's own, for as long as a browser keeps a cookie.
-_private = set(HOST_NAMES) <= {"localhost", "127.0.0.1", "[::1]"}
-GUEST_DAYS = min(_given.guest_days or (400 if _private else 90), 36_500)
+# Unless the host sets it, only a guest who has nothing to keep is ever erased.
+GUEST_DAYS = min(_given.guest_days, 36_500) if _given.guest_days else None
 SWEEP_SECONDS = 3600
 
 INSTALLED_APPS = [
@@ -126,7 +125,8 @@ TEMPLATES = [
 FORM_RENDERER = "sidepot.web.forms.Renderer"
 # Twice the limit, so that an import can explain it. On disk, so many files would use up the open ones allowed.
 DATA_UPLOAD_MAX_NUMBER_FILES = 2 * limits.MOST_FILES
-FILE_UPLOAD_MAX_MEMORY_SIZE = limits.LARGEST_REQUEST
+LARGEST_UPLOAD = limits.MOST_BYTES
+FILE_UPLOAD_MAX_MEMORY_SIZE = LARGEST_REQUEST = limits.LARGEST_REQUEST
 
 DATABASES = {"default": database.configured()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

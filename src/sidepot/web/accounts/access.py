@@ -43,8 +43,8 @@ def member(request: HttpRequest) -> User:
     return request.user
 
 
-def house_rules(request: HttpRequest) -> dict[str, bool]:
-    return {"guests_allowed": settings.GUESTS, "sign_ups_allowed": settings.SIGN_UPS}
+def house_rules(request: HttpRequest) -> dict[str, object]:
+    return {"guests_allowed": settings.GUESTS, "sign_ups_allowed": settings.SIGN_UPS, "guest_days": settings.GUEST_DAYS}
 
 
 class Door(MiddlewareMixin):

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 from ninja.security import HttpBearer, SessionAuth
 
@@ -31,6 +31,7 @@ class BrowserSession(SessionAuth):
 
 class Guest(Schema):
     token: str
+    erased_after_days: int | None = Field(description="Of absence, with all that the guest has. Null if that is kept.")
 
 
 @router.post("/guests", auth=None, response=Guest)
@@ -40,4 +41,4 @@ def create_guest(request: HttpRequest) -> Guest:
         raise HttpError(403, "this room admits no guests: sign in, and make a token on your account's page")
     quotas.GUESTS.spend(request)
     with transaction.atomic():
-        return Guest(token=guests.issue_token(guests.create_guest()))
+        return Guest(token=guests.issue_token(guests.create_guest()), erased_after_days=settings.GUEST_DAYS)

@@ -19,7 +19,8 @@ from django.views.decorators.http import require_POST
 
 from sidepot.web.accounts import belongings, mail, throttle
 from sidepot.web.accounts.forms import TAKEN, ForgotForm, NewPasswordForm, RegisterForm, SignInForm
-from sidepot.web.accounts.models import Attempt, User, fingerprint
+from sidepot.web.accounts.models import Attempt, User
+from sidepot.web.fingerprints import fingerprint
 from sidepot.web.limits import quotas
 
 
@@ -39,7 +40,7 @@ def register(request: HttpRequest) -> HttpResponse:
             if guest and guest.pk == user.pk:
                 request.user = user
                 update_session_auth_hash(request, user)
-                request.session.set_expiry(None)  # a guest's is shorter
+                request.session.set_expiry(None)  # a guest's has a length of its own
             login(request, user, backend=settings.AUTHENTICATION_BACKENDS[-1])
             kept = ", and your games are in it" if guest else ""
             messages.success(request, f"Welcome, {user.username}. Your account is ready{kept}.")

@@ -7,19 +7,16 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.db.models.functions import Lower
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from sidepot.web.accounts.fields import SealedField
+from sidepot.web.fingerprints import fingerprint
 
-
-def fingerprint(text: str) -> str:
-    """Stands for a text in any letter case, and tells nothing to someone without the room's key."""
-    return salted_hmac("sidepot.fingerprint", text.strip().lower(), algorithm="sha256").hexdigest()
+USUAL_STAY = 90  # days, for a guest who has nothing to keep
 
 
 def end_of_stay() -> date:
     """Of a guest who is here today."""
-    return timezone.localdate() + timedelta(days=settings.GUEST_DAYS)
+    return timezone.localdate() + timedelta(days=settings.GUEST_DAYS or USUAL_STAY)
 
 
 class Users(BaseUserManager["User"]):
@@ -62,6 +59,17 @@ class User(AbstractBaseUser, PermissionsMixin):
     def is_staff(self) -> bool:
         """The admin is for hosts, and hosts may do everything in it."""
         return self.is_superuser
+
+
+class Calendar(models.Model):
+    """One row: the last day on which the room is known to have been open, and that day's rule for guests."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    last_open = models.DateField()
+    guest_days = models.PositiveIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return f"open on {self.last_open}"
 
 
 class Token(models.Model):

@@ -1,4 +1,4 @@
-"""A guest is kept for so many days after their last visit. `limits.sweeping` erases the others."""
+"""Notes each visit of a guest, from which their absence is counted. `absence.py` acts on it."""
 
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -7,6 +7,8 @@ from django.utils.functional import SimpleLazyObject
 
 from sidepot.web.accounts.models import User, end_of_stay
 from sidepot.web.middleware import Handler
+
+_COOKIE_DAYS = 400
 
 
 def extend(user: User) -> bool:
@@ -18,8 +20,8 @@ def extend(user: User) -> bool:
 
 
 def fit_session(request: HttpRequest) -> None:
-    """A guest's session is their only key, so it lasts as long as they do."""
-    request.session.set_expiry((settings.GUEST_DAYS + 1) * 86_400)
+    """A guest's session is their only key, so it lasts as long as a browser will keep it."""
+    request.session.set_expiry(max(_COOKIE_DAYS, (settings.GUEST_DAYS or 0) + 1) * 86_400)
 
 
 def noting_visits(respond: Handler) -> Handler:

@@ -14,7 +14,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from sidepot.web.accounts.models import Attempt, User, fingerprint
+from sidepot.web.accounts.models import Attempt, User
+from sidepot.web.fingerprints import fingerprint
 from sidepot.web.limits.visitors import address
 
 # From one address, within the cool-off time. A club may sign up together from behind one router.
@@ -61,6 +62,6 @@ def locked_out(request: HttpRequest, *from_axes: object) -> HttpResponse:
     return response
 
 
-def forget_old() -> None:
+def forget_old(**_: object) -> None:
     Attempt.objects.filter(time__lt=timezone.now() - KEPT_FOR).delete()
     AccessFailureLog.objects.filter(attempt_time__lt=timezone.now() - KEPT_FOR).delete()

@@ -16,7 +16,7 @@ from django.db.models import F
 from django.db.models.functions import Greatest
 from django.http import HttpRequest
 
-from sidepot.web.accounts.models import fingerprint
+from sidepot.web.fingerprints import fingerprint
 from sidepot.web.limits import visitors
 from sidepot.web.limits.models import Debt
 from sidepot.web.refusals import TooMuchError

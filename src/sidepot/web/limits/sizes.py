@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from ninja.parser import Parser
@@ -11,7 +12,6 @@ from waitress.channel import HTTPChannel
 from waitress.task import ErrorTask
 
 from sidepot.errors import InvalidError
-from sidepot.web.imports.limits import LARGEST_REQUEST, MOST_BYTES
 from sidepot.web.middleware import POLICY, Handler
 from sidepot.web.refusals import TooLargeError, refuse, sentence, wants_json
 
@@ -26,7 +26,7 @@ def small_requests(respond: Handler) -> Handler:
     HTTPChannel.error_task_class = _Oversized
 
     def checked(request: HttpRequest) -> HttpResponse:
-        most = LARGEST_REQUEST if request.path_info in _UPLOADS else LARGEST_BODY
+        most = settings.LARGEST_REQUEST if request.path_info in _UPLOADS else LARGEST_BODY
         if (length := request.META.get("CONTENT_LENGTH", "")).isdecimal() and int(length) > most:
             return refuse(request, _too_large(request.path_info))
         return respond(request)
@@ -74,5 +74,5 @@ class SmallJson(Parser):
 
 
 def _too_large(path: str) -> TooLargeError:
-    most = MOST_BYTES if path in _UPLOADS else LARGEST_BODY
+    most = settings.LARGEST_UPLOAD if path in _UPLOADS else LARGEST_BODY
     return TooLargeError(f"what you sent is over the limit of {most // 2**20} MB, so nothing was changed")

@@ -12,7 +12,8 @@ from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
 from sidepot.errors import IllegalError, InvalidError, quoted
-from sidepot.web.accounts.models import User, fingerprint
+from sidepot.web.accounts.models import User
+from sidepot.web.fingerprints import fingerprint
 from sidepot.web.imports.limits import MOST_BYTES
 from sidepot.web.imports.reading import printable
 from sidepot.web.jobs.queue import standing
