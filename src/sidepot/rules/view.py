@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random, getrandbits
 from typing import TYPE_CHECKING, TypeAlias
 
-from sidepot.cards.card import Cards, write_cards
+from sidepot.cards.card import UNKNOWN, Cards, write_cards
 from sidepot.errors import IllegalError
 from sidepot.rules.action import Action, Question
 from sidepot.rules.betting import Legal
@@ -168,7 +168,20 @@ class View(Public):
     @property
     def events(self) -> tuple[Event, ...]:
         """The hand so far, with the cards that this seat did not see as unknown."""
-        return unmasked(self.state.events, {self.seat: self._secrets})
+        return unmasked(self.state.events, {self.seat: self._secrets or self._implied_secrets()})
+
+    def _implied_secrets(self) -> Secrets:
+        """For a view that was made from a holding alone: deals that end in it, with any discards unknown."""
+        cards = list(self.hole)
+        secrets: list[DealHole | Act] = []
+        for event in reversed(self.state.events):
+            if isinstance(event, DealHole) and event.seat == self.seat:
+                cards = [UNKNOWN] * (len(event.cards) - len(cards)) + cards
+                secrets.append(DealHole(self.seat, tuple(cards[-len(event.cards) :])))
+                del cards[-len(event.cards) :]
+            elif isinstance(event, Act) and event.seat == self.seat and event.action.cards:
+                secrets.append(event)
+        return tuple(reversed(secrets))
 
 
 def unmasked(events: tuple[Event, ...], secrets: Mapping[int, Secrets]) -> tuple[Event, ...]:

@@ -66,12 +66,14 @@ def sample_world(view: View, random: Random) -> World:
                     for card in act.action.cards
                 ]
                 random.shuffle(earlier)
-                cards = (*stub, *(card for card in earlier if card not in held))[: len(event.cards)]
-                event, stub = DealHole(event.seat, cards), stub[len(cards) :]
+                supply = iter([*stub, *(card for card in earlier if card not in held)])
+                stub = stub[event.cards.count(UNKNOWN) :]
+                event = DealHole(event.seat, tuple(next(supply) if card == UNKNOWN else card for card in event.cards))
             holes[event.seat] += event.cards
             secrets[event.seat].append(event)
         elif isinstance(event, Act) and (thrown := event.action.cards):
-            action = Action.discard(random.sample(holes[event.seat], len(thrown)) if UNKNOWN in thrown else thrown)
+            made_up = [card for card in holes[event.seat] if card not in view.hole]
+            action = Action.discard(random.sample(made_up, len(thrown)) if UNKNOWN in thrown else thrown)
             holes[event.seat] = tuple(card for card in holes[event.seat] if card not in action.cards)
             secrets[event.seat].append(Act(event.seat, action))
     dealt = tuple(card for card in DECK if card not in stub)
