@@ -6,6 +6,7 @@ import pytest
 
 from sidepot import (
     HOLDINGS,
+    IllegalError,
     Range,
     equity,
     equity_by_holding,
@@ -16,8 +17,9 @@ from sidepot import (
 )
 from sidepot.cards.card import parse_cards
 from sidepot.cards.equity.breakdown import break_down
-from sidepot.cards.grid import CELL_NAMES, cell_weights, holding_name, write_range
+from sidepot.cards.grid import CELL_NAMES, holding_name
 from sidepot.cards.holdings import INDEX
+from sidepot.cards.ranges import cell_weights, write_range
 from tests.cards.brute_force import brute_equity, holdings_of, only, random_range, value
 
 BOARDS = ["Td9d6h", "2c7c9c", "AhKhQh5h", "5s5d5h9s", "3d4d5d6d7d", "KcKd8h8s2c"]
@@ -51,6 +53,42 @@ def test_against_several_ranges_that_cannot_overlap_it_is_exact():
 
     for hero in (INDEX[parse_cards(hand)] for hand in ("9h8h", "AsKd", "QcQd")):
         assert shares[hero] == pytest.approx(brute_equity([only(hero), *ranges], board)[0, 0], abs=1e-10)
+
+
+@pytest.mark.parametrize("board", ["AhKhQh5h", "5s5d5h9s", "3d4d5d6d7d"])
+def test_ranges_that_want_the_same_cards_agree_with_brute_force(board):
+    cards, dead, _, heroes = spot(board)
+    near = [card for card in range(52) if card not in (*cards, *dead)][::3]
+    ranges = [random_range(Random(nth), near, 5) for nth in range(3)]
+
+    shares, strengths = equity_by_holding(ranges, cards, dead), strength_by_holding(ranges, cards, dead)
+
+    for hero in heroes:
+        assert shares[hero] == pytest.approx(brute_equity([only(hero), *ranges], cards, dead)[0, 0], abs=1e-10)
+        assert strengths[hero] == pytest.approx(brute_equity([only(hero), *ranges], cards, dead, 0)[0, 0], abs=1e-10)
+
+
+def test_three_opponents_with_ace_king_use_up_each_others_outs():
+    shares = equity_by_holding(["AK"] * 3, "Td7s2h")
+
+    assert shares[INDEX[parse_cards("JcJd")]] == pytest.approx(equity(["JcJd", "AK", "AK", "AK"], "Td7s2h").equity[0])
+    assert round(shares[INDEX[parse_cards("JcJd")]], 3) == 0.871
+    assert np.isnan(shares[INDEX[parse_cards("AcAd")]])
+
+
+@pytest.mark.parametrize("function", [equity_by_holding, strength_by_holding])
+def test_ranges_that_cannot_be_dealt_together_are_refused(function):
+    with pytest.raises(IllegalError, match="can't be dealt together"):
+        function(["AA"] * 3, "Td7s2h")
+
+
+@pytest.mark.parametrize("others", [["30%", "30%", "random"], ["TT+, AJ+, KQ"] * 6])
+def test_ranges_with_too_many_deals_to_count_are_sampled_fairly(others):
+    shares = equity_by_holding(others, "Td9d6h")
+
+    for hand in ("AsAh", "8d7d", "2c2s"):
+        expected = equity([hand, *others], "Td9d6h", trials=100_000, seed=1)
+        assert shares[INDEX[parse_cards(hand)]] == pytest.approx(expected.equity[0], abs=0.004 + 3 * expected.stderr)
 
 
 def test_a_sample_of_boards_is_close_and_repeats():

@@ -25,8 +25,7 @@ from sidepot.bots.evolved.network import WIRED
 from sidepot.bots.evolved.species import FOLDER
 from sidepot.camera import read_face
 from sidepot.cards.card import parse_cards, write_cards
-from sidepot.cards.grid import write_range
-from sidepot.cards.ranges import Range
+from sidepot.cards.ranges import Range, write_range
 from sidepot.errors import SidepotError
 from sidepot.history.phh import write_played
 from sidepot.history.reading import History, Refused
@@ -200,8 +199,8 @@ def acpc_games(data):
 @_target(lambda: ["50,100,allin", "33%; river=50 100; ip turn=12.5; oop flop=none"])
 def sizes(data):
     betting = kit.no_limit().round
-    for shares in set(read_size_table(_typed(data)).values()):
-        for action in sized(betting, shares):
+    for listed in set(read_size_table(_typed(data)).values()):
+        for action in sized(betting, [size.share(betting) for size in listed]):
             betting.require_legal(action, betting.legal())
 
 

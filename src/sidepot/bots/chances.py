@@ -6,16 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, mask_of
-from sidepot.cards.equity.by_holding import equity_by_holding
+from sidepot.cards.equity.by_holding import rough_equity_against_random
 from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluator import BIT, WIDTH
-from sidepot.cards.holdings import HOLDINGS, Holdings, Masks, Weights, index_of
+from sidepot.cards.holdings import Holdings, Masks, Weights, index_of
 from sidepot.cards.jit import kernel
 from sidepot.cards.omaha import score_omaha
 
 _RUNOUTS = 96
 _RIVALS = 64  # Omaha hands on each runout
-_ANY = np.ones(len(HOLDINGS))
 
 
 def against_random(holdings: Holdings, board: Cards, opponents: int) -> Weights:
@@ -29,7 +28,7 @@ def against_random(holdings: Holdings, board: Cards, opponents: int) -> Weights:
 def _holdem(board: Cards, opponents: int) -> Weights:
     if not board:
         return starting_equity(opponents)
-    return np.nan_to_num(equity_by_holding([_ANY] * opponents, board, boards=_RUNOUTS, seed=mask_of(board)))
+    return np.nan_to_num(rough_equity_against_random(opponents, board, _RUNOUTS, seed=mask_of(board)))
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,6 @@
 """What is to be solved: a board, two ranges, a pot, a stack and the sizes on offer."""
 
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
@@ -17,7 +18,7 @@ from sidepot.rules.betting import Round
 from sidepot.rules.events import DealBoard, DealHole
 from sidepot.solver.boards import Deal, Numbers
 from sidepot.solver.game import LaidOut
-from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table, require_percentages, sized
+from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table, require_one_reading, sized
 from sidepot.solver.tree import Tree
 
 RangeLike: TypeAlias = str | Range | ArrayLike
@@ -56,7 +57,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         max_raises: int | None = None,
     ) -> "Spot":
         chosen = find_game(game)
-        require_percentages(f"{as_text(bets)};{as_text(raises)}")
+        require_one_reading(f"{as_text(bets)};{as_text(raises)}")
         if big_blind is None and chosen.structure.limited:
             raise InvalidError(f"{chosen.name} needs the size of the big blind")
         first, second = (tuple(_weights(hands).tolist()) for hands in (oop, ip))
@@ -90,7 +91,12 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
                 raise IllegalError(f"the range {name} position has no hand that fits this board")
             if weights.max() > _HEAVIEST:
                 raise InvalidError(f"a weight in a range can be {_HEAVIEST:,} at most")
-        read_size_table(self.bets)
+        for size in chain(*read_size_table(self.bets).values()):
+            if size.unit == "x":
+                raise InvalidError(
+                    f"{size} is a multiple of the bet faced, so it is a size for raises: "
+                    f"to bet {size.amount:g} times the pot, write {100 * size.amount:g}"
+                )
         read_size_table(self.raises)
 
     def state(self) -> State:
@@ -124,7 +130,8 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         bets, raises = read_size_table(self.bets), read_size_table(self.raises)
 
         def wagers(round: Round, street: int) -> list[Action]:
-            return sized(round, (raises if round.price else bets)[streets[street], PLAYERS[round.queue[0]]])
+            sizes = (raises if round.price else bets)[streets[street], PLAYERS[round.queue[0]]]
+            return sized(round, sorted(size.share(round) for size in sizes))
 
         return Tree(root, [root.rules.min_bet if name == "flop" else root.rules.big_bet for name in streets], wagers)
 

@@ -1,14 +1,13 @@
 """One spot from every side, within a second or two: in all, by holding and by next card."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from sidepot.cards.card import DECK
-from sidepot.cards.equity.by_holding import equity_by_holding
+from sidepot.cards.equity.by_holding import shares_by_holding
 from sidepot.cards.equity.calculator import Equity, equity, work_out
-from sidepot.cards.equity.sampling import plan, sample_newcomer
 from sidepot.cards.equity.spot import Spot
 from sidepot.cards.grid import cell_means, holding_name
 from sidepot.cards.holdings import Weights
@@ -16,7 +15,6 @@ from sidepot.cards.outs import Outs, outs
 from sidepot.errors import IllegalError, InvalidError
 
 _SWEPT = 30_000  # boards times opponents
-_SAMPLED = 80_000
 _NEXT_CARD_SECONDS = 0.015
 _NEXT_CARD_TRIALS = 80_000
 
@@ -54,11 +52,8 @@ def break_down(hands: Sequence[str], board: str, dead: str, player: int) -> Brea
 def _by_holding(hands: Sequence[str], spot: Spot, player: int) -> tuple[Weights, bool]:
     # Read again without the player's own cards, which the others may hold once the player doesn't.
     seats = Spot.read([*hands[:player], *hands[player + 1 :], "random"], spot.board, spot.dead).seats[:-1]
-    if len(seats) == 1 or all(seat.cards for seat in seats):
-        against = [seat.by_holding for seat in seats]
-        return equity_by_holding(against, spot.board, spot.dead, boards=_SWEPT // len(seats)), spot.to_come <= 2
-    others = replace(spot, seats=seats)
-    return sample_newcomer(others, _SAMPLED, plan(others)[0], seed=0), False
+    against = [seat.by_holding for seat in seats]
+    return shares_by_holding(against, spot.board, spot.dead, _SWEPT // len(seats), seed=0, threads=1)
 
 
 def _by_next_card(hands: Sequence[str], spot: Spot) -> dict[str, Equity]:

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import CardsLike, mask_of
+from sidepot.cards.equity.fit import require_fit
 from sidepot.cards.equity.heads_up import board_tasks, sweep_in_tasks
-from sidepot.cards.equity.spot import FULL_BOARD, MAX_PLAYERS, RangeLike, read_board, read_range
+from sidepot.cards.equity.multiway import sweep_deals
+from sidepot.cards.equity.spot import FULL_BOARD, MAX_PLAYERS, RangeLike, Seat, read_board, read_range
 from sidepot.cards.equity.sweep import EVERY_HOLDING, side, sweep_many, unblocked_weight
-from sidepot.cards.equity.symmetry import runouts, symmetries, unfolded
+from sidepot.cards.equity.symmetry import NO_SYMMETRY, runouts, symmetries, unfolded
 from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.cards.jit import kernel
@@ -32,9 +35,21 @@ def equity_by_holding(
 ) -> Weights:
     """Each holding's share of the pot by the river, against a range or a list of them.
 
-    Against one range it is exact. Several ranges respect the holding and the board, but may overlap each other.
-    With `boards`, it uses a seeded sample of at most that many runouts.
+    It is exact against one range. Against several it is exact where that takes about a second, and otherwise a sample.
+    With `boards`, it uses at most that many runouts. Samples are fixed by `seed`.
     """
+    return shares_by_holding(against, board, dead, boards, seed, threads)[0]
+
+
+def shares_by_holding(
+    against: RangeLike | Sequence[RangeLike],
+    board: CardsLike,
+    dead: CardsLike,
+    boards: int | None,
+    seed: int,
+    threads: int,
+) -> tuple[Weights, bool]:
+    """`equity_by_holding`, and whether it is exact."""
     shared, gone, ranges = _read(against, board, dead)
     to_come, unseen = FULL_BOARD - shared.bit_count(), 52 - gone.bit_count()
     if boards is not None and boards < 1:
@@ -46,11 +61,12 @@ def equity_by_holding(
     else:
         endings, counts = runouts(gone, to_come, np.array(orders)) if to_come else _NOTHING_MORE
     if sampled or len(ranges) > 1:
-        sums = unfolded(_sweep_many(ranges, shared, endings, counts, threads), orders)
-        return _ratio(sums[0], sums[1], gone)
+        sums, every_deal = _sweep_several(ranges, shared, endings, counts, sampled, seed, threads)
+        won, dealt = unfolded(sums, orders)
+        return _ratio(won, dealt, gone), every_deal and not sampled
     sums = unfolded(sweep_in_tasks(EVERY_HOLDING, side(ranges[0])[0], shared, endings, counts, threads), orders)
     twice_won = sums[0] + sums[1] + ranges[0] * float(comb(unseen - 2, to_come))
-    return _ratio(twice_won, unblocked_weight(ranges[0]) * (2.0 * comb(unseen - 4, to_come)), gone)
+    return _ratio(twice_won, unblocked_weight(ranges[0]) * (2.0 * comb(unseen - 4, to_come)), gone), True
 
 
 def strength_by_holding(
@@ -58,8 +74,20 @@ def strength_by_holding(
 ) -> Weights:
     """Each holding's share of the pot if no more cards came."""
     shared, gone, ranges = _read(against, board, dead)
-    sums = _sweep_many(ranges, shared, *_NOTHING_MORE, threads=1)
-    return _ratio(sums[0], sums[1], gone)
+    (won, dealt), _ = _sweep_several(ranges, shared, *_NOTHING_MORE, sampled=False, seed=0, threads=1)
+    return _ratio(won, dealt, gone)
+
+
+def rough_equity_against_random(opponents: int, board: CardsLike, boards: int, seed: int) -> Weights:
+    """For bots that must answer in a millisecond: the random hands are taken not to block each other."""
+    shared, gone, ranges = _read([np.ones(len(MASKS))] * opponents, board, "")
+    to_come = FULL_BOARD - shared.bit_count()
+    if boards < comb(52 - gone.bit_count(), to_come):
+        endings, counts = _sample(gone, to_come, boards, seed)
+    else:
+        endings, counts = runouts(gone, to_come, NO_SYMMETRY) if to_come else _NOTHING_MORE
+    won, dealt = _sweep_independent(ranges, shared, endings, counts, threads=1)
+    return _ratio(won, dealt, gone)
 
 
 def _read(
@@ -93,7 +121,20 @@ def _gauss_rule(opponents: int) -> NDArray[np.float64]:
     return np.array([(points + 1) / 2, weights / 2])
 
 
-def _sweep_many(
+def _sweep_several(
+    ranges: list[Weights], board: int, endings: Masks, counts: Weights, sampled: bool, seed: int, threads: int
+) -> tuple[NDArray[np.float64], bool]:
+    """Each holding's share and the weight of all deals, summed over the boards, and whether every deal was counted."""
+    if len(ranges) > 1:
+        seats = [Seat(MASKS[weights > 0], weights[weights > 0]) for weights in ranges]
+        wanted = [int(np.bitwise_or.reduce(seat.masks)) for seat in seats]
+        if any(first & second for first, second in combinations(wanted, 2)):
+            require_fit(seats)
+            return sweep_deals(seats, board, endings, counts, sampled=sampled, seed=seed, threads=threads)
+    return _sweep_independent(ranges, board, endings, counts, threads), True
+
+
+def _sweep_independent(
     ranges: list[Weights], board: int, endings: Masks, counts: Weights, threads: int
 ) -> NDArray[np.float64]:
     stacked, rule = np.array(ranges), _gauss_rule(len(ranges))

@@ -13,8 +13,8 @@ from sidepot.cards.equity.fit import chance_of_fit
 from sidepot.cards.equity.scoring import score_holding
 from sidepot.cards.equity.spot import Seat, Spot
 from sidepot.cards.equity.tally import SHARE, Totals, tally
-from sidepot.cards.evaluator import PADDED_MASKS, padded, score_masks
-from sidepot.cards.holdings import MASKS, Masks, Weights
+from sidepot.cards.evaluator import score_masks
+from sidepot.cards.holdings import Masks, Weights
 from sidepot.cards.jit import inline, kernel
 from sidepot.cards.omaha import score_omaha
 from sidepot.cards.threads import run_tasks
@@ -27,15 +27,20 @@ _RARE_FIT = 0.02  # below this, drawing ranges in turn beats throwing collisions
 
 def plan(spot: Spot) -> tuple[bool, float]:
     """Whether to draw the ranges in turn, and about how many seconds a deal then takes."""
-    ranges = ranged(spot.seats)
+    in_turn, drawing = drawing_plan(ranged(spot.seats))
+    return in_turn, drawing + len(spot.seats) * (6 if spot.hole_cards == 2 else 80) * 1e-9
+
+
+def drawing_plan(ranges: Sequence[Seat]) -> tuple[bool, float]:
+    """The same, without the scoring."""
     fit = chance_of_fit(ranges, weighted=True)
     drawing = 1.3 * sum(len(seat.masks) + 30 for seat in ranges) if fit < _RARE_FIT else 6 * len(ranges) / fit
-    return fit < _RARE_FIT, (10 + drawing + len(spot.seats) * (6 if spot.hole_cards == 2 else 80)) * 1e-9
+    return fit < _RARE_FIT, (10 + drawing) * 1e-9
 
 
 def sample(spot: Spot, trials: int, in_turn: bool, seed: int | None, threads: int) -> tuple[Totals, Weights]:
     """The totals, and each player's standard error."""
-    sums = _run(spot, trials, in_turn, seed, threads, newcomer=False)[0]
+    sums = _run(spot, trials, in_turn, seed, threads)
     if not (weight := sums[:, SHARE].sum()):
         raise IllegalError("these ranges fit together too rarely to sample: ask for more trials, or for exact equity")
     mean = sums[:, SHARE] / weight
@@ -44,15 +49,7 @@ def sample(spot: Spot, trials: int, in_turn: bool, seed: int | None, threads: in
     return sums[:, :3], np.maximum(np.sqrt(np.maximum(spread, 0)) / weight, 0.5 / trials)
 
 
-def sample_newcomer(spot: Spot, trials: int, in_turn: bool, seed: int) -> Weights:
-    """The equity of one more player, with each of the 1,326 holdings. NaN where no deal left the holding free."""
-    won, dealt = _run(spot, trials, in_turn, seed, threads=1, newcomer=True)[1]
-    return np.asarray(np.divide(won, dealt, out=np.full(len(won), np.nan), where=dealt > 0))
-
-
-def _run(
-    spot: Spot, trials: int, in_turn: bool, seed: int | None, threads: int, newcomer: bool
-) -> tuple[Totals, Totals]:
+def _run(spot: Spot, trials: int, in_turn: bool, seed: int | None, threads: int) -> Totals:
     # Named hands, then ranges from narrow to wide, then random hands.
     keys = [(seat.random, not seat.cards, len(seat.masks)) for seat in spot.seats]
     order = sorted(range(len(keys)), key=keys.__getitem__)
@@ -62,18 +59,15 @@ def _run(
         sorted([*spot.board, *spot.dead, *(card for seat in seats for card in seat.cards)])[::-1], np.uint8
     )
     entropy, step = np.random.SeedSequence(seed).entropy, max(_TASK // (16 if in_turn else 1), trials // 4096)
-    out = mask_of(fixed.tolist())
+    board = mask_of(spot.board)
 
-    def work(start: int) -> tuple[Totals, Totals]:
+    def work(start: int) -> Totals:
         state = np.random.SeedSequence(entropy, spawn_key=(start,)).generate_state(4 * STREAMS, np.uint64)
-        count, extra = min(step, trials - start), np.zeros((2, len(MASKS) * newcomer))
-        board = mask_of(spot.board)
-        return _sample(
-            state.astype(np.uint64), count, len(seats), spot.hole_cards, named, urns, fixed, out, board, extra
-        ), extra
+        count = min(step, trials - start)
+        return _sample(state.astype(np.uint64), count, len(seats), spot.hole_cards, named, urns, fixed, board)
 
-    sums, extras = zip(*run_tasks(work, range(0, trials, step), threads), strict=True)
-    return np.sum(sums, axis=0)[np.argsort(order)], np.sum(extras, axis=0)
+    sums: Totals = np.sum(run_tasks(work, range(0, trials, step), threads), axis=0)
+    return sums[np.argsort(order)]
 
 
 def ranged(seats: Sequence[Seat]) -> list[Seat]:
@@ -95,11 +89,9 @@ def _sample(
     named: Masks,
     urns: Urns,
     fixed: Bytes,
-    out: int,
     board: int,
-    newcomer: Totals,
 ) -> Totals:
-    """`fixed` has the cards that are out, from high to low, and `out` is their mask."""
+    """`fixed` has the cards that are out, from high to low."""
     in_turn, packed, alias, makeup = urns
     ranges, to_come = len(packed[2]) - 1, 5 - count_bits(board)
     known, randoms = len(fixed) + 2 * ranges, players - len(named) - ranges
@@ -154,23 +146,4 @@ def _sample(
                 squared, crossed = squared + won * won, crossed + won * weights[deal]
             sums[player, _SQUARED] += squared
             sums[player, _CROSSED] += crossed
-        if newcomer.size:
-            hand[:] = out
-            for seat in range(ranges):
-                hand |= held[seat]
-            add_cards(cards, known, len(cards) - known, hand)
-            _add_newcomer(boards, hand, weights[:size], best, newcomer)
     return sums
-
-
-@kernel
-def _add_newcomer(boards: Masks, used: Masks, weights: Weights, best: NDArray[np.int32], sums: Totals) -> None:
-    """`best` is as `tally` left it."""
-    values = np.empty(padded(len(MASKS)), np.int32)
-    for deal, weight in enumerate(weights):
-        score_masks(PADDED_MASKS, boards[deal], 7, True, values)
-        top, tie, taken = best[deal], 1 / (best[BLOCK + deal] + 1), used[deal]
-        for row in range(len(MASKS)):
-            free = weight * (MASKS[row] & taken == 0)
-            sums[0, row] += free * ((values[row] > top) + tie * (values[row] == top))
-            sums[1, row] += free

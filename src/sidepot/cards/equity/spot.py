@@ -41,12 +41,17 @@ class Seat:
     def by_holding(self) -> Weights:
         """The weights over all 1,326 holdings."""
         weights = np.zeros(len(MASKS))
-        weights[_BY_MASK[np.searchsorted(_SORTED_MASKS, self.masks)]] = self.weights
+        weights[holdings_of(self.masks)] = self.weights
         return weights
 
 
 _BY_MASK = np.argsort(MASKS)
 _SORTED_MASKS = MASKS[_BY_MASK]
+
+
+def holdings_of(masks: Masks) -> NDArray[np.intp]:
+    """The rows of `HOLDINGS` that these masks of two cards stand for."""
+    return _BY_MASK[np.searchsorted(_SORTED_MASKS, masks)]
 
 
 @dataclass(frozen=True)

@@ -170,6 +170,16 @@ def place_slots(count: int, flush: int, desk: Desk) -> None:
 
 
 @inline
+def place_every_slot(flush: int, desk: Desk) -> int:
+    """Places the slots among themselves, and returns how many there are."""
+    count = _HALF if flush == _NO_SUIT else SLOTS
+    for slot in range(count):
+        desk.held[slot] = desk.values[slot]
+    place_slots(count, flush, desk)
+    return count
+
+
+@inline
 def place_of(hands: Side, row: int, board: int, flush: int, desk: Desk) -> int:
     """0 for a holding that the board rules out."""
     place: int = max(desk.places[hands.facts[row, 2]], desk.places[hands.facts[row, 3 + (flush & 7)]])
@@ -253,6 +263,7 @@ def sweep_many(
 ) -> NDArray[np.float64]:
     """For every holding against several ranges, summed over the boards: its share, and the weight of all deals.
 
+    The ranges are taken to be independent, which is exact only where no card is in two of them.
     A tie's share is the integral from 0 to 1 of the product of (beaten + x tied); `rule` has its points and weights.
     """
     desk, size = new_desk(), len(hands.masks)

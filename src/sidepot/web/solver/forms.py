@@ -1,6 +1,5 @@
 """Between the set-up page's fields and an order."""
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +7,7 @@ from pydantic import ValidationError
 
 from sidepot.errors import InvalidError
 from sidepot.rules import find_game
-from sidepot.solver.sizes import PLAYERS, STREETS, read_shares, read_size_table
+from sidepot.solver.sizes import PLAYERS, STREETS, read_size_table, read_sizes
 from sidepot.web.solver.orders import Order
 
 WAGERS = ("bets", "raises")
@@ -19,9 +18,8 @@ _WORDS = ("name", "board", "oop", "ip", "game", "target", "lock_oop", "lock_ip")
 def fields_of(order: Order) -> dict[str, Any]:
     fields = order.model_dump(exclude_none=True) | {"locks": "\n".join(order.locks), "target": f"{order.target:g}"}
     for wager in WAGERS:
-        for (street, player), shares in read_size_table(getattr(order, wager)).items():
-            sizes = ("allin" if math.isinf(share) else f"{100 * share:.14g}" for share in shares)
-            fields[f"{wager}-{street}-{player}"] = ", ".join(sizes)
+        for (street, player), sizes in read_size_table(getattr(order, wager)).items():
+            fields[f"{wager}-{street}-{player}"] = ", ".join(map(str, sizes))
     return fields
 
 
@@ -48,4 +46,4 @@ def order_in(form: Mapping[str, Any]) -> Order:
 
 
 def _sizes(text: str) -> str:
-    return text.strip() if text.strip().lower() != "none" and read_shares(text) else "none"
+    return text.strip() if text.strip().lower() != "none" and read_sizes(text) else "none"

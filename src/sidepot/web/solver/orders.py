@@ -8,8 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from sidepot.bots import find_bot
 from sidepot.cards.card import parse_cards, with_symbol
-from sidepot.cards.grid import write_range
-from sidepot.cards.ranges import Range
+from sidepot.cards.ranges import Range, write_range
 from sidepot.errors import InvalidError
 from sidepot.rules import find_game
 from sidepot.web.solver import limits

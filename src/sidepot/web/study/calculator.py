@@ -71,8 +71,7 @@ def answer(question: Question, may_wait: bool = True) -> dict[str, object]:
 
 def describe_range(text: str, longest: int = MAX_RANGE) -> dict[str, object]:
     """What the page draws for a hand or a range: its grid, its tidy text, and its cards where it is one hand."""
-    from sidepot.cards.grid import cell_weights, write_range
-    from sidepot.cards.ranges import Range
+    from sidepot.cards.ranges import Range, cell_weights, write_range
 
     text, cards = _bounded(text, longest, "a range"), ""
     with suppress(SidepotError):
