@@ -1,4 +1,5 @@
 import json
+import shutil
 import sys
 
 import pytest
@@ -10,6 +11,7 @@ from sidepot.arena.workers import Workers
 from sidepot.bots import BOTS
 from sidepot.bots.difficulty import FORMAT, RESULTS, levels_in
 from sidepot.bots.loading import load_bot
+from sidepot.bots.nash.shelf import BOOKS
 
 HERE = Workers(None, 1)
 
@@ -61,6 +63,13 @@ def test_only_what_a_change_touches_is_played_again(tmp_path, monkeypatch):
     assert len(league(file, hands=200).outdated) == len(league(file, seed=2).outdated) == 3
     monkeypatch.setattr(Raiser, "version", 2)
     assert [plan.names for plan in league(file, seed=1).outdated] == [("folder", "raiser"), ("quitter", "raiser")]
+
+
+def test_a_blueprint_that_has_been_trained_further_is_noticed(tmp_path):
+    def holding(book):
+        return fingerprint(load_bot(str(shutil.copy(BOOKS / book, tmp_path / "mine.blueprint"))))
+
+    assert holding("nlhe-2.blueprint") == holding("nlhe-2.blueprint") != holding("nlhe-3.blueprint")
 
 
 def test_an_edit_to_a_bot_or_to_a_file_that_it_imports_is_noticed(tmp_path):

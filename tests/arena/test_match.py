@@ -1,10 +1,8 @@
 import json
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
-from distributed import LocalCluster
 from scipy.stats import t
 
 from sidepot import SidepotError, match
@@ -13,7 +11,6 @@ from sidepot.arena.intervals import student_t
 from sidepot.arena.match import run_match
 from sidepot.arena.plan import Plan
 from sidepot.arena.workers import hire
-from sidepot.bots.loading import forget_neighbours
 from sidepot.history.phh import read_hands
 from sidepot.rules import GAMES
 from tests.kit import sidepot, sidepot_json
@@ -88,18 +85,6 @@ def test_the_clock_runs_while_a_bot_is_made():
         match(simple("Lazy", "Caller"), hands=2, raw=True, clock=0.3)
 
 
-def test_an_edited_bot_and_its_neighbour_are_read_again_by_a_long_lived_worker(tmp_path):
-    (tmp_path / "edited.py").write_text("from edited_neighbour import Mine\n")
-    rates = []
-    for name in ("Folder", "Raiser  # now"):
-        source = f"from tests.arena.simple_bots import *\nMine = {name}\n"
-        (tmp_path / "edited_neighbour.py").write_text(source)
-        forget_neighbours()
-        rates.append(match([f"{tmp_path}/edited.py:Mine", *simple("Raiser")], hands=4, raw=True).bots[0].bb_per_100)
-
-    assert rates == [-75, 0]
-
-
 @pytest.mark.parametrize("name", ["Counter", "Hoarder"])
 def test_a_bot_that_learns_never_meets_a_deal_twice(name):
     assert match(simple(name, "Caller"), hands=400, seed=1, raw=True).hands == 400
@@ -131,29 +116,6 @@ def test_the_command_gives_the_same_result_on_any_number_of_workers(tmp_path):
 
     assert alone["bots"] == shared["bots"]
     assert json.loads(sidepot("replay", tmp_path / "hands.phhs", "--json").stdout.splitlines()[-1])["hand"] == 200
-
-
-@pytest.mark.slow
-def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result():
-    plan = Plan.make(["tight", "chump"], "nlhe", 1200, stack=100, seed=5, clock=60, raw=True)
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-
-    def kill_one(cluster, seen, chunk):
-        seen.append(chunk)
-        if len(seen) == 3:
-            victim = next(iter(cluster.workers.values())).process.process
-            cluster.sync(victim.kill)
-            killed.append(victim.pid)
-
-    killed = []
-    with (
-        LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=50, **local) as cluster,
-        hire(1, cluster.scheduler_address) as crew,
-    ):
-        result = run_match(plan, crew, on_chunk=partial(kill_one, cluster, []))
-    with hire(1) as crew:
-        assert killed
-        assert result == run_match(plan, crew)
 
 
 @pytest.mark.parametrize("freedom", [1, 2, 3, 4, 9, 19, 1000])

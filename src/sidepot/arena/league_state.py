@@ -2,17 +2,17 @@
 
 import hashlib
 import os
-import sys
 from dataclasses import dataclass
 from pathlib import Path
-from types import ModuleType
 
 import msgspec
 
 from sidepot import __version__
 from sidepot.arena.files import write_whole
+from sidepot.arena.sources import modules_of
 from sidepot.bots import Bot
 from sidepot.bots.evolved.agent import Agent
+from sidepot.bots.nash import NashFast
 from sidepot.errors import InvalidError
 from sidepot.history.text import read_text
 
@@ -74,22 +74,10 @@ def digest(*parts: object) -> str:
 
 
 def fingerprint(bot: type[Bot]) -> str:
-    """Of its version, any genome, and the code of its classes' files and of the neighbours that those import."""
-    sources: dict[Path, bytes] = {}
-
-    def read(module: ModuleType | None, folder: Path | None) -> None:
-        if not isinstance(name := getattr(module, "__file__", None), str):
-            return
-        path = Path(name)
-        # A library that merely lies below the bot's folder, as in a virtual environment, is no neighbour.
-        top = path.parents[max(vars(module)["__name__"].count(".") + (path.stem == "__init__"), 0)]
-        if path in sources or not path.is_file() or top != (folder or top):
-            return
-        sources[path] = path.read_bytes()
-        for value in list(vars(module).values()):
-            read(value if isinstance(value, ModuleType) else sys.modules.get(getattr(value, "__module__", "")), top)
-
-    for ancestor in bot.__mro__:
-        read(sys.modules.get(ancestor.__module__), None)
+    """Of its version, any genome or blueprint, and the code of its classes' files and of their neighbours."""
+    sources = sorted(path.read_bytes() for path in modules_of(bot))
     bred = [bot.genome.tolist(), bot.tells] if issubclass(bot, Agent) else []
-    return digest(__version__, bot.__qualname__, bot.version, sorted(sources.values()), *bred)
+    trained = (
+        [hashlib.sha256(bot.blueprint.read_bytes()).digest()] if issubclass(bot, NashFast) and bot.blueprint else []
+    )
+    return digest(__version__, bot.__qualname__, bot.version, sources, *bred, *trained)

@@ -90,7 +90,7 @@ def run_match(
 def _chunks(plan: Plan, workers: Workers) -> Generator[Chunk, None, None]:
     hands = 0
     try:
-        with closing(workers.map(partial(play_chunk, plan), range(plan.chunks))) as chunks:
+        with closing(workers.map(partial(play_chunk, plan), range(plan.chunks), plan.sources)) as chunks:
             for chunk in chunks:
                 hands += chunk.results[0].size
                 yield chunk

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from sidepot.bots import Bot, BotError, odds_of
+from sidepot.bots.interrupt import interrupt
 from sidepot.bots.turn import drawn_from, guarded, stored_memory
 from sidepot.cards.card import Cards
 from sidepot.history.phh import write_hand
@@ -32,8 +33,6 @@ class Referee:
 
     def play(self, setup: Setup, deck: Cards, bots: Sequence[Bot], random: Random) -> tuple[Hand, list[Turn]]:
         """`bots` are by seat. They learn from the hand only at `finish`."""
-        if self.stopped:
-            raise BotError("the match was stopped")
         dealer, turns = Dealer(deck), []
         hand = dealer.advance(Hand.start(setup))
         self.tell("start_hand", bots, hand)
@@ -59,7 +58,9 @@ class Referee:
             except BaseException as error:
                 outcome.set_exception(error)
 
-        threading.Thread(target=run, daemon=True).start()
+        self.stopped = False
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
         try:
             while not wait([outcome], timeout=0.2).done:
                 if (turn := self._turn) and time.monotonic() - turn[0] > self.clock:
@@ -67,6 +68,8 @@ class Referee:
             return outcome.result()
         finally:
             self.stopped = True
+            if self._turn:
+                interrupt(thread)
 
     def tell(self, hook: str, bots: Sequence[Bot], hand: Hand) -> None:
         for seat, bot in enumerate(bots):
@@ -79,6 +82,8 @@ class Referee:
     def timed(self, name: str, hand: Hand | None, question: Callable[..., Result], *arguments: object) -> Result:
         self._turn = began, _, _ = time.monotonic(), name, hand
         try:
+            if self.stopped:
+                raise BotError("the match was stopped")
             answer = question(*arguments)
         except BotError as error:
             raise self.fault(error.details, hand) from None

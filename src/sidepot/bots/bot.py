@@ -18,7 +18,7 @@ Policy: TypeAlias = tuple[Sequence[Action], NDArray[np.float64]]  # actions, and
 class BotError(SidepotError):
     """A bot failed, or answered against the rules.
 
-    The message is fit for its opponents. `details` is for its author: it quotes the bot, and so may give its cards away.
+    The message is fit for its opponents. `details` is for its author: it quotes the bot, and may give its cards away.
     """
 
     def __init__(self, message: str = "", details: str | None = None) -> None:

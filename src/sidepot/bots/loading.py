@@ -51,6 +51,14 @@ def anchored(spec: str) -> str:
     return f"{os.path.realpath(file)}:{name}" if file.lower().endswith(".py") else spec
 
 
+def file_of(spec: str) -> Path | None:
+    """The whole path of the file that it names, if any."""
+    if _is_agent_file(spec) or _is_blueprint(spec):
+        return Path(spec).absolute()
+    file = spec.rpartition(":")[0]
+    return Path(os.path.realpath(file)) if file.lower().endswith(".py") else None
+
+
 def _is_agent_file(spec: str) -> bool:
     return spec.lower().endswith(".json")
 
@@ -104,17 +112,6 @@ def _register(bot: type[Bot]) -> str:
     if BOTS.setdefault(bot.name, bot) is not bot:
         raise InvalidError(f"there already is a bot named {bot.name}: give yours another `name`")
     return bot.name
-
-
-def forget_neighbours() -> None:
-    """Makes a long-lived process import again whatever lies beside the bots' files, which may have been edited."""
-    for name, module in list(sys.modules.items()):
-        top = name.partition(".")[0]
-        homes = [folder / end for folder in _folders for end in (f"{top}.py", top)]
-        file = Path(getattr(module, "__file__", None) or "")
-        if top != "sidepot" and any(file.is_relative_to(home) for home in homes):
-            del sys.modules[name]
-    importlib.invalidate_caches()
 
 
 def _run_file(path: Path, afresh: bool) -> ModuleType:

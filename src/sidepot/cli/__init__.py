@@ -26,7 +26,7 @@ from sidepot.cli import (
     solve,
     train,
 )
-from sidepot.cli.output import complain
+from sidepot.cli.output import complain, owning_up_to_compiling
 from sidepot.errors import SidepotError
 
 app = typer.Typer(
@@ -35,12 +35,13 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+_WITHOUT_KERNELS = (rank.rank, replay.replay, convert.convert, face.face, bots.bots, backup.backup, backup.restore)
 for _command in (
     *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, review.review, convert.convert, face.face),
     *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
     *(solve.solve, train.train, backup.backup, backup.restore),
 ):
-    app.command()(_command)
+    app.command()(_command if _command in _WITHOUT_KERNELS else owning_up_to_compiling(_command))
 app.add_typer(host.app, name="host")
 
 
@@ -56,7 +57,7 @@ def _sidepot(
         print(f"sidepot {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve()
+        owning_up_to_compiling(serve.serve)()
 
 
 def main() -> None:

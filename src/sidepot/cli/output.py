@@ -3,7 +3,8 @@
 import json
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import wraps
 from math import isfinite
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,6 +46,22 @@ def _finite(value: object) -> object:
 
 def complain(message: str) -> None:
     print(f"Error: {message}", file=sys.stderr)
+
+
+def owning_up_to_compiling(command: Callable[..., None]) -> Callable[..., None]:
+    """The command, with a line on standard error if it has to compile kernels."""
+
+    def say() -> None:
+        print("Compiling for this machine. This can take a minute, and is done only once.", file=sys.stderr, flush=True)
+
+    @wraps(command)
+    def run(**options: object) -> None:
+        from sidepot.cards.compiling import watching_for_compiling
+
+        with watching_for_compiling(say):
+            command(**options)
+
+    return run
 
 
 def console(stderr: bool = False) -> "Console":

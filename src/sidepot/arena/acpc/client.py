@@ -8,6 +8,7 @@ from sidepot.arena.acpc.players import Score, Steward
 from sidepot.arena.acpc.wire import Wire, WireError, connect, require_seconds
 from sidepot.arena.plan import BotSpec
 from sidepot.errors import IllegalError, SidepotError, quoted
+from sidepot.play import warm_up
 from sidepot.rules import Hand, View
 
 
@@ -24,7 +25,8 @@ class Client:
     ) -> None:
         self._game, self._stack = game, stack
         self._steward = Steward(clock, seed)
-        self.bot = self._steward.hire(bot, self._definition(2).rules.game)
+        self.bot = self._steward.hire(bot, played := self._definition(2).rules.game)
+        warm_up([type(self.bot)], played)  # before the dealer's clock starts
 
     def play(self, host: str, port: int, timeout: float = 900, on_hand: Callable[[View], None] | None = None) -> Score:
         """Until the dealer closes the connection."""

@@ -14,7 +14,6 @@ from sidepot.bots import Bot
 from sidepot.bots.registry import require_plays
 from sidepot.bots.turn import drawn_from, guarded
 from sidepot.cards.deck import chance
-from sidepot.play import warm_up
 from sidepot.rules import Action, Game, Hand, State
 
 
@@ -57,9 +56,7 @@ class Steward(Referee):
         seed_globals(self._choices)
 
     def hire(self, spec: BotSpec, game: Game) -> Bot:
-        """Ready to answer at once, before the other end's clock starts."""
         bot = require_plays(bot_class(spec), game)
-        warm_up([bot], game)
         return guarded(bot.name, bot)
 
     def tell_seated(self, hook: str, bots: Mapping[int, Bot], hand: Hand) -> None:

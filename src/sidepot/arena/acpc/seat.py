@@ -12,6 +12,7 @@ from sidepot.arena.plan import MAX_HANDS, BotSpec, require_range
 from sidepot.cards.deck import chance, shuffled
 from sidepot.errors import InvalidError, SidepotError, quoted
 from sidepot.history.phh import write_hand
+from sidepot.play import warm_up
 from sidepot.rules import Act, Dealer, Event, Hand, Muck, Show
 
 GUEST = "guest"
@@ -38,6 +39,7 @@ class Seat:
 
     def deal(self, listener: socket.socket, on_hand: Callable[[Hand], None] | None = None) -> Score:
         """Waits for the program, plays the match, and returns the program's score."""
+        warm_up(map(type, self._bots), self._game.rules.game)  # or compiling would count against their clocks
         with accept(listener) as connection:
             wire = Wire(connection, "the program", self._steward.clock)
             self._steward.watch(lambda: self._deal(wire, on_hand))

@@ -17,6 +17,7 @@ from sidepot.arena.evolve.trees import Planting, plant
 from sidepot.arena.evolve.trial import trial
 from sidepot.arena.files import write_whole
 from sidepot.arena.plan import bot_class, portable
+from sidepot.arena.sources import sources_of
 from sidepot.arena.workers import Workers
 from sidepot.bots.evolved import file
 from sidepot.bots.evolved.network import WIRED
@@ -34,6 +35,7 @@ class Evolution:
         self.agents = [folder / f"{niche.name}.json" for niche in NICHES]
         self._rivals = tuple(map(portable, against or RIVALS))
         names = tuple(_rival_name(spec) for spec in against or RIVALS)
+        self._sources = sources_of(self._rivals)
         kept = read_checkpoint(self._checkpoint) if os.path.lexists(self._checkpoint) else None
         if seed is None:
             seed = abs(kept.settings.seed) if kept else secrets.randbelow(10**9)
@@ -75,7 +77,7 @@ class Evolution:
             Planting(seed, generation, number, min(_TASK, deals - start), self._rivals, genomes)
             for number, start in enumerate(range(0, deals, _TASK))
         ]
-        return list(workers.map(plant, tasks))
+        return list(workers.map(plant, tasks, self._sources))
 
     def _select(self, forests: list[Forest], workers: Workers) -> None:
         state, genomes = self._state, _genomes(self._state.population)

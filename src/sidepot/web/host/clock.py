@@ -1,6 +1,5 @@
 """A clock for the host's own bots. One that never answered would keep a thread of the server at each try."""
 
-import ctypes
 import logging
 import threading
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from inspect import getattr_static
 from typing import Any
 
 from sidepot.bots import BOTS, Bot, BotError
+from sidepot.bots.interrupt import interrupt
 
 _log = logging.getLogger(__name__)
 
@@ -57,8 +57,7 @@ def _in_time(name: str, call: Callable[..., Any], *arguments: object, **named: o
     thread = threading.Thread(target=run, name=_THREAD, daemon=True)
     thread.start()
     if not wait([outcome], SECONDS).done:
-        # This ends a loop of Python. A call that blocks ends when it returns, and till then costs no processor.
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit))
+        interrupt(thread)
         _log.warning("the bot %s did not answer in %g seconds, and was stopped", name, SECONDS)
         raise BotError(f"{name} did not answer in {SECONDS:g} seconds")
     if error := outcome.exception():
