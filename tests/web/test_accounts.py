@@ -1,18 +1,24 @@
+import json
 import re
 import threading
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from axes.models import AccessAttempt, AccessFailureLog
+from django.apps import apps
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import F
 from django.test import Client
 
 from sidepot.web import settings as real_settings
+from sidepot.web.accounts import mail
 from sidepot.web.accounts.forms import RegisterForm
 from sidepot.web.accounts.guests import issue_token, owner_of
 from sidepot.web.accounts.models import Attempt, User
+from sidepot.web.host import chores
 from sidepot.web.table import games
 from sidepot.web.table.models import Table
 
@@ -113,7 +119,7 @@ def test_odd_names_stay_text(client):
     register(client, first_name='"><script>🂡', last_name="=1+1")
 
     assert 'value="&quot;&gt;&lt;script&gt;🂡"' in client.get("/account").text
-    assert client.get("/account/export").json()["accounts"]["last_name"] == "=1+1"
+    assert json.loads(client.get("/account/export").getvalue())["accounts"]["last_name"] == "=1+1"
 
 
 def test_a_stolen_ciphertext_typed_as_a_name_is_not_decrypted(ada):
@@ -182,17 +188,19 @@ def test_changing_the_password_takes_the_old_one_and_signs_other_browsers_out(ad
 def test_a_mailed_link_resets_the_password_once(ada, client, settings, mailoutbox):
     settings.LIMITS = 1
     settings.EMAIL_HOST = "127.0.0.1"
-    client.post("/account", ADA | {"email": "ada@example.org"})
+    client.post("/account", ADA | {"email": "ada@example.org", "password": PASSWORD})
     visitor = Client()
     answers = [visitor.post("/reset", {"username": typed}).url for typed in (ADA["email"], "ADA@example.org")]
-    [letter] = sent(mailoutbox)
+    [letter] = [letter for letter in sent(mailoutbox) if "Reset" in letter.subject]
     link = re.search(r"/reset/\S+", letter.body).group()
     visitor.post(visitor.get(link).url, NEW)
 
     assert (answers, letter.to) == (["/sign-in"] * 2, ["ada@example.org"])
     assert sign_in(visitor, password=NEW_PASSWORD).status_code == 302
     assert "has been used" in Client().get(link, follow=True).text
-    assert [visitor.post("/reset", {"username": "x"}).status_code for _ in range(4)] == [302, 302, 302, 429]
+    *allowed, sixth = [visitor.post("/reset", {"username": "x"}) for _ in range(4)]
+    assert [answer.status_code for answer in (*allowed, sixth)] == [302, 302, 302, 429]
+    assert ("Too many links" in sixth.text, 'href="/reset"' in sixth.text) == (True, False)
 
 
 def test_without_mail_the_reset_page_names_the_hosts_command(client):
@@ -202,11 +210,11 @@ def test_without_mail_the_reset_page_names_the_hosts_command(client):
 def test_an_export_holds_my_data_and_nobody_elses(ada, client):
     client.post("/play")
     guest_with_a_game()
-    answer = client.get("/account/export")
+    text = client.get("/account/export").getvalue().decode()
 
-    assert ADA.items() <= answer.json()["accounts"].items()
-    assert [str(table.id) in answer.text for table in Table.objects.order_by("created")] == [True, False]
-    assert ada.password not in answer.text
+    assert ADA.items() <= json.loads(text)["accounts"].items()
+    assert [str(table.id) in text for table in Table.objects.order_by("created")] == [True, False]
+    assert ada.password not in text
 
 
 def test_deleting_takes_the_password_and_leaves_no_trace(client):
@@ -275,3 +283,137 @@ def test_a_token_gives_its_owner_as_stored_and_nobody_once_they_are_deactivated(
     User.objects.update(is_active=False)
 
     assert owner_of(token) is None
+
+
+@pytest.fixture
+def host(db):
+    client = Client()
+    client.force_login(User.objects.create(username="host", is_superuser=True))
+    return client
+
+
+def edit(host, user, **changes):
+    return host.post(f"/admin/accounts/user/{user.pk}/change/", ADA | {"is_active": "on"} | changes)
+
+
+def test_a_new_address_takes_the_password_and_the_old_address_is_told(ada, client, settings, mailoutbox):
+    settings.EMAIL_HOST, moved = "127.0.0.1", ADA | {"email": "new@example.org"}
+    old_link = mail.reset_link(ada)
+
+    for wrong in ("", "wrong"):
+        assert list(faults(client.post("/account", moved | {"password": wrong}))) == ["password"]
+    assert client.post("/account", ADA | {"first_name": "Ada"}).status_code == 302
+    assert (User.objects.get().email, sent(mailoutbox), AccessFailureLog.objects.count()) == (ADA["email"], [], 1)
+
+    client.post("/account", moved | {"password": PASSWORD})
+    assert (User.objects.get().email, [letter.to for letter in sent(mailoutbox)]) == (moved["email"], [[ADA["email"]]])
+    assert "has been used" in Client().get(old_link, follow=True).text
+
+
+def test_the_old_address_is_told_of_the_hosts_change_too(
+    ada, host, settings, mailoutbox, django_capture_on_commit_callbacks
+):
+    settings.EMAIL_HOST = "127.0.0.1"
+    with django_capture_on_commit_callbacks(execute=True):
+        edit(host, ada, first_name="Ada")
+    with django_capture_on_commit_callbacks(execute=True):
+        edit(host, ada, email="new@example.org")
+
+    assert [letter.to for letter in sent(mailoutbox)] == [[ADA["email"]]]
+
+
+def test_the_address_signs_in_and_shares_the_names_five_tries(ada):
+    assert sign_in(Client(), " Countess@Example.org ").status_code == 302
+
+    tries = [sign_in(Client(), typed, "wrong").status_code for typed in ["Ada", ADA["email"]] * 2 + ["Ada"]]
+
+    assert tries == [200, 200, 200, 200, 429]
+    assert sign_in(Client(), ADA["email"]).status_code == 429
+
+
+def test_at_a_shared_address_the_password_picks_the_account_and_guesses_lock_both(ada):
+    register(Client(), NEW_PASSWORD, username="Byron")
+    for password, name in (PASSWORD, "Ada"), (NEW_PASSWORD, "Byron"):
+        sign_in(client := Client(), ADA["email"], password)
+        assert client.get("/account").context["user"].username == name
+    assert not AccessFailureLog.objects.exists()
+
+    for _ in range(5):
+        sign_in(Client(), ADA["email"], "wrong")
+
+    assert [sign_in(Client(), typed, NEW_PASSWORD).status_code for typed in ("Byron", ADA["email"])] == [429, 429]
+
+
+def test_a_suspension_is_told_only_to_someone_with_the_password(ada):
+    User.objects.update(is_active=False)
+
+    for typed in ("Ada", ADA["email"]) * 3:
+        assert "This account is suspended" in sign_in(Client(), typed).text
+    assert not any("suspended" in sign_in(Client(), password="wrong").text for _ in range(5))
+    assert "suspended" not in sign_in(Client()).text  # locked, so a right guess looks like a wrong one
+
+
+def test_no_reset_claims_to_let_a_suspended_player_in(ada, host, settings, mailoutbox):
+    settings.EMAIL_HOST, visitor = "127.0.0.1", Client()
+    form = visitor.get(mail.reset_link(ada)).url
+    edit(host, ada, is_active="")
+    visitor.post("/reset", {"username": "Ada"})
+    [letter] = sent(mailoutbox)
+
+    assert ("is suspended" in letter.body, "/reset/" in letter.body) == (True, False)
+    assert all("is suspended" in page.text for page in (visitor.get(form), visitor.post(form, NEW)))
+    assert "/reset/" not in host.get(f"/admin/accounts/user/{ada.pk}/change/").text
+    assert User.objects.get(pk=ada.pk).check_password(PASSWORD)
+
+
+def test_the_only_admin_cannot_suspend_demote_or_delete_themselves(ada, client):
+    User.objects.update(is_superuser=True)
+    chosen = {"action": "delete_selected", "_selected_action": ada.pk, "post": "yes"}
+    answers = [
+        edit(client, ada, is_active="", is_superuser="on"),
+        edit(client, ada),
+        client.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "yes"}),
+        client.post("/admin/accounts/user/", chosen),
+        client.post("/account/delete", {"password": PASSWORD}),
+    ]
+    assert ["with no admin" in answer.text for answer in answers] == [True] * 5
+    assert User.objects.filter(is_active=True, is_superuser=True).exists()
+
+    User.objects.create(username="heir", is_superuser=True)
+    assert edit(client, ada).status_code == 302
+
+
+def test_a_renamed_account_takes_its_failed_sign_ins_along_and_leaves_none_of_either_name(client, host):
+    register(client, username="ada.byron")
+    ada = User.objects.get(username="ada.byron")
+    for _ in range(2):
+        sign_in(Client(), "ada.byron", "wrong")
+    host.post(f"/admin/axes/accessfailurelog/{AccessFailureLog.objects.first().pk}/delete/", {"post": "yes"})
+
+    edit(host, ada, username="ada.king")
+    assert len(json.loads(client.get("/account/export").getvalue())["accounts"]["failed_sign_ins"]) == 1
+    host.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "yes"})
+
+    assert [name for name in ("ada.byron", "ada.king") if name in dump()] == []
+
+
+def test_an_upgrade_drops_the_failed_sign_ins_of_a_names_former_owner(ada):
+    for name in "Ada", "gone", "unknown:1":
+        AccessFailureLog.objects.create(username=name)
+    AccessFailureLog.objects.update(attempt_time=ada.joined - timedelta(days=1))
+    own = AccessFailureLog.objects.create(username="Ada")
+
+    migration = import_module("sidepot.web.accounts.migrations.0004_logs_of_former_names")
+    migration.drop(apps, SimpleNamespace(connection=connection))
+
+    assert list(AccessFailureLog.objects.exclude(pk=own.pk).values_list("username", flat=True)) == ["unknown:1"]
+    assert AccessFailureLog.objects.filter(pk=own.pk).exists()
+
+
+def test_a_guest_keeps_their_games_when_the_key_is_lost(ada, client, settings):
+    guest, game = guest_with_a_game()
+    settings.SECRET_KEY = "another key"
+
+    chores.forget_key()
+
+    assert (guest.get(game).status_code, signed_in(client)) == (200, False)

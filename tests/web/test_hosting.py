@@ -7,9 +7,10 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from sidepot.cli import host as commands
 from sidepot.errors import SidepotError
 from sidepot.rules import Action
-from sidepot.web import database, environment
+from sidepot.web import database, environment, server
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad.models import Entry
 from sidepot.web.table import games
@@ -62,6 +63,40 @@ def test_the_host_adds_and_deletes_an_account_in_the_admin(client, host):
 
     assert "/reset/" in added.text
     assert (User.objects.count(), Table.objects.count()) == (1, 0)
+
+
+def test_the_delete_page_counts_what_goes_and_lists_only_the_account(client, host):
+    ada = User.objects.create(username="ada")
+    Entry.objects.bulk_create(Entry(user=ada, seats=2, fingerprint=number) for number in range(505))
+
+    page = client.get(f"/admin/accounts/user/{ada.pk}/delete/")
+
+    assert ("Hands: 505" in page.text, page.context["deleted_objects"]) == (True, ["ada"])
+
+
+def test_the_hosts_commands_mind_a_suspension(db, monkeypatch):
+    monkeypatch.setattr(commands, "_open", lambda: None)
+    User.objects.create(username="ada", is_active=False)
+
+    for link in (True, False):
+        with pytest.raises(SidepotError, match="ada is suspended"):
+            commands.reset_password("ada", link)
+    commands.admin("ada", remove=True)
+    assert not User.objects.get().is_active
+    commands.admin("ada")
+    assert User.objects.values_list("is_active", "is_superuser").get() == (True, True)
+
+
+@pytest.mark.slow
+def test_a_reset_link_has_the_address_at_which_the_room_was_served(room):
+    room.command("host", "add", "ada", typed="violet kettle harbour\n")
+    room.start()
+
+    assert room.command("host", "reset-password", "ada", "--link").stdout.startswith(f"{room.url}/reset/")
+
+
+def test_on_a_network_a_link_has_a_name_that_others_can_open():
+    assert server.name_for_others(["localhost", "127.0.0.1", "any-ip", ".example.org", "club", "club.local"]) == "club"
 
 
 def test_on_a_network_addresses_are_let_in_and_strange_names_are_not(client, db, settings):

@@ -45,7 +45,7 @@ def add(username: Username) -> None:
 
 @app.command()
 def admin(username: Username, remove: Annotated[bool, typer.Option("--remove", help="Take it away.")] = False) -> None:
-    """Let an account use the admin at /admin/. A new name gets a new account.
+    """Let an account use the admin at /admin/. A new name gets a new account, and a suspension is lifted.
 
     Example: sidepot host admin ada
     """
@@ -58,7 +58,11 @@ def admin(username: Username, remove: Annotated[bool, typer.Option("--remove", h
         typer.echo(f"Making the account {user.username}.")
         chores.set_password(user, _ask_password())
     user.is_superuser = not remove
-    user.save(update_fields=["is_superuser"])
+    lifted = not remove and not user.is_active
+    user.is_active |= lifted
+    user.save(update_fields=["is_superuser", "is_active"])
+    if lifted:
+        typer.echo(f"The suspension of {user.username} is lifted.")
     typer.echo(f"{user.username} can {'no longer' if remove else 'now'} use the admin at /admin/.")
 
 
@@ -75,7 +79,7 @@ def reset_password(
     from sidepot.web.accounts.mail import reset_link
     from sidepot.web.host import chores
 
-    user = chores.account(username)
+    user = chores.active_account(username)
     if link:
         typer.echo(reset_link(user))
     else:

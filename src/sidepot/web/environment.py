@@ -71,7 +71,9 @@ class Environment(BaseSettings):
     secure_cookies: bool | None = Field(None, description=_SWITCH)
 
     smtp_url: _SmtpUrl | None = Field(
-        None, repr=False, description="look like smtp://user:password@mail.example.org:587"
+        None,
+        repr=False,
+        description="look like smtp://user:password@mail.example.org:587; percent-encode any / # ? in the password",
     )
     mail_from: str | None = Field(None, pattern=r"^\PC+@\PC+$", description="be an e-mail address")
 

@@ -40,6 +40,20 @@ def secret_key() -> str:
         raise SidepotError(f"can't read {key_file()} ({error.strerror})") from error
 
 
+def last_address() -> str:
+    """Where the room was last served, or "" before the first start. The host's commands make links from it."""
+    try:
+        return (data_folder() / "address.txt").read_text("utf-8", errors="replace").strip()
+    except OSError:
+        return ""
+
+
+def keep_address(url: str) -> None:
+    if url != last_address():
+        with suppress(OSError), private_file(data_folder() / "address.txt") as file:  # a full disk shuts no room
+            file.write(url.encode())
+
+
 def prepare() -> None:
     """Make the folder if it is missing, and prove that it is writable."""
     folder = data_folder()

@@ -8,10 +8,11 @@ import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from django.conf import settings
 from django.db import connections
 
 from sidepot.errors import SidepotError
-from sidepot.web import answering, environment
+from sidepot.web import answering, environment, folder
 from sidepot.web.host.opening import open_room
 from sidepot.web.listening import listen, on_stop_signals
 from sidepot.web.workers import beside
@@ -25,6 +26,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
     with _bind(host, port) as listener:
         url = _name_room(host, listener)
         open_room()
+        folder.keep_address(settings.ROOM_URL)
         from sidepot.web.host import marks, restarts  # models can't be imported before Django is set up
         from sidepot.web.jobs import crew
 
@@ -52,15 +54,24 @@ def _name_room(host: str, listener: socket.socket) -> str:
         host = "localhost"
     elif ":" in host:
         host = f"[{host}]"
-    names = f"localhost,127.0.0.1,{host}"
+    names = ["localhost", "127.0.0.1"]
     if not address.is_loopback:
         machine = socket.gethostname()
-        names += f",any-ip,{machine},{machine.partition('.')[0]}.local"
+        names += ["any-ip", machine, f"{machine.partition('.')[0]}.local"]
         if given.smtp_url and not given.url:
             raise SidepotError("links in e-mail need the room's address: set SIDEPOT_URL to what players type")
-    os.environ.setdefault("SIDEPOT_ALLOWED_HOSTS", names)
-    os.environ[environment.SERVED_AT] = f"http://{host}:{port}"
+    names = list(given.allowed_hosts or names)
+    if not (given.allowed_hosts and given.url):
+        names.append(host)
+    os.environ["SIDEPOT_ALLOWED_HOSTS"] = ",".join(names)
+    os.environ[environment.SERVED_AT] = f"http://{name_for_others(names) if address.is_unspecified else host}:{port}"
     return f"http://{host}:{port}/"
+
+
+def name_for_others(names: Sequence[str]) -> str:
+    """The first that another machine could open, since a link goes to a player."""
+    useless = {*environment.LOOPBACK, "any-ip", "*"}
+    return next((name for name in names if name not in useless and not name.startswith(".")), "localhost")
 
 
 def _bind(host: str, port: int) -> socket.socket:

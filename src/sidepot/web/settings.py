@@ -33,11 +33,10 @@ SOLVER_STORAGE = _given.solver_storage  # MB
 
 PUBLIC_URL = _given.room_url
 # Links in e-mail never come from a request's Host header, which its sender chooses.
-ROOM_URL = PUBLIC_URL or os.environ.get(environment.SERVED_AT, "http://127.0.0.1:8000")
-HOST_NAMES: list[str] = [
-    *(_given.allowed_hosts or environment.LOOPBACK),
-    split_domain_port(urlsplit(ROOM_URL).netloc)[0],
-]
+ROOM_URL = PUBLIC_URL or os.environ.get(environment.SERVED_AT) or folder.last_address() or "http://127.0.0.1:8000"
+HOST_NAMES: list[str] = list(_given.allowed_hosts or environment.LOOPBACK)
+if PUBLIC_URL:
+    HOST_NAMES.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
 # Django has no pattern for "any IP address": `middleware.known_hosts` does that check.
 ALLOWED_HOSTS = ["*"] if "any-ip" in HOST_NAMES else HOST_NAMES
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
@@ -169,6 +168,7 @@ DEFAULT_FROM_EMAIL = _given.sender
 
 # Cookies are shared by every port of localhost, so ours have their own names.
 SESSION_COOKIE_NAME = "sidepot_session"
+CSRF_FAILURE_VIEW = "sidepot.web.accounts.stale_forms.explain"
 CSRF_COOKIE_NAME = "sidepot_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 

@@ -7,15 +7,17 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRedirect
 
 from sidepot.web.accounts.models import User
+from sidepot.web.refusals import sentence, wants_json
 
 _Rest = ParamSpec("_Rest")
+_THINGS = {"table_id": "game", "save_id": "save", "entry_id": "hand", "upload_id": "import"}
 
 
 class SignInNeededError(Exception):
@@ -56,15 +58,28 @@ class Door(MiddlewareMixin):
             request.user = AnonymousUser()
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Http404) and _may_be_signed_out_owner(request):
-            return render(request, "accounts/sign_in_first.html", status=404)
+        if isinstance(error, Http404) and (thing := _thing_named(request)):
+            return _missing(request, thing)
         return _to_sign_in(request) if isinstance(error, SignInNeededError) else None
 
 
-def _may_be_signed_out_owner(request: HttpRequest) -> bool:
-    # Whether the game exists is not asked, so the answer gives nothing away.
-    owned = request.method == "GET" and request.path.startswith(("/tables/", "/saves/"))
-    return owned and (not isinstance(request.user, User) or request.user.is_guest)
+def _thing_named(request: HttpRequest) -> str | None:
+    """What the address asks for, if that is one thing that a player can delete."""
+    names = list(request.resolver_match.kwargs) if request.resolver_match else []
+    return _THINGS.get(names[0]) if len(names) == 1 else None
+
+
+def _missing(request: HttpRequest, thing: str) -> HttpResponse:
+    """Whether it exists is not asked, so the answer gives nothing away."""
+    known = isinstance(request.user, User)
+    deleted = f"this {thing} has been deleted, perhaps in another tab, unless it is another player's"
+    why = sentence(deleted if known else "this browser is not signed in")
+    if wants_json(request.path, request.headers.get("Accept", "")):
+        return JsonResponse({"detail": why}, status=404)
+    if known:
+        return render(request, "accounts/gone.html", {"thing": thing, "why": why}, status=404)
+    back = request.get_full_path() if request.method == "GET" else ""
+    return render(request, "accounts/sign_in_first.html", {"thing": thing, "back": back}, status=404)
 
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:

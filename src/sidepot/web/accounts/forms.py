@@ -1,18 +1,22 @@
 from typing import Any
+from unicodedata import normalize
 
+from axes.handlers.proxy import AxesProxyHandler
 from django import forms
 from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
+from django.http import HttpRequest
 
 from sidepot.web.accounts import mail
-from sidepot.web.accounts.models import User
+from sidepot.web.accounts.models import SUSPENDED, User
 from sidepot.web.accounts.passwords import ADVICE
 from sidepot.web.limits import quotas
 
 TAKEN = "That username is taken."
+_MOST_SHARING = 5  # accounts at one e-mail address that a password is tried on: each try is slow
 _NAME = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
@@ -30,6 +34,22 @@ def _password(label: str, missing: str, autocomplete: str = "new-password", help
         widget=forms.PasswordInput({"autocomplete": autocomplete}),
         error_messages={"required": missing},
     )
+
+
+def _name_or_address() -> forms.CharField:
+    return forms.CharField(
+        label="Username or e-mail",
+        max_length=254,
+        widget=forms.TextInput(_NAME | {"autofocus": True}),
+        error_messages={"required": "Enter your username or e-mail address."},
+    )
+
+
+def _confirm(request: HttpRequest, user: User, password: str) -> None:
+    """Through the same throttle as signing in."""
+    quotas.PASSWORDS.spend(request)
+    if not authenticate(request, username=user.username, password=password):
+        raise ValidationError("That is not your password.", code="wrong")
 
 
 def username_field() -> forms.CharField:
@@ -70,6 +90,28 @@ class DetailsForm(forms.Form):
         return names
 
 
+class AccountForm(DetailsForm):
+    """Whoever has the e-mail address can reset the password, so a new address takes the password."""
+
+    password = _password("Your password", "", "current-password", "Needed only to change the e-mail address.")
+    password.required = False
+
+    field_order = ("first_name", "last_name", "email", "password")
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        self.request, self.user = request, user
+        details = {name: getattr(user, name) for name in DetailsForm.base_fields}
+        super().__init__(request.POST if request.method == "POST" else None, initial=details)
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if self.cleaned_data.get("email", self.user.email) != self.user.email:
+            if not password:
+                raise ValidationError("Enter your password to change the e-mail address.", code="required")
+            _confirm(self.request, self.user, password)
+        return password
+
+
 class RegisterForm(DetailsForm):
     username = username_field()
     password = _password("Password", "Choose a password.", help_text=ADVICE)
@@ -97,14 +139,45 @@ class RegisterForm(DetailsForm):
             self.add_error("password_again", ValidationError("The two passwords differ.", code="differs"))
 
 
-class SignInForm(auth_forms.AuthenticationForm):
-    username = auth_forms.UsernameField(
-        widget=forms.TextInput(_NAME | {"autofocus": True}), error_messages={"required": "Enter your username."}
-    )
+class SignInForm(forms.Form):
+    """An e-mail address stands for its account's name, so the throttle counts the two as one."""
+
+    username = _name_or_address()
     password = _password("Password", "Enter your password.", "current-password")
 
-    def get_invalid_login_error(self) -> ValidationError:
-        return ValidationError("That username and password don't match.", code="invalid_login")
+    user: User
+
+    def __init__(self, request: Any, *args: Any) -> None:
+        self.request = request
+        super().__init__(*args)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed, password = normalize("NFKC", self.cleaned_data["username"]), self.cleaned_data["password"]
+        locked_out = False
+        for name in self._names_meant(typed, password) or [typed]:
+            if isinstance(user := authenticate(self.request, username=name, password=password), User):
+                self.user = user
+                return
+            # axes counts no more failures in a request that it has marked, and each account must get its own.
+            locked_out |= self.request.axes_locked_out
+            self.request.axes_locked_out = False
+        self.request.axes_locked_out = locked_out
+        what = "e-mail address" if "@" in typed else "username"
+        raise ValidationError(f"That {what} and password don't match.", code="invalid_login")
+
+    def _names_meant(self, typed: str, password: str) -> list[str]:
+        """Of accounts that share an address, the password picks one. A wrong one counts against them all."""
+        accounts = list(User.objects.known_as(typed).order_by("-is_active", "pk")[:_MOST_SHARING])
+        if len(accounts) > 1 or any(not account.is_active for account in accounts):
+            for account in accounts:
+                unlocked = AxesProxyHandler.is_allowed(self.request, {"username": account.username})
+                if unlocked and account.check_password(password):
+                    if not account.is_active:
+                        raise ValidationError(SUSPENDED, code="inactive")
+                    return [account.username]
+        return [account.username for account in accounts]
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -117,8 +190,6 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ConfirmForm(forms.Form):
-    """Asks for the password again, through the same throttle as signing in."""
-
     password = _password("Your password", "Enter your password.", "current-password")
 
     def __init__(self, request: Any, *args: Any, **kwargs: Any) -> None:
@@ -127,9 +198,7 @@ class ConfirmForm(forms.Form):
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
-        quotas.PASSWORDS.spend(self.request)
-        if not authenticate(self.request, username=self.request.user.username, password=password):
-            raise ValidationError("That is not your password.", code="wrong")
+        _confirm(self.request, self.request.user, password)
         return password
 
 
@@ -138,9 +207,4 @@ class ChangePasswordForm(ConfirmForm, NewPasswordForm):
 
 
 class ForgotForm(forms.Form):
-    username = forms.CharField(
-        label="Username or e-mail",
-        max_length=254,
-        widget=forms.TextInput(_NAME | {"autofocus": True}),
-        error_messages={"required": "Enter your username or e-mail address."},
-    )
+    username = _name_or_address()

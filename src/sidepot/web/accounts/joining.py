@@ -9,6 +9,7 @@ from django.contrib.auth import login, logout, update_session_auth_hash
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.core.exceptions import ValidationError
+from django.core.mail import EmailMessage
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,8 +20,7 @@ from django.views.decorators.http import require_POST
 
 from sidepot.web.accounts import belongings, mail, throttle
 from sidepot.web.accounts.forms import TAKEN, ForgotForm, NewPasswordForm, RegisterForm, SignInForm
-from sidepot.web.accounts.models import Attempt, User
-from sidepot.web.fingerprints import fingerprint
+from sidepot.web.accounts.models import SUSPENDED, Attempt, User
 from sidepot.web.limits import quotas
 
 
@@ -33,7 +33,7 @@ def register(request: HttpRequest) -> HttpResponse:
     form = RegisterForm(request.POST if request.method == "POST" else None)
     if form.is_bound:
         if throttle.too_many(request, Attempt.Kind.REFUSED, Attempt.Kind.REGISTERED):
-            return throttle.locked_out(request)
+            return throttle.wait(request, "registration")
         guest = _guest(request)
         if form.is_valid() and (user := _enrol(form, guest)):
             throttle.note(request, Attempt.Kind.REGISTERED)
@@ -74,7 +74,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if form.is_bound:
         quotas.PASSWORDS.spend(request)
     if form.is_valid():
-        user, guest = form.get_user(), _guest(request)
+        user, guest = form.user, _guest(request)
         if guest:
             belongings.adopt(guest, user)
         login(request, user)
@@ -98,16 +98,17 @@ def forgot(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/forgot.html", {"form": form})
     if throttle.too_many(request, Attempt.Kind.RESET):
-        return throttle.locked_out(request)
+        return throttle.wait(request, "reset")
     throttle.note(request, Attempt.Kind.RESET)
-    typed = form.cleaned_data["username"]
-    users = User.objects.filter(email_fingerprint=fingerprint(typed)) if "@" in typed else User.objects.named(typed)
-    mail.post(
-        mail.letter(user, "Reset your sidepot password", "accounts/reset.txt", link=mail.reset_link(user))
-        for user in users.filter(is_active=True).exclude(email_fingerprint="")
-    )
-    messages.success(request, "If there is such an account, a link is on its way by e-mail. It works for two hours.")
+    mail.post(map(_answer_to_reset, User.objects.known_as(form.cleaned_data["username"]).exclude(email_fingerprint="")))
+    messages.success(request, "If there is such an account, an e-mail is on its way. If none comes, ask the host.")
     return redirect("sign-in")
+
+
+def _answer_to_reset(user: User) -> EmailMessage:
+    if not user.is_active:
+        return mail.letter(user, "Your sidepot account is suspended", "accounts/suspended.txt")
+    return mail.letter(user, "Reset your sidepot password", "accounts/reset.txt", link=mail.reset_link(user))
 
 
 class NewPassword(PasswordResetConfirmView):
@@ -115,7 +116,18 @@ class NewPassword(PasswordResetConfirmView):
     template_name = "accounts/new_password.html"
     success_url = reverse_lazy("sign-in")
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return self._suspended() or super().get(request, *args, **kwargs)
+
+    def _suspended(self) -> HttpResponse | None:
+        """Only a good link gets this far."""
+        if isinstance(self.user, User) and not self.user.is_active:
+            return render(self.request, "refused.html", {"why": SUSPENDED}, status=403)
+        return None
+
     def form_valid(self, form: Any) -> HttpResponse:
+        if refusal := self._suspended():
+            return refusal
         unlock(username=form.user.username)
         form.user.tokens.all().delete()
         messages.success(self.request, "Your password is changed. Sign in with it.")

@@ -12,6 +12,7 @@ from sidepot.web.accounts.fields import SealedField
 from sidepot.web.fingerprints import fingerprint
 
 USUAL_STAY = 90  # days, for a guest who has nothing to keep
+SUSPENDED = "This account is suspended. Ask the room's host."
 
 
 def end_of_stay() -> date:
@@ -24,6 +25,10 @@ class Users(BaseUserManager["User"]):
         """Letter case never tells two names apart, and accents always do, whatever the database thinks."""
         name = username.strip()
         return self.filter(lower_name=name.lower()) if name.isascii() and name.isprintable() else self.none()
+
+    def known_as(self, typed: str) -> "models.QuerySet[User]":
+        """By username or e-mail address. A family may share an address."""
+        return self.filter(email_fingerprint=fingerprint(typed)) if "@" in typed else self.named(typed)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()

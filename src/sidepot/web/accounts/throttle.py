@@ -1,9 +1,9 @@
 """Logs and slows down sign-ins (through django-axes), registrations and password resets."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
-from typing import Any
+from typing import Any, Literal
 
 from axes.models import AccessAttempt, AccessFailureLog
 from django.conf import settings
@@ -38,6 +38,16 @@ def _keep_nothing_typed(instance: AccessAttempt, **rest: object) -> None:
     instance.get_data = instance.post_data = ""
 
 
+@receiver(pre_save, sender=User)
+def _follow_rename(instance: User, update_fields: Collection[str] | None, **rest: object) -> None:
+    # axes files its logs by name, and the old name is free for anyone to take.
+    if instance.pk and (update_fields is None or "username" in update_fields):
+        former = User.objects.filter(pk=instance.pk).values_list("username", flat=True).first()
+        if former and former != instance.username:
+            for log in (AccessAttempt, AccessFailureLog):
+                log.objects.filter(username=former).update(username=instance.username)
+
+
 @receiver(user_login_failed)
 def _log_failure(credentials: dict[str, Any], request: HttpRequest | None = None, **rest: object) -> None:
     if request:
@@ -56,8 +66,12 @@ def too_many(request: HttpRequest, *kinds: Attempt.Kind) -> bool:
 
 
 def locked_out(request: HttpRequest, *from_axes: object) -> HttpResponse:
+    return wait(request, "password")
+
+
+def wait(request: HttpRequest, tried: Literal["password", "registration", "reset"]) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
-    response = render(request, "accounts/wait.html", {"minutes": seconds // 60}, status=429)
+    response = render(request, "accounts/wait.html", {"minutes": seconds // 60, "tried": tried}, status=429)
     response["Retry-After"] = seconds
     return response
 

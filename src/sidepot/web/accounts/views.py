@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from sidepot.web.accounts import belongings, guests
+from sidepot.web.accounts import admins, belongings, guests, mail
 from sidepot.web.accounts.access import member, registered
-from sidepot.web.accounts.forms import ChangePasswordForm, ConfirmForm, DetailsForm
+from sidepot.web.accounts.forms import AccountForm, ChangePasswordForm, ConfirmForm
 
 
 @never_cache
@@ -19,10 +19,10 @@ def account(request: HttpRequest) -> HttpResponse:
     user = member(request)
     if user.is_guest:
         return render(request, "accounts/guest.html")
-    details = {name: getattr(user, name) for name in DetailsForm.base_fields}
-    form = DetailsForm(request.POST if request.method == "POST" else None, initial=details)
+    form, former_address = AccountForm(request, user), user.email
     if form.is_valid():
         user.save(update_fields=form.fill(user))
+        mail.tell_former_address(user, former_address)
         messages.success(request, "Your details are saved.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
@@ -55,6 +55,8 @@ def token(request: HttpRequest) -> HttpResponse:
 @never_cache
 def delete(request: HttpRequest) -> HttpResponse:
     user, posted = member(request), request.method == "POST"
+    if admins.would_leave_none([user]):
+        return render(request, "refused.html", {"why": admins.NEEDED}, status=409)
     form = None if user.is_guest else ConfirmForm(request, request.POST if posted else None)
     if posted and (form is None or form.is_valid()):
         logout(request)

@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING, Any
 
-from axes.models import AccessLog
+from axes.admin import AccessFailureLogAdmin
+from axes.models import AccessFailureLog, AccessLog
 from django import forms
 from django.apps import apps
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import Group
-from django.db import models
+from django.db import models, transaction
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from sidepot.web.accounts import belongings, mail
+from sidepot.web.accounts import admins, belongings, mail
 from sidepot.web.accounts.forms import TAKEN, username_field
 from sidepot.web.accounts.models import User
 from sidepot.web.table.models import Table
@@ -30,6 +31,14 @@ _READ_ONLY = (
     *("imports.Upload", "saves.Save", "solver.Solve"),
 )
 
+_GOES_TOO = {
+    "games": "table.Chair",
+    "hands": "notepad.Entry",
+    "saves": "saves.Save",
+    "imports": "imports.Upload",
+    "solves": "solver.Solve",
+}
+
 
 class UserForm(_Form):
     first_name = forms.CharField(max_length=100, required=False)
@@ -44,6 +53,12 @@ class UserForm(_Form):
         if User.objects.named(name).exclude(pk=self.instance.pk).exists():
             raise forms.ValidationError(TAKEN)
         return name
+
+    def clean(self) -> None:
+        super().clean()
+        stays = self.cleaned_data.get("is_active") and self.cleaned_data.get("is_superuser")
+        if not stays and admins.would_leave_none([self.instance]):
+            raise forms.ValidationError(admins.NEEDED)
 
 
 @admin.register(User)
@@ -62,17 +77,27 @@ class UserAdmin(_Admin):
             return "Save the account, and a link to choose its password appears here."
         if user.is_guest:
             return "Guests have none."
+        if not user.is_active:
+            return "A suspended account can't be given one."
         return format_html("With this link they can choose one, once, within two hours: {}", mail.reset_link(user))
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         if not change:
             obj.set_unusable_password()
         obj.save()
+        former = form.initial.get("email") or ""
+        transaction.on_commit(lambda: mail.tell_former_address(obj, former, by_host=True))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        # Their games and saves go too, though these can't be deleted one by one.
-        listed, counts, _, protected = super().get_deleted_objects(objs, request)
-        return listed, counts, set(), protected
+        """Counts of what a player would miss, where Django would load and list every row."""
+        users = list(objs)
+        if admins.would_leave_none(users):
+            messages.error(request, admins.NEEDED)
+            return [], {}, set(), [f"{user}, an admin" for user in users if user.is_superuser]
+        counts = {
+            name: apps.get_model(model).objects.filter(user__in=objs).count() for name, model in _GOES_TOO.items()
+        }
+        return [str(user) for user in users], {"accounts": len(users)} | counts, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         belongings.erase(obj)
@@ -111,6 +136,14 @@ class TableAdmin(ReadOnly):
         return ", ".join(chair.user.username for chair in table.chairs.all())
 
 
+class FailuresAdmin(AccessFailureLogAdmin):  # type: ignore[misc]
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> None:
+        """The admin's own log would keep the username, even after its account is deleted."""
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
 def _columns(model: type[models.Model]) -> dict[str, list[str]]:
     shown = [field for field in model._meta.concrete_fields if not isinstance(field, _UNSEEN)]
     names = [field.name for field in shown]
@@ -124,6 +157,7 @@ def _columns(model: type[models.Model]) -> dict[str, list[str]]:
 
 
 apps.get_app_config("axes").verbose_name = "Failed sign-ins"
-admin.site.unregister([Group, AccessLog])
+admin.site.unregister([Group, AccessLog, AccessFailureLog])
+admin.site.register(AccessFailureLog, FailuresAdmin)
 for _model in map(apps.get_model, _READ_ONLY):
     admin.site.register(_model, ReadOnly, **_columns(_model))

@@ -1,8 +1,11 @@
 """What the host does from a terminal."""
 
 from axes.utils import reset as unlock
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.password_validation import validate_password
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
+from django.core.signing import Signer
 from django.db import transaction
 
 from sidepot.errors import SidepotError, quoted
@@ -19,6 +22,15 @@ def account(username: str) -> User:
     if user := find(username):
         return user
     raise SidepotError(f"no account is called {quoted(username)}")
+
+
+def active_account(username: str) -> User:
+    user = account(username)
+    if not user.is_active:
+        raise SidepotError(
+            f"{user.username} is suspended, so no password would let them in: tick Active on their page at /admin/"
+        )
+    return user
 
 
 def new_account(username: str) -> User:
@@ -48,3 +60,14 @@ def forget_key() -> None:
     with transaction.atomic():
         User.objects.update(first_name="", last_name="", email="", email_fingerprint="")
         KeyCheck.objects.only("id").delete()
+        _sign_guests_sessions_again()
+
+
+def _sign_guests_sessions_again() -> None:
+    """A guest has no other way in. A session is signed and not encrypted, so it can be read without its key."""
+    signer = Signer()
+    for session in Session.objects.all():
+        data = signer.unsign_object(signer.sign(session.session_data.partition(":")[0]))
+        if guest := User.objects.filter(pk=data.get(SESSION_KEY), is_guest=True).first():
+            data[HASH_SESSION_KEY] = guest.get_session_auth_hash()
+            Session.objects.save(session.session_key, data, session.expire_date)
