@@ -1,5 +1,7 @@
 """What the users of a stored room do once it is open. See `room.py`."""
 
+import json
+
 from django.apps import apps
 from django.conf import settings
 from django.db import connection
@@ -63,7 +65,7 @@ def _expect(status, response):
     assert response.status_code == status, (
         response.request["PATH_INFO"],
         response.status_code,
-        response.content[-900:],
+        response.getvalue()[-900:],
     )
     return response
 
@@ -84,7 +86,7 @@ def look(guide):
     seen = {}
     for name, person in guide["people"].items():
         visitor = Visitor(**person["entry"])
-        seen[name] = {path: visitor.get(path).json() for path in person["answers"]}
+        seen[name] = {path: json.loads(visitor.get(path).getvalue()) for path in person["answers"]}
         for path, words in person["pages"].items():
             assert words in visitor.get(path).text, f"{path} doesn't show {name} {words!r}"
     return seen
@@ -116,7 +118,7 @@ def play_on(guide):
         assert ended["game_over"] or visitors[name].deal(ended)["hand"] == table["hand"] + 1
     assert _hands_watched(host) > watched > 0, "pro has started its notes again"
 
-    books = visitors["ranked player"].get("/account/export").json()["bankroll"]
+    books = json.loads(visitors["ranked player"].get("/account/export").getvalue())["bankroll"]
     for account, balance in books["balances"].items():
         rows = books["ledger"]
         assert balance == sum(row["amount"] * ((row["target"] == account) - (row["source"] == account)) for row in rows)

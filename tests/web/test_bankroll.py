@@ -212,14 +212,14 @@ def test_an_export_has_the_ledger_and_own_cards_but_no_hidden_ones():
     user = player()
     place = finish(user, sit(user), Action.fold())
     games.deal(user, place.table_id, place.version)
-    text, hand = json.dumps(table_export.export(user)), place.sitting.hand
+    text, hand = json.dumps(table_export.export(user), default=list), place.sitting.hand
     own = place.sitting.view(0)
     hidden = [cards for seat, cards in enumerate(hand.holes) if seat != own.seat and not hand.state.shown[seat]]
     assert write_cards(own.hole) in text
     assert hidden
     assert not any(write_cards(cards) in text for cards in hidden)
     assert "deck" not in text
-    rows = json.loads(json.dumps(bankroll_export.export(user)))["ledger"]
+    rows = json.loads(json.dumps(bankroll_export.export(user), default=list))["ledger"]
     assert [(row["reason"], row["amount"]) for row in rows[:3]] == [("welcome", 10_000), ("buy_in", 1000), ("hand", 10)]
 
 

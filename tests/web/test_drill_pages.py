@@ -3,7 +3,6 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from sidepot.coach.drills.puzzle import Verdict
@@ -144,7 +143,7 @@ def test_drills_are_exported_follow_a_guest_to_an_account_and_go_with_it(client)
 
     belongings.adopt(guest, user)
 
-    drills = json.loads(json.dumps(belongings.export(user), cls=DjangoJSONEncoder))["drills"]
+    drills = json.loads(browser(user).get("/account/export").getvalue())["drills"]
     assert (len(drills["mistakes"]), [asked["verdict"]["right"] for asked in drills["questions"]]) == (1, [True])
     assert points(user) == 0
     belongings.erase(user)

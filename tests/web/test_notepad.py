@@ -2,8 +2,7 @@ import json
 import re
 import tomllib
 from collections import Counter
-from dataclasses import replace
-from random import Random
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -15,31 +14,23 @@ from playwright.sync_api import expect
 
 from sidepot.arena.style import count_habits
 from sidepot.bots import BOTS
-from sidepot.coach.results import Decision
-from sidepot.history.origin import Origin
 from sidepot.history.reading import History
-from sidepot.history.record import Played
 from sidepot.play import Player, Sitting
-from sidepot.rules import Action, Hand
+from sidepot.rules import Action
 from sidepot.web.accounts import belongings
 from sidepot.web.accounts.guests import create_guest
 from sidepot.web.accounts.models import User
 from sidepot.web.notepad import notes
-from sidepot.web.notepad.keeping import hand_kept, keep_imported, record_grades
-from sidepot.web.notepad.models import Entry, Record, Tally
+from sidepot.web.notepad.importing import keep_imported
+from sidepot.web.notepad.keeping import hand_kept, record_grades
+from sidepot.web.notepad.models import Entry, Record, RivalNote, Tally
 from sidepot.web.notepad.rivals import Rival
 from sidepot.web.table import games
-from tests.kit import no_limit, random_action
+from tests.web.notepad_kit import exported, imported, mistake, play, signed_in, statistics
 
 pytestmark = pytest.mark.django_db
 
 TRICKY = '<img src=x onerror="alert(1)"> 100% 🂡'
-
-
-def signed_in(user):
-    client = Client()
-    client.force_login(user)
-    return client
 
 
 @pytest.fixture
@@ -50,36 +41,6 @@ def user():
 @pytest.fixture
 def client(user):
     return signed_in(user)
-
-
-def play(user, hands, bots=("chump", "weak"), game="lhe", seed=1):
-    """Gives each finished hand, with every card, and the person's seat in it."""
-    sitting = Sitting.start([Player("You"), *map(Player.of_bot, bots)], game, rebuys=True, seed=seed)
-    place, random, finished = games.sit_down(user, sitting, 0), Random(seed), []
-    while True:
-        while not place.sitting.hand_over:
-            place = games.act(user, place.table_id, place.version, random_action(place.sitting.view(0), random))
-        finished.append((place.sitting.hand, place.sitting.view(0).seat))
-        if len(finished) == hands:
-            return finished
-        place = games.deal(user, place.table_id, place.version)
-
-
-def imported(hole="AsKs", line="raise 30, fold, fold", names=("Ann", "ann", "Me"), hero=2, **table):
-    hand = no_limit(holes=["7c2d", "8c3d", hole], board="Qh 9h 4d 5s Jc", **table).play(line).hand
-    return Played(Hand.start(replace(hand.state.setup, players=names), hand.events), Origin(hero))
-
-
-def mistake(leak, loss):
-    return Decision(3, 0, Action.call(), Action.discard("As"), [], loss, "mistake", "Because.", leak, ())
-
-
-def statistics(client, query=""):
-    return client.get(f"/api/statistics{query}").json()
-
-
-def exported(client, query=""):
-    return b"".join(client.get(f"/hands/export{query}").streaming_content).decode()
 
 
 @pytest.mark.parametrize(("game", "bots"), [("lhe", ("chump", "weak")), ("plo", ("chump",)), ("draw", ("chump",))])
@@ -179,6 +140,12 @@ def test_imported_winnings_are_after_rake_and_as_the_site_paid(user, client):
         ("q=a♠", ["AsKs"]),
         ("q=Qh 6d", ["6d6c"]),
         ("q=SLOWPLAY", ["AdAc"]),
+        ("q=überbet", ["AdAc"]),
+        ("q=UBERBET", ["AdAc"]),
+        ("q=strasse", ["AdAc"]),
+        ("q=slowplay  bad", ["AdAc"]),
+        ("q=ann bad", ["AdAc"]),
+        ("q=slowplay good", []),
         ("q=100%25", ["6d6c"]),
         ("q=%25_", []),
         ("q=random", []),
@@ -195,7 +162,7 @@ def test_imported_winnings_are_after_rake_and_as_the_site_paid(user, client):
 def test_search_and_filters(user, client, query, holes):
     shown = imported("6c6d", "raise 30, fold, call" + ", check" * 6, names=("Ann", TRICKY, "Me"))
     keep_imported(user, [imported(), imported("AcAd", "call, raise 50, fold, fold"), shown])
-    notes.note_hand(Entry.objects.get(start="AA"), "A bad slowplay")
+    notes.note_hand(Entry.objects.get(start="AA"), "A bad slowplay, then an Überbet into a Straße")
     record_grades(Entry.objects.get(start="AKs"), [mistake("loose_call", 1)])
 
     assert [entry.hole for entry, _ in client.get(f"/hands?{query}").context["rows"]] == holes
@@ -213,6 +180,51 @@ def test_names_and_notes_stay_text_and_letter_case_tells_people_apart(user, clie
     assert {row[0].name for row in client.get("/opponents").context["rows"]} == {"Ann", "ann", TRICKY, "nul"}
     assert tomllib.loads(exported(client))["1"]["_note"] == f"{TRICKY}\n[2]\n'''"
     assert keep_imported(create_guest(), History(exported(client))) == (2, 0)
+
+
+def test_opponents_are_found_by_words_apart_in_any_case_and_by_the_name_on_the_page(user, client):
+    play(user, 1, ("aggressive-loose", "weak"))
+    keep_imported(user, [imported(names=("Émile", "Bob", "Me"))])
+    notes.note_rival(user, Rival.of("Bob"), "Überbets every river")
+
+    for words, title in [("émile", "Émile"), ("river überbet", "Bob"), ("loose raiser", "Loose raiser")]:
+        assert [row[0].title for row in client.get("/opponents", {"q": words}).context["rows"]] == [title]
+
+
+def test_a_bot_in_three_seats_was_met_once_a_hand(user, client):
+    play(user, 2, ("chump", "chump", "chump"))
+    table, page = Entry.objects.first().table_id, f"/opponents/{Rival.of('', 'chump').key}"
+
+    def counts():
+        ((_, together, figures),) = client.get(page).context["games"]
+        at_table = [chair["hands"] for chair in client.get(f"/tables/{table}/statistics").json()["chairs"]]
+        return client.get("/opponents").context["rows"][0][2], together, at_table, figures[0].chances
+
+    assert counts() == (2, 2, [2, 2, 2, 2], 6)
+    Tally.objects.filter(topic="rival").update(hands=6)  # as 0.1.0 counted
+    import_module("sidepot.web.notepad.migrations.0004_hands_together").count_hands_not_seats(apps, None)
+    assert counts() == (2, 2, [2, 2, 2, 2], 6)
+
+
+def test_a_note_edited_in_two_tabs_keeps_both_texts_and_warns(user, client):
+    keep_imported(user, [imported()])
+    hand, rival = f"/hands/{Entry.objects.get().pk}/note", f"/opponents/{Rival.of('Ann').key}"
+    edits = [("", "Odd.\r\nSlow"), ("Odd.\r\nSlow", "Odd.\r\nA long thought"), ("Odd.\r\nSlow", "Odd.\r\nShort")]
+
+    on_hand = [client.post(hand, {"was": was, "note": text}).json()["warning"] for was, text in edits]
+    on_rival = [client.post(rival, {"was": was, "note": text}, follow=True).text for was, text in edits]
+
+    assert Entry.objects.get().note == RivalNote.objects.get().text == "Odd.\nA long thought\nShort"
+    assert on_hand == ["", "", notes.CLASH]
+    assert [notes.CLASH in page for page in on_rival] == [False, False, True]
+
+
+def test_a_save_that_is_sent_again_is_no_clash_and_joined_notes_can_be_edited_down(user):
+    keep_imported(user, [imported()])
+    entry, first, second = Entry.objects.get(), "a" * 2000, "b" * 2000
+
+    assert [notes.note_hand(entry, text, was="").clashed for text in ("a", "a", first, second)] == [False] * 3 + [True]
+    assert notes.note_hand(entry, entry.note[:-1], was=entry.note) == (f"{first}\n{second[:-1]}", False)
 
 
 def test_bad_input_is_refused_in_words_and_loses_no_note(user, client):
@@ -285,7 +297,7 @@ def test_a_guests_notepad_joins_the_account_is_exported_and_goes_with_it(user, c
     limit, no_limit = (statistics(signed_in(member), f"?game={game}") for game in ("lhe", "nlhe"))
     assert (limit["total"]["hands"], limit["against"][0]["overall"]["hands"]) == (3, 3)
     assert (no_limit["total"]["hands"], no_limit["leaks"][0]["times"]) == (1, 1)
-    data = signed_in(member).get("/account/export").json()["notepad"]
+    data = json.loads(signed_in(member).get("/account/export").getvalue())["notepad"]
     assert [(hand["note"], hand["decisions"][0]["why"]) for hand in data["hands"] if hand["note"]] == [
         ("one\ntwo", "Because.")
     ]
@@ -316,3 +328,21 @@ def test_a_player_sees_statistics_at_the_seats_then_replays_the_hand_and_notes_i
     expect(tab.locator("#note")).to_have_value("Too tight")
     tab.goto("/progress")  # the content policy must allow all of its chart
     expect(tab.locator("#winnings .series path")).to_have_count(2)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_second_of_two_tabs_is_warned_and_shown_both_texts(tab, sit):
+    sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=1))
+    keep_imported(User.objects.get(), [imported()])
+    other = tab.context.new_page()
+    for page in (tab, other):
+        page.goto(f"/hands/{Entry.objects.get().pk}")
+
+    for page, text in [(tab, "A long"), (tab, "A longer thought"), (other, "Short")]:
+        page.fill("#note", text)
+        page.locator("#note").blur()
+        expect(page.locator("#saved")).to_have_text("Saved")
+
+    expect(other.locator("#note")).to_have_value("A longer thought\nShort")
+    expect(other.locator("#jotting [role=alert]")).to_have_text(notes.CLASH)
+    expect(tab.locator("#jotting [role=alert]")).to_be_hidden()

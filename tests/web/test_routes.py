@@ -133,7 +133,7 @@ def test_no_page_or_list_shows_what_is_anothers():
         assert not [word for word in (SECRET, str(ada.ids["table_id"])) if word in text], route
         assert "Content-Security-Policy" in answer, route
     for route in ("/saves", "/hands", "/solver", "/imports", "/opponents", "/account/export", "/api/solves"):
-        own.add(SECRET in send(herself, "GET", route, {}).text)
+        own.add(SECRET in send(herself, "GET", route, {}).getvalue().decode())
 
     assert own == {True}
 

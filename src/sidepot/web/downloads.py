@@ -1,9 +1,16 @@
-from collections.abc import Iterable, Iterator
+"""Files that a person downloads, made without holding them in memory."""
+
+from collections.abc import Iterable, Iterator, Sequence
 from tempfile import SpooledTemporaryFile
+from typing import Any, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, QuerySet
 from django.http import FileResponse
 
+Row = TypeVar("Row", bound=Model)
+
+_BATCH = 200
 _ENCODER = DjangoJSONEncoder(ensure_ascii=False)
 
 
@@ -15,6 +22,27 @@ def download(parts: Iterable[bytes], name: str, content_type: str) -> FileRespon
     file.seek(0)
     headers = {"Cache-Control": "no-store"}
     return FileResponse(file, as_attachment=True, filename=name, content_type=content_type, headers=headers)
+
+
+def rows_of(found: QuerySet[Row], batch: int = _BATCH) -> Iterator[Row]:
+    """Those that are there now, in order. It stands in for `iterator`, whose whole answer MySQL's driver holds."""
+    return rows_by_id(found.model._default_manager.all(), list(found.values_list("pk", flat=True)), batch)
+
+
+def rows_by_id(rows: QuerySet[Row], ids: Sequence[Any], batch: int = _BATCH) -> Iterator[Row]:
+    """A batch at a time. One that has been deleted meanwhile is passed over."""
+    for first in range(0, len(ids), batch):
+        wanted = ids[first : first + batch]
+        found = rows.in_bulk(wanted)
+        yield from (found[key] for key in wanted if key in found)
+
+
+def values_of(row: Model, *names: str) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}
+
+
+def values_in(found: QuerySet[Row], *names: str) -> Iterator[dict[str, Any]]:
+    return (values_of(row, *names) for row in rows_of(found))
 
 
 def json_pieces(value: object, margin: str = "\n") -> Iterator[str]:

@@ -2,15 +2,14 @@ from typing import Any
 
 from sidepot.web.accounts.models import User
 from sidepot.web.bankroll.models import Bankroll, Movement, Tally
+from sidepot.web.downloads import values_in
 
 
 def export(user: User) -> dict[str, Any]:
-    rows = Movement.objects.filter(user=user).order_by("id")
+    movements = Movement.objects.filter(user=user).order_by("id")
+    rows = values_in(movements, "time", "reason", "note", "source", "target", "amount")
     return {
         "balances": Bankroll.objects.filter(user=user).values("chips", "at_table", "points").first(),
-        "ledger": [
-            {**row, "time": row["time"].isoformat()}
-            for row in rows.values("time", "reason", "note", "source", "target", "amount")
-        ],
-        "results": list(Tally.objects.filter(user=user).order_by("id").values("lineup", "period", "hands", "net")),
+        "ledger": ({**row, "time": row["time"].isoformat()} for row in rows),
+        "results": values_in(Tally.objects.filter(user=user).order_by("id"), "lineup", "period", "hands", "net"),
     }

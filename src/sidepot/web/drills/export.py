@@ -3,13 +3,14 @@ from typing import Any
 import msgspec
 
 from sidepot.web.accounts.models import User
+from sidepot.web.downloads import rows_of, values_in
 from sidepot.web.drills.models import Mistake, Question
 
 
 def export(user: User) -> dict[str, Any]:
-    mistakes = Mistake.objects.filter(user=user).order_by("id").values("entry_id", "event", "streak", "due")
+    mistakes = values_in(Mistake.objects.filter(user=user).order_by("id"), "entry_id", "event", "streak", "due")
     questions = Question.objects.filter(user=user).order_by("asked")
-    return {"mistakes": list(mistakes), "questions": [_question(question) for question in questions.iterator()]}
+    return {"mistakes": mistakes, "questions": map(_question, rows_of(questions))}
 
 
 def adopt(guest: User, user: User) -> None:

@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from ninja import File, Form, Router, Schema, UploadedFile
+from ninja import Field, File, Form, Router, Schema, UploadedFile
 from ninja.errors import HttpError
 
 from sidepot.web.accounts.api import SignedRequest
@@ -24,6 +24,8 @@ class Import(Schema):
     already_there: int
     refused: int
     watched: int
+    corrected: int = Field(description="Of those added: in place of a copy that had another seat as yours.")
+    superseded: int = Field(description="Of those added: corrected by a later import, which has them now.")
 
 
 class RefusedHand(Schema):

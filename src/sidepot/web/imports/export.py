@@ -1,6 +1,7 @@
 from typing import Any
 
 from sidepot.web.accounts.models import User
+from sidepot.web.downloads import values_in, values_of
 from sidepot.web.imports.models import Upload
 
 _SHOWN = ("id", "sent", "name", "files", "player", "stage", "read", "added", "refused")
@@ -8,13 +9,12 @@ _SHOWN = ("id", "sent", "name", "files", "player", "stage", "read", "added", "re
 
 def export(user: User) -> dict[str, Any]:
     """The hands themselves are the notepad's."""
-    return {
-        "uploads": [
-            {name: getattr(upload, name) for name in _SHOWN}
-            | {"refusals": list(upload.refusals.order_by("id").values("file", "hand", "number", "reason"))}
-            for upload in Upload.objects.filter(user=user).order_by("sent")
-        ]
-    }
+    return {"uploads": map(_upload, Upload.objects.filter(user=user).order_by("sent"))}
+
+
+def _upload(upload: Upload) -> dict[str, Any]:
+    refusals = values_in(upload.refusals.order_by("id"), "file", "hand", "number", "reason")
+    return values_of(upload, *_SHOWN) | {"refusals": refusals}
 
 
 def adopt(guest: User, user: User) -> None:

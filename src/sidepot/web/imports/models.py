@@ -38,6 +38,8 @@ class Upload(models.Model):
     added = models.PositiveIntegerField(default=0)
     refused = models.PositiveIntegerField(default=0)
     watched = models.PositiveIntegerField(default=0)  # added, with no seat of the person's
+    corrected = models.PositiveIntegerField(default=0, db_default=0)  # added in place of a copy with another seat
+    superseded = models.PositiveIntegerField(default=0, db_default=0)  # added, and then corrected by a later upload
 
     def __str__(self) -> str:
         return f"upload {self.pk} of user {self.user_id}"
@@ -45,6 +47,10 @@ class Upload(models.Model):
     @property
     def already_there(self) -> int:
         return max(self.read - self.refused - self.added, 0)
+
+    @property
+    def new(self) -> int:
+        return max(self.added - self.corrected, 0)
 
     @property
     def has_hands(self) -> bool:

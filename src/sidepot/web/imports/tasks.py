@@ -5,15 +5,23 @@ from uuid import UUID
 from django_tasks import task
 
 from sidepot.web import jobs
-from sidepot.web.imports import reading, removing
+from sidepot.web.imports import reading
+from sidepot.web.imports.models import Upload
+from sidepot.web.notepad.models import Entry, Source
+from sidepot.web.notepad.removing import forget
 
 
 @task(queue_name=jobs.LONG)
 def read_upload(upload_id: str) -> None:
     if not reading.read(UUID(upload_id)):
-        removing.remove(UUID(upload_id))  # another server's worker may have done so before the last batch went in
+        _remove(UUID(upload_id))  # another server's worker may have done so before the last batch went in
 
 
 @task(queue_name=jobs.LONG, priority=10)
 def remove_upload(upload_id: str) -> None:
-    removing.remove(UUID(upload_id))
+    _remove(UUID(upload_id))
+
+
+def _remove(upload_id: UUID) -> None:
+    forget(Entry.objects.filter(table_id=upload_id, source=Source.IMPORTED))
+    Upload.objects.filter(pk=upload_id).delete()

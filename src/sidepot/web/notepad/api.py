@@ -2,13 +2,12 @@ from datetime import datetime
 from textwrap import wrap
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.http import FileResponse
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
 from sidepot.web.accounts.api import SignedRequest
-from sidepot.web.notepad import finding, notes
+from sidepot.web.notepad import finding, notes, phh_files
 from sidepot.web.notepad.models import Entry, Source
 from sidepot.web.notepad.views import phhs_file
 from sidepot.web.table.schemas import Body
@@ -17,7 +16,7 @@ router = Router(tags=["hands"])
 
 
 class Filters(Schema):
-    q: str = Field("", description="Text in a note or a name, cards such as AhKh, or starting hands such as QQ+.")
+    q: str = Field("", description="Words in a note or a name, cards such as AhKh, or starting hands such as QQ+.")
     game: str = ""
     source: str = Field("", description=", ".join(Source.values))
     position: str = Field("", description="Such as BTN.")
@@ -65,9 +64,10 @@ class KeptHands(Schema):
 
 class Note(Body):
     note: str
+    was: str | None = Field(None, description="The note that you edited. If it has changed since, both texts are kept.")
 
 
-def _found(request: SignedRequest, filters: Filters) -> QuerySet[Entry]:
+def _found(request: SignedRequest, filters: Filters) -> list[int]:
     return finding.Search(filters.model_dump()).among(Entry.objects.filter(user=request.auth))
 
 
@@ -80,14 +80,14 @@ def _entry(request: SignedRequest, hand_id: int) -> Entry:
 @router.get("/hands", response=KeptHands)
 def list_hands(request: SignedRequest, filters: Query[Paged]) -> dict[str, object]:
     """The hands in your notepad."""
-    ids = finding.ids_of(_found(request, filters))
+    ids = _found(request, filters)
     return {"count": len(ids), "hands": finding.fetch(ids[filters.offset : filters.offset + filters.limit])}
 
 
 @router.get("/hands/export")
 def export_hands(request: SignedRequest, filters: Query[Filters]) -> FileResponse:
     """The same hands as the text of one .phhs file."""
-    return phhs_file(finding.as_phhs(_found(request, filters)))
+    return phhs_file(phh_files.as_phhs(request.auth.pk, _found(request, filters)))
 
 
 @router.get("/hands/{int:hand_id}", response=KeptHand)
@@ -98,5 +98,5 @@ def read_hand(request: SignedRequest, hand_id: int) -> Entry:
 @router.put("/hands/{int:hand_id}/note", response=KeptHand)
 def write_note(request: SignedRequest, hand_id: int, body: Note) -> Entry:
     """Replace your note on a hand."""
-    notes.note_hand(entry := _entry(request, hand_id), body.note)
+    notes.note_hand(entry := _entry(request, hand_id), body.note, body.was)
     return entry

@@ -1,6 +1,6 @@
 """Searching and filtering a person's hands, for pages and the API alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,15 +8,15 @@ from django import forms
 from django.db.models import Q, QuerySet
 
 from sidepot.cards.card import parse_cards
-from sidepot.cards.grid import CELL_NAMES, cell_weights
-from sidepot.cards.ranges import Range
+from sidepot.cards.grid import CELL_NAMES
+from sidepot.cards.ranges import Range, cell_weights
 from sidepot.coach.leaks import LEAKS
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES
 from sidepot.web.notepad.models import Entry, Source
 from sidepot.web.notepad.rivals import KEY
-from sidepot.web.notepad.sums import BATCH
+from sidepot.web.notepad.searching import Words
 
 SHOW = {
     "played": ("Hands you entered", Q(entered=True)),
@@ -62,7 +62,8 @@ class Search(forms.Form):
             raise InvalidError("; ".join(f"{name}: {faults[0]}" for name, faults in self.errors.items()))
         return self
 
-    def among(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    def among(self, entries: QuerySet[Entry]) -> list[int]:
+        """The ids of those that fit, in order. One pass gives both their count and any page."""
         asked = self.require_valid().cleaned_data
         _, sortable, order = ORDERS[asked["order"]]
         entries = entries.filter(sortable, **{key: asked[key] for key in ("game", "source", "position") if asked[key]})
@@ -74,38 +75,26 @@ class Search(forms.Form):
             entries = entries.filter(leaks__contains=f" {asked['leak']} ")
         if asked["show"]:
             entries = entries.filter(SHOW[asked["show"]][1])
-        if asked["q"]:
-            entries = entries.filter(_matching(asked["q"]))
-        return entries.order_by(*order)
+        entries = entries.order_by(*order)
+        if not asked["q"]:
+            return list(entries.values_list("id", flat=True))
+        words, cards = Words(asked["q"]), _as_cards(asked["q"])
+        held = set() if cards is None else set(entries.filter(cards).order_by().values_list("id", flat=True))
+        rows = entries.values_list("id", "note", "names")
+        return [entry_id for entry_id, note, names in rows if entry_id in held or words.are_in(note, names)]
 
 
-def _matching(text: str) -> Q:
-    """Text is looked for in notes and names, and also read as cards or a range where it can be."""
-    words = Q(note__icontains=text) | Q(names__icontains=text)
+def _as_cards(text: str) -> Q | None:
+    """Besides being looked for in notes and names, text is read as cards or a range where it can be."""
     with suppress(SidepotError):
-        cards = [Q(hole__contains=str(card)) | Q(board__contains=str(card)) for card in set(parse_cards(text))]
-        return words | Q(*cards)
+        return Q(*(Q(hole__contains=str(card)) | Q(board__contains=str(card)) for card in set(parse_cards(text))))
     with suppress(SidepotError):
-        if text.lower() != "random":
+        if text.lower() != "random" and "%" not in text:  # ranges too, but far likelier to be from a note
             weights = cell_weights(Range.parse(text))
-            return words | Q(start__in=[name for name, weight in zip(CELL_NAMES, weights, strict=True) if weight])
-    return words
-
-
-def ids_of(found: QuerySet[Entry]) -> list[int]:
-    """One pass through the hands gives both their count and any page, where a count and an offset would take two."""
-    return list(found.values_list("id", flat=True))
+            return Q(start__in=[name for name, weight in zip(CELL_NAMES, weights, strict=True) if weight])
+    return None
 
 
 def fetch(ids: Sequence[int]) -> list[Entry]:
     rows = Entry.objects.in_bulk(ids)
     return [rows[entry_id] for entry_id in ids if entry_id in rows]
-
-
-def as_phhs(found: QuerySet[Entry]) -> Iterator[str]:
-    """The text of a .phhs file, a few hundred hands at a time."""
-    ids, number = ids_of(found), 0
-    for first in range(0, len(ids), BATCH):
-        hands = [entry.noted_phh() for entry in fetch(ids[first : first + BATCH])]
-        yield "".join(f"[{nth}]\n{hand}\n" for nth, hand in enumerate(hands, number + 1))
-        number += len(hands)

@@ -1,7 +1,8 @@
-from typing import TYPE_CHECKING
+import zlib
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-import tomli_w
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -10,6 +11,7 @@ from sidepot.bots import BOTS, Bot
 from sidepot.errors import InvalidError
 from sidepot.history.phh import read_hand
 from sidepot.rules import Hand, View
+from sidepot.web.notepad import deltas
 
 if TYPE_CHECKING:
     from sidepot.coach.results import Decision
@@ -17,7 +19,13 @@ if TYPE_CHECKING:
 FORMAT = 1
 LONGEST_NOTE = 2000
 
+Loss = tuple[str, float]  # of one decision: its leak, if it is one, and big blinds
+
 _FILTERED = ("game", "source", "position", "entered", "showdown", "won_bb", "loss_bb", "leaks", "rivals")
+
+
+# Entries that the coach has not graded here.
+UNGRADED = models.Q(loss_bb=None) | models.Q(grades__imported_losses__isnull=False)
 
 
 class Source(models.TextChoices):
@@ -91,9 +99,6 @@ class Entry(models.Model):
         """With unseen cards unknown."""
         return read_hand(self.phh).replay()
 
-    def noted_phh(self) -> str:
-        return self.phh + (tomli_w.dumps({"_note": self.note}) if self.note else "")
-
     def view(self) -> View:
         if self.seat is None:
             raise InvalidError("you had no seat in this hand")
@@ -109,7 +114,7 @@ class Entry(models.Model):
         if (lineup := getattr(self, "lineup", None)) is None:
             return [None] * self.seats
         found: list[Bot | None] = []
-        for name, version, memory in zip(lineup.bots, lineup.versions, lineup.memories, strict=True):
+        for name, version, memory in zip(lineup.bots, lineup.versions, lineup.remembered(), strict=True):
             kind = BOTS.get(name)
             bot = kind() if kind and kind.pure and kind.version == version else None
             if bot and memory is not None:
@@ -119,10 +124,8 @@ class Entry(models.Model):
 
     def decisions(self) -> "list[Decision] | None":
         """None until graded."""
-        from sidepot.coach.results import Decision
-
-        stored = Grades.objects.filter(entry=self).values_list("decisions", flat=True).first()
-        return None if stored is None else msgspec.json.decode(stored, type=list[Decision], dec_hook=_built)
+        grades = Grades.objects.filter(entry=self).first()
+        return grades.decoded() if grades else None
 
 
 def _built(kind: type, value: object) -> object:
@@ -130,26 +133,59 @@ def _built(kind: type, value: object) -> object:
 
 
 class Lineup(models.Model):
-    """The bots of an entry as they were at the deal, each list by seat. Memories are large, so no list reads this."""
+    """The bots of an entry as they were at the deal, each list by seat. No list of hands reads this."""
 
     entry = models.OneToOneField(Entry, on_delete=models.CASCADE, primary_key=True, related_name="lineup")
     bots = models.JSONField()
     versions = models.JSONField()
-    memories = models.JSONField()
+    memories = models.JSONField()  # where there is `packed`, true stands for one that is in there
+    packed = models.BinaryField(null=True)  # by player, as a delta
+    # The line-up that the delta is against. A hand played here is deleted only with all of its owner's.
+    base = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"the line-up of entry {self.entry_id}"
 
+    def remembered(self) -> list[Any]:
+        """Each seat's memory."""
+        return list(self.memories if self.packed is None else self.unpacked().values())
+
+    def unpacked(self) -> dict[str, Any]:
+        assert self.packed is not None
+        earlier = None if self.base is None else Lineup.objects.get(pk=self.base).unpacked()
+        return dict(deltas.unpack(bytes(self.packed), earlier))
+
 
 class Grades(models.Model):
-    entry = models.OneToOneField(Entry, on_delete=models.CASCADE, primary_key=True, related_name="+")
-    decisions = models.TextField()  # JSON
+    entry = models.OneToOneField(Entry, on_delete=models.CASCADE, primary_key=True, related_name="grades")
+    # It has one of these three.
+    packed = models.BinaryField(null=True)  # the decisions, as zlib over JSON
+    decisions = models.TextField(blank=True)  # as plain JSON
+    imported_losses = models.JSONField(null=True)  # from an export, until the hand is graded here
 
     class Meta:
         verbose_name_plural = "grades"
 
     def __str__(self) -> str:
         return f"the grades of entry {self.entry_id}"
+
+    def as_json(self) -> bytes:
+        return (self.decisions or "null").encode() if self.packed is None else zlib.decompress(self.packed)
+
+    def decoded(self) -> "list[Decision] | None":
+        from sidepot.coach.results import Decision
+
+        decisions: list[Decision] | None = msgspec.json.decode(
+            self.as_json(), type=list[Decision] | None, dec_hook=_built
+        )
+        return decisions
+
+    def losses(self) -> list[Loss]:
+        return losses_in(self.decoded() or ()) or [(leak, loss) for leak, loss in self.imported_losses or ()]
+
+
+def losses_in(decisions: "Iterable[Decision]") -> list[Loss]:
+    return [(made.leak, made.loss_bb) for made in decisions if made.leak or made.loss_bb]
 
 
 class Tally(models.Model):
@@ -166,7 +202,7 @@ class Tally(models.Model):
     game = models.CharField(max_length=10)
     source = models.CharField(max_length=10, choices=Source)
     name = models.CharField(max_length=100, blank=True)  # of a rival: for a bot, the registry's
-    hands = models.IntegerField(default=0)
+    hands = models.IntegerField(default=0)  # a bot in several seats counts once here, and for each seat in `sums`
     sums = models.JSONField(default=dict)
 
     class Meta:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Q, Sum
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,6 +18,7 @@ from sidepot.web.accounts.access import member
 from sidepot.web.notepad import notes
 from sidepot.web.notepad.models import LONGEST_NOTE, RivalNote, Tally
 from sidepot.web.notepad.rivals import Rival
+from sidepot.web.notepad.searching import Words
 from sidepot.web.table.portraits import likeness
 
 PER_PAGE = 48
@@ -27,15 +28,20 @@ PER_PAGE = 48
 @require_safe
 def everyone(request: HttpRequest) -> HttpResponse:
     user_id, text = request.user.pk or 0, request.GET.get("q", "").replace("\0", "").strip()[:200]
-    own_notes = RivalNote.objects.filter(user_id=user_id)
-    met = Tally.objects.filter(user_id=user_id, topic=Tally.Topic.RIVAL)
-    if text:
-        met = met.filter(Q(name__icontains=text) | Q(key__in=own_notes.filter(text__icontains=text).values("rival")))
-    ranked = met.values_list("key", "name").annotate(seen=Sum("hands")).order_by("-seen", "key")
-    page = Paginator(list(ranked), PER_PAGE).get_page(request.GET.get("page"))
-    rivals = [(Rival(key, name), hands) for key, name, hands in page]
-    noted = dict(own_notes.filter(rival__in=[rival.key for rival, _ in rivals]).values_list("rival", "text"))
-    rows = [(rival, likeness(rival.bot), hands, noted.get(rival.key)) for rival, hands in rivals]
+    noted = RivalNote.objects.filter(user_id=user_id).values_list("rival", "name", "text")
+    tallies = Tally.objects.filter(user_id=user_id, topic=Tally.Topic.RIVAL)
+    met = {key: (Rival(key, name), 0) for key, name, _ in noted}
+    for key, name, hands in tallies.values_list("key", "name").annotate(Sum("hands")):
+        met[key] = Rival(key, name), hands
+    texts, words = {key: note for key, _, note in noted}, Words(text)
+    found = [
+        (rival, hands)
+        for rival, hands in met.values()
+        if words.are_in(rival.title, rival.name, texts.get(rival.key, ""))
+    ]
+    found.sort(key=lambda row: (-row[1], row[0].key))
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    rows = [(rival, likeness(rival.bot), hands, texts.get(rival.key)) for rival, hands in page]
     return render(request, "notepad/opponents.html", {"rows": rows, "page": page, "q": text})
 
 
@@ -44,24 +50,31 @@ def everyone(request: HttpRequest) -> HttpResponse:
 def one(request: HttpRequest, key: str) -> HttpResponse:
     user = member(request)
     rival, problem = notes.known_rival(user, key), ""
-    text = request.POST.get("note", notes.on_rivals(user, [key]).get(key, ""))
+    stored = notes.on_rivals(user, [key]).get(key, "")
+    text, was = request.POST.get("note", stored), request.POST.get("was", stored)
     if request.method == "POST":
         try:
-            notes.note_rival(user, rival, text)
+            saved = notes.note_rival(user, rival, text, was)
         except InvalidError as error:
             problem = str(error)
         else:
-            messages.success(request, "Your note is saved.")
+            if saved.clashed:
+                messages.warning(request, notes.CLASH)
+            else:
+                messages.success(request, "Your note is saved.")
             return redirect("notepad:opponent", key)
     by_game: dict[str, Counter[str]] = defaultdict(Counter)
+    together = Counter[str]()
     for tally in Tally.objects.filter(user=user, topic=Tally.Topic.RIVAL, key=key, hands__gt=0).order_by("-hands"):
         by_game[tally.game].update(tally.sums)
+        together[tally.game] += tally.hands
     context = {
         "rival": rival,
         "portrait": likeness(rival.bot),
         "about": BOTS[rival.name].description if rival.bot in BOTS else "",
-        "games": [(GAMES[game].name, counts["hands"], figures(counts)) for game, counts in by_game.items()],
+        "games": [(GAMES[game].name, together[game], figures(counts)) for game, counts in by_game.items()],
         "note": text,
+        "was": was,
         "problem": problem,
         "longest": LONGEST_NOTE,
     }

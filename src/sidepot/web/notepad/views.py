@@ -18,7 +18,7 @@ from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES
 from sidepot.web.accounts.access import member
 from sidepot.web.downloads import download
-from sidepot.web.notepad import finding, keeping, notes
+from sidepot.web.notepad import finding, keeping, notes, phh_files
 from sidepot.web.notepad.models import LONGEST_NOTE, Entry, Source, Tally
 from sidepot.web.notepad.rivals import Rival
 from sidepot.web.table.portraits import likeness
@@ -43,7 +43,7 @@ def hands(request: HttpRequest) -> HttpResponse:
         found = search.among(_own(request))
     except InvalidError as error:
         return render(request, "notepad/hands.html", context | {"problem": str(error)}, status=422)
-    page = Paginator(finding.ids_of(found), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     entries = finding.fetch(list(page))
     context |= {
         "page": page,
@@ -73,12 +73,13 @@ def export(request: HttpRequest) -> HttpResponse | FileResponse:
     search = finding.Search(request.GET)
     if not search.is_valid():
         return hands(request)
-    return phhs_file(finding.as_phhs(search.among(Entry.objects.filter(user=member(request)))))
+    user = member(request)
+    return phhs_file(phh_files.as_phhs(user.pk, search.among(Entry.objects.filter(user=user))))
 
 
 @require_safe
 def export_one(request: HttpRequest, entry_id: int) -> FileResponse:
-    return phhs_file([_entry(request, entry_id).noted_phh()], f"sidepot-hand-{entry_id}.phh")
+    return phhs_file([phh_files.as_phh(_entry(request, entry_id))], f"sidepot-hand-{entry_id}.phh")
 
 
 @never_cache
@@ -87,7 +88,7 @@ def replayer(request: HttpRequest, entry_id: int) -> HttpResponse:
     entry = _entry(request, entry_id)
     hand, bots = entry.hand(), entry.bots()
     scene = retell(hand, entry.seat, bots)
-    rivals = keeping.rivals_in(hand.state, entry.seat, bots if any(bots) else ())
+    rivals = keeping.rivals_in(hand.state, entry.seat, bots)
     noted = notes.on_rivals(entry.user, [rival.key for rival in rivals.values()])
     faces = [likeness(bot) for bot in bots]
     replay = {
@@ -115,7 +116,7 @@ def replayer(request: HttpRequest, entry_id: int) -> HttpResponse:
 def note(request: HttpRequest, entry_id: int) -> HttpResponse:
     entry = _entry(request, entry_id)
     try:
-        notes.note_hand(entry, request.POST.get("note", ""))
+        saved = notes.note_hand(entry, request.POST.get("note", ""), request.POST.get("was"))
     except InvalidError as error:
         return JsonResponse({"detail": str(error)}, status=422)
-    return JsonResponse({"note": entry.note})
+    return JsonResponse({"note": saved.text, "warning": notes.CLASH if saved.clashed else ""})

@@ -113,14 +113,19 @@ class Standing:
         return _results(Record.objects.filter(**self._whose), self.game.key, sign=1)
 
 
+def _played_here() -> QuerySet[Record]:
+    """A file may claim anything, so imported hands count for their owner alone."""
+    return Record.objects.exclude(source=Source.IMPORTED)
+
+
 def games_with_records() -> list[str]:
-    met = set(Record.objects.values_list("game", flat=True).distinct())
+    met = set(_played_here().values_list("game", flat=True).distinct())
     return [key for key in GAMES if key in met]
 
 
 def bots_side(game: str) -> list[Result]:
     """What each bot has won from everyone in the room, the best first."""
-    results = _results(Record.objects.filter(game=game), game, sign=-1)
+    results = _results(_played_here().filter(game=game), game, sign=-1)
     return sorted(results, key=lambda result: -result.overall.bb_per_100 if result.overall else 0)
 
 

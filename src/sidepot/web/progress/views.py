@@ -82,13 +82,16 @@ def at_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     keys = [rival.key for rival in rivals]
     wanted = Q(topic=Tally.Topic.POSITION) | Q(topic=Tally.Topic.RIVAL, key__in=keys)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
+    hands = Counter[str]()
     for tally in Tally.objects.filter(wanted, user=user, game=place.sitting.table.game.key):
-        counts[tally.key if tally.topic == Tally.Topic.RIVAL else keys[place.chair]].update(tally.sums)
+        key = tally.key if tally.topic == Tally.Topic.RIVAL else keys[place.chair]
+        counts[key].update(tally.sums)
+        hands[key] += tally.hands
     noted = notes.on_rivals(user, keys)
     chairs = [
         {
             "name": player.name,
-            "hands": counts[key]["hands"],
+            "hands": hands[key],
             "figures": [figure._asdict() | {"thin": figure.thin} for figure in figures(counts[key])],
             "own": not player.bot,
             "note": noted.get(key, ""),

@@ -9,7 +9,7 @@ from django_tasks import task
 
 from sidepot.web.jobs import SPARE_TIME, queue
 from sidepot.web.notepad.keeping import record_grades
-from sidepot.web.notepad.models import Entry, Source
+from sidepot.web.notepad.models import UNGRADED, Entry, Source
 from sidepot.web.refusals import TooMuchError
 from sidepot.web.review.models import Grading
 from sidepot.web.review.silence import Silence
@@ -28,7 +28,7 @@ def grade_entry(entry_id: int) -> None:
     from sidepot.coach.review import review_hand
     from sidepot.coach.second_opinion import with_second_opinions
 
-    entry = Entry.objects.filter(pk=entry_id, loss_bb=None).first()
+    entry = Entry.objects.filter(pk=entry_id).filter(UNGRADED).first()
     # Grades show in the notepad too, so a copy of a ranked hand in progress gets none until it is asked for later.
     if entry and (entry.source == Source.RANKED or not Silence(entry.user).covers(entry.view())):
         view, opponents = entry.view(), entry.opponents()

@@ -11,7 +11,7 @@ from sidepot.coach.results import Decision
 from sidepot.errors import InvalidError
 from sidepot.rules import View
 from sidepot.web.accounts.models import User
-from sidepot.web.notepad.models import Entry, Source
+from sidepot.web.notepad.models import UNGRADED, Entry, Source
 from sidepot.web.review import grading
 from sidepot.web.review.silence import Silence
 from sidepot.web.table.models import Chair
@@ -66,10 +66,10 @@ def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
     losses = list(entries.order_by("id").values_list("id", "loss_bb"))
     if not losses and not Chair.objects.filter(user=user, table_id=table_id).exists():
         raise Http404("you have no such table")
-    ungraded = [Entry(pk=pk, user=user) for pk, loss in losses if loss is None]
+    ungraded = [Entry(pk=pk, user=user) for pk in entries.filter(UNGRADED).order_by("id").values_list("id", flat=True)]
     failed = grading.ask_for_many(user.pk, ungraded, again=again) if ungraded else 0
     silence, moments = Silence(user), list[Moment]()
-    for entry in entries.filter(loss_bb__gt=0).order_by("-loss_bb", "id")[: 10 * MOST_SHOWN]:
+    for entry in entries.filter(loss_bb__gt=0).exclude(UNGRADED).order_by("-loss_bb", "id")[: 10 * MOST_SHOWN]:
         if len(moments) == MOST_SHOWN and (entry.loss_bb or 0) <= moments[-1].decision.loss_bb:
             break
         if not silence.covers(view := entry.view()):

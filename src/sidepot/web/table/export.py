@@ -5,12 +5,13 @@ from typing import Any
 from sidepot.history.phh import write_hand
 from sidepot.play import Sitting
 from sidepot.web.accounts.models import User
+from sidepot.web.downloads import rows_by_id, rows_of
 from sidepot.web.table.models import Chair
 
 
 def export(user: User) -> dict[str, Any]:
-    chairs = Chair.objects.filter(user=user).select_related("table").order_by("table__created")
-    return {"games": [_game(chair) for chair in chairs]}
+    ids = list(Chair.objects.filter(user=user).order_by("table__created").values_list("id", flat=True))
+    return {"games": map(_game, rows_by_id(Chair.objects.select_related("table").defer("table__sitting"), ids))}
 
 
 def adopt(guest: User, user: User) -> None:
@@ -20,11 +21,11 @@ def adopt(guest: User, user: User) -> None:
 
 def _game(chair: Chair) -> dict[str, Any]:
     table = chair.table
-    hands = [
+    hands = (
         {"number": hand.number, "finished": hand.finished.isoformat(), "phh": write_hand(view)}
-        for hand in table.hands.order_by("number").iterator()
+        for hand in rows_of(table.hands.order_by("number"))
         if (view := Sitting.from_json(hand.sitting).view(chair.number))
-    ]
+    )
     return {
         "id": str(table.id),
         "ranked": table.ranked,
