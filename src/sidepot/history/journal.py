@@ -3,12 +3,11 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from sidepot.errors import InvalidError
 from sidepot.history.phh import write_hand
-from sidepot.history.text import decode, read_bytes
+from sidepot.history.text import UTF_8, encoding_of, read_bytes
 from sidepot.rules import Hand, View
 
 
@@ -18,7 +17,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         earlier = _earlier(path)
         self.path = path
-        self.number = max(map(int, re.findall(r"^\[(\d{1,12})\]", earlier, re.MULTILINE)), default=0)
+        self.number = max(map(int, re.findall(r"(?<![^\r\n\ufeff])\[(\d{1,12})\]", earlier)), default=0)
         if earlier.strip() and not self.number:
             raise InvalidError(f"{path} exists and holds no numbered hands: choose another name")
         self._append("")
@@ -41,13 +40,13 @@ class Journal:
 
 
 def _earlier(path: Path) -> str:
-    """Only UTF-8 can be added to: a file in two encodings is lost in both."""
+    """Only whole UTF-8 can be added to: a file in two encodings is lost in both."""
     try:
         data = read_bytes(path) if os.path.isfile(path) else b""  # noqa: PTH113 (`is_file` raises on a long name)
-        if b"\0" not in data and not data.endswith(b"\x1a"):
-            with suppress(UnicodeDecodeError):
-                data.decode()
-                return decode(data)
-        raise InvalidError("it is not plain UTF-8 text: save it as that, or choose another name")
+        if encoding_of(data) not in UTF_8:
+            raise InvalidError("it is not plain UTF-8 text: save it as that, or choose another name")
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InvalidError(f"can't add to {path}: it is cut off in mid-character, so choose another name") from None
     except InvalidError as error:
         raise InvalidError(f"can't add to {path}: {error}") from None

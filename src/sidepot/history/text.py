@@ -8,12 +8,8 @@ from sidepot.errors import InvalidError
 MAX_BYTES = 256 * 2**20
 MAX_HAND_LENGTH = 200_000  # characters
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
+UTF_8 = ("ascii", "utf-8", "utf-8-sig")
+_ENCODINGS = (*UTF_8, "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 
 
 def read_text(path: Path) -> str:
@@ -36,16 +32,20 @@ def require_hand_length(text: str) -> None:
         raise InvalidError(f"a hand can be {MAX_HAND_LENGTH:,} characters long at most")
 
 
+def encoding_of(data: bytes) -> str:
+    """Judged by every byte, since the first name with an accent may come late in a long history."""
+    import chardet  # slow to load, and most commands read no file
+
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    if found["encoding"] is None:
+        raise InvalidError("this is not a text file")
+    return found["encoding"]
+
+
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:2].count(0) == 1:  # UTF-16 without its mark
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends. Half a character at the end is left off."""
+    text = codecs.getincrementaldecoder(encoding_of(data))("replace").decode(data)
     if "\0" in text:
         raise InvalidError("this is not a text file")
-    # Joined files have marks in the middle too, and old Windows tools end a file with Ctrl-Z.
-    return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    # Joined files have byte order marks in the middle too, and old Windows tools end each with Ctrl-Z.
+    return text.replace("\ufeff", "").replace("\x1a", "").replace("\r\n", "\n").replace("\r", "\n")
