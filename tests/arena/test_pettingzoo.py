@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 from random import Random
@@ -90,3 +92,26 @@ def test_without_pettingzoo_the_import_names_the_extra():
     failed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
 
     assert 'install sidepot with the "pettingzoo" extra' in failed.stderr
+
+
+def play_out(table):
+    seen = []
+    for agent in table.agent_iter():
+        observation, reward, over, _, _ = table.last()
+        seen.append((agent, observation["observation"].tolist(), reward))
+        table.step(None if over else np.flatnonzero(observation["action_mask"])[-1])
+    return seen
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+@pytest.mark.parametrize("seed", [None, 1])
+def test_a_pickled_or_copied_environment_plays_on_alike(duplicate, seed):
+    table = duplicate(env("draw", 3))
+    table.reset(seed=seed)
+    twin = duplicate(table)
+
+    assert twin.view("player_0").state == table.view("player_0").state
+    assert play_out(twin) == play_out(table)
+    table.reset()
+    twin.reset()
+    assert (play_out(twin) == play_out(table)) == (seed is not None)

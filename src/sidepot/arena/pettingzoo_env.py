@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         self._stacks = (stack * self._stakes.big_blind,) * seats
         self._menu = _Menu(self._stakes.rules(self._game), raises)
         self.action_names = self._menu.names
-        self._random = chance(None)
+        self._seeded: Random | None = None  # the system's source has no state to pickle, so it is not kept
         self._hand = Hand.start(self._table(0).setup())
         actions, features = len(self.action_names), len(_features(self._hand.view(0)))
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
@@ -70,18 +71,21 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._random = chance(seed, "episodes")
+            self._seeded = chance(seed, "episodes")
+        random = self._seeded or chance(None)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._dealer = Dealer(shuffled(self._random))
-        self._advance(Hand.start(self._table(self._random.randrange(len(self.agents))).setup()))
+        self._dealer = Dealer(shuffled(random))
+        self._advance(Hand.start(self._table(random.randrange(len(self.agents))).setup()))
 
     def view(self, agent: str) -> View:
         """What the agent knows, as a bot would be given it."""
+        if agent not in self.possible_agents:
+            raise InvalidError(f"there is no agent {quoted(agent)}: choose from {', '.join(self.possible_agents)}")
         return self._hand.view(self._hand.state.setup.players.index(agent))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:

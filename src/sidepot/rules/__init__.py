@@ -2,7 +2,7 @@
 
 from sidepot.rules.action import FACES, Action
 from sidepot.rules.dealer import Dealer
-from sidepot.rules.events import Act, DealBoard, DealHole, Event, Muck, Show
+from sidepot.rules.events import Act, DealBoard, DealHole, Event, Forfeit, Muck, Show
 from sidepot.rules.games import GAMES, Game, find_game
 from sidepot.rules.hand import Hand
 from sidepot.rules.setup import Rules, Setup
@@ -19,6 +19,7 @@ __all__ = [
     "DealHole",
     "Dealer",
     "Event",
+    "Forfeit",
     "Game",
     "Hand",
     "Muck",

@@ -1,15 +1,17 @@
 """What a player can do."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from sidepot.cards.card import Cards, CardsLike, high_to_low, parse_cards, write_cards
+from sidepot.cards.card import Card, Cards, CardsLike, high_to_low, parse_cards, write_cards
 from sidepot.errors import InvalidError, quoted
 
 Question: TypeAlias = Literal["bet", "discard", "face"]
 
 FACES = ("smile", "frown", "angry", "straight")
+MOST_DISCARDS = 5
 
 
 class Action(Struct, frozen=True):
@@ -20,6 +22,34 @@ class Action(Struct, frozen=True):
     cards: Cards = ()
     expression: str = ""
     mask: int = 0
+
+    def __post_init__(self) -> None:
+        # Raises are made by the million, so a sound one takes the short way.
+        if self.kind != "raise" or type(self.to) is not int or self.cards or self.expression or self.mask:
+            self._require_sense()
+
+    def _require_sense(self) -> None:
+        if self.kind not in ("fold", "call", "raise", "discard", "face"):
+            raise InvalidError(f"{quoted(self.kind)} is no action: choose from fold, call, raise, discard, face")
+        for name, kind in (("to", "raise"), ("cards", "discard"), ("mask", "discard"), ("expression", "face")):
+            if self.kind != kind and getattr(self, name):
+                raise InvalidError(f"a {self.kind} takes no `{name}`")
+        if self.kind == "raise":
+            force_setattr(self, "to", _whole(self.to, "a bet is a whole number of chips"))
+        elif self.kind == "face" and self.expression not in FACES:
+            raise InvalidError(f"{quoted(self.expression)} is no face: choose from {', '.join(FACES)}")
+        elif self.kind == "discard":
+            self._require_discard()
+
+    def _require_discard(self) -> None:
+        if type(self.cards) is not tuple or not all(type(card) is Card for card in self.cards):
+            force_setattr(self, "cards", parse_cards(self.cards, unknown=True))
+        if type(self.mask) is not int:
+            force_setattr(self, "mask", _whole(self.mask, "a mask is a whole number"))
+        if not 0 <= self.mask < 2**MOST_DISCARDS:
+            raise InvalidError(f"a mask is from 0 to {2**MOST_DISCARDS - 1}, not {quoted(self.mask)}")
+        if self.mask and self.cards:
+            raise InvalidError("a discard takes cards or a mask, not both")
 
     @staticmethod
     def fold() -> "Action":
@@ -34,12 +64,7 @@ class Action(Struct, frozen=True):
     @staticmethod
     def raise_to(total: int) -> "Action":
         """A bet or raise to this total for the street."""
-        try:
-            if total == int(total):
-                return Action("raise", int(total))
-        except (TypeError, ValueError, OverflowError):
-            pass
-        raise InvalidError(f"a bet is a whole number of chips, not {quoted(total)}")
+        return Action("raise", total)
 
     @staticmethod
     def discard(cards: CardsLike = ()) -> "Action":
@@ -49,14 +74,12 @@ class Action(Struct, frozen=True):
     @staticmethod
     def discard_mask(mask: int) -> "Action":
         """For a policy over many holdings: bit n throws card n of the hand, sorted from high to low."""
-        return Action("discard", mask=int(mask))
+        return Action("discard", mask=mask)
 
     @staticmethod
     def face(expression: str) -> "Action":
         """`"smile"`, `"frown"`, `"angry"` or `"straight"`."""
-        if (name := str(expression).strip().lower()) not in FACES:
-            raise InvalidError(f"{quoted(expression)} is no face: choose from {', '.join(FACES)}")
-        return Action("face", expression=name)
+        return Action("face", expression=str(expression).strip().lower())
 
     @property
     def answers(self) -> Question:
@@ -66,7 +89,8 @@ class Action(Struct, frozen=True):
         """A mask, turned into this hand's cards."""
         if not self.mask:
             return self
-        return Action.discard(card for nth, card in enumerate(high_to_low(hole)) if self.mask >> nth & 1)
+        thrown = [card for nth, card in enumerate(high_to_low(hole)) if self.mask >> nth & 1]
+        return Action("discard", cards=tuple(thrown))
 
     def with_mask(self, hole: Cards) -> "Action":
         """The reverse of `with_cards`."""
@@ -84,6 +108,15 @@ class Action(Struct, frozen=True):
             return f"Action.discard_mask({self.mask:#07b})"
         argument = {"raise": str(self.to), "discard": f'"{write_cards(self.cards)}"', "face": f'"{self.expression}"'}
         return f"Action.{self.kind.replace('raise', 'raise_to')}({argument.get(self.kind, '')})"
+
+
+def _whole(number: Any, rule: str) -> int:
+    try:
+        if number == int(number):
+            return int(number)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InvalidError(f"{rule}, not {quoted(number)}")
 
 
 FOLD = Action("fold")

@@ -1,12 +1,13 @@
 """One round of betting: whose turn it is, what they may do, and what follows."""
 
 from bisect import bisect_left
+from math import isnan
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sidepot.errors import IllegalError
+from sidepot.errors import IllegalError, InvalidError
 from sidepot.rules.action import Action, Question
 from sidepot.rules.setup import Chips, Rules
 
@@ -44,7 +45,8 @@ class Legal(Struct, frozen=True):
     def raise_near(self, total: float) -> Action:
         if self.min_raise_to is None or self.max_raise_to is None:
             return Action.call()
-        total = min(max(total, self.min_raise_to), self.max_raise_to)
+        if isnan(total := min(max(total, self.min_raise_to), self.max_raise_to)):
+            raise InvalidError("a bet is a number of chips, not nan")
         if self.sizes:
             return Action("raise", min(self.sizes, key=lambda size: abs(size - total)))
         return Action("raise", int(total + 0.5))

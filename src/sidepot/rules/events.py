@@ -31,4 +31,8 @@ class Muck(Struct, frozen=True):
     seat: int
 
 
+class Forfeit(Muck, frozen=True):
+    """A fold by a player who is all-in, and so has no turn. Sites do that to one who is sitting out."""
+
+
 Event: TypeAlias = DealHole | DealBoard | Act | Show | Muck

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, SupportsIndex
 
 from sidepot.cards.ranking import ANY_FIVE, FIVE_IN_HAND, TWO_AND_THREE, Ranking
 from sidepot.errors import InvalidError, quoted
@@ -40,6 +40,10 @@ class Game:
     blinds: bool = True  # without them, everyone antes
     faces: bool = False  # by default, at a table
     even_blinds: bool = False  # a table's small blind is as large as its big one
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """Games are equal only to themselves, so a pickle or a copy of one is the same game."""
+        return (find_game, (self.key,)) if GAMES.get(self.key) is self else super().__reduce_ex__(protocol)
 
     @cached_property
     def hole_cards(self) -> int:

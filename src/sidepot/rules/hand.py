@@ -37,10 +37,17 @@ class Hand(Struct, frozen=True):
         return unmasked(self.state.events, dict(enumerate(self.secrets)))
 
     def discards(self, seat: int) -> Cards:
+        if not 0 <= seat < len(self.holes):
+            raise self._no_seat(seat)
         return tuple(card for event in self.secrets[seat] if isinstance(event, Act) for card in event.action.cards)
 
     def view(self, seat: int) -> View:
+        if not 0 <= seat < len(self.holes):
+            raise self._no_seat(seat)
         return View(self.state, seat, self.holes[seat], self.secrets[seat])
+
+    def _no_seat(self, seat: int) -> IllegalError:
+        return IllegalError(f"there is no seat {seat}: this hand has seats 0 to {len(self.holes) - 1}")
 
     def view_to_act(self) -> View:
         """The view of the seat whose turn it is, in a hand that may have come from a file."""
@@ -51,10 +58,15 @@ class Hand(Struct, frozen=True):
         return self.view(seat)
 
     def apply(self, event: Event) -> "Hand":
-        if isinstance(event, Show) and not event.cards and 0 <= event.seat < len(self.holes):
+        if isinstance(event, Act):
+            if not event.action.cards and not event.action.mask:
+                return Hand(self.state.apply(event), self.holes, self.secrets, self.seen)
+            if event.seat == self.state.actor:
+                event = Act(event.seat, event.action.with_cards(self.holes[event.seat]))
+        elif isinstance(event, Show) and not event.cards and 0 <= event.seat < len(self.holes):
             event = Show(event.seat, self.holes[event.seat])
         state = self.state.apply(event)
-        if (isinstance(event, Act) and not event.action.cards) or isinstance(event, Muck):
+        if isinstance(event, Muck):
             return Hand(state, self.holes, self.secrets, self.seen)
         if isinstance(event, DealBoard):
             return Hand(state, self.holes, self.secrets, self._out_of_the_deck(event.cards, state))

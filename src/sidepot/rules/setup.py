@@ -22,6 +22,8 @@ class Rules:
     def __post_init__(self) -> None:
         if min(self.min_bet, self.big_bet) < 1:
             raise IllegalError("the smallest bet must be at least one chip")
+        if self.min_bet % 1 or self.big_bet % 1:
+            raise IllegalError("bets are in whole chips")
         if self.max_raises is not None and self.max_raises < 0:
             raise IllegalError("the cap on raises can't be below zero")
 
@@ -63,8 +65,11 @@ class Setup:
             raise IllegalError(f"p{self.stacks.index(min(self.stacks)) + 1} has no chips")
         if min(*self.blinds, *self.antes, *self.posts, self.rake) < 0:
             raise IllegalError("blinds, antes and rake can't be below zero")
-        if max(*self.stacks, *self.blinds, *self.antes, *self.posts) > MAX_CHIPS:
+        amounts = (*self.stacks, *self.blinds, *self.antes, *self.posts)
+        if max(amounts) > MAX_CHIPS:
             raise IllegalError(f"no stack or forced bet can be over {MAX_CHIPS:,} chips")
+        if type(sum(amounts, self.rake)) is not int and any(chips % 1 for chips in (*amounts, self.rake)):
+            raise IllegalError("stacks, forced bets and rake are in whole chips")
         if self.pot_rakes and (sum(self.pot_rakes) != self.rake or min(self.pot_rakes) < 0):
             raise IllegalError(f"what the pots pay must add up to the rake of {self.rake}")
         if not 1 <= self.runs <= 4:

@@ -7,7 +7,7 @@ from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError
 from sidepot.rules.action import Action
 from sidepot.rules.betting import Legal, Round, clockwise, replaced, without
-from sidepot.rules.events import Act, DealBoard, DealHole, Event, Muck, Show
+from sidepot.rules.events import Act, DealBoard, DealHole, Event, Forfeit, Muck, Show
 from sidepot.rules.games import Game, Phase
 from sidepot.rules.pots import Award, Pot, award_pots, build_pots, take_rake
 from sidepot.rules.setup import Chips, Setup
@@ -117,6 +117,8 @@ class State(Struct, frozen=True):
             return self._deal_hole(event)
         if isinstance(event, DealBoard):
             return self._deal_board(event)
+        if isinstance(event, Forfeit):
+            return self._forfeit(event)
         return self._show_or_muck(event)
 
     def _act(self, event: Act) -> "State":
@@ -136,7 +138,9 @@ class State(Struct, frozen=True):
         if action.kind == "face":
             state = replace(self, faces=replaced(self.faces, seat, action.expression))
         else:
-            action = Action("discard", cards=(UNKNOWN,) * len(action.cards))
+            if (count := len(action.cards) or action.mask.bit_count()) > self.game.hole_cards:
+                raise IllegalError(f"p{seat + 1} can discard only the cards held")
+            action = Action("discard", cards=(UNKNOWN,) * count)
             state = replace(self, drawn=replaced(self.drawn, seat, len(action.cards)))
         waiting, history = self.waiting[1:], (*self.history, (self.street, seat, action))
         state = replace(state, waiting=waiting, history=history, events=(*self.events, Act(seat, action)))
@@ -175,6 +179,19 @@ class State(Struct, frozen=True):
             raise IllegalError(f"a hand is shown whole: all {self.game.hole_cards} cards")
         else:
             state = replace(state, shown=replaced(self.shown, seat, event.cards))
+        return state._settled() if self.phase is Phase.SHOWDOWN and state._decided else state
+
+    def may_forfeit(self, seat: int) -> bool:
+        in_hand = seat in self.live and seat not in self.mucked and not self.shown[seat]
+        return in_hand and not self.stacks[seat] and not self.waiting and not self.over
+
+    def _forfeit(self, event: Forfeit) -> "State":
+        if not self.may_forfeit(event.seat):
+            raise self.out_of_turn(event.seat)
+        round = replace(self.round, live=without(self.live, event.seat))
+        state = replace(self, round=round, events=(*self.events, event))
+        if len(round.live) == 1:
+            return replace(state, round=replace(round.closed(), queue=()), actor=None)._settled()
         return state._settled() if self.phase is Phase.SHOWDOWN and state._decided else state
 
     def _next_step(self) -> "State":
