@@ -43,6 +43,13 @@ def test_a_spot_is_set_up_from_words():
     assert [bot and bot.name for bot in spot.opponents()] == ["weak", "weak", None]
 
 
+@pytest.mark.parametrize("call", ["call 200", "Calls 300", "call 2 BB", "call."])
+def test_a_call_may_say_what_it_adds_or_what_it_comes_to(call):
+    view = set_up(HOLDEM, ["weak"], "BTN", "AhKh", "Kd7s2c", f"raise 300, {call}, all in for 9,700").view()
+
+    assert (view.pot, view.to_call) == (600 + 9700, 9700)
+
+
 @pytest.mark.parametrize(
     ("change", "refusal"),
     [
@@ -55,6 +62,8 @@ def test_a_spot_is_set_up_from_words():
         ({"actions": "raise 300, call"}, "Weak is next to act"),
         ({"actions": "raise 300, fold"}, "nothing left to decide"),
         ({"actions": "all-in, call"}, "nothing left to decide"),
+        ({"actions": "raise 300, call 250"}, "action 2, .* by Weak: a call is 200 here"),
+        ({"actions": "all-in 500"}, "all-in is 9,950 here"),
         ({"actions": "dance"}, "write fold"),
         ({"position": "CO"}, "no seat"),
         ({"bots": ["nobody"]}, "no bot"),

@@ -1,10 +1,12 @@
 import json
+import re
 from datetime import timedelta
 from random import Random
 
 import pytest
 from django.utils import timezone
 
+from sidepot.bots import BOTS
 from sidepot.coach.drills.puzzle import Verdict
 from sidepot.coach.results import Choice, Decision
 from sidepot.rules import Action
@@ -12,6 +14,7 @@ from sidepot.web.accounts import belongings
 from sidepot.web.accounts.guests import create_guest
 from sidepot.web.accounts.models import User
 from sidepot.web.drills import practice
+from sidepot.web.drills.forms import SpotForm
 from sidepot.web.drills.models import Mistake, Question
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry
@@ -119,6 +122,35 @@ def test_a_style_drill_grades_a_move_against_that_bot(client, monkeypatch):
     assert "What each choice wins" not in page.text
     assert "What each choice wins" in client.post(f"/drills/{asked.pk}", {"answer": "cc"}, follow=True).text
     assert client.post("/drills/start/beat-nobody").status_code == 404
+
+
+def test_the_examples_in_the_fields_make_a_spot_together(client):
+    examples = dict(re.findall(r'name="(\w+)"[^>]* placeholder="([^"]*)"', client.get("/drills/spot").text))
+
+    assert client.post("/drills/spot", {"game": "nlhe", "position": "BTN"} | examples).status_code == 302
+    view = Question.objects.get().posed().spot.view()
+    assert (view.players, view.pot, view.to_call) == (("Tight", "Loose raiser", "You"), 50 + 300 + 300 + 400, 400)
+
+
+def test_every_opponent_can_be_seated_by_the_title_that_the_page_shows(client):
+    def seated(opponents, **spot):
+        form = SpotForm(SPOT | {"position": "first", "opponents": opponents} | spot)
+        assert form.is_valid(), form.errors
+        return sorted(rival.bot for rival in form.spot.rivals if rival)
+
+    page = client.get("/drills/spot").text
+    for name, bot in BOTS.items():
+        assert bot.title in page
+        draw = {} if "nlhe" in bot.games else {"game": "draw", "hole": "AhKhQhJh2c"}
+        assert seated(bot.title, **draw) == seated(name, **draw) == [name]
+    assert seated("tight  Tight raiser stranger,tight") == ["aggressive-tight", "tight", "tight"]
+
+
+def test_a_mistake_that_is_due_in_seconds_comes_back_in_a_minute():
+    due_mistake(user := create_guest())
+    Mistake.objects.update(due=timezone.now() + timedelta(seconds=50))
+
+    assert "1 will come back, in 1\xa0minute." in browser(user).get("/drills").text
 
 
 def test_a_spot_of_ones_own_is_graded_earns_nothing_and_is_remembered():

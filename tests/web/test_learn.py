@@ -25,6 +25,16 @@ def test_the_rankings_run_from_best_to_worst_through_all_nine_kinds():
     assert len({hand.category for hand in hands}) == 9
 
 
+def test_the_rules_give_the_ranks_in_the_order_that_another_evaluator_has(client, db):
+    told = re.search(r'id="ranks">.*?<strong>(.*?)</strong>', client.get("/rules").text)[1]
+    ranks = re.findall(r"[AKQJT2-9]", told.replace("10", "T"))
+
+    def four_of(rank):
+        return peer_rank([*(rank + suit for suit in "cdhs"), "3c" if rank == "2" else "2c"])
+
+    assert ranks == sorted("23456789TJQKA", key=four_of)
+
+
 def test_each_kicker_example_has_the_winner_that_another_evaluator_finds():
     for example in examples.kickers():
         first, second = (peer_rank(player.hole + example.board) for player in example.contenders)

@@ -15,7 +15,10 @@ from sidepot.rules import Act, Action, DealBoard, DealHole, Game, Hand, Public, 
 from sidepot.rules.games import Phase
 
 _WORDS = "fold, check, call, bet 300, raise 900 or all-in"
-_SIZED = re.compile(r"(?:bets?|raises?)(?: to)? ?([0-9]{1,12}(?:\.[0-9]{1,2})?) ?(bb)?")
+_AMOUNT = r" ?([0-9]{1,12}(?:\.[0-9]{1,2})?) ?(bb)?"
+_SIZED = re.compile(rf"(?:bets?|(?:re-?)?raises?)(?: to)?{_AMOUNT}")
+_CALL = re.compile(rf"(?:calls?|limps?)(?:{_AMOUNT})?")
+_ALL_IN = re.compile(rf"(?:(?:go|goes) )?all[- ]?in(?:(?: for)?{_AMOUNT})?")
 
 
 def set_up(
@@ -92,7 +95,7 @@ def _table(game: Game, names: Sequence[str], position: str, stacks_bb: Sequence[
 
 def _split(actions: str) -> list[str]:
     plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", actions.replace("\ufeff", "").lower())
-    return [words for part in re.split(r"[,;/\n]", plain) if (words := " ".join(part.split()))]
+    return [words for part in re.split(r"[,;/\n]", plain) if (words := " ".join(part.rstrip(". \r").split()))]
 
 
 def _read(words: str, public: Public, own: bool) -> Action:
@@ -109,16 +112,30 @@ def _read(words: str, public: Public, own: bool) -> Action:
         return Action.fold()
     if words in ("check", "checks") and public.to_call:
         raise IllegalError(f"there is {public.to_call:,} to call")
-    if words in ("check", "checks", "call", "calls"):
+    if words in ("check", "checks"):
         return Action.call()
-    if words in ("all-in", "all in", "allin"):
+    if call := _CALL.fullmatch(words):
+        _require_amount(call, public, public.to_call, "a call")
+        return Action.call()
+    if all_in := _ALL_IN.fullmatch(words):
+        _require_amount(all_in, public, public.stacks[public.seat], "all-in")
         total = public.stacks[public.seat] + public.bets[public.seat]
         return Action.raise_to(total) if total > public.state.round.price else Action.call()
     if words in ("bet", "bets", "raise", "raises") and public.min_raise_to:
         return Action.raise_to(public.min_raise_to)
     if sized := _SIZED.fullmatch(words):
-        return Action.raise_to(round(float(sized[1]) * (public.big_blind if sized[2] else 1)))
+        return Action.raise_to(_chips(sized, public))
     raise InvalidError(f"write {_WORDS}, with a comma after each")
+
+
+def _chips(said: re.Match[str], public: Public) -> int:
+    return round(float(said[1]) * (public.big_blind if said[2] else 1))
+
+
+def _require_amount(said: re.Match[str], public: Public, chips: int, move: str) -> None:
+    """Players give either what goes in now, or all that they then have in on this street."""
+    if said[1] and _chips(said, public) not in (chips, chips + public.bets[public.seat]):
+        raise IllegalError(f"{move} is {chips:,} here")
 
 
 def _require_decision(hand: Hand, seat: int, cards_left: int) -> None:

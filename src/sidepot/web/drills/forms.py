@@ -1,7 +1,9 @@
+import re
 from typing import Any
 
 from django import forms
 
+from sidepot.bots import BOTS
 from sidepot.coach.drills.setting import set_up
 from sidepot.coach.drills.spot import Spot
 from sidepot.errors import InvalidError, SidepotError, quoted
@@ -32,14 +34,16 @@ def _text(label: str, most: int, example: str, **options: Any) -> forms.CharFiel
 class SpotForm(forms.Form):
     game = forms.ChoiceField(choices=[(key, game.name) for key, game in GAMES.items()], initial="nlhe")
     position = forms.ChoiceField(label="Your seat", choices=list(_SEATS.items()))
-    opponents = _text("Opponents", 400, "tight, weak", help_text="Clockwise from your left. “stranger” is anyone else.")
+    opponents = _text(
+        "Opponents", 400, "Tight, Loose raiser", help_text="Clockwise from your left. “stranger” is anyone else."
+    )
     stacks = _text("Stacks, in big blinds", 100, "100", initial="100", help_text="One for all, or yours and then each.")
     hole = _text("Your cards", 40, "Ah Kh")
     dealt = _text("The board", 40, "Kd 7s 2c", required=False, help_text="In draw: the cards that you draw.")
     actions = _text(
         "What has happened",
         2000,
-        "raise 300, call, bet 400",
+        "raise 300, fold, call 200, bet 400",
         required=False,
         help_text="Everyone’s actions, up to your turn. Blinds are 50 and 100. In draw: discard 7c 2d, draw 1.",
     )
@@ -50,17 +54,25 @@ class SpotForm(forms.Form):
         if self.errors:
             return
         given = self.cleaned_data
-        bots = [None if name == "stranger" else name for name in _words(given["opponents"])]
         try:
-            stacks = [_stack(word) for word in _words(given["stacks"])]
+            bots = _bots(given["opponents"])
+            stacks = [_stack(word) for word in given["stacks"].lower().replace("bb", " ").replace(",", " ").split()]
             game = GAMES[given["game"]]
             self.spot = set_up(game, bots, given["position"], given["hole"], given["dealt"], given["actions"], stacks)
         except SidepotError as error:
             raise forms.ValidationError(sentence(error)) from None
 
 
-def _words(text: str) -> list[str]:
-    return text.lower().replace(",", " ").split()
+def _bots(text: str) -> list[str | None]:
+    """By the titles that the pages show, or by their names. None is a stranger."""
+    known: dict[str, str | None] = {" ".join(bot.title.lower().split()): name for name, bot in BOTS.items()}
+    known |= {name.lower(): name for name in BOTS} | {"stranger": None}
+    longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+    words = re.findall(rf"(?:{longest_first})(?![^ ,])|[^ ,]+", " ".join(text.lower().split()))
+    if unknown := next((word for word in words if word not in known), None):
+        titles = ", ".join(bot.title for bot in BOTS.values())
+        raise InvalidError(f"there is no opponent {quoted(unknown)}: choose from {titles}, or stranger")
+    return [known[word] for word in words]
 
 
 def _stack(word: str) -> int:

@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -50,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
         next_due=Min("due"),
     )
     context |= {
+        "next_in": _wait(context["next_due"], now),
         "basics": [item for item in listed if not item["drill"].bot],
         "styles": [item for item in listed if item["drill"].bot in DEFAULT_LINEUP],
         "more_styles": [item for item in listed if item["drill"].bot not in ("", *DEFAULT_LINEUP)],
@@ -86,7 +87,8 @@ def own_spot(request: HttpRequest) -> HttpResponse:
         request.session["last_spot"] = form.cleaned_data
         Question.objects.filter(user=user, drill=OWN, right=None).delete()
         return redirect("drills:question", practice.pose(user, OWN, lambda _: puzzle).pk)
-    return render(request, "drills/spot.html", {"form": form, "bots": BOTS}, status=422 if form.errors else 200)
+    context = {"form": form, "titles": [bot.title for bot in BOTS.values()]}
+    return render(request, "drills/spot.html", context, status=422 if form.errors else 200)
 
 
 def _open(request: HttpRequest, question_id: UUID) -> tuple[Question, Puzzle]:
@@ -113,7 +115,7 @@ def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
     context = {
         "question": asked,
         "fault": fault,
-        "returns": _wait(asked),
+        "returns": _wait(asked.mistake.due if asked.mistake else None, timezone.now()),
         "title": drill.title if drill else _TITLES.get(asked.drill, "Drill"),
         "style": drill.about if drill and drill.bot else "",
         "more": practice.due_now(user).exists() if asked.drill == MISTAKES else drill is not None,
@@ -121,9 +123,8 @@ def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
     return render(request, "drills/question.html", posed(puzzle, asked.judged()) | context, status=status)
 
 
-def _wait(asked: Question) -> str:
-    """Such as "3 days", for a mistake that is still to come back."""
-    due, now = asked.mistake.due if asked.mistake else None, timezone.now()
+def _wait(due: datetime | None, now: datetime) -> str:
+    """Such as "3 days", for a mistake that is still to come back. Part of a minute counts as one."""
     return timeuntil(due + timedelta(minutes=1), now, depth=1) if due and due > now else ""
 
 
