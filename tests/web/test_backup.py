@@ -19,7 +19,7 @@ from django.db.utils import ConnectionHandler
 from sidepot.errors import SidepotError
 from sidepot.web import folder
 from sidepot.web.accounts.models import User
-from sidepot.web.backup import rows
+from sidepot.web.backup import archive, rows
 from sidepot.web.backup.restoring import restore
 from sidepot.web.backup.saving import back_up
 from sidepot.web.host import marks
@@ -165,6 +165,24 @@ def test_a_backup_crosses_to_sqlite_and_an_older_release_of_it_comes_back(saved,
     before[Table][0]["loaded_hand"] = 0  # the older release had none, and this is the migration's default
     assert contents() == before
     assert User.objects.create(username="newer").pk == last + 2
+
+
+def test_a_backup_just_after_a_restore_knows_the_last_id(saved):
+    def last_id():
+        return next(heading.last_id for heading in archive.read_headings(saved) if heading.table == "accounts_user")
+
+    far = last_id() + 1000
+
+    def moved_on(line):
+        return line | {"last_id": far} if isinstance(line, dict) and line.get("table") == "accounts_user" else line
+
+    restore(rewritten(saved, lambda lines: map(moved_on, lines)), replace=True)
+    back_up(saved, replace=True)
+    assert last_id() == far
+
+    User.objects.create(username="gone").delete()
+    back_up(saved, replace=True)
+    assert last_id() == far + 1
 
 
 def test_a_restore_that_is_refused_or_fails_changes_nothing(saved, monkeypatch):

@@ -8,6 +8,8 @@ from sidepot.errors import SidepotError
 from sidepot.web import environment, folder
 
 _SCHEMES = {"sqlite": "sqlite", "mysql": "mysql", "mariadb": "mysql", "postgres": "postgres", "postgresql": "postgres"}
+# On macOS a plain fsync leaves the data in the drive's cache, which a power cut loses.
+_PRAGMAS = "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; PRAGMA journal_mode=WAL"
 
 
 def configured() -> dict[str, Any]:
@@ -17,11 +19,14 @@ def configured() -> dict[str, Any]:
     options: dict[str, Any] = {"connect_timeout": 10}
     if chosen["ENGINE"].endswith("sqlite3"):
         # IMMEDIATE makes a second writer wait its turn; by default it would fail on upgrading its lock.
-        options = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 20}
+        options = {"init_command": _PRAGMAS, "transaction_mode": "IMMEDIATE", "timeout": 20}
     elif chosen["ENGINE"].endswith("mysql"):
         import pymysql
 
+        from sidepot.web.mysql_options import driver_options
+
         pymysql.install_as_MySQLdb()
+        chosen["OPTIONS"] = driver_options(chosen.get("OPTIONS", {}))
         options |= {"charset": "utf8mb4", "sql_mode": "TRADITIONAL"}
     return chosen | {"OPTIONS": options | chosen.get("OPTIONS", {}), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 

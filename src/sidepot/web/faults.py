@@ -38,7 +38,7 @@ _POSTGRESQL = {
 _MYSQL = {
     **dict.fromkeys([1021, 1114], FULL),
     **dict.fromkeys([1026, 1030, 1290, 1836], UNWRITABLE),
-    **dict.fromkeys([1044, 1045, 1049, 1053, 1317, 1927, 2002, 2003, 2006, 2013], GONE),
+    **dict.fromkeys([1044, 1045, 1049, 1053, 1317, 1927, 2002, 2003, 2006, 2013, 4031], GONE),
     **dict.fromkeys([1040, 1203, 1205, 1213], BUSY),
 }
 

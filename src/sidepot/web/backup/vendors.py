@@ -1,4 +1,4 @@
-"""What Django has no one way to ask of SQLite, PostgreSQL and MariaDB."""
+"""What Django has no one way to ask of SQLite, PostgreSQL, MariaDB and MySQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +31,8 @@ def last_id(table: str, column: str) -> int:
     elif connection.vendor == "postgresql":
         found = _run("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)", table, column)
     else:
+        if not getattr(connection, "mysql_is_mariadb", False):
+            _run("SET SESSION information_schema_stats_expiry = 0")  # or MySQL gives a figure up to a day old
         here = "table_schema = DATABASE() AND table_name = %s"
         found = _run(f"SELECT auto_increment - 1 FROM information_schema.tables WHERE {here}", table)
     return int(found or 0)

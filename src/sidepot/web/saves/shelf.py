@@ -25,6 +25,11 @@ def find(user: User, save_id: UUID) -> Save:
     return get_object_or_404(Save, id=save_id, user=user)
 
 
+def saves_of(user: User) -> list[Save]:
+    """The latest first. They are sorted here, since MySQL has no room to sort their JSON."""
+    return sorted(Save.objects.filter(user=user), key=lambda found: found.saved, reverse=True)
+
+
 def save(user: User, table_id: UUID, name: str, overwrite: bool) -> str:
     """Returns the name as it was stored."""
     place = games.look(user, table_id)

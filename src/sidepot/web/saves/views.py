@@ -13,7 +13,7 @@ from sidepot.web.accounts.models import User
 from sidepot.web.limits import quotas
 from sidepot.web.refusals import sentence, status_of
 from sidepot.web.saves import files, names, shelf
-from sidepot.web.saves.models import LONGEST_NAME, Save
+from sidepot.web.saves.models import LONGEST_NAME
 from sidepot.web.table.summary import summarize
 
 
@@ -85,7 +85,7 @@ def download(request: HttpRequest, save_id: UUID) -> HttpResponse:
 
 
 def _page(request: HttpRequest, status: int = 200) -> HttpResponse:
-    own = Save.objects.filter(user=request.user).order_by("-saved") if isinstance(request.user, User) else []
+    own = shelf.saves_of(request.user) if isinstance(request.user, User) else []
     context = {
         "saves": [(found, summarize(found.sitting, found.chair)) for found in own],
         "longest_name": LONGEST_NAME,

@@ -142,8 +142,8 @@ def abandon(user: User, table_id: UUID) -> None:
 
 def unfinished(user: User, most: int) -> list[Chair]:
     """The user's chairs at games that can go on, last played first."""
-    chairs = Chair.objects.filter(user=user, table__game_over=False).select_related("table")
-    return list(chairs.order_by("-table__played")[:most])
+    chairs = Chair.objects.filter(user=user, table__game_over=False).order_by("-table__played")
+    return list(chairs.prefetch_related("table")[:most])  # not joined: MySQL has no room to sort their JSON
 
 
 def _advance(user: User, before: Place, version: int, step: Callable[[Place], Sitting], closing: bool = False) -> Place:
