@@ -58,8 +58,10 @@ def test_replay_goes_on_after_a_bad_hand(tmp_path):
     assert (good["hand"], good["finishing_stacks"]) == (2, [300, 400, 0])
 
 
-def test_replay_takes_another_cap():
-    assert sidepot_json("replay", CASES / "illegal-limit-fifth-bet-flop.phh", "--max-raises", 4)["finished"]
+def test_replay_checks_the_cap_that_it_is_given():
+    refusal = sidepot("replay", CASES / "ok-limit-four-bets.phh", "--max-raises", 2)
+
+    assert (refusal.returncode, "capped at a bet and 2 raises" in refusal.stderr) == (1, True)
 
 
 def test_ask_takes_a_listed_bot_or_one_from_a_file(tmp_path):

@@ -3,6 +3,7 @@ import re
 from collections import Counter
 from datetime import UTC, datetime
 from decimal import Decimal
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -278,3 +279,53 @@ def test_convert_destroys_no_history(tmp_path):
     assert "one of the files" in str(run("convert", tmp_path / "b.phhs", "--out", tmp_path / "b.phhs").exception)
     assert "nothing was written" in run("convert", tmp_path / "missing", "--out", tmp_path / "b.phhs").stdout
     assert {file.read_text() for file in tmp_path.iterdir()} == {CASH}
+
+
+def sample(name):
+    return Path(__file__).with_name("files").joinpath(name).read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "paid"),
+    [
+        ("all-in-sitting-out-folds.txt", [1350, 0, 1690]),
+        ("split-in-nickels.txt", [5000, 5000, 4995, 4995]),
+        ("rupees.txt", [1195, 910, 1082]),
+        ("pokernow-converted.txt", [1195, 910, 1085]),
+        ("pokernow-converted-2.txt", [1195, 910, 1082]),
+    ],
+)
+def test_an_unusual_history_is_read_with_what_the_site_paid(name, paid):
+    played = read(sample(name))
+    again = read(write_played(played))
+
+    assert again.hand == played.hand
+    for each in (played, again):
+        assert list(each.recorded_stacks or each.hand.state.stacks) == paid
+
+
+def test_the_fold_of_a_player_who_is_all_in_may_end_the_hand():
+    start = sample("all-in-sitting-out-folds.txt").partition("Ann: raises")[0]
+    end = "Ann: folds\nBob: calls 15\nCleo: folds\nBob collected 80 from pot\n*** SUMMARY ***\nTotal pot 80 | Rake 0"
+
+    assert winnings(read(start + end)) == {"Bob": 40, "Cleo": -40, "Ann": 0}
+
+
+def test_a_split_that_no_size_of_chip_explains_is_refused():
+    text = sample("split-in-nickels.txt").replace("Ann collected $0.50", "Ann collected $0.60")
+
+    assert "said to collect 0.60" in str(*History(text.replace("Bob collected $0.50", "Bob collected $0.40")))
+
+
+def test_another_sites_hands_are_named_and_spoil_none():
+    first, *others, last = History(sample("stars-then-ggpoker.txt") + CASH)
+
+    assert (winnings(first), last) == ({"Bob": -5, "Cleo": -30, "Ann": 32}, read(CASH))
+    assert ['"Poker Hand #RC25' in str(other) for other in others] == [True, True]
+
+
+@pytest.mark.parametrize("tail", [POSTS.partition("\n")[2], "variant = 'NT'\n"], ids=range(2))
+def test_whatever_follows_a_hand_is_refused_by_itself(tail):
+    first, refused = History(CASH + tail)
+
+    assert (first, type(refused)) == (read(CASH), Refused)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="PHH or PokerStars files, of one hand or many.")]
 MaxRaises = Annotated[
-    int | None, typer.Option(min=0, metavar="N", help="The cap in PHH limit hands that state none.  [default: 3]")
+    int | None, typer.Option(min=0, metavar="N", help="Hold PHH limit hands that state no cap to this one.")
 ]
 
 

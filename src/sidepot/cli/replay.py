@@ -1,7 +1,7 @@
 """`sidepot replay`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,8 @@ from sidepot.errors import SidepotError, quoted
 
 if TYPE_CHECKING:
     from sidepot.history.record import Played
+
+_UNKNOWN_STACK = 10**12
 
 
 def replay(files: Files, max_raises: MaxRaises = None, as_json: AsJson = False) -> None:
@@ -37,8 +39,8 @@ def replay(files: Files, max_raises: MaxRaises = None, as_json: AsJson = False) 
 
 
 def _replay_file(file: Path, max_raises: int | None) -> Iterator[dict[str, Any]]:
+    from sidepot.history.actions import ActionError
     from sidepot.history.reading import Refused
-    from sidepot.history.record import ActionError
 
     # On a terminal, the lines themselves show the progress.
     for place, read in enumerate(hands_in(file, max_raises, progress=not sys.stdout.isatty()), 1):
@@ -53,14 +55,22 @@ def _replay_file(file: Path, max_raises: int | None) -> Iterator[dict[str, Any]]
 
 def _outcome(played: "Played") -> dict[str, Any]:
     state, origin = played.hand.state, played.origin
-    line: dict[str, Any] = {"finishing_stacks": played.whole(state.stacks), "finished": state.over}
+    line: dict[str, Any] = {"finishing_stacks": _whole(played, state.stacks), "finished": state.over}
     if played.recorded_stacks:
-        line["recorded_stacks"] = played.whole(played.recorded_stacks)
+        line["recorded_stacks"] = _whole(played, played.recorded_stacks)
     if origin.site and origin.number:
         line |= {"number": origin.number, "players": state.setup.players}
-    if played.scaled:  # back in the file's own unit
-        return line | {key: [stack / 100 for stack in line[key]] for key in line if key.endswith("_stacks")}
-    return line | ({"cents_of": origin.currency} if origin.currency else {})
+    return line | ({"cents_of": origin.currency} if origin.currency and played.scale == 1 else {})
+
+
+def _whole(played: "Played", stacks: Sequence[float]) -> list[float]:
+    """In the file's own unit, in which an unknown stack starts at one value, however small the hand's chips are."""
+    from sidepot.rules.setup import MAX_CHIPS
+
+    scale, whole = played.scale, played.whole(stacks)
+    for seat in played.unknown_stacks:
+        whole[seat] += _UNKNOWN_STACK * (100 if played.origin.currency else scale) - MAX_CHIPS
+    return [chips / scale for chips in whole] if scale > 1 else whole
 
 
 def _in_words(line: dict[str, Any]) -> str:
@@ -73,7 +83,9 @@ def _in_words(line: dict[str, Any]) -> str:
 
 def _stacks(line: dict[str, Any], key: str) -> str:
     stacks = [stack / 100 for stack in line[key]] if "cents_of" in line else line[key]
-    amounts = [f"{stack:,.2f}" if isinstance(stack, float) else f"{stack:,}" for stack in stacks]
+    amounts = [
+        f"{stack:,.2f}" if isinstance(stack, float) and round(stack, 2) == stack else f"{stack:,}" for stack in stacks
+    ]
     if "players" in line:
         amounts = [f"{_printable(name)} {amount}" for name, amount in zip(line["players"], amounts, strict=True)]
     return "  ".join(amounts)

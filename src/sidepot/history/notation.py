@@ -1,18 +1,22 @@
 """Events as PHH writes them: `d dh p1 AsKd`, `p2 cbr 300`."""
 
 import re
+from decimal import Decimal
 
 from sidepot.cards.card import parse_cards, write_cards
 from sidepot.errors import InvalidError, quoted
-from sidepot.rules import FACES, Act, Action, DealBoard, DealHole, Event, Muck, Show
+from sidepot.rules import FACES, Act, Action, DealBoard, DealHole, Event, Forfeit, Muck, Show
 
 _SEAT = re.compile(r"p([1-9][0-9]?)")
 _FACE = re.compile(rf"\s*(?:#\s*)?(p\d+)\s+face\s+({'|'.join(FACES)})\s*", re.IGNORECASE)
-_AMOUNT = re.compile(r"(?=\.?[0-9])([0-9]{0,18})(?:\.([0-9]{0,2})0*)?")
+_AMOUNT = re.compile(r"(?=\.?[0-9])[0-9]{0,18}(?:\.[0-9]{0,30})?(?:e[+-]?[0-9]{1,2})?")
 
 
-def read_event(text: str, in_cents: bool = False) -> Event | None:
-    """None for a line with nothing but commentary. A face is written as commentary, so that others can read past it."""
+def read_event(text: str, scale: int = 1) -> Event | None:
+    """None for a line with nothing but commentary. A face is written as commentary, so that others can read past it.
+
+    `scale` is how many chips make the unit that bets are written in.
+    """
     if face := _FACE.fullmatch(text):
         return Act(_seat(face[1].lower()), Action.face(face[2]))
     match text.partition("#")[0].lower().split():
@@ -23,7 +27,7 @@ def read_event(text: str, in_cents: bool = False) -> Event | None:
         case [seat, "cc"]:
             return Act(_seat(seat), Action.call())
         case [seat, "cbr", amount]:
-            return Act(_seat(seat), Action.raise_to(_amount(amount, in_cents)))
+            return Act(_seat(seat), Action.raise_to(_amount(amount, scale)))
         case [seat, "sd", *cards]:
             return Act(_seat(seat), Action.discard(cards))
         case ["d", "dh", seat, *cards] if cards:
@@ -39,8 +43,10 @@ def read_event(text: str, in_cents: bool = False) -> Event | None:
     raise InvalidError('this is no PHH action: expected one like "d dh p1 AsKd", "p1 cc" or "p1 cbr 300"')
 
 
-def write_event(event: Event) -> str:
+def write_event(event: Event, scale: int = 1) -> str:
     match event:
+        case Act(seat, action) if scale > 1 and action.kind == "raise":
+            return f"p{seat + 1} cbr {Decimal(action.to) / scale:f}"
         case Act(seat, action):
             return f"{'# ' * (action.kind == 'face')}p{seat + 1} {action}"
         case DealHole(seat, cards):
@@ -49,6 +55,8 @@ def write_event(event: Event) -> str:
             return f"d db {write_cards(cards)}"
         case Show(seat, cards):
             return f"p{seat + 1} sm {write_cards(cards) or '-'}"
+        case Forfeit(seat):
+            return f"p{seat + 1} f"
         case Muck(seat):
             return f"p{seat + 1} sm"
 
@@ -59,10 +67,10 @@ def _seat(word: str) -> int:
     return int(match[1]) - 1
 
 
-def _amount(word: str, in_cents: bool) -> int:
-    if not (match := _AMOUNT.fullmatch(word)):
-        raise InvalidError(f"a bet is a number like 300 or 2.50, with two decimals at most, not {quoted(word)}")
-    whole, cents = int(match[1] or 0), int((match[2] or "").ljust(2, "0"))
-    if cents and not in_cents:
+def _amount(word: str, scale: int) -> int:
+    if not _AMOUNT.fullmatch(word):
+        raise InvalidError(f"a bet is a plain number like 300 or 2.50, not {quoted(word)}")
+    chips = Decimal(word) * scale
+    if scale == 1 and chips != int(chips):
         raise InvalidError(f"a bet is a whole number of chips, not {quoted(word)}")
-    return 100 * whole + cents if in_cents else whole
+    return round(chips)

@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
+from sidepot.history.zones import find_zone
+
 _MARK = re.compile(r"[0-9a-f]{32}")
 _ZONE = re.compile(r"[A-Z][A-Za-z0-9_+/-]{0,50}")  # zoneinfo may look a name up by importing it
 
@@ -23,6 +25,12 @@ class Origin(Struct, frozen=True):
     event: str = ""  # such as a tournament
     currency: str = ""  # where there is one, a chip is a hundredth of it
     kept_as: str = ""  # the fingerprint that a notepad gave it, by which the notepad knows its own export
+    zone: str = ""  # the abbreviation, where a PHH file gives its time zone by that alone
+
+    @property
+    def clock(self) -> datetime | None:
+        """The time in `zone`, or else in UTC."""
+        return self.played_at and self.played_at.astimezone(find_zone(self.zone) or UTC).replace(microsecond=0)
 
 
 def read_origin(fields: Mapping[str, Any], seats: int) -> Origin:
@@ -32,8 +40,9 @@ def read_origin(fields: Mapping[str, Any], seats: int) -> Origin:
         for name in ("venue", "hand", "table", "event", "_cents_of", "_kept_as")
     )
     hero = hero - 1 if type(hero) is int and 1 <= hero <= seats else None
-    played_at = _played_at(fields) if "year" in fields else None
-    return Origin(hero, site, number, played_at, table, event, currency, kept_as if _MARK.fullmatch(kept_as) else "")
+    played_at, zone = _played_at(fields) if "year" in fields else (None, "")
+    kept_as = kept_as if _MARK.fullmatch(kept_as) else ""
+    return Origin(hero, site, number, played_at, table, event, currency, kept_as, zone)
 
 
 def write_origin(origin: Origin) -> dict[str, Any]:
@@ -47,22 +56,27 @@ def write_origin(origin: Origin) -> dict[str, Any]:
         "_cents_of": origin.currency,
         "_kept_as": origin.kept_as,
     }
-    if origin.played_at:
-        when = origin.played_at.astimezone(UTC).replace(microsecond=0)
-        fields |= {"year": when.year, "month": when.month, "day": when.day, "time": when.time(), "time_zone": "UTC"}
+    if when := origin.clock:
+        fields |= {"year": when.year, "month": when.month, "day": when.day, "time": when.time()}
+        fields |= {"time_zone_abbreviation": origin.zone} if origin.zone else {"time_zone": "UTC"}
     return {name: value for name, value in fields.items() if value != ""}
 
 
-def _played_at(fields: Mapping[str, Any]) -> datetime | None:
+def _played_at(fields: Mapping[str, Any]) -> tuple[datetime | None, str]:
+    """In UTC, and the zone's abbreviation where there is no IANA name to go by."""
+    name = fields.get("time_zone")
+    named, short = _named_zone(name), fields.get("time_zone_abbreviation", name)
+    abbreviation = short[:20] if named is None and isinstance(short, str) else ""
     try:
         day = date(fields["year"], fields.get("month", 1), fields.get("day", 1))
-        return datetime.combine(day, fields.get("time", time()), _zone(fields.get("time_zone"))).astimezone(UTC)
+        local = datetime.combine(day, fields.get("time", time()), named or find_zone(abbreviation) or UTC)
+        return local.astimezone(UTC), abbreviation
     except (TypeError, ValueError, OverflowError):
-        return None
+        return None, ""
 
 
-def _zone(name: object) -> tzinfo:
+def _named_zone(name: object) -> tzinfo | None:
     try:
-        return ZoneInfo(name) if isinstance(name, str) and name != "UTC" and _ZONE.fullmatch(name) else UTC
+        return ZoneInfo(name) if isinstance(name, str) and _ZONE.fullmatch(name) else None
     except (KeyError, ValueError, OSError):
-        return UTC
+        return None

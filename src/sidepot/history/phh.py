@@ -11,21 +11,30 @@ from typing import Any, TypeAlias
 import tomli_w
 
 from sidepot.errors import InvalidError, SidepotError, quoted
-from sidepot.history.cents import has_fractions, in_cents
+from sidepot.history.amounts import CENTS, in_chips, in_units, scale_of, unquoted, whole_chips
 from sidepot.history.notation import write_event
 from sidepot.history.origin import Origin, read_origin, write_origin
+from sidepot.history.pasted import VARIANT, as_toml
+from sidepot.history.payout import collected
 from sidepot.history.record import Played, Record
 from sidepot.history.text import require_hand_length
-from sidepot.history.user_fields import read_user_fields, write_user_fields
+from sidepot.history.user_fields import read_details, read_user_fields, write_user_fields
 from sidepot.rules import GAMES, Event, Game, Hand, Rules, Setup, State, View
 from sidepot.rules.setup import MAX_CHIPS, Chips
 
 Fields: TypeAlias = Mapping[str, Any]
 
 # They hold none of a user's text, which is left to the TOML library.
-_PLAIN_FIELDS = ("variant", "antes", "blinds_or_straddles", "starting_stacks", "actions", "finishing_stacks")
+_PLAIN_FIELDS = (
+    "variant",
+    "antes",
+    "blinds_or_straddles",
+    "starting_stacks",
+    "actions",
+    "finishing_stacks",
+    "winnings",
+)
 _HEADER = re.compile(r"""^[ \t]*\[[ \t]*([\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
-_VARIANT = re.compile(r"""^[ \t]*["']?variant["']?[ \t]*=""", re.MULTILINE | re.IGNORECASE)
 # tomllib takes time and memory by the square of a dotted key's parts, and reads numbers that Python won't print.
 _DEEPEST_KEY = 32
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST_KEY}}}""")
@@ -34,7 +43,7 @@ _ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 
 def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | SidepotError]:
     """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
-    starts = _starts(text)
+    starts = _starts(text := as_toml(text))
     line, found = 0, False
     for start, end in pairwise(starts):
         section = text[start:end]
@@ -43,7 +52,7 @@ def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | Si
             if _HEADER.match(section):
                 hands = list(fields.values())
             else:
-                hands = [fields] if _VARIANT.search(section) or (fields and end == len(text)) else []
+                hands = [fields] if VARIANT.search(section) or (fields and end == len(text)) else []
             for hand in hands:
                 found = True
                 yield read_fields(hand, max_raises)
@@ -58,14 +67,14 @@ def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | Si
 def _starts(text: str) -> list[int]:
     """Where each section starts, and the last ends. In a file of one hand, a later table is one of its fields."""
     headers = list(_HEADER.finditer(text))
-    if headers and _VARIANT.search(text, 0, headers[0].start()):
+    if headers and VARIANT.search(text, 0, headers[0].start()):
         headers = [header for header in headers if header[1].strip("'\"").isdigit()]
     return [0, *(header.start() for header in headers), len(text)]
 
 
 def count_hands(text: str) -> int:
     """By their headers alone."""
-    return len(_starts(text)) - 2 or 1
+    return len(_starts(as_toml(text))) - 2 or 1
 
 
 def read_hand(text: str) -> Record:
@@ -98,15 +107,13 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
     if not isinstance(fields, dict):
         raise InvalidError("a hand is a table of fields")
     user_fields = read_user_fields(fields)
-    fields = {name.lower(): value for name, value in fields.items()}
-    if scaled := has_fractions(fields):
-        fields = in_cents(fields)
+    fields = unquoted({name.lower(): value for name, value in fields.items()})
+    if (scale := scale_of(fields)) > 1:
+        fields = in_chips(fields, scale)
     game = _game(_required(fields, "variant"))
-    uncapped = tuple(
-        _chips(MAX_CHIPS if stack == math.inf else stack, "starting_stacks")
-        for stack in _list(fields, "starting_stacks")
-    )
-    cap = _chips(fields.get("_cap", MAX_CHIPS), "_cap")
+    starting = _list(fields, "starting_stacks")
+    uncapped = tuple(whole_chips(MAX_CHIPS if stack == math.inf else stack, "starting_stacks") for stack in starting)
+    cap = whole_chips(fields.get("_cap", MAX_CHIPS), "_cap")
     stacks = tuple(min(stack, cap) for stack in uncapped)
     antes, forced = _by_seat(fields, "antes"), _by_seat(fields, "blinds_or_straddles")
     players = tuple(map(str, _list(fields, "players"))) if "players" in fields else _anonymous(len(stacks))
@@ -118,23 +125,39 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         players=players,
         posts=tuple(max(-chips, 0) for chips in forced) if min(forced, default=0) < 0 else (),
         trim_antes=_switch(fields, "ante_trimming_status"),
-        rake=_chips(fields.get("_rake", 0), "_rake"),
-        runs=_chips(fields.get("_runs", 1), "_runs"),
-        people=tuple(_chips(seat, "_people") - 1 for seat in _list(fields, "_people")) if "_people" in fields else (),
+        rake=whole_chips(fields.get("_rake", 0), "_rake"),
+        runs=whole_chips(fields.get("_runs", 1), "_runs"),
+        people=tuple(whole_chips(seat, "_people") - 1 for seat in _list(fields, "_people"))
+        if "_people" in fields
+        else (),
         pot_rakes=_amounts(fields, "_pot_rakes") if "_pot_rakes" in fields else (),
     )
     actions = _list(fields, "actions")
     if not all(isinstance(action, str) for action in actions):
         raise InvalidError('each of the actions must be text in quotes, like "p1 cc"')
-    claimed = fields.get("finishing_stacks")
-    usable = isinstance(claimed, list) and len(claimed) == len(stacks) and all(map(_is_stack, claimed))
+    claimed, winnings = _results(fields, "finishing_stacks", len(stacks)), _results(fields, "winnings", len(stacks))
     origin = read_origin(fields, len(stacks))
-    if stacks == uncapped:
-        return Record(setup, actions, claimed if usable else None, origin, (), scaled, user_fields)
-    in_play = (
-        [claimed[seat] - uncapped[seat] + stack for seat, stack in enumerate(stacks)] if usable and claimed else None
+    return Record(
+        setup,
+        actions,
+        claimed and [claimed[seat] - (uncapped[seat] - stack) for seat, stack in enumerate(stacks)],
+        origin,
+        uncapped=() if stacks == uncapped else uncapped,
+        scale=scale,
+        user_fields=user_fields,
+        details=read_details(fields, origin),
+        unknown_stacks=tuple(seat for seat, stack in enumerate(starting) if stack == math.inf),
+        # Converters write zeros where they found no winner.
+        winnings=winnings if winnings and min(winnings) >= 0 and 0 < sum(winnings) < math.inf else None,
+        open_cap=setup.rules.max_raises is not None and max_raises is None and "_max_raises" not in fields,
+        open_rake="_rake" not in fields,
     )
-    return Record(setup, actions, in_play, origin, uncapped, scaled, user_fields)
+
+
+def _results(fields: Fields, name: str, seats: int) -> list[float] | None:
+    """They change nothing in the play, so absurd ones are left out."""
+    amounts = fields.get(name)
+    return amounts if isinstance(amounts, list) and len(amounts) == seats and all(map(_is_stack, amounts)) else None
 
 
 def _is_stack(value: Any) -> bool:
@@ -150,9 +173,9 @@ def _game(code: object) -> Game:
 
 
 def _rules(fields: Fields, game: Game, max_raises: int | None) -> Rules:
-    small, big = (_chips(_required(fields, name), name) for name in _bet_fields(game))
+    small, big = (whole_chips(_required(fields, name), name) for name in _bet_fields(game))
     if "_max_raises" in fields:
-        max_raises = _chips(fields["_max_raises"], "_max_raises")
+        max_raises = whole_chips(fields["_max_raises"], "_max_raises")
     elif max_raises is None or not game.structure.limited:
         max_raises = game.structure.usual_max_raises
     return Rules(game, small, big, max_raises, _switch(fields, "_faces"))
@@ -185,7 +208,7 @@ def _switch(fields: Fields, name: str) -> bool:
 
 
 def _amounts(fields: Fields, name: str) -> Chips:
-    return tuple(_chips(chips, name) for chips in _list(fields, name))
+    return tuple(whole_chips(chips, name) for chips in _list(fields, name))
 
 
 def _by_seat(fields: Fields, name: str) -> Chips:
@@ -195,14 +218,6 @@ def _by_seat(fields: Fields, name: str) -> Chips:
 def _heads_up_reversed(chips: Chips) -> Chips:
     """Heads-up, PHH lists the button's forced bets first, though the button is p2."""
     return chips[::-1] if len(chips) == 2 else chips
-
-
-def _chips(value: object, name: str) -> int:
-    if type(value) is int or (type(value) is float and value.is_integer()):
-        if abs(value) > MAX_CHIPS:
-            raise InvalidError(f"{name} can be {MAX_CHIPS:,} at most")
-        return int(value)
-    raise InvalidError(f"{name} must be in whole chips, and has {quoted(value)}")
 
 
 def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
@@ -239,11 +254,31 @@ def write_hand(hand: Hand | View, number: int | None = None, origin: Origin | No
 def write_played(played: Played) -> str:
     """A .phh file that reads back as the same hand, with all that its own file told."""
     state = played.hand.state
-    fields = write_fields(state, played.hand.events) | write_origin(played.origin)
-    if state.over:
-        fields["finishing_stacks"] = played.whole(played.recorded_stacks or state.stacks)
+    fields = write_fields(state, played.hand.events) | write_origin(played.origin) | _results_of(played)
     if played.uncapped:
         fields |= {"starting_stacks": list(played.uncapped), "_cap": max(state.setup.stacks)}
+    for name in {"starting_stacks", "finishing_stacks"} & fields.keys() if played.unknown_stacks else ():
+        fields[name] = [math.inf if seat in played.unknown_stacks else chips for seat, chips in enumerate(fields[name])]
+    if played.scale > CENTS:
+        fields = in_units(fields, played.scale)
+        fields["actions"] = [write_event(event, played.scale) for event in played.hand.events]
     # In JSON these lists are TOML too, at a third of the size and a tenth of the time.
-    plain = [f"{name} = {json.dumps(fields.pop(name))}\n" for name in _PLAIN_FIELDS if name in fields]
-    return "".join(plain) + tomli_w.dumps(fields) + write_user_fields(played.user_fields)
+    plain = "".join(f"{name} = {json.dumps(fields.pop(name))}\n" for name in _PLAIN_FIELDS if name in fields)
+    details = {name: value for name, value in played.details.items() if name not in fields}
+    return (
+        plain.replace("Infinity", "inf") + tomli_w.dumps(fields) + write_user_fields({**details, **played.user_fields})
+    )
+
+
+def _results_of(played: Played) -> dict[str, Any]:
+    state = played.hand.state
+    if not state.over:
+        return {}
+    stacks = played.recorded_stacks or state.stacks
+    winnings = [round(won + (stacks[seat] - state.stacks[seat]), 6) for seat, won in enumerate(collected(state))]
+    results: dict[str, Any] = {"finishing_stacks": played.whole(stacks)}
+    if min(winnings) >= 0:
+        results["winnings"] = winnings
+    if played.recorded_stacks:  # or what the winnings lack would be read as rake
+        results["_rake"] = state.setup.rake
+    return results

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.history import phh, pokerstars
-from sidepot.history.record import ActionError, Played
+from sidepot.history.actions import ActionError
+from sidepot.history.record import Played
 from sidepot.history.text import read_text
 
-_PHH_FIELD = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.MULTILINE | re.IGNORECASE)
+_PHH_FIELD = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[^\S\n]*=""", re.MULTILINE | re.IGNORECASE)
+_SUMMARY = re.compile(r"^\*\*\* SUMMARY \*\*\*", re.MULTILINE)
 
 
 class Refused(NamedTuple):
@@ -25,6 +27,11 @@ class Refused(NamedTuple):
         return f"hand {self.place}{number}{',' if isinstance(self.error, ActionError) else ':'} {self.error}"
 
 
+def _starts_as_phh(text: str) -> bool:
+    field = _PHH_FIELD.search(text)
+    return bool(field and not _SUMMARY.search(text, 0, field.start()))
+
+
 class History:
     """The hands of one PHH or PokerStars file. One bad hand doesn't spoil the others; a file with none raises.
 
@@ -33,7 +40,7 @@ class History:
 
     def __init__(self, text: str, max_raises: int | None = None) -> None:
         self._text, self._max_raises = text, max_raises
-        self._site_hands = [] if _PHH_FIELD.search(text) else pokerstars.split_hands(text)
+        self._site_hands = [] if _starts_as_phh(text) else pokerstars.split_hands(text)
         if not self._site_hands and "=" not in text:
             raise InvalidError("there is no hand in the file: expected PHH, or a PokerStars history in English")
 

@@ -1,6 +1,7 @@
 """A hand as a file tells it, and its replay through the rules."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC
 from hashlib import sha256
 from math import inf
 from typing import Any, NamedTuple, TypeVar
@@ -8,21 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, write_cards
-from sidepot.errors import IllegalError, SidepotError, quoted
-from sidepot.history.notation import read_event
+from sidepot.history.actions import play_actions
 from sidepot.history.origin import Origin
-from sidepot.rules import Act, Action, DealHole, Event, Hand, Setup, State
+from sidepot.history.payout import collected, differs, pots_only, raked_to
+from sidepot.rules import DealHole, Event, Hand, Setup, State
 from sidepot.rules.setup import Chips
 
 Amount = TypeVar("Amount", int, float)
-
-
-class ActionError(SidepotError):
-    """One action of a hand is at fault. `number` counts from 1."""
-
-    def __init__(self, number: int, action: str, rule: str) -> None:
-        super().__init__(f"action {number} {quoted(action.strip())}: {rule}")
-        self.number = number
 
 
 class Played(NamedTuple):
@@ -32,8 +25,10 @@ class Played(NamedTuple):
     origin: Origin
     recorded_stacks: Sequence[float] | None = None  # the file's own finishing stacks, where they differ
     uncapped: Chips = ()  # the whole starting stacks, at a table where only part of a stack can be lost
-    scaled: bool = False  # the file's amounts have fractions, and a chip is a hundredth of its unit
+    scale: int = 1  # how many chips make the file's unit, where its amounts have fractions
     user_fields: Mapping[str, Any] = {}  # as in its record
+    details: Mapping[str, Any] = {}
+    unknown_stacks: tuple[int, ...] = ()
 
     @property
     def fingerprint(self) -> str:
@@ -43,7 +38,7 @@ class Played(NamedTuple):
             return origin.kept_as
         actions = [(seat, action.kind, action.to) for _, seat, action in state.history]
         cards = [write_cards(sorted(cards)) for cards in (*self.hand.holes, *state.boards)]
-        when = origin.played_at and origin.played_at.replace(microsecond=0).isoformat()
+        when = (clock := origin.clock) and clock.replace(tzinfo=UTC).isoformat()
         setup = state.setup
         facts = (origin.site, origin.number, when, state.game.key, setup.players, setup.stacks, setup.blinds)
         return sha256(ascii((facts, actions, cards)).encode()).hexdigest()[:32]
@@ -72,53 +67,56 @@ class Record(NamedTuple):
     finishing_stacks: Sequence[float] | None = None  # what the file claims
     origin: Origin = Origin()
     uncapped: Chips = ()
-    scaled: bool = False
+    scale: int = 1
     user_fields: Mapping[str, Any] = {}  # such as `_note`, but none that the setup or the origin holds
+    details: Mapping[str, Any] = {}  # the standard's other fields that describe a hand, such as `author`
+    unknown_stacks: tuple[int, ...] = ()  # seats whose stack is `inf`, and is played as the largest there can be
+    winnings: Sequence[float] | None = None  # what the file says each seat collected, after rake
+    open_cap: bool = False  # no cap on raises is stated, so the usual one gives way to the hand
+    open_rake: bool = False  # no rake is stated, so it is what the winnings leave of the pots
 
     def played(self) -> Played:
         """Where no hero is named, and only one player's cards are dealt face up, the history is that player's."""
-        hand, origin = self.replay(), self.origin
+        (hand, winnings), origin = self._replay(), self.origin
         if origin.hero is None:
             seen = [seat for seat, own in enumerate(hand.secrets) if own and _is_face_up(own[0])]
             origin = replace(origin, hero=seen[0]) if len(seen) == 1 else origin
-        differs = self.disagrees_with(hand.state) and all(abs(stack) < inf for stack in self.finishing_stacks or ())
-        recorded = self.finishing_stacks if differs else None
-        return Played(hand, origin, recorded, self.uncapped, self.scaled, self.user_fields)
+        recorded = self._recorded_stacks(hand.state, winnings) if hand.state.over else None
+        kept = (self.uncapped, self.scale, self.user_fields, self.details, self.unknown_stacks)
+        return Played(hand, origin, recorded, *kept)
 
     def replay(self) -> Hand:
-        """Plays every action as written. Nothing is added to repair a hand, and it may stop unfinished."""
-        hand = Hand.start(self.setup)
-        for number, action in enumerate(self.actions, 1):
-            try:
-                event = read_event(action, self.scaled)
-                remark = action.lstrip().startswith("#") and not self.setup.rules.faces
-                if event and not remark and not _is_idle_check(hand.state, event):
-                    hand = hand.apply(event)
-            except SidepotError as error:
-                counted = self.scaled and isinstance(error, IllegalError) and "cbr" in action.lower()
-                raise ActionError(number, action, f"{error}{' (counting in cents)' * counted}") from None
-        return hand
+        """Plays every action as written. No check or fold is added to repair a hand, and it may stop unfinished."""
+        return self._replay()[0]
 
-    def disagrees_with(self, state: State) -> bool:
-        """By a whole chip or more: some files split an odd chip in halves."""
-        if self.finishing_stacks is None or not state.over:
-            return False
-        return any(
-            1 <= abs(claimed - stack) < inf for claimed, stack in zip(self.finishing_stacks, state.stacks, strict=True)
-        )
+    def _replay(self) -> tuple[Hand, Sequence[float] | None]:
+        """The hand, and its winnings where they tell what was taken from the pots."""
+        hand = play_actions(self.setup, self.actions, self.scale, self.open_cap, self._paid())
+        if not self.winnings or not hand.state.over:
+            return hand, None
+        if not self.open_rake:
+            return hand, self.winnings
+        profits = [max(end - start, 0) for end, start in zip(hand.state.stacks, self.setup.stacks, strict=True)]
+        if profits == list(self.winnings):  # some programs write these instead
+            return hand, None
+        winnings = pots_only(self.winnings, hand)
+        return raked_to(hand, winnings), winnings
+
+    def _paid(self) -> list[int]:
+        if self.winnings:
+            return [seat for seat, chips in enumerate(self.winnings) if chips]
+        return [seat for seat, end in enumerate(self.finishing_stacks or ()) if self.setup.stacks[seat] < end < inf]
+
+    def _recorded_stacks(self, state: State, winnings: Sequence[float] | None) -> Sequence[float] | None:
+        """By `finishing_stacks`, or else by `winnings`, where that is not what the rules give."""
+        stacks: list[float] = [*state.stacks]
+        if winnings:
+            stacks = [stack - won + said for stack, won, said in zip(stacks, collected(state), winnings, strict=True)]
+        for seat, stack in enumerate(self.finishing_stacks or ()):
+            if stack < inf and seat not in self.unknown_stacks:
+                stacks[seat] = stack
+        return stacks if differs(stacks, state.stacks) else None
 
 
 def _is_face_up(event: Event) -> bool:
     return isinstance(event, DealHole) and UNKNOWN not in event.cards
-
-
-def _is_idle_check(state: State, event: Event) -> bool:
-    """Some programs give a turn to the last player with chips, who has nothing to call and nobody to bet at."""
-    if state.actor is not None or not isinstance(event, Act) or event.action != Action.call():
-        return False
-    return (
-        event.seat in state.to_show
-        and state.stacks[event.seat] > 0
-        and state.round.faced[event.seat] is None
-        and isinstance(state.events[-1], Act)
-    )

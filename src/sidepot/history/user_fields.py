@@ -1,4 +1,4 @@
-"""PHH's user-defined fields, whose names start with `_`. Those that sidepot has no use for are passed on whole."""
+"""The PHH fields that are only passed on: the user's own, whose names start with `_`, and details such as `author`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,11 +6,16 @@ from typing import Any
 import tomli_w
 
 from sidepot.errors import InvalidError, quoted
+from sidepot.history.origin import Origin
 
 DEEPEST = 32
 
 # These are read into a hand's setup or origin, and written again from there.
 _OURS = {"_cap", "_cents_of", "_faces", "_hero", "_kept_as", "_max_raises", "_people", "_pot_rakes", "_rake", "_runs"}
+_PLACE = ("author", "url", "address", "city", "region", "postal_code", "country", "level", "seats", "seat_count")
+_CLOCKS = ("time_limit", "time_banks")
+_MONEY = ("currency", "currency_symbol")
+_TIME = ("year", "month", "day", "time", "time_zone", "time_zone_abbreviation")
 
 
 def read_user_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -19,6 +24,12 @@ def read_user_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
         if _is_deeper(value, DEEPEST):
             raise InvalidError(f"the field {quoted(name)} is nested too deeply: {DEEPEST} levels at most")
     return own
+
+
+def read_details(fields: Mapping[str, Any], origin: Origin) -> dict[str, Any]:
+    """Not the currency of a hand that is counted in cents, which others would take for whole ones."""
+    names = (*_PLACE, *_CLOCKS, *(() if origin.currency else _MONEY), *(() if origin.played_at else _TIME))
+    return {name: fields[name] for name in names if name in fields and not _is_deeper(fields[name], 1)}
 
 
 def write_user_fields(fields: Mapping[str, Any]) -> str:

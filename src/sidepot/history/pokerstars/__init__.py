@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from sidepot.errors import InvalidError
+from sidepot.errors import InvalidError, quoted
 from sidepot.history.pokerstars.header import START, read_header
 from sidepot.history.pokerstars.replay import replay
 from sidepot.history.pokerstars.transcript import read_transcript
@@ -11,6 +11,14 @@ from sidepot.history.record import Played
 from sidepot.history.text import require_hand_length
 
 _HAND_LINE = re.compile(r"^\*\*\* [A-Z ]+ \*\*\*|^Seat \d+: |: posts (?:small|big|the) |: shows \[| from pot$", re.M)
+_SUMMARY = re.compile(r"^[ \t]*\*\*\* SUMMARY \*\*\*", re.MULTILINE | re.IGNORECASE)
+# The first line of another site's hand, or of one in PHH.
+_FOREIGN = re.compile(
+    r"^(?!Seat \d|PokerStars)(?:[\w*#. -]{0,40}?\b(?:Hand|Game)(?: ?#| No\b| ID\b| History\b| started\b)"
+    r"|Winamax Poker|variant *=).*",
+    re.MULTILINE,
+)
+_OPENING = re.compile(r"^(?:Table '|Seat \d+: .* in chips)", re.MULTILINE)
 _CHAT = re.compile(r' said, ".*" *$')
 
 
@@ -19,7 +27,17 @@ def split_hands(text: str) -> list[str]:
     starts = [header.start() for header in START.finditer(text) if not _is_chat(text, header.start())]
     if _HAND_LINE.search(text, 0, starts[0] if starts else len(text)):
         starts.insert(0, 0)
-    return [text[start:end] for start, end in pairwise([*starts, len(text)])]
+    return [hand for start, end in pairwise([*starts, len(text)]) for hand in _with_strays(text[start:end])]
+
+
+def _with_strays(text: str) -> list[str]:
+    """A hand, and any after its summary that lack a PokerStars header. They are refused by name, and not lost in it."""
+    summary = _SUMMARY.search(text)
+    after = summary.end() if summary else len(text)
+    starts = [stray.start() for stray in _FOREIGN.finditer(text, after)]
+    if not starts and (opening := _OPENING.search(text, after)):
+        starts = [opening.start()]
+    return [text[start:end] for start, end in pairwise([0, *starts, len(text)])]
 
 
 def hand_number(text: str) -> str:
@@ -29,6 +47,8 @@ def hand_number(text: str) -> str:
 def read_hand(text: str) -> Played:
     require_hand_length(text)
     if not START.match(text):
+        if foreign := _FOREIGN.match(text.lstrip()):
+            raise InvalidError(f"{quoted(foreign[0])} starts no PokerStars hand: a file is all PokerStars, or all PHH")
         raise InvalidError('this is only part of a hand: the line that starts "PokerStars Hand #" is missing')
     first, *lines = filter(None, map(str.strip, text.split("\n")))
     header = read_header(first)

@@ -1,11 +1,11 @@
-"""Amounts as PokerStars writes them: `$1,250`, `€0.50`, `1500`."""
+"""Amounts as PokerStars writes them: `$1,250`, `€0.50`, `Rs. 10`, `1500`."""
 
 import re
 from functools import lru_cache
 
 from sidepot.errors import InvalidError, quoted
 
-_AMOUNT = re.compile(r"[^\d\s.,-]{0,8}([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.([0-9]{1,2}))?")
+_AMOUNT = re.compile(r"(?:(?i:Rs)\.? ?|[^\d\s.,-]{0,8})([0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3})(?:\.([0-9]{1,2}))?")
 
 
 @lru_cache(maxsize=4096)

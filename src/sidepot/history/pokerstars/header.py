@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sidepot.errors import InvalidError, quoted
 from sidepot.history.pokerstars.amounts import read_amount
+from sidepot.history.zones import find_zone
 from sidepot.rules import GAMES, Game
 
 SITE = "PokerStars"
@@ -20,22 +21,10 @@ _GAMES = {
     "5 card draw no limit": GAMES["draw"],
 }
 _CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR"}
-_ZONES = {
-    "UTC": "UTC",
-    "GMT": "UTC",
-    "CT": "America/Chicago",
-    "MT": "America/Denver",
-    "PT": "America/Los_Angeles",
-    "BRT": "America/Sao_Paulo",
-    "WET": "Europe/London",
-    "CET": "Europe/Paris",
-    "EET": "Europe/Athens",
-    "MSK": "Europe/Moscow",
-    "IST": "Asia/Kolkata",
-    "AET": "Australia/Sydney",
-}
 _MAX_LENGTH = 400
 
+_RUPEES = re.compile(r"\bRs\.? ?(?=\d)", re.IGNORECASE)
+_LIMIT_FIRST = re.compile(r"^((?:no |pot )?limit) (.*)")
 _CLUB = re.compile(r"^\s*\{.*\}")
 _TOURNAMENT = re.compile(
     r"(?:Zoom )?(Tournament #\d+), +"
@@ -61,6 +50,7 @@ class Header(NamedTuple):
 def read_header(line: str) -> Header:
     start = START.match(line)
     rest = _CLUB.sub("", line[start.end() : _MAX_LENGTH]).strip() if start else ""
+    rest = _RUPEES.sub("₹", rest)
     if not start or not (stakes := _STAKES.search(rest)):
         raise InvalidError("the first line has no stakes: it is cut off, or not in English")
     tournament = _TOURNAMENT.match(rest)
@@ -75,7 +65,10 @@ def read_header(line: str) -> Header:
 def _game(words: str) -> Game:
     """From all that stands before the stakes. A mix has the game in brackets."""
     name = _LEVEL.sub("", words).strip(" (,)").rpartition("(")[2]
-    if (game := _GAMES.get(" ".join(name.lower().replace("’", "'").split()))) is None:
+    plain = " ".join(name.lower().replace("’", "'").replace("-", " ").split())
+    # Converters from other sites write "No Limit Texas Hold'em" or "Pot Limit Omaha Hi".
+    plain = _LIMIT_FIRST.sub(r"\2 \1", plain).removeprefix("texas ").replace("holdem", "hold'em").replace(" hi ", " ")
+    if (game := _GAMES.get(plain)) is None:
         raise InvalidError(f"sidepot does not play {quoted(name, 60)}")
     return game
 
@@ -85,7 +78,7 @@ def _played_at(words: str) -> datetime | None:
     try:
         *numbers, zone = _TIME.findall(words)[-1]
         year, month, day, hour, minute, second = map(int, numbers)
-        local = ZoneInfo(_ZONES.get(zone.upper(), "America/New_York"))
+        local = find_zone(zone) or ZoneInfo("America/New_York")
         return datetime(year, month, day, hour, minute, second, tzinfo=local).astimezone(UTC)
     except (LookupError, ValueError, OverflowError):
         return None

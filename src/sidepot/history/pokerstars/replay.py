@@ -4,14 +4,15 @@ import re
 
 from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError, InvalidError, SidepotError
+from sidepot.history.actions import ActionError
 from sidepot.history.origin import Origin
 from sidepot.history.pokerstars.amounts import write_amount
 from sidepot.history.pokerstars.audit import audit
 from sidepot.history.pokerstars.header import SITE, Header
 from sidepot.history.pokerstars.seating import set_up
 from sidepot.history.pokerstars.transcript import Deed, Transcript
-from sidepot.history.record import ActionError, Played
-from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Hand, Muck, Setup, Show
+from sidepot.history.record import Played
+from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Forfeit, Hand, Muck, Setup, Show
 from sidepot.rules.games import Phase
 
 
@@ -58,7 +59,7 @@ class _Replayer:
         if self.hand.state.phase is Phase.HOLE:
             self._deal()
         if verb == "folds":
-            self._apply(Act(seat, Action.fold()))
+            self._apply(Forfeit(seat) if self.hand.state.may_forfeit(seat) else Act(seat, Action.fold()))
             if deed.cards:
                 self.flashed[seat] = deed.cards
         elif verb in ("checks", "calls"):

@@ -16,23 +16,23 @@ from sidepot.history.pokerstars.header import Header
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    parts = {"NAME": r"(.{1,100})", "AMOUNT": r'([^\s"]{1,30})', "CARDS": r"\[([^\[\]]{0,30})\]"}
+    parts = {"NAME": r"(.{1,100})", "AMOUNT": r'((?:Rs\.? )?[^\s"]{1,30})', "CARDS": r"\[([^\[\]]{0,30})\]"}
     return re.compile(re.sub("|".join(parts), lambda part: parts[part[0]], source), re.IGNORECASE)
 
 
-_ALL_IN = r"(?: and (?:is all-in|has reached the \S+ cap))*"
+_ALL_IN = r"(?: and (?:is all-in|has reached the (?:Rs\.? )?\S+ cap))*"
 _TABLE = _pattern(r"Table '(.{0,200})'[^']*?(?:Seat #(\d{1,2}) is the button)?")
-_SEAT = _pattern(r'Seat (\d{1,2}): NAME \(AMOUNT in chips(?:, \S+ bounty)?\)[^"]*')
+_SEAT = _pattern(r'Seat (\d{1,2}): NAME \(AMOUNT in chips(?:, (?:Rs\.? )?\S+ bounty)?\)[^"]*')
 _POST = _pattern(rf"NAME: posts (small blind|big blind|the ante|small & big blinds) AMOUNT{_ALL_IN}")
 _DEED = _pattern(
     r"NAME: (?:(folds|checks|mucks hand|doesn't show hand|stands pat|shows|discards (\d) cards?)(?: CARDS)?(?: \(.*\))?"
-    rf"|(calls|bets|raises)(?: \S+ to)? AMOUNT{_ALL_IN})"
+    rf"|(calls|bets|raises)(?: (?:Rs\.? )?\S+ to)? AMOUNT{_ALL_IN})"
 )
-_STREET = _pattern(r"\*\*\* (FIRST |SECOND )?(?:FLOP|TURN|RIVER) \*\*\*(?: \[[^\]]*\])*? CARDS")
+_STREET = _pattern(r"\*\*\* (FIRST |SECOND )?(?:FLOP|TURN|RIVER) \*\*\*(?: +\[[^\]]*\])*? +CARDS")
 _DEALT = _pattern(r"Dealt to (.{1,100}?)(?: \[(?:\w\w ?){1,5}\])? \[((?:\w\w ?){1,5})\]")
 _COLLECTED = _pattern(r"NAME collected AMOUNT from (?:main |side )?pot(?:-\d+)?")
-_CASHED_OUT = _pattern(r"NAME cashed out the hand for AMOUNT(?: \| Cash Out Fee [^\s\"]+)?")
-_TOTAL = _pattern(r"Total pot AMOUNT(.{0,400})\| Rake AMOUNT(?: \|.*)?")
+_CASHED_OUT = _pattern(r"NAME cashed out the hand for AMOUNT(?: \| Cash Out Fee (?:Rs\.? )?[^\s\"]+)?")
+_TOTAL = _pattern(r"Total pot:? AMOUNT(.{0,400})\| Rake AMOUNT(?: \|.*)?")
 _POT = _pattern(r"pot(?:-\d+)? AMOUNT\.(?= )")
 _MUCKED = _pattern(r"Seat (\d{1,2}): .* mucked CARDS")
 
@@ -126,7 +126,7 @@ def read_transcript(lines: Sequence[str], header: Header) -> Transcript:
     # Without a summary the last line may be broken, and is not the fault to report.
     for line, mark in zip(lines, marks, strict=True) if "*** SUMMARY ***" in marks else ():
         match mark:
-            case "*** HOLE CARDS ***" | "*** DEALING HANDS ***":
+            case "*** HOLE CARDS ***" | "*** DEALING HANDS ***" if transcript.total is None:
                 read = transcript.read_play
             case "*** SUMMARY ***":
                 read = transcript.read_summary
