@@ -2,10 +2,11 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from sidepot.errors import InvalidError
 
@@ -19,14 +20,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("xb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file)
         draft.replace(target)
     except OSError as error:
         raise InvalidError(f"can't write {path}: {error.strerror}") from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def flush_to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":  # where that leaves it in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # a network's file system can do no more
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def require_replaceable(path: Path) -> None:

@@ -7,6 +7,7 @@ import pytest
 from sidepot import Action, Bot, InvalidError
 from sidepot.arena.league import League, rate
 from sidepot.arena.league_state import Result, fingerprint
+from sidepot.arena.sources import code_of
 from sidepot.arena.workers import Workers
 from sidepot.bots import BOTS
 from sidepot.bots.difficulty import FORMAT, RESULTS, levels_in
@@ -65,6 +66,22 @@ def test_only_what_a_change_touches_is_played_again(tmp_path, monkeypatch):
     assert [plan.names for plan in league(file, seed=1).outdated] == [("folder", "raiser"), ("quitter", "raiser")]
 
 
+def test_a_bots_package_is_followed_through_relative_imports(tmp_path):
+    files = {
+        "packed.py": "import sidepot, packed_parts.deep.first\nclass Mine(sidepot.Bot): pass",
+        "packed_parts/__init__.py": "",
+        "packed_parts/deep/__init__.py": "from . import second",
+        "packed_parts/deep/first.py": "from ..third import SIZE",
+        "packed_parts/deep/second.py": "",
+        "packed_parts/third.py": "SIZE = 1",
+    }
+    (tmp_path / "packed_parts" / "deep").mkdir(parents=True)
+    for name, text in (files | {"packed_parts/unused.py": ""}).items():
+        (tmp_path / name).write_text(text)
+
+    assert set(code_of(load_bot(f"{tmp_path}/packed.py:Mine"))) == {tmp_path.resolve() / name for name in files}
+
+
 def test_a_blueprint_that_has_been_trained_further_is_noticed(tmp_path):
     def holding(book):
         return fingerprint(load_bot(str(shutil.copy(BOOKS / book, tmp_path / "mine.blueprint"))))
@@ -72,15 +89,19 @@ def test_a_blueprint_that_has_been_trained_further_is_noticed(tmp_path):
     assert holding("nlhe-2.blueprint") == holding("nlhe-2.blueprint") != holding("nlhe-3.blueprint")
 
 
-def test_an_edit_to_a_bot_or_to_a_file_that_it_imports_is_noticed(tmp_path):
+@pytest.mark.parametrize(
+    "imports", ["import edited_helper", "from edited_helper import size", "def later(): import edited_helper"]
+)
+def test_an_edit_to_a_bot_or_to_a_file_that_it_imports_is_noticed(tmp_path, imports):
     code, helper = tmp_path / "edited.py", tmp_path / "edited_helper.py"
 
     def after(own, imported):
-        code.write_text(f"import edited_helper\nfrom sidepot import Bot\nclass Mine(Bot): size = {own}")
+        code.write_text(f"{imports}\nfrom sidepot import Bot\nclass Mine(Bot): size = {own}")
         helper.write_text(f"size = {imported}")
         bot = load_bot(f"{code}:Mine")
         found = fingerprint(bot)
-        del sys.modules[bot.__module__], sys.modules["edited_helper"]
+        del sys.modules[bot.__module__]
+        sys.modules.pop("edited_helper", None)
         return found
 
     assert after(1, 1) == after(1, 1)

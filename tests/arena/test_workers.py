@@ -5,13 +5,16 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from functools import partial
 from pathlib import Path
 
+import numba
 import numpy as np
 import psutil
 import pytest
 from distributed import LocalCluster
+from numba.extending import overload
 
 import sidepot
 from sidepot import Action, Bot, SidepotError, match
@@ -146,6 +149,25 @@ def test_a_bot_that_overruns_its_clock_is_stopped_even_if_it_swallows_errors():
     threads[0].join(30)
 
     assert not threads[0].is_alive()
+
+
+def test_compiling_does_not_count_against_a_bots_clock():
+    def answer():
+        pass
+
+    @overload(answer)
+    def slow_to_compile():
+        time.sleep(1)
+        return lambda: 1
+
+    kernel = numba.njit(lambda: answer())
+
+    class Compiler(Bot):
+        def decide(self, view):
+            assert kernel() == 1
+            return Action.call()
+
+    assert match([Compiler, CALLER], hands=2, raw=True, clock=0.9).hands == 2
 
 
 @pytest.mark.slow

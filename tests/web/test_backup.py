@@ -167,6 +167,15 @@ def test_a_backup_crosses_to_sqlite_and_an_older_release_of_it_comes_back(saved,
     assert User.objects.create(username="newer").pk == last + 2
 
 
+def test_games_larger_than_mysqls_sort_buffer_come_back(home, tmp_path):
+    large = ["note"] * 60_000
+    Table.objects.bulk_create(Table(sitting=large) for _ in range(3))
+
+    restore(back_up(tmp_path).path)
+
+    assert [table.sitting for table in Table.objects.all()] == [large] * 3
+
+
 def test_a_backup_just_after_a_restore_knows_the_last_id(saved):
     def last_id():
         return next(heading.last_id for heading in archive.read_headings(saved) if heading.table == "accounts_user")

@@ -16,6 +16,7 @@ from sidepot.errors import SidepotError
 from sidepot.play import Player, Sitting
 from sidepot.web import database
 from sidepot.web.accounts.guests import create_guest
+from sidepot.web.accounts.models import User
 from sidepot.web.saves import shelf
 from sidepot.web.table import games
 
@@ -67,6 +68,9 @@ def test_no_list_sorts_rows_that_carry_a_game(db, client):
 
     with CaptureQueriesContext(connection) as queries:
         home, saves = (client.get(path).text for path in ("/", "/saves"))
+        client.force_login(User.objects.create(username="host", is_superuser=True))
+        for page in ("table/table/", "bankroll/bankroll/", f"saves/save/?q={guest.username}"):
+            assert client.get(f"/admin/{page}").status_code == 200
 
     assert home.rindex(str(tables[1])) < home.rindex(str(tables[0]))
     assert saves.index("Newer") < saves.index("Older")

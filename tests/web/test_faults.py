@@ -1,11 +1,13 @@
 """Kills, a full disk, a database that goes away, a wrong key, and bots that throw or hang."""
 
 import logging
+import os
 import socket
 import threading
 import time
 from contextlib import suppress
 from random import Random
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
@@ -13,10 +15,11 @@ from cryptography.fernet import Fernet
 from django.db import connection
 from django.test import Client
 
-from sidepot import Action, Bot
+from sidepot import Action, Bot, BotError
 from sidepot.bots import BOTS
 from sidepot.web.accounts.models import User
 from sidepot.web.host import clock, outages
+from sidepot.web.jobs import worker
 from sidepot.web.table import games
 from tests.web import kills
 
@@ -183,6 +186,21 @@ def test_a_bot_that_throws_or_hangs_is_named_and_the_move_can_be_made_again(
     assert logged in log.text
     assert program.get(table).json() == table
     assert program.act(table, "call").status_code == 200
+
+
+def test_a_background_job_does_not_wait_for_ever_on_a_bot(monkeypatch):
+    def ask_the_bot(queue, busy):
+        BOTS["moody"]().decide(None)
+        raise AssertionError
+
+    monkeypatch.setitem(BOTS, "moody", type("Moody", (Moody,), {"mood": "blocked", "__module__": __name__}))
+    monkeypatch.setattr(clock, "SECONDS", 0.1)
+    monkeypatch.setattr("sidepot.web.jobs.queue.is_due", ask_the_bot)
+    for only_for_a_process in ("os", "django", "_end_with_server", "connection_created"):
+        monkeypatch.setattr(worker, only_for_a_process, Mock())
+
+    with pytest.raises(BotError, match="did not answer"):
+        worker.main("quick", "test", str(os.getpid()))
 
 
 def test_only_the_hosts_own_bots_get_a_clock_and_they_look_as_before(monkeypatch):

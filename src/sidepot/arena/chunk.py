@@ -91,7 +91,7 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
 
 @cache
 def _warm_up(game: str, raw: bool, bots: tuple[str, ...]) -> None:
-    warm_up([BOTS[name] for name in bots], find_game(game))  # or compiling would count against their clocks
+    warm_up([BOTS[name] for name in bots], find_game(game))  # or compiling would count in the match's time
     if not raw:
         seen = survey(find_game(game), DECK, 2, np.random.default_rng(0))
         surprise(seen, 0, 3)

@@ -12,6 +12,7 @@ from sidepot.arena.chunk import Chunk
 from sidepot.arena.league_state import Result, State, digest, fingerprint
 from sidepot.arena.match import CLOCK, run_match
 from sidepot.arena.plan import BotSpec, Plan, bot_class
+from sidepot.arena.sources import package_digest
 from sidepot.arena.workers import Workers
 from sidepot.bots.registry import quick_bots
 from sidepot.errors import InvalidError
@@ -67,7 +68,8 @@ class League:
         self._versions, self._stack = {bot.name: bot.version for bot in classes}, stack
         self._state = State(file)
         self._seed = next(one for one in (seed, self._state.seed, secrets.randbelow(10**9)) if one is not None)
-        prints = {bot.name: fingerprint(bot) for bot in classes}
+        package = package_digest()
+        prints = {bot.name: (package, fingerprint(bot)) for bot in classes}
         self._plans: dict[str, Plan] = {}
         for pair in combinations(sorted(zip(names, specs, strict=True)), 2):
             plan = Plan.make([spec for _, spec in pair], game, hands, stack, 0, CLOCK)

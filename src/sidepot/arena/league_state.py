@@ -7,9 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from sidepot import __version__
 from sidepot.arena.files import write_whole
-from sidepot.arena.sources import modules_of
+from sidepot.arena.sources import code_of
 from sidepot.bots import Bot
 from sidepot.bots.evolved.agent import Agent
 from sidepot.bots.nash import NashFast
@@ -74,10 +73,10 @@ def digest(*parts: object) -> str:
 
 
 def fingerprint(bot: type[Bot]) -> str:
-    """Of its version, any genome or blueprint, and the code of its classes' files and of their neighbours."""
-    sources = sorted(path.read_bytes() for path in modules_of(bot))
+    """Of its version, any genome or blueprint, and a user's bot's code."""
+    sources = sorted(path.read_bytes() for path in code_of(bot))
     bred = [bot.genome.tolist(), bot.tells] if issubclass(bot, Agent) else []
     trained = (
         [hashlib.sha256(bot.blueprint.read_bytes()).digest()] if issubclass(bot, NashFast) and bot.blueprint else []
     )
-    return digest(__version__, bot.__qualname__, bot.version, sources, *bred, *trained)
+    return digest(bot.name, bot.__qualname__, bot.version, sources, *bred, *trained)

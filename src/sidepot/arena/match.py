@@ -14,7 +14,7 @@ from sidepot.arena.scoring import Scorekeeper
 from sidepot.arena.style import Styles
 from sidepot.arena.workers import WorkerDiedError, Workers, hire
 
-CLOCK = 60.0  # seconds: long enough for a bot's first call to compile the kernels that it uses
+CLOCK = 60.0  # seconds
 _FIRST_LOOK = 1000  # rotations: before this, the interval of a heavy-tailed result is not to be trusted
 _CURVE_POINTS = 500
 

@@ -1,7 +1,6 @@
 """Plays hands between bots, and stops at the first that fails, cheats or dawdles."""
 
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from random import Random, seed
@@ -13,6 +12,7 @@ from sidepot.bots import Bot, BotError, odds_of
 from sidepot.bots.interrupt import interrupt
 from sidepot.bots.turn import drawn_from, guarded, stored_memory
 from sidepot.cards.card import Cards
+from sidepot.cards.compiling import seconds_without_compiling
 from sidepot.history.phh import write_hand
 from sidepot.rules import Act, Action, Dealer, Hand, Setup
 
@@ -63,7 +63,7 @@ class Referee:
         thread.start()
         try:
             while not wait([outcome], timeout=0.2).done:
-                if (turn := self._turn) and time.monotonic() - turn[0] > self.clock:
+                if (turn := self._turn) and seconds_without_compiling() - turn[0] > self.clock:
                     raise self.fault(self._too_slow(turn[1]), turn[2])
             return outcome.result()
         finally:
@@ -80,7 +80,7 @@ class Referee:
                 bot.memory = self.timed(bot.name, hand, stored_memory, bot)
 
     def timed(self, name: str, hand: Hand | None, question: Callable[..., Result], *arguments: object) -> Result:
-        self._turn = began, _, _ = time.monotonic(), name, hand
+        self._turn = began, _, _ = seconds_without_compiling(), name, hand
         try:
             if self.stopped:
                 raise BotError("the match was stopped")
@@ -89,7 +89,7 @@ class Referee:
             raise self.fault(error.details, hand) from None
         finally:
             self._turn = None
-        if time.monotonic() - began > self.clock:
+        if seconds_without_compiling() - began > self.clock:
             raise self.fault(self._too_slow(name), hand)
         return answer
 

@@ -1,12 +1,14 @@
 """The files that a result depends on, so that none is rated from a copy that differs or has changed."""
 
+import ast
 import hashlib
 import importlib.util
+import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
-from types import ModuleType
 
 from sidepot.bots import Bot
 from sidepot.bots.loading import file_of, load_bot
@@ -15,7 +17,6 @@ from sidepot.errors import SidepotError
 _PACKAGE = Path(__file__).parent.parent
 _PLAYS_NO_PART = ("cli", "web")
 _CODE_AND_DATA = (".py", ".json", ".csv", ".npz", ".blueprint")
-_NOT_THE_BOTS = {"sidepot", "__main__", *sys.stdlib_module_names}
 
 
 class StaleCopyError(SidepotError):
@@ -43,21 +44,16 @@ class Source:
 
 def sources_of(specs: Iterable[str | type[Bot]]) -> tuple[Source, ...]:
     """None for a built-in bot."""
-    sources = []
+    sources = {}
     for spec in specs:
-        bot = load_bot(spec) if isinstance(spec, str) else spec
-        if file := file_of(spec) if isinstance(spec, str) else None:
-            sources.append(Source(str(file), _digest(file)))
-        if (home := _top(bot.__module__)) == "sidepot":
-            continue
-        for path, module in modules_of(bot).items():
-            top = _top(module.__name__)
-            library = top != home and "site-packages" in path.parts
-            if path.suffix != ".py" or library or top in _NOT_THE_BOTS or (file and top == home):
-                continue
-            beside = file is not None and path.is_relative_to(file.parent)
-            sources.append(Source(str(path), _digest(path), None if beside else module.__name__))
-    return tuple(dict.fromkeys(sources))
+        file = file_of(spec) if isinstance(spec, str) else None
+        for path, module in code_of(load_bot(spec) if isinstance(spec, str) else spec).items():
+            if module != "__main__":  # its classes are sent whole
+                beside = file is not None and path.is_relative_to(file.parent)
+                sources[path] = Source(str(path), _digest(path), None if beside else module)
+        if file:
+            sources[file] = Source(str(file), _digest(file))
+    return tuple(sources.values())
 
 
 def require_same(sources: Sequence[Source]) -> None:
@@ -65,25 +61,44 @@ def require_same(sources: Sequence[Source]) -> None:
         source.require_same()
 
 
-def modules_of(bot: type[Bot]) -> dict[Path, ModuleType]:
-    """Those of its classes, and the neighbours that they import."""
-    modules: dict[Path, ModuleType] = {}
+def code_of(bot: type[Bot]) -> dict[Path, str]:
+    """The files of a user's bot's classes, and the neighbours that they import, each with its module's name."""
+    files: dict[Path, str] = {}
 
-    def read(module: ModuleType | None, folder: Path | None) -> None:
-        if module is None or not isinstance(name := getattr(module, "__file__", None), str):
+    def read(path: Path, module: str, folder: Path) -> None:
+        if path in files or not path.is_file():
             return
-        path = Path(name)
-        # A library that merely lies below the bot's folder, as in a virtual environment, is no neighbour.
-        top = path.parents[max(vars(module)["__name__"].count(".") + (path.stem == "__init__"), 0)]
-        if path in modules or not path.is_file() or top != (folder or top):
-            return
-        modules[path] = module
-        for value in list(vars(module).values()):
-            read(value if isinstance(value, ModuleType) else sys.modules.get(getattr(value, "__module__", "")), top)
+        files[path] = module
+        for name in _imports(path, module if path.stem == "__init__" else module.rpartition(".")[0]):
+            library = folder.name == "site-packages" and _top(name) != _top(module)
+            if not library and _top(name) != "sidepot":
+                stem = folder.joinpath(*name.split("."))
+                read(stem.with_suffix(".py"), name, folder)
+                read(stem / "__init__.py", name, folder)
 
-    for ancestor in bot.__mro__:
-        read(sys.modules.get(ancestor.__module__), None)
-    return modules
+    for module in (ancestor.__module__ for ancestor in bot.__mro__ if issubclass(ancestor, Bot)):
+        if _top(module) != "sidepot" and (file := getattr(sys.modules.get(module), "__file__", None)):
+            path = Path(os.path.realpath(file))
+            read(path, module, path.parents[module.count(".") + (path.stem == "__init__")])
+    return files
+
+
+def _imports(path: Path, package: str) -> Iterator[str]:
+    """Every name that may be a module, from the text: an import inside a function has not run yet."""
+    try:
+        tree = ast.parse(path.read_bytes())
+    except (SyntaxError, ValueError):
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names = [alias.name.split(".") for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            above = package.rsplit(".", node.level - 1)[0] if node.level else ""
+            names = [f"{above}.{node.module or ''}.{alias.name}".split(".") for alias in node.names]
+        else:
+            continue
+        for parts in names:
+            yield from accumulate(filter(str.isidentifier, parts), "{}.{}".format)
 
 
 def package_digest() -> str:

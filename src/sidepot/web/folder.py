@@ -11,6 +11,7 @@ from typing import IO
 from platformdirs import user_data_path
 
 from sidepot.errors import SidepotError
+from sidepot.files import flush_to_disk
 from sidepot.web import environment
 from sidepot.web.faults import FULL, fault_behind
 
@@ -83,8 +84,7 @@ def private_file(path: Path) -> Iterator[IO[bytes]]:
     try:
         with os.fdopen(handle, "wb") as file:
             yield file
-            file.flush()
-            os.fsync(handle)
+            flush_to_disk(file)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)

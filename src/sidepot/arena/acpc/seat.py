@@ -39,7 +39,7 @@ class Seat:
 
     def deal(self, listener: socket.socket, on_hand: Callable[[Hand], None] | None = None) -> Score:
         """Waits for the program, plays the match, and returns the program's score."""
-        warm_up(map(type, self._bots), self._game.rules.game)  # or compiling would count against their clocks
+        warm_up(map(type, self._bots), self._game.rules.game)  # so that the program never waits in mid-hand
         with accept(listener) as connection:
             wire = Wire(connection, "the program", self._steward.clock)
             self._steward.watch(lambda: self._deal(wire, on_hand))

@@ -108,6 +108,14 @@ class UserAdmin(_Admin):
 
 
 class ReadOnly(_Admin):
+    def get_queryset(self, request: HttpRequest) -> Any:
+        """Without JSON, its own or a joined table's, which MySQL has no room to sort."""
+        joined = self.list_select_related if isinstance(self.list_select_related, list) else []
+        tables = {"": self.model} | {f"{name}__": self.opts.get_field(name).related_model for name in joined}
+        fields = [(way, field) for way, model in tables.items() for field in model._meta.concrete_fields]
+        large = [way + field.name for way, field in fields if isinstance(field, models.JSONField)]
+        return super().get_queryset(request).defer(*large)
+
     def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
         # A filter on a hidden field would give its contents away, one guess at a time.
         return lookup in [f"{name}__exact" for name in self.list_filter]
@@ -130,7 +138,7 @@ class TableAdmin(ReadOnly):
     ordering = ("-played",)
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("sitting").prefetch_related("chairs__user")
+        return super().get_queryset(request).prefetch_related("chairs__user")
 
     def player(self, table: Table) -> str:
         return ", ".join(chair.user.username for chair in table.chairs.all())

@@ -14,6 +14,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from sidepot.bots.loading import register_bot, register_installed
+from sidepot.web.host.clock import clock_own_bots
 
 _IDLE_SECONDS = 0.2
 _BUSY = 0.25  # of a core
@@ -93,6 +94,7 @@ def main(queue: str, name: str, server: str, *bots: str) -> None:
     for spec in bots:
         register_bot(spec)
     register_installed()
+    clock_own_bots()
     from sidepot.web.jobs.queue import is_due
 
     while True:
