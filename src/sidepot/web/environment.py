@@ -49,33 +49,35 @@ class Environment(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="SIDEPOT_", enable_decoding=False, frozen=True)
 
     home: Path | None = None
-    database_url: str = Field("", repr=False)  # `database.py` checks it
-    secret_key: str | None = Field(None, min_length=32, repr=False, description="be at least 32 random characters")
+    database_url: str = Field(default="", repr=False)  # `database.py` checks it
+    secret_key: str | None = Field(
+        default=None, min_length=32, repr=False, description="be at least 32 random characters"
+    )
 
     guests: _Switch = True
     sign_ups: _Switch = True
-    guest_days: _Whole | None = Field(None, description=_WHOLE)
-    limits: float = Field(1, gt=0, description="be off, or a number above zero to multiply by")
+    guest_days: _Whole | None = Field(default=None, description=_WHOLE)
+    limits: float = Field(default=1, gt=0, description="be off, or a number above zero to multiply by")
     warm_up: _Switch = True
     solver_memory: _Whole = 1000
     solver_seconds: _Whole = 600
     solver_storage: _Whole = 4000
 
     url: HttpUrl | None = Field(
-        None, repr=False, description="be a whole site with no path, such as https://poker.example.org"
+        default=None, repr=False, description="be a whole site with no path, such as https://poker.example.org"
     )
     allowed_hosts: tuple[_HostName, ...] = Field(
-        (), description="be names with no http:// or port, such as poker.example.org, .example.org or [::1]"
+        default=(), description="be names with no http:// or port, such as poker.example.org, .example.org or [::1]"
     )
-    trusted_proxy: IPvAnyAddress | Literal["*"] | None = Field(None, description="be an IP address")
-    secure_cookies: bool | None = Field(None, description=_SWITCH)
+    trusted_proxy: IPvAnyAddress | Literal["*"] | None = Field(default=None, description="be an IP address")
+    secure_cookies: bool | None = Field(default=None, description=_SWITCH)
 
     smtp_url: _SmtpUrl | None = Field(
-        None,
+        default=None,
         repr=False,
         description="look like smtp://user:password@mail.example.org:587; percent-encode any / # ? in the password",
     )
-    mail_from: str | None = Field(None, pattern=r"^\PC+@\PC+$", description="be an e-mail address")
+    mail_from: str | None = Field(default=None, pattern=r"^\PC+@\PC+$", description="be an e-mail address")
 
     @model_validator(mode="before")
     @classmethod
