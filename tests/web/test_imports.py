@@ -1,6 +1,10 @@
+from datetime import UTC, datetime
+from pathlib import Path
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils.html import strip_tags
 
 from sidepot.coach.results import Choice, Decision
 from sidepot.history.phh import write_hand, write_played
@@ -17,9 +21,11 @@ from sidepot.web.notepad.models import Entry, Tally
 from sidepot.web.notepad.rivals import Rival
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
 from tests.kit import no_limit, real_hands
+from tests.web.notepad_kit import mistake, signed_in
 
 pytestmark = pytest.mark.django_db
 
+HANDS = Path(__file__).parent / "hands"
 COUNTS = ("added", "already_there", "refused")
 
 
@@ -85,6 +91,64 @@ def test_a_watched_hand_becomes_ones_own_when_sent_again_with_a_name(send):
 
     assert list(Entry.objects.values_list("hole", "won_bb")) == [("QdQc", -17)]
     assert set(Tally.objects.values_list("name", "hands")) == {("", 1), ("Ann", 1), ("Cy", 1)}
+
+
+def line(upload):
+    browser = signed_in(Upload.objects.get(pk=upload["id"]).user)
+    return " ".join(strip_tags(browser.get(f"/imports/{upload['id']}/progress").text).split())
+
+
+def test_sending_again_under_the_right_name_corrects_the_seat_and_both_lines(send, program, run_jobs):
+    texts = WATCHED, WATCHED.replace("#101", "#9").replace("Bob", "Di")  # Bob is not in the second
+    right = send(*texts, player="Bob")
+    only_right = sums()
+    program.client.delete(f"/api/imports/{right['id']}")
+    run_jobs()
+    wrong = send(*texts, player="Ann")
+    notes.note_hand(entry := Entry.objects.earliest("id"), "Mine")
+    record_grades(entry, [mistake("overplay", 2)])
+
+    right = send(*texts, player="Bob")
+
+    kept = [("QdQc", -17, "Mine", None), ("", None, "", None)]  # Bob put in 0.30, 0.40 and 1.00
+    assert list(Entry.objects.order_by("id").values_list("hole", "won_bb", "note", "loss_bb")) == kept
+    assert sums() == only_right
+    assert "2 hands added A later import corrected your seat in 2 of them" in line(wrong)
+    assert "0 hands added · your seat corrected in 2 “Bob” has no seat in 1 of them" in line(right)
+    assert counts(send(*texts, player="Bob")) == counts(send(*texts, player="Bbo")) == counts(send(*texts)) == (0, 2, 0)
+    program.client.delete(f"/api/imports/{wrong['id']}")
+    run_jobs()
+    assert sums() == only_right
+
+
+def test_a_watched_hand_with_a_note_is_corrected_too_and_its_import_stops_asking_for_a_name(send):
+    first = send(WATCHED, WATCHED.replace("#101", "#9").replace("Bob", "Di"))
+    notes.note_hand(Entry.objects.earliest("id"), "Who is this?")
+    send(WATCHED, player="Bob")
+
+    assert Entry.objects.get(hole="QdQc").note == "Who is this?"
+    assert "who you were in 1 of them" in line(first)
+
+
+def test_winnings_after_rake_count_as_the_file_says_and_at_its_time(send):
+    send((HANDS / "winnings-after-rake.phh").read_bytes())
+
+    # 190 back for 100 put in, at a big blind of 2. 22:00 in PDT is seven hours behind UTC.
+    assert list(Entry.objects.values_list("won_bb", "played")) == [(45, datetime(2024, 7, 2, 5, tzinfo=UTC))]
+
+
+def test_a_showdown_with_unknown_cards_is_imported_replayed_and_reviewed(send, run_jobs):
+    assert counts(send((HANDS / "unknown-cards-shown.phh").read_bytes(), player="p2")) == (1, 0, 0)
+    entry = Entry.objects.get()
+    browser = signed_in(entry.user)
+
+    assert (entry.hole, entry.won_bb) == ("Jc4c", 10)
+    frames = browser.get(f"/hands/{entry.pk}").context["replay"]["display"]["scene"]["frames"]
+    assert "two pair, jacks and sevens" in " ".join(frame["log"] or "" for frame in frames).lower()
+    browser.get(f"/hands/{entry.pk}/review")
+    run_jobs()
+    (moment,) = browser.get(f"/hands/{entry.pk}/review").context["review"].moments
+    assert moment.decision.played == Action.raise_to(100)
 
 
 def test_a_cash_out_counts_for_what_was_paid(send):
@@ -158,6 +222,26 @@ def test_a_job_that_died_half_way_finishes_on_its_second_try(monkeypatch):
     assert (upload.added, upload.already_there, upload.refusals.count(), Entry.objects.count()) == (3, 0, 1, 3)
 
 
+def test_the_count_of_hands_read_never_goes_back_after_a_restart(monkeypatch):
+    keep, shown = reading.keep_imported, []
+
+    def keep_or_die(*arguments):
+        shown.append(Upload.objects.get().read)
+        if len(shown) == 3:
+            raise SystemExit
+        return keep(*arguments)
+
+    monkeypatch.setattr(reading, "BATCH", 1)
+    monkeypatch.setattr(reading, "keep_imported", keep_or_die)
+    upload = uploads.receive(create_guest(), files(CASH + POSTS + DRAW + TWICE), "")
+    with pytest.raises(SystemExit):
+        reading.read(upload.pk)
+    reading.read(upload.pk)
+
+    assert shown == [0, 1, 2, 2, 2, 2, 3]
+    assert list(Upload.objects.values_list("read", "added")) == [(4, 4)]
+
+
 def test_an_import_removed_half_way_leaves_nothing(monkeypatch, run_jobs):
     interrupted(monkeypatch, lambda: uploads.remove(Upload.objects.get()))
     run_jobs()
@@ -171,7 +255,7 @@ def test_a_guest_who_signs_in_half_way_keeps_the_whole_import(monkeypatch, run_j
     run_jobs()
 
     assert owner.entries.count() == 3
-    assert belongings.export(owner)["imports"]["uploads"][0]["refusals"][0]["number"] == "101"
+    assert [next(upload["refusals"])["number"] for upload in belongings.export(owner)["imports"]["uploads"]] == ["101"]
 
 
 def test_the_page_shows_progress_and_then_the_outcome_with_names_as_text(client, run_jobs):

@@ -25,7 +25,9 @@ from sidepot.web.notepad.importing import keep_imported
 from sidepot.web.notepad.keeping import hand_kept, record_grades
 from sidepot.web.notepad.models import Entry, Record, RivalNote, Tally
 from sidepot.web.notepad.rivals import Rival
+from sidepot.web.progress.standing import win_rate
 from sidepot.web.table import games
+from sidepot.web.table.models import Chair
 from tests.web.notepad_kit import exported, imported, mistake, play, signed_in, statistics
 
 pytestmark = pytest.mark.django_db
@@ -77,6 +79,19 @@ def test_statistics_and_records_are_the_sums_of_the_hands(user, client):
     assert chump["heads_up"]["bb_per_100"] == pytest.approx(100 * np.mean(won[9:]))
     assert 13 * chump["overall"]["bb_per_100"] + 9 * weak["overall"]["bb_per_100"] == pytest.approx(100 * sum(won))
     assert client.get("/progress").text.count('role="img"') == 1
+
+
+def test_an_interval_is_shown_only_once_it_holds_the_true_rate_as_often_as_it_says():
+    results, odds, random = [100, -100, -0.2], [0.04, 0.01, 0.95], np.random.default_rng(1)
+    true, shown = 100 * np.dot(results, odds), []
+
+    for hands in (30, 100, 500, 2000):
+        samples = random.choice(results, (1000, hands), p=odds)
+        rates = [win_rate(hands, sample.sum(), sample @ sample) for sample in samples]
+        if rates[0].ci95 is not None:
+            shown.append(hands)
+            assert np.mean([abs(rate.bb_per_100 - true) <= rate.ci95 for rate in rates]) > 0.925
+    assert shown == [500, 2000]
 
 
 def test_a_bots_side_is_what_all_players_lost_to_it(user, client):
@@ -333,7 +348,7 @@ def test_a_player_sees_statistics_at_the_seats_then_replays_the_hand_and_notes_i
 @pytest.mark.django_db(transaction=True)
 def test_the_second_of_two_tabs_is_warned_and_shown_both_texts(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=1))
-    keep_imported(User.objects.get(), [imported()])
+    keep_imported(Chair.objects.get().user, [imported()])
     other = tab.context.new_page()
     for page in (tab, other):
         page.goto(f"/hands/{Entry.objects.get().pk}")

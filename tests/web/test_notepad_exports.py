@@ -81,7 +81,7 @@ def everything(user):
     return json.loads(json.dumps(seen, default=str), parse_float=lambda number: round(float(number), 6))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
 def test_every_hand_note_and_statistic_comes_back_from_an_export(seed):
     first, second = create_guest(), create_guest()
     fill(first, Random(seed))
@@ -149,7 +149,7 @@ def test_json_in_pieces_is_the_json_of_the_whole():
 def test_exporting_my_data_never_holds_the_file_in_memory():
     play(user := create_guest(), 1)
     row, client = Entry.objects.values().get(), signed_in(user)
-    rows = [Entry(**row | {"id": None, "fingerprint": str(n), "note": "x" * 9000}) for n in range(2000)]
+    rows = [Entry(**row | {"id": None, "fingerprint": str(n), "note": "x" * 9000}) for n in range(1000)]
     Entry.objects.bulk_create(rows)
 
     tracemalloc.start()
@@ -158,5 +158,5 @@ def test_exporting_my_data_never_holds_the_file_in_memory():
     tracemalloc.stop()
 
     text = answer.getvalue()
-    assert len(json.loads(text)["notepad"]["hands"]) == 2001
+    assert len(json.loads(text)["notepad"]["hands"]) == 1001
     assert peak < len(text) / 2

@@ -10,7 +10,7 @@ from django.http import FileResponse
 
 Row = TypeVar("Row", bound=Model)
 
-_BATCH = 200
+_BATCH = 100
 _ENCODER = DjangoJSONEncoder(ensure_ascii=False)
 
 

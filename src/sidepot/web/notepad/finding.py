@@ -48,7 +48,7 @@ class Search(forms.Form):
         widget=forms.SearchInput({"placeholder": "A note, a name, cards like AhKh, or hands like QQ+, AKs"}),
     )
     game = _choice("Game", "All", {key: game.name for key, game in GAMES.items()})
-    source = _choice("From", "Anywhere", dict(Source.choices))
+    source = _choice("From", "All", dict(Source.choices))
     position = _choice("Position", "Any", {name: name for name in POSITION_NAMES})
     show = _choice("Show", "All hands", {key: title for key, (title, _) in SHOW.items()})
     order = _choice("Order", "", {key: title for key, (title, _, _) in ORDERS.items()})

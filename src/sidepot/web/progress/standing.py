@@ -15,7 +15,16 @@ from sidepot.rules import GAMES, find_game
 from sidepot.web.notepad.models import Entry, Record, Source, Tally
 from sidepot.web.notepad.rivals import Rival
 
+# A few big pots outweigh all the rest. Over 30 hands of no-limit a "95%" interval holds three times in four.
+HANDS_FOR_AN_INTERVAL = 500
+
 _IN_TURN = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB", "")
+
+
+def win_rate(hands: float, total: float, squares: float) -> Rate | None:
+    """With an interval only once it can be trusted."""
+    found = rate(hands, total, squares)
+    return found._replace(ci95=None) if found and found.hands < HANDS_FOR_AN_INTERVAL else found
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,7 @@ class Line:
 
     @classmethod
     def of(cls, position: str, sums: Counter[str]) -> "Line":
-        won, deserved = (rate(sums["hands"], sums[name], sums[f"{name} squares"]) for name in ("won", "deserved"))
+        won, deserved = (win_rate(sums["hands"], sums[name], sums[f"{name} squares"]) for name in ("won", "deserved"))
         return cls(position, sums["hands"], won, deserved, figures(sums))
 
 
@@ -64,7 +73,7 @@ class Series(NamedTuple):
 
     @property
     def value_lost(self) -> Rate | None:
-        return rate(len(self.lost), float(self.lost.sum()), float((self.lost**2).sum()))
+        return win_rate(len(self.lost), float(self.lost.sum()), float((self.lost**2).sum()))
 
 
 class Standing:
@@ -137,7 +146,9 @@ def _results(records: QuerySet[Record], game: str, sign: int) -> list[Result]:
         sums[key][int(heads_up)] = hands, sign * won, squares
     bots, league = Rival.bots(), league_ratings(game)
     return [
-        Result(bot.name, bot.title, key, rate(*own.sum(0).tolist()), rate(*own[1].tolist()), league.get(bot.name))
+        Result(
+            bot.name, bot.title, key, win_rate(*own.sum(0).tolist()), win_rate(*own[1].tolist()), league.get(bot.name)
+        )
         for key, own in sorted(sums.items(), key=lambda item: (-item[1][:, 0].sum(), item[0]))
         if (bot := bots.get(key))
     ]

@@ -19,9 +19,11 @@ from sidepot.web.accounts.access import member
 from sidepot.web.notepad import notes
 from sidepot.web.notepad.models import Tally
 from sidepot.web.notepad.rivals import Rival
-from sidepot.web.progress.standing import Standing, bots_side, games_with_records
+from sidepot.web.progress.standing import HANDS_FOR_AN_INTERVAL, Standing, bots_side, games_with_records
 from sidepot.web.table import games
 from sidepot.web.table.portraits import portrait
+
+_THRESHOLDS = {"enough": ENOUGH, "interval_from": HANDS_FOR_AN_INTERVAL}
 
 
 def _chart(label: str, *series: curves.Points, **options: object) -> str:
@@ -40,7 +42,7 @@ def progress(request: HttpRequest) -> HttpResponse:
     except InvalidError as error:
         standing, problem = Standing(user_id), str(error)
     total, positions = standing.lines()
-    context: dict[str, Any] = {"standing": standing, "total": total, "problem": problem, "enough": ENOUGH}
+    context: dict[str, Any] = {"standing": standing, "total": total, "problem": problem, **_THRESHOLDS}
     if total.hands:
         series = standing.series()
         totals = curves.running_total(series.won), curves.running_total(series.deserved)
@@ -68,7 +70,7 @@ def bots(request: HttpRequest) -> HttpResponse:
     except InvalidError as error:
         problem = str(error)
     results = [(result, portrait(result.bot)) for result in bots_side(game.key)]
-    context = {"games": met, "game": game, "results": results, "problem": problem, "enough": ENOUGH}
+    context = {"games": met, "game": game, "results": results, "problem": problem, **_THRESHOLDS}
     return render(request, "progress/bots.html", context, status=422 if problem else 200)
 
 
