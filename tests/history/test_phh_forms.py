@@ -134,6 +134,7 @@ def test_where_nobody_shows_only_the_files_word_names_a_winner():
     text = UNSHOWN.replace("4cJc", "????")
 
     assert not read(text).hand.state.over
+    assert not read(text.replace("p1 sm ????", "p1 sm ??2d")).hand.state.over  # the two does not play
     assert read(text + "winnings = [195, 0]").hand.state.stacks == (195, 0)
     assert read(text + "finishing_stacks = [0, 200]").hand.state.stacks == (0, 200)
 

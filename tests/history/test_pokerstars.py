@@ -329,3 +329,14 @@ def test_whatever_follows_a_hand_is_refused_by_itself(tail):
     first, refused = History(CASH + tail)
 
     assert (first, type(refused)) == (read(CASH), Refused)
+
+
+def test_fractions_with_no_currency_are_counted_in_cents():
+    assert read(CASH.replace("$", "").replace(" USD", "")).hand == read(CASH).hand
+
+
+def test_real_tournament_hands_agree_with_their_own_sums():
+    hands = [read(read_text(path)) for path in real_hands("sites/pokerstars").glob("*/*.txt")]
+
+    assert (len(hands), {played.recorded_stacks for played in hands}) == (15, {None})
+    assert sum(bool(played.origin.event) for played in hands) == 11

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from sidepot.errors import InvalidError, quoted
@@ -9,6 +10,7 @@ from sidepot.rules.setup import MAX_CHIPS
 
 CENTS = 100
 MOST_DECIMALS = 8
+SOME_CURRENCY = "¤"
 
 _STAKES = ("antes", "blinds_or_straddles", "starting_stacks", "min_bet", "small_bet", "big_bet")
 _OURS = ("_rake", "_pot_rakes", "_cap")
@@ -16,7 +18,6 @@ _RESULTS = ("finishing_stacks", "winnings")  # which set no scale: some files sp
 _AMOUNTS = (*_STAKES, *_OURS, *_RESULTS)
 _FRACTIONAL_BET = re.compile(r"[^#]*?cbr\s+([0-9]{0,18}\.[0-9]{1,30}(?:e[+-]?[0-9]{1,2})?|[0-9]e-[0-9]{1,2})", re.I)
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?|inf")
-_SOME_CURRENCY = "¤"
 
 
 def unquoted(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -39,12 +40,12 @@ def scale_of(fields: Mapping[str, Any]) -> int:
 def in_chips(fields: Mapping[str, Any], scale: int) -> dict[str, Any]:
     """The actions stay as they were written, for quoting."""
     scaled = {
-        name: _each(lambda amount, name=name: _scaled(amount, scale, name in _RESULTS), fields[name])
+        name: _each(partial(_scaled, scale=scale, keep_fraction=name in _RESULTS), fields[name])
         for name in _AMOUNTS
         if name in fields
     }
     if scale == CENTS:
-        names = (fields.get("currency"), fields.get("currency_symbol"), _SOME_CURRENCY)
+        names = (fields.get("currency"), fields.get("currency_symbol"), SOME_CURRENCY)
         scaled["_cents_of"] = next(name for name in names if name and isinstance(name, str))
     return {**fields, **scaled}
 
@@ -78,7 +79,7 @@ def _number(value: object) -> object:
 
 def _scale(amount: float) -> int:
     # A program's sums may be off in the last digits, and by more where it keeps cents in single precision.
-    if abs(round(amount, 2) - amount) <= min(5e-8, 1e-6 * abs(amount)):
+    if abs(round(amount, 2) - amount) <= min(5e-8, 5e-9 + 1e-6 * abs(amount)):
         return CENTS
     exact = (decimals for decimals in range(3, MOST_DECIMALS) if abs(round(amount, decimals) - amount) < 1e-10)
     return int(10 ** next(exact, MOST_DECIMALS))

@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping
 
 from sidepot.cards.card import UNKNOWN, Cards
+from sidepot.cards.value import score
 from sidepot.rules import Hand, Muck, Show, State
 from sidepot.rules.games import Phase
 
@@ -34,8 +35,13 @@ def settle(hand: Hand, withheld: Mapping[int, Cards], paid: Container[int]) -> H
 
 
 def _score(state: State, cards: Cards) -> int:
-    """Of the cards that can be seen, or 0 where they make no hand."""
+    """Of the cards that can be seen. Part of a hand has no claim unless it makes more than the board."""
     known, ranking = tuple([card for card in cards if card != UNKNOWN]), state.game.ranking
-    if not known or len(next(iter(ranking.fives(known, state.board)), ())) < 5:
-        return 0
-    return ranking.score(known, state.board)
+    if known == cards:
+        return ranking.score(cards, state.board)
+    shown, unshown = (_best_five(state, hole) for hole in (known, ()))
+    return shown if shown > unshown else 0
+
+
+def _best_five(state: State, hole: Cards) -> int:
+    return max([score(five) for five in state.game.ranking.fives(hole, state.board) if len(five) == 5], default=0)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from sidepot.errors import InvalidError, quoted
+from sidepot.history.amounts import SOME_CURRENCY
 from sidepot.history.pokerstars.amounts import read_amount
 from sidepot.history.zones import find_zone
 from sidepot.rules import GAMES, Game
@@ -25,6 +26,7 @@ _MAX_LENGTH = 400
 
 _RUPEES = re.compile(r"\bRs\.? ?(?=\d)", re.IGNORECASE)
 _LIMIT_FIRST = re.compile(r"^((?:no |pot )?limit) (.*)")
+_FRACTION = re.compile(r"\.0?[1-9]")
 _CLUB = re.compile(r"^\s*\{.*\}")
 _TOURNAMENT = re.compile(
     r"(?:Zoom )?(Tournament #\d+), +"
@@ -56,6 +58,8 @@ def read_header(line: str) -> Header:
     tournament = _TOURNAMENT.match(rest)
     game = _game(rest[tournament.end() if tournament else 0 : stakes.start()])
     currency = "" if tournament else (stakes[4] or _CURRENCIES.get(stakes[1][0], "")).upper()
+    if not tournament and not currency and _FRACTION.search(stakes[0]):  # a converter's money, with no symbol
+        currency = SOME_CURRENCY
     small, big, cap = (read_amount(word or "0", bool(currency)) for word in stakes.group(1, 2, 3))
     big_blind = small if game.structure.fixed_sizes else big  # a limit game's stakes are its two bets
     played_at = _played_at(rest[stakes.end() :])
