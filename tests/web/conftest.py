@@ -12,6 +12,14 @@ from sidepot.web.jobs.worker import work_off
 from sidepot.web.table import games
 from tests.web.room import Room, own_database
 
+# The widest of the usual system fonts: what fits in it fits in the others.
+WIDE_FONT = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(':root { --font: "DejaVu Sans" !important; }');
+  document.adoptedStyleSheets = [sheet];
+}"""
+HAS_WIDE_FONT = """() => new FontFace("probe", 'local("DejaVu Sans")').load().then(() => true, () => false)"""
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -120,6 +128,7 @@ def tab(chromium, live_server, transactional_db):
     """A new visitor's page, at instant speed and with no meter. A script error or a blocked resource fails the test."""
     context = chromium.new_context(base_url=live_server.url, viewport={"width": 1440, "height": 900}, has_touch=True)
     context.add_init_script("""localStorage["sidepot.preferences.v1"] ??= '{"speed": "instant", "coach": false}'""")
+    context.add_init_script(WIDE_FONT)
     context.set_default_timeout(30_000)
     page = context.new_page()
     errors = []
@@ -143,3 +152,11 @@ def sit(tab, live_server, client, settings):
         tab.wait_for_selector("#controls[data-state]")
 
     return sit
+
+
+@pytest.fixture
+def wide_font(tab):
+    """For tests of layout, which in a narrower font would pass too easily."""
+    if not tab.evaluate(HAS_WIDE_FONT):
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("the font DejaVu Sans is not installed")

@@ -8,10 +8,19 @@ from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action, Stakes
+from sidepot.web.notepad.models import Entry
 from sidepot.web.table.models import Hand, Table
 
-SIZES = [(1440, 900), (390, 844), (844, 390)]
+SIZES = [(1440, 900), (390, 664), (360, 560), (750, 340), (800, 293)]
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text()
+
+
+@pytest.fixture
+def full_meter(tab):
+    """The coach's meter, with its longest reading."""
+    reading = {"version": 1, "chance": 1, "price": 0.48, "outs": ["As"] * 15}
+    tab.route("**/meter?*", lambda route: route.fulfill(json=reading))
+    tab.add_init_script("""localStorage["sidepot.preferences.v1"] = '{"speed": "instant"}'""")
 
 
 def settled(tab):
@@ -107,7 +116,7 @@ def test_sizing_sets_the_amount_and_only_the_button_bets(tab, sit):
 
     tab.click("#units")
     tab.fill("#size", "2.5")
-    tab.keyboard.press("r")
+    tab.keyboard.press("Enter")
     expect(tab.locator("#log")).to_contain_text("You post 0.5 BB. Tight 2 posts 1 BB")
     expect(tab.locator("#announcer")).to_contain_text("You raise to 2.5 BB")
     assert Table.objects.get().sitting["actions"][-1].endswith("cbr 250")
@@ -157,8 +166,15 @@ def test_a_move_whose_answer_is_lost_is_made_once(tab, sit):
     assert version() == 2
 
 
+def assert_laid_out(tab):
+    now = tab.viewport_size["width"], tab.viewport_size["height"]
+    for width, height in sorted(SIZES, key=lambda size: size != now):  # resizing is the dear part
+        tab.set_viewport_size({"width": width, "height": height})
+        assert tab.evaluate(LAYOUT_FAULTS) == [], f"at {width}×{height}"
+
+
 def crowded_moments(seats):
-    """The deal; a five-figure bet at every seat; a side pot for each short stack; every hand shown."""
+    """A five-figure bet at every seat; a side pot for each short stack; every hand shown."""
     players = [Player("You"), *[Player("Conservative")] * (seats - 1)]
     stacks = [40_000, *range(39_000, 39_000 - 1_000 * (seats - 1), -1_000)]
     start = Sitting.start(players, stacks=stacks, seed=3, button=0)
@@ -169,7 +185,7 @@ def crowded_moments(seats):
     side_pots = Sitting.start(players, stacks=[90_000, 90_000, *range(12_000, 6_000 * seats, 6_000)], seed=3, button=0)
     side_pots = scripted(side_pots, *[Action.call()] * seats, Action.raise_to(70_000), *[Action.call()] * seats)
     assert (every_seat_bets.actor, len(side_pots.hand.state.pots), showdown.hand_over) == (0, seats - 1, True)
-    return start, every_seat_bets, side_pots, showdown
+    return every_seat_bets, side_pots, showdown
 
 
 def played_until(sitting, reached):
@@ -184,7 +200,7 @@ def played_until(sitting, reached):
 def wide_moments(game, seats):
     """With faces on: each question that the game asks; a five-figure bet at every seat; every hand shown."""
     players = [Player("You"), *[Player("Conservative")] * (seats - 1)]
-    start = Sitting.start(players, game, Stakes(5_000, 10_000, faces=True), [90_000] * seats, seed=3, button=0)
+    start = Sitting.start(players, game, Stakes(5_000, 10_000, 5_000, faces=True), [95_000] * seats, seed=3, button=0)
     last = len(start.table.game.streets) - 1
 
     def asks(kind, street):
@@ -195,20 +211,49 @@ def wide_moments(game, seats):
     bets = scripted(betting, Action.raise_to(12_500), *[Action.call()] * (seats - 2))
     all_in = played_until(start, asks("bet", last))
     while not all_in.hand_over:
-        all_in = scripted(all_in, all_in.view(all_in.actor).raise_near(90_000))
+        all_in = scripted(all_in, all_in.view(all_in.actor).raise_near(95_000))
     return played_until(start, asks("face", 0)), *discard, bets, all_in
 
 
 @pytest.mark.parametrize(
     ("game", "seats"),
-    [("nlhe", 2), ("nlhe", 6), ("nlhe", 10), ("plhe", 10), ("plo", 6), ("plo", 9), ("draw", 2), ("draw", 6)],
+    [("nlhe", 2), ("nlhe", 6), ("nlhe", 10), ("plhe", 8), ("plo", 2), ("plo", 6), ("plo", 9), ("draw", 2), ("draw", 6)],
 )
+@pytest.mark.usefixtures("wide_font", "full_meter")
 def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, game, seats):
     for sitting in crowded_moments(seats) if game == "nlhe" else wide_moments(game, seats):
         sit(sitting)
-        for width, height in SIZES:
-            tab.set_viewport_size({"width": width, "height": height})
-            assert tab.evaluate(LAYOUT_FAULTS) == [], f"at {width}×{height}"
+        assert_laid_out(tab)
+
+
+@pytest.mark.usefixtures("wide_font", "full_meter")
+def test_on_a_phone_a_press_swaps_the_presets_for_the_chips_and_a_bad_size_is_explained_in_full(tab, sit):
+    sit(heads_up(stacks=[85_000, 5000]))
+    tab.set_viewport_size({"width": 360, "height": 560})
+    tab.get_by_role("button", name="3×").tap()
+    tab.get_by_role("button", name="More ways to size").tap()
+    tab.get_by_role("button", name="Add 25 chips").tap()
+    expect(tab.locator("#raise")).to_contain_text("Raise to 325")
+
+    tab.fill("#size", "90,000")
+    expect(tab.locator("#prompt")).to_have_text("Too high: you have 85,000")
+    assert_laid_out(tab)
+
+
+@pytest.mark.usefixtures("wide_font")
+def test_the_demo_and_the_replayer_are_as_legible_as_the_table(tab, sit):
+    tab.goto("/demo")
+    longest = tab.evaluate("""() => {
+        const lengths = JSON.parse(document.getElementById("demo").textContent).steps.map(({ note }) => note.length);
+        return lengths.indexOf(Math.max(...lengths)) + 1;
+    }""")
+    tab.fill("#step", str(longest))
+    assert_laid_out(tab)
+
+    sit(crowded_moments(10)[-1])
+    tab.goto(f"/hands/{Entry.objects.get().pk}?at=999")
+    expect(tab.locator(".verdict")).to_be_visible()
+    assert_laid_out(tab)
 
 
 def test_at_spread_limit_a_button_for_each_size_is_the_only_way_to_size_a_bet(tab, sit):

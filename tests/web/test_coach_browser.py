@@ -11,7 +11,7 @@ from sidepot.web.drills.models import Mistake
 from sidepot.web.notepad.models import Entry
 from tests.history.site_hands import CASH
 from tests.web.coach_kit import facing_the_bet
-from tests.web.test_browser import LAYOUT_FAULTS, SIZES
+from tests.web.test_browser import assert_laid_out
 
 
 @pytest.fixture(autouse=True)
@@ -28,9 +28,7 @@ def test_a_learner_blunders_reads_the_review_tries_again_and_meets_the_drill_lat
     sit(facing_the_bet())
     dealt = cards_shown(tab)
     expect(tab.locator("#meter")).to_contain_text("Need", timeout=60_000)  # kernels may have to compile
-    for width, height in SIZES[::-1]:
-        tab.set_viewport_size({"width": width, "height": height})
-        assert tab.evaluate(LAYOUT_FAULTS) == []
+    assert_laid_out(tab)
     tab.keyboard.press("h")
     expect(tab.locator("#best")).to_have_text("Fold", timeout=60_000)
     expect(tab.locator('#range-grid [data-hand="99"]')).to_have_class("pair filled")

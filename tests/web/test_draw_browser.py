@@ -99,10 +99,11 @@ def test_picking_draw_in_the_form_gives_heads_up_with_antes_and_faces(tab):
     expect(tab.locator("#count")).to_have_text("You and 5 opponents")
     expect(tab.get_by_label("Ante", exact=True)).to_have_value("0")
     expect(tab.get_by_label("No faces")).to_be_checked()
-    tab.check("[name=game][value=draw]")
+    tab.click("[data-preset=draw]")
+    expect(tab.get_by_label("Cash game")).to_be_checked()
     tab.click("#start")
 
     assert settled(tab) == "face"
     expect(tab.locator("#stakes")).to_contain_text("Ante 50")
     sitting = Sitting.from_json(Table.objects.get().sitting)
-    assert ([player.bot for player in sitting.players], sitting.table.rebuys) == ([None, "mirror"], (0, 0))
+    assert ([player.bot for player in sitting.players], sitting.table.rebuys) == ([None, "mirror"], (5000, 5000))

@@ -15,6 +15,7 @@ from sidepot.web.bankroll.lineups import LINEUPS
 from sidepot.web.lobby.presets import PRESETS
 from sidepot.web.table import games
 from sidepot.web.table.models import Table
+from tests.play.kit import lost_all_in
 
 pytestmark = pytest.mark.django_db
 
@@ -174,3 +175,18 @@ def test_every_preset_and_ranked_line_up_seats_bots_that_play_its_game():
         seats = {name: preset.values()[f"seats-{name}"] for name, bot in BOTS.items() if preset.game in bot.games}
         assert sum(seats.values()) == preset.opponents
     assert all("nlhe" in BOTS[name].games for lineup in LINEUPS.values() for name in lineup.bots)
+
+
+def test_a_cash_game_is_listed_with_its_ante_and_the_stack_that_was_bought_again(client):
+    client.force_login(guest := create_guest())
+    games.sit_down(guest, lost_all_in([10_000, 20_000], stakes=Stakes(ante=10), rebuys=True), 0)
+
+    assert "Blinds 50/100, ante 10 · 10,000 chips · after hand 1" in client.get("/continue").text
+
+
+@pytest.mark.parametrize("terms", [{"small_blind": 10**9}, {"big_blind": 10**9}, {"big_blind": 10**7 + 1}])
+def test_what_is_left_to_its_default_stays_within_the_limit_on_chips(program, terms):
+    assert program.post("tables", bots=["chump"], **terms).status_code == 200
+
+    assert opened().stacks == (10**9, 10**9)
+    assert opened().stakes.big_blind <= 10**9

@@ -13,7 +13,7 @@ from sidepot.web.accounts.guests import create_guest
 from sidepot.web.table import games
 from sidepot.web.table.models import Hand
 from tests.web.ranked_kit import seed_deals
-from tests.web.test_browser import LAYOUT_FAULTS, crowded_moments, wide_moments
+from tests.web.test_browser import LAYOUT_FAULTS, SIZES, crowded_moments, wide_moments
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 
@@ -154,10 +154,10 @@ def test_nothing_overlaps_is_cut_off_or_scrolls(window, live_server, client, set
     client.force_login(guest := create_guest())
     name = settings.SESSION_COOKIE_NAME
     window.driver.add_cookie({"name": name, "value": client.cookies[name].value, "path": "/"})
-    for sitting in crowded_moments(10)[1], wide_moments("draw", 6)[-1]:
+    for sitting in crowded_moments(10)[0], wide_moments("draw", 6)[-1]:
         window.goto(f"{live_server.url}/tables/{games.sit_down(guest, sitting, 0).table_id}")
         settled(window)
-        for width, height in (390, 844), (844, 390), (1280, 800):
+        for width, height in SIZES:
             width = window.resize(width, height)  # a window may refuse to be so narrow
             assert window.evaluate(LAYOUT_FAULTS) == [], f"at {width}×{height}"
 

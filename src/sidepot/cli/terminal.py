@@ -16,6 +16,7 @@ from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.journal import Journal
 from sidepot.play import Scene, Sitting, scene, warm_up
 from sidepot.play.frames import Frame
+from sidepot.play.news import stakes_in_words
 from sidepot.play.scene import Choices
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
@@ -38,15 +39,14 @@ class Terminal:
         try:
             while True:
                 seen = scene(sitting, CHAIR)
-                self._tell(seen)
+                self._tell(sitting, seen)
                 sitting = self._turn(sitting, seen, seen.legal) if seen.legal else self._between_hands(sitting, seen)
         except (EOFError, KeyboardInterrupt):
-            stack = scene(sitting, CHAIR).frames[-1].places[CHAIR].stack
-            self.screen.print(f"\nYou leave with {stack:,} chips.")
+            self.screen.print(f"\nYou leave with {sitting.stacks[CHAIR]:,} chips.")
 
-    def _tell(self, seen: Scene) -> None:
+    def _tell(self, sitting: Sitting, seen: Scene) -> None:
         if not self.told:
-            stakes = f"{seen.small_blind:,}/{seen.big_blind:,}" if seen.blinds else f"ante {seen.ante:,}"
+            stakes = stakes_in_words(sitting.table)
             self.screen.print()
             self.screen.rule(Text(f"Hand {seen.hand_number} · {seen.game_name} · {stakes}"), style="green")
         for frame in seen.frames[self.told :]:
@@ -121,7 +121,7 @@ class Terminal:
     def _between_hands(self, sitting: Sitting, seen: Scene) -> Sitting:
         if self.journal and (view := sitting.view(CHAIR)):
             self.journal.add(view)
-        self.screen.print(seen.prompt, style="bold")
+        self.screen.print(Text("\n".join([seen.prompt, *seen.news]), "bold"))
         if seen.game_over:
             with suppress(EOFError):
                 if self._ask("v to review that hand, Enter to leave") in ("v", "review"):

@@ -19,7 +19,8 @@ def menu(legal: Choices) -> str:
         return "[s] Smile  [f] Frown  [a] Angry  [Enter] Straight face"
     if legal.kind == "discard":
         return "Cards to throw away, by name (7c 2d) or place (4 5)  [Enter] Stand pat"
-    options = ["[f] Fold", f"[c] Call {legal.to_call:,}" if legal.to_call else "[c] Check"]
+    call = f"Call {legal.to_call:,}{', all-in' * legal.call_is_all_in}" if legal.to_call else "Check"
+    options = ["[f] Fold", f"[c] {call}"]
     least, most = legal.min_raise_to, legal.max_raise_to
     if least == most is not None:
         options.append(f"[r] {legal.verb} {least:,}")

@@ -144,7 +144,8 @@ class _Story:
 
     def _forced_bets(self) -> str:
         setup, bets = self.state.setup, self.round.bets
-        posts = [f"{self._does(seat, 'post')} {bet:,}" for seat, bet in enumerate(bets) if bet]
+        all_in = [", all-in" * (not stack) for stack in self.round.stacks]
+        posts = [f"{self._does(seat, 'post')} {bet:,}{all_in[seat]}" for seat, bet in enumerate(bets) if bet]
         antes = [f"Antes of {max(setup.antes):,}"] if any(setup.antes) else []
         return ". ".join(antes + (posts[::-1] if len(bets) == 2 else posts))
 

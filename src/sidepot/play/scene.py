@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sidepot.errors import IllegalError
 from sidepot.play.frames import Frame, Teller
+from sidepot.play.news import news, result
 from sidepot.play.sitting import Sitting
 from sidepot.rules import Setup, Table, View
 
@@ -27,6 +28,7 @@ class Chair:
     name: str
     bot: str | None
     position: str  # a key of POSITION_NAMES, or empty for a player who is out, or where there are no blinds
+    rebuy: int = 0  # what it buys once it has lost everything
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,7 @@ class Choices:
     all_in_to: int  # the total for the street that takes every chip
     presets: tuple[Preset, ...]  # none where there is only one size
     raise_sizes: tuple[int, ...] | None  # the totals to choose from, where only some are legal
+    call_is_all_in: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,7 @@ class Scene:
     hand_over: bool
     game_over: bool
     prompt: str
+    news: tuple[str, ...] = ()  # once the hand is over: what changes before the next
 
 
 def scene(sitting: Sitting, chair: int, teller: Teller | None = None) -> Scene:
@@ -90,12 +94,16 @@ def scene(sitting: Sitting, chair: int, teller: Teller | None = None) -> Scene:
         chair,
         table.button,
         table.chairs,
-        tuple(Chair(player.name, player.bot, positions.get(at, "")) for at, player in enumerate(sitting.players)),
+        tuple(
+            Chair(player.name, player.bot, positions.get(at, ""), table.rebuys[at])
+            for at, player in enumerate(sitting.players)
+        ),
         (teller or Teller()).tell(view, table.chairs, len(sitting.players)),
         choices(view),
         sitting.hand_over,
         sitting.game_over,
-        _prompt(view, sitting.game_over),
+        result(sitting, chair) if sitting.game_over else _prompt(view),
+        news(sitting, chair),
     )
 
 
@@ -145,13 +153,17 @@ def choices(view: View) -> Choices | None:
         elif presets[-1].label != "Pot":  # the pot limit
             presets.append(Preset("Pot", most))
     verb = "Raise to" if price else "Bet"
-    return Choices(view.kind, view.to_call, least, most, verb, all_in, tuple(presets), view.raise_sizes)
+    return Choices(
+        view.kind, view.to_call, least, most, verb, all_in, tuple(presets), view.raise_sizes, _call_is_all_in(view)
+    )
 
 
-def _prompt(view: View, game_over: bool) -> str:
+def _call_is_all_in(view: View) -> bool:
+    return 0 < view.to_call == view.stacks[view.seat]
+
+
+def _prompt(view: View) -> str:
     state = view.state
-    if game_over:
-        return "You have every chip. Well played!" if view.stacks[view.seat] else "You are out of chips."
     if state.over:
         net = view.stacks[view.seat] - view.starting_stacks[view.seat]
         return f"You {'won' if net > 0 else 'lost'} {abs(net):,} this hand." if net else "The hand is over."
@@ -161,6 +173,8 @@ def _prompt(view: View, game_over: bool) -> str:
         return "Show a face. Your opponents will read it."
     if view.kind == "discard":
         return "Choose the cards to throw away, or stand pat."
+    if _call_is_all_in(view):
+        return "Your turn: fold, or call all-in."
     if view.to_call:
         return "Your turn: fold, call or raise." if view.legal.can_raise else "Your turn: fold or call."
     wager = "raise" if state.round.price else "bet"

@@ -119,9 +119,16 @@ class Sitting:
         """One player has every chip, or no person has any."""
         if not self.hand_over:
             return False
-        stacks = self.table.stacks_after(self.hand.state.stacks)
-        left = [player for player, stack in zip(self.players, stacks, strict=True) if stack]
+        left = [player for player, stack in zip(self.players, self.stacks, strict=True) if stack]
         return len(left) < 2 or all(player.bot for player in left)
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """The chips behind, by chair. Between hands they include any rebuys."""
+        if self.hand_over:
+            return self.table.stacks_after(self.hand.state.stacks)
+        behind = dict(zip(self.table.chairs, self.hand.state.stacks, strict=True))
+        return tuple(behind.get(chair, 0) for chair in range(len(self.players)))
 
     @property
     def actor(self) -> int | None:
@@ -155,6 +162,7 @@ class Sitting:
         self, bots: Sequence[str] | None = None, reputations: Mapping[int, Reputation] | None = None
     ) -> "Sitting":
         """`bots` names a bot for each bot's chair, in order. A newcomer takes over the chair's chips.
+        A chair that is out stays as it is, and needs no name.
 
         `reputations`, by chair, take the place of what the bots have learned of those people here.
         """
@@ -165,7 +173,8 @@ class Sitting:
         players = tuple(self._after_learning(chair, player) for chair, player in enumerate(self.players))
         table = self.table.next_hand(self.hand.state.stacks)
         if bots is not None:
-            players = _reseated(players, [find_bot(name, table.game, len(players)).name for name in bots])
+            names = [find_bot(name, table.game, len(players)).name for name in bots]
+            players = _reseated(players, names, table.stacks)
             table = replace(table, players=tuple(player.name for player in players))
         return self._deal(table, _briefed(players, reputations), self.next_deck, self.seed)._played_on()
 
@@ -281,11 +290,13 @@ def _briefed(players: tuple[Player, ...], reputations: Mapping[int, Reputation] 
     return players
 
 
-def _reseated(players: tuple[Player, ...], bots: Sequence[str]) -> tuple[Player, ...]:
+def _reseated(players: tuple[Player, ...], bots: Sequence[str], stacks: Sequence[int]) -> tuple[Player, ...]:
     chairs = [chair for chair, player in enumerate(players) if player.bot]
-    if len(bots) != len(chairs):
-        raise IllegalError(f"name as many bots as sit here: {len(chairs)}, not {len(bots)}")
-    new = {chair: Player.of_bot(bot) for chair, bot in zip(chairs, bots, strict=True) if bot != players[chair].bot}
+    playing = [chair for chair in chairs if stacks[chair]]
+    if len(bots) not in (len(playing), len(chairs)):
+        raise IllegalError(f"name as many bots as sit here: {len(playing)}, not {len(bots)}")
+    asked = dict(zip(playing if len(bots) == len(playing) else chairs, bots, strict=True))
+    new = {chair: Player.of_bot(asked[chair]) for chair in playing if asked[chair] != players[chair].bot}
     # Those who stay keep their names.
     order = sorted(range(len(players)), key=new.__contains__)
     named = dict(zip(order, told_apart([new.get(chair, players[chair]) for chair in order]), strict=True))

@@ -7,7 +7,7 @@ from django import forms
 
 from sidepot.bots import BOTS
 from sidepot.rules import GAMES, Game, Stakes
-from sidepot.web.table.practice import MOST_CHIPS, MOST_RAISES
+from sidepot.web.table.practice import MOST_CHIPS, MOST_RAISES, usual_stack
 
 
 def _number(label: str, least: int, most: int = MOST_CHIPS, hint: str = "") -> forms.IntegerField:
@@ -50,7 +50,7 @@ class NewGameForm(forms.Form):
             return
         values, most = self.cleaned_data, self.chosen_game.max_seats - 1
         values["big_blind"] = values["big_blind"] or min(MOST_CHIPS, 2 * (values["small_blind"] or 50))
-        values["stack"] = values["stack"] or min(MOST_CHIPS, 100 * values["big_blind"])
+        values["stack"] = values["stack"] or usual_stack(values["big_blind"])
         values["ending"] = values["ending"] or "last-chip"
         if values["small_blind"] is None or not self.chosen_game.blinds:
             values["small_blind"] = values["big_blind"] // 2

@@ -1,5 +1,6 @@
 """The table that the API gives. All of it is built from one chair's scene, which holds no hidden card."""
 
+from dataclasses import replace
 from typing import Annotated
 from uuid import UUID
 
@@ -70,6 +71,8 @@ def describe(place: Place, for_page: bool) -> Table:
     """For msgspec to write."""
     with recent.teller(place.table_id) as teller:
         seen = scene(place.sitting, place.chair, teller)
+    if place.closed and not seen.game_over:
+        seen = replace(seen, game_over=True, prompt="You have cashed out of this game.", news=())
     now = seen.frames[-1]
     seats = [
         Seat(

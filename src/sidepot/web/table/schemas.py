@@ -29,13 +29,15 @@ class NewTable(Body):
     max_raises: Annotated[StrictInt, Field(ge=0, le=MOST_RAISES)] | None = Field(
         default=None, description="In each betting round. By default three at limit and spread, and otherwise no cap."
     )
-    stack: SomeChips | None = Field(default=None, description="Everyone's. By default 100 big blinds.")
+    stack: SomeChips | None = Field(
+        default=None, description="Everyone's. By default 100 big blinds, within the limit."
+    )
     stacks: list[SomeChips] | None = Field(default=None, description="In place of `stack`: yours, then each bot's.")
     rebuys: StrictBool = Field(default=False, description="A cash game: whoever loses a stack buys it again.")
 
     def as_stakes(self) -> Stakes:
         ratio = 1 if find_game(self.game).even_blinds else 2
-        big_blind = self.big_blind or ratio * (self.small_blind or 0) or Stakes().big_blind
+        big_blind = self.big_blind or min(MOST_CHIPS, ratio * (self.small_blind or 0)) or Stakes().big_blind
         small_blind = big_blind // ratio if self.small_blind is None else self.small_blind
         return Stakes(small_blind, big_blind, self.ante, self.max_raises, faces=self.faces)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sidepot.errors import SidepotError
 from sidepot.play import Sitting
+from sidepot.play.news import stakes_in_words
 from sidepot.web.table.portraits import portrait
 
 
@@ -19,12 +20,10 @@ def summarize(stored: object, chair: int) -> Summary:
         sitting = Sitting.from_json(stored)
     except SidepotError as refusal:  # one unreadable game must not take the list with it
         return Summary("Can't be opened", str(refusal))
-    table, view = sitting.table, sitting.view(chair)
+    table = sitting.table
     moment = "game over" if sitting.game_over else f"{'after' if sitting.hand_over else 'in'} hand {table.number:,}"
-    small, big, ante = table.stakes.forced_bets(table.game)
-    stakes = f"Blinds {small:,}/{big:,}" if table.game.blinds else f"Ante {ante:,}"
     return Summary(
         table.game.name,
-        f"{stakes} · {view.stacks[view.seat] if view else 0:,} chips · {moment}",
+        f"{stakes_in_words(table).capitalize()} · {sitting.stacks[chair]:,} chips · {moment}",
         tuple((player.name, portrait(player.bot)) for player in sitting.players if player.bot),
     )

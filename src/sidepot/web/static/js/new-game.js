@@ -37,7 +37,6 @@ function takeUpGame() {
   if (`${usual}` !== `${previous.usual}`) seatUsual();
   if (faces !== previous.faces) form.elements.faces.value = faces ? "on" : "off";
   if (blinds && !previous.blinds) form.elements.ante.value = 0;
-  if (!blinds && previous.blinds) form.elements.ending.value = "last-chip";
 }
 
 function seatUsual() {

@@ -1,6 +1,7 @@
 // The meter, and the sheet behind it: outs, a hint, and what each opponent may hold. Play never waits for any of it.
 import { Grid } from "../grid.js";
 import { card, element } from "../table/pieces.js";
+import { isShortcut } from "./keys.js";
 import { preferences } from "./preferences.js";
 
 const $ = (id) => document.getElementById(id);
@@ -43,7 +44,7 @@ export class Coach {
       this.#drawRange();
     };
     addEventListener("keydown", (event) => {
-      if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+      if (!isShortcut(event) || $("ask-fold").open) return;
       if (event.key.toLowerCase() !== "h" || !this.#speaks) return;
       event.preventDefault();
       this.#askHint();

@@ -12,13 +12,17 @@ const list = document.querySelector("#log ol");
 const showNewest = () => (list.scrollTop = list.scrollHeight);
 new ResizeObserver(showNewest).observe(list);
 
-export function writeLog(frames, amounts) {
-  const lines = frames.filter((frame) => frame.log).map((frame) => {
-    const line = element("li", "", ...withRedCards(amounts.inText(frame.log)));
-    line.dataset.kind = frame.kind;
-    return line;
-  });
-  list.replaceChildren(...lines);
+function logLine(kind, ...parts) {
+  const line = element("li", "", ...parts);
+  line.dataset.kind = kind;
+  return line;
+}
+
+/** `before` and `after` are the news on either side of the hand. */
+export function writeLog(before, frames, after, amounts) {
+  const news = (lines) => lines.map((line) => logLine("news", line));
+  const hand = frames.filter((frame) => frame.log).map((frame) => logLine(frame.kind, ...withRedCards(amounts.inText(frame.log))));
+  list.replaceChildren(...news(before), ...hand, ...news(after));
   showNewest();
 }
 

@@ -1,6 +1,7 @@
 // The buttons and keys. They offer what the server says is legal, and report the player's choice.
 import { Camera } from "./camera.js";
 import { Discards } from "./discards.js";
+import { isShortcut } from "./keys.js";
 import { Sizing } from "./sizing.js";
 
 const $ = (id) => document.getElementById(id);
@@ -71,7 +72,7 @@ export class Controls {
   offer(scene, amounts) {
     this.wait("");
     Object.assign(this, { scene, amounts });
-    this.#say(amounts.inText(scene.prompt));
+    this.#say(this.#prompt);
     label("next", "Next hand");
     const state = scene.game_over ? "again" : scene.hand_over ? "next" : QUESTIONS[scene.legal?.kind ?? "bet"];
     this.#reveal(state);
@@ -89,7 +90,18 @@ export class Controls {
     this.amounts = amounts;
     this.sizing.setStakes(bigBlind, amounts);
     if (this.#betting) this.#drawSize();
-    else if (this.scene) this.#say(amounts.inText(this.scene.prompt));
+    else if (this.scene) this.#say(this.#prompt);
+  }
+
+  /** The game is gone from the server, and all that is left is to start another. */
+  end(why) {
+    this.wait(why);
+    this.#reveal("again");
+    $("controls").dataset.state = "again";
+  }
+
+  get #prompt() {
+    return [this.amounts.inText(this.scene.prompt), ...this.scene.news.slice(0, 1)].join(" ");
   }
 
   get #betting() {
@@ -111,7 +123,7 @@ export class Controls {
     const { legal, prompt } = this.scene;
     const canRaise = legal.min_raise_to !== null;
     const problem = canRaise ? this.sizing.problem : "";
-    label("call", ...(legal.to_call ? ["Call", this.amounts.show(legal.to_call)] : ["Check"]));
+    label("call", ...(legal.to_call ? [legal.call_is_all_in ? "Call all-in" : "Call", this.amounts.show(legal.to_call)] : ["Check"]));
     if (canRaise && !problem) label("raise", legal.verb, this.amounts.show(this.sizing.size));
     else label("raise", legal.verb.split(" ")[0]);
     $("raise").disabled = !canRaise || Boolean(problem);
@@ -127,16 +139,13 @@ export class Controls {
   }
 
   #onKey(event) {
-    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    // Letters typed into a save's name, or under any other dialog, are not moves.
-    if (document.querySelector("dialog[open]:not(#ask-fold)")) return;
+    if (!isShortcut(event)) return;
     const key = event.key.toLowerCase();
-    const typing = event.target === $("size");
-    const id = key === "enter" && (typing || event.target === $("slider")) ? "raise" : KEYS[key];
+    const id = key === "enter" && event.target.matches("#size, #slider") ? "raise" : KEYS[key];
     if ($("ask-fold").open) $("ask-fold").querySelector(`[value="${id}"]`)?.click();
     else if (id && !$(id).closest("[hidden]")) $(id).click();
     else if (key === "a") this.sizing.allIn();
-    else if (!typing && /^[1-9]$/.test(key)) this.#pick(key - 1);
+    else if (/^[1-9]$/.test(key)) this.#pick(key - 1);
     else return;
     if (id || key === "a") event.preventDefault();
   }

@@ -6,7 +6,10 @@ const PASSING = [0, 429, 502, 503, 504];
 
 const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 
+export const GONE = "This game has been deleted, perhaps in another tab.";
+
 export class Refusal extends Error {}
+export class Gone extends Refusal {}
 
 export class Dealer {
   /** `onLine(trouble)` hears what holds a request up, and "" once it is through. `onRestart()` hears that the server had crashed. */
@@ -41,7 +44,9 @@ export class Dealer {
       if (status === 200) return answer;
       if (status === 409) return this.look();
       if (status >= 500) throw new Refusal("the server hit a problem. Nothing is lost: please try again");
-      if ([401, 403, 404].includes(status)) throw new Refusal("this browser is no longer signed in to the table. Please reload the page");
+      if (status === 404) throw new Gone(GONE);
+      if (status === 401) throw new Refusal("this browser is signed out. Sign in to go on with the game");
+      if (status === 403) throw new Refusal("this browser has signed in or out since the page was opened. Please reload it");
       throw new Refusal(answer?.detail ?? "the server refused it");
     }
   }

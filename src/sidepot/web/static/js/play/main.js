@@ -1,12 +1,14 @@
 // A game in progress: joins the server, the table and the controls.
 import { Amounts } from "../table/amounts.js";
 import { mountFairness } from "../table/fairness.js";
+import { element } from "../table/pieces.js";
 import { Playback } from "../table/playback.js";
 import { story } from "../table/story.js";
 import { Coach } from "./coach.js";
 import { announce, writeLog } from "./commentary.js";
 import { Controls } from "./controls.js";
-import { Dealer, Refusal } from "./dealer.js";
+import { Dealer, Gone, Refusal } from "./dealer.js";
+import { showNews } from "./news.js";
 import { wireOpponents } from "./opponents.js";
 import { preferences } from "./preferences.js";
 import { wireSaving } from "./saving.js";
@@ -17,6 +19,7 @@ const $ = (id) => document.getElementById(id);
 
 let table = JSON.parse($("table").textContent);
 let sending = false;
+let lastNews = []; // of the hand before this one
 let turn = 0; // counts the tables shown, so that only the newest is offered
 
 const amounts = () => new Amounts(table.big_blind, preferences.inBlinds);
@@ -57,14 +60,16 @@ function notify(text) {
 }
 
 function drawLog() {
-  writeLog(playback.hand.frames.slice(0, playback.shown + 1), amounts());
+  const { frames, display } = playback.hand;
+  const told = frames.slice(0, playback.shown + 1);
+  writeLog(lastNews, told, told.length === frames.length ? display.scene.news : [], amounts());
 }
 
 function drawStakes() {
   const chips = new Amounts(table.big_blind, false);
   const { blinds, small_blind: small, ante } = table.display.scene;
-  const stakes = blinds ? `Blinds ${chips.show(small)}/${chips.show(table.big_blind)}` : `Ante ${chips.show(ante)}`;
-  $("stakes").textContent = `${stakes} · Hand ${table.hand}`;
+  const parts = [blinds && `Blinds ${chips.brief(small)}/${chips.brief(table.big_blind)}`, ante && `Ante ${chips.brief(ante)}`, `Hand ${table.hand}`];
+  $("stakes").replaceChildren(...parts.filter(Boolean).flatMap((part) => [element("span", "", part), " "]));
   controls.count(table.big_blind, amounts());
 }
 
@@ -77,6 +82,10 @@ function offer() {
 
 async function show(next) {
   const mine = ++turn;
+  if (next.hand !== table.hand) {
+    lastNews = table.display.scene.news;
+    showNews(lastNews);
+  }
   table = next;
   coach?.follow(table);
   drawStakes();
@@ -85,6 +94,17 @@ async function show(next) {
   if (mine !== turn || sending) return;
   offer();
   if (table.legal) sound("turn");
+}
+
+function end(why) {
+  playback.jump(playback.hand); // or its last frames would put the controls back to waiting
+  controls.end(why);
+  document.querySelector(".reviews").hidden = true;
+}
+
+function rivals() {
+  const { chairs } = table.display.scene;
+  return table.seats.filter((seat, chair) => seat.bot && (seat.stack || chairs[chair].rebuy));
 }
 
 async function send(request) {
@@ -98,6 +118,7 @@ async function send(request) {
     next = await request();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (error instanceof Gone) return end(error.message);
     notify(`That didn’t go through: ${error.message}.`);
   } finally {
     sending = false;
@@ -106,7 +127,7 @@ async function send(request) {
 }
 
 if ($("save")) wireSaving(() => `${table.display.scene.game_name}, hand ${table.hand}`);
-if ($("change")) wireOpponents(() => table.seats, (bots) => send(() => dealer.deal(table.version, bots)));
+if ($("change")) wireOpponents(rivals, (bots) => send(() => dealer.deal(table.version, bots)));
 wireToolbar(() => {
   drawStakes();
   playback.redraw();

@@ -15,11 +15,11 @@ function row(seat, opponents) {
   return element("label", "", portrait, select, style);
 }
 
-/** `seats()` gives the table's seats, and `deal(bots)` starts the next hand. */
+/** `seats()` gives the bots' seats that play on, and `deal(bots)` starts the next hand. */
 export function wireOpponents(seats, deal) {
   const opponents = JSON.parse($("opponents").textContent);
   $("change").onclick = () => {
-    $("rivals").replaceChildren(...seats().filter((seat) => seat.bot).map((seat) => row(seat, opponents)));
+    $("rivals").replaceChildren(...seats().map((seat) => row(seat, opponents)));
     $("ask-opponents").showModal();
   };
   $("ask-opponents").onsubmit = () => deal([...$("rivals").querySelectorAll("select")].map((select) => select.value));

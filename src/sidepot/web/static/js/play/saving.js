@@ -1,5 +1,6 @@
 // Saving this moment of the game under a name.
 import "../dialogs.js";
+import { GONE } from "./dealer.js";
 
 const $ = (id) => document.getElementById(id);
 const PATIENCE_MS = 15000;
@@ -22,6 +23,7 @@ export function wireSaving(suggest) {
     try {
       const response = await fetch(form.action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) });
       if ([200, 409, 422].includes(response.status)) return { status: response.status, ...(await response.json()) };
+      if (response.status === 404) return { detail: GONE };
       return { detail: "That didn’t go through. Please reload the page and try again." };
     } catch {
       return { detail: "Can’t reach the server. Your game is safe; please try again." };

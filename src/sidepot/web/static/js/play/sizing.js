@@ -12,6 +12,7 @@ export class Sizing {
     $("slider").addEventListener("input", () => this.#set(this.stops[$("slider").valueAsNumber]));
     $("size").addEventListener("input", () => this.#set(this.amounts.read($("size").value), true));
     $("size").addEventListener("focus", () => $("size").select());
+    $("fine").addEventListener("click", () => ($("fine").ariaPressed = $("fine").ariaPressed !== "true"));
   }
 
   /** Start a turn at the smallest raise. */

@@ -54,6 +54,5 @@ choice.addEventListener("change", ({ target }) => {
   prefer({ statistics: target.value });
   draw();
 });
-details.addEventListener("keydown", (event) => event.stopPropagation()); // or a key would act at the table behind
 new MutationObserver(draw).observe(stage, { childList: true });
 draw();

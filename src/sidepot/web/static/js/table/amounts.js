@@ -1,5 +1,6 @@
 // Amounts as the player wants to read and type them: in chips or in big blinds.
 const figure = new Intl.NumberFormat("en-US", { maximumFractionDigits: 2 });
+const rounded = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 4 });
 const AMOUNT = /\b(posts?|calls?|bets?|to|back|of|won|lost) (\d+(?:,\d{3})*)/g;
 
 export class Amounts {
@@ -14,6 +15,11 @@ export class Amounts {
 
   show(chips) {
     return this.bare(chips) + this.suffix;
+  }
+
+  /** For the felt and the top bar, where seven figures don't fit: 1.25M. */
+  brief(chips) {
+    return chips / this.unit < 1e6 ? this.show(chips) : rounded.format(chips / this.unit) + this.suffix;
   }
 
   /** A log line with its amounts in these units. Other numbers stay: "Tight 2", "side pot 1", "10♠". */
@@ -41,5 +47,9 @@ export class Money extends Amounts {
 
   show(chips) {
     return this.sign + this.figure.format(chips / this.unit);
+  }
+
+  brief(chips) {
+    return this.show(chips);
   }
 }

@@ -9,6 +9,21 @@ function write(node, text) {
   if (node.textContent !== text) node.textContent = text ?? "";
 }
 
+function withoutChips(state, frame, rebuy) {
+  if (state.out) return "Out";
+  if (state.all_in && frame.pot) return "All-in";
+  return rebuy ? "Rebuying" : "No chips";
+}
+
+/** The amount is apart, since a small table leaves it to the chips beside the seat. */
+function drawBubble(bubble, { says, amount, did }, amounts) {
+  const verb = says.replace(/ to$/, "");
+  const sum = amount ? element("span", "sum", `${says.slice(verb.length)} ${amounts.brief(amount)}`) : "";
+  bubble.replaceChildren(verb, sum);
+  bubble.hidden = !says;
+  bubble.dataset.kind = did;
+}
+
 function buildSeat(player, place, mine) {
   const parts = {
     portrait: Object.assign(element("img", "portrait"), { src: player.portrait, alt: "" }),
@@ -30,7 +45,7 @@ function buildSeat(player, place, mine) {
   node.setAttribute("aria-label", player.name);
   if (player.meaning) node.title = `${player.name}. ${player.meaning}`;
   for (const placed of [node, bet]) Object.assign(placed.dataset, place);
-  return { ...parts, node, place };
+  return { ...parts, node, place, rebuy: player.rebuy };
 }
 
 export class TableView {
@@ -76,17 +91,18 @@ export class TableView {
     const { cards } = state;
     const marks = { folded: state.folded || state.out, acting: frame.actor === index, winner: state.won > 0, shown: cards.some(Boolean) };
     for (const [mark, on] of Object.entries(marks)) seat.node.classList.toggle(mark, on);
-    write(seat.stack, state.stack ? look.amounts.show(state.stack) : state.all_in && frame.pot ? "All-in" : "Out");
-    write(seat.bubble, state.amount ? `${state.says} ${look.amounts.show(state.amount)}` : state.says);
-    seat.bubble.dataset.kind = state.did;
+    write(seat.stack, state.stack ? look.amounts.brief(state.stack) : withoutChips(state, frame, seat.rebuy));
+    drawBubble(seat.bubble, state, look.amounts);
     write(seat.drew, state.drew === null ? "" : state.drew ? `Drew ${state.drew}` : mine ? "Pat" : "Stood pat");
     this.#drawFace(seat, marks.folded ? "" : state.face);
     write(seat.made, mine ? frame.made : "");
-    this.#drawCards(seat.hole, cards, state.wonEarlier ? [] : frame.highlight);
+    const highlight = state.wonEarlier ? [] : frame.highlight;
+    // In a fan the last cards lie on top, so the ones that won go there.
+    this.#drawCards(seat.hole, cards.toSorted((a, b) => highlight.includes(a) - highlight.includes(b)), highlight);
     const chips = state.won || state.bet;
     seat.bet.hidden = !chips;
     seat.bet.classList.toggle("won", marks.winner);
-    seat.bet.replaceChildren(...(chips ? [pile(chips), element("span", "amount", look.amounts.show(chips))] : []));
+    seat.bet.replaceChildren(...(chips ? [pile(chips), element("span", "amount", look.amounts.brief(chips))] : []));
   }
 
   #drawFace({ node, expression }, face) {
@@ -120,7 +136,7 @@ export class TableView {
       const name = pots.length === 1 ? "Pot" : index ? "Side" : "Main";
       // A lone pot counts the bets in front of the players too, as a player sizing a bet would.
       const figure = pots.length === 1 ? total : amount;
-      const label = element("span", "amount", element("small", "", name), ` ${look.amounts.show(figure)}`);
+      const label = element("span", "amount", element("small", "", name), ` ${look.amounts.brief(figure)}`);
       const node = element("div", "pot", ...(amount ? [pile(amount, pots.length === 1 ? 3 : 1)] : []), label);
       node.hidden = !figure;
       return node;
