@@ -9,7 +9,6 @@ from sidepot.web.notepad import deltas
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Grades, Lineup
 from sidepot.web.table import games
-from sidepot.web.table.models import Hand
 from tests.web.notepad_kit import mistake, play
 
 
@@ -39,7 +38,7 @@ def stored_bytes(*models):
 
 
 @pytest.mark.django_db
-def test_a_hand_against_five_pros_takes_under_5_kb_and_keeps_each_memory():
+def test_a_hand_against_five_pros_takes_under_2_kb_in_the_notepad_and_keeps_each_memory():
     user, hands, at_the_deal = create_guest(), 8, []
     place = games.sit_down(user, Sitting.start([Player("You"), *[Player.of_bot("pro")] * 5], rebuys=True, seed=1), 0)
     for _ in range(hands):
@@ -53,7 +52,7 @@ def test_a_hand_against_five_pros_takes_under_5_kb_and_keeps_each_memory():
 
     assert [[bot and bot.memory for bot in entry.opponents()] for entry in entries] == at_the_deal
     assert len(str(at_the_deal[-1])) > 15_000
-    assert stored_bytes(Entry, Lineup, Grades, Hand) < 5000 * hands
+    assert stored_bytes(Entry, Lineup, Grades) < 2000 * hands
 
 
 @pytest.mark.django_db

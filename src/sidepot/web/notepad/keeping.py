@@ -16,7 +16,8 @@ from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import INDEX
 from sidepot.coach.winnings import deserved, won
 from sidepot.history.origin import Origin
-from sidepot.history.phh import write_hand
+from sidepot.history.phh import write_played
+from sidepot.history.record import Played
 from sidepot.play import Sitting
 from sidepot.play.scene import seat_positions
 from sidepot.rules import Hand, State
@@ -66,14 +67,14 @@ class Keepsake:
         assert view
         source = Source.RANKED if ranked else Source.PRACTICE
         entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat, counted=not loaded)
-        self._entry, self._view, self._sums = entry, view, Sums()
+        self._entry, self._seen, self._sums = entry, Hand.start(view.state.setup, view.events), Sums()
         self._lineup = lineup_of(entry, players)
         Draft(entry, sitting.hand, self._lineup.bots).add_to(self._sums)
 
     def write(self, table_id: UUID) -> None:
         entry = self._entry
         origin = Origin(entry.seat, SITE, str(entry.number), entry.played.replace(microsecond=0), str(table_id))
-        entry.table_id, entry.phh = table_id, write_hand(self._view, origin=origin)
+        entry.table_id, entry.phh = table_id, write_played(Played(self._seen, origin))
         entry.fingerprint = table_fingerprint(origin)
         lock(entry.user_id)
         insert(entry)
