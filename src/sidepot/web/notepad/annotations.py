@@ -43,7 +43,7 @@ class Annotations(Struct, frozen=True):
     @classmethod
     def read(cls, user_fields: Mapping[str, Any]) -> "Annotations":
         """Another program may use the same names otherwise, so a field that can't be read is left out."""
-        found = {}
+        found: dict[str, Any] = {}
         for name, field in _FIELDS.items():
             if name in user_fields:
                 with suppress(msgspec.ValidationError, OverflowError):

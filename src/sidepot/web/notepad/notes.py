@@ -1,6 +1,6 @@
 """A person's own words on hands and opponents. None is lost when two tabs, files or accounts have each their own."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.http import Http404
@@ -36,7 +36,7 @@ def note_hand(entry: Entry, text: str, was: str | None = None) -> Saved:
 
 def note_rival(user: User, rival: Rival, text: str, was: str | None = None) -> Saved:
     """As `note_hand`. An empty note is removed."""
-    subject = {"user": user, "rival": rival.key}
+    subject: dict[str, Any] = {"user": user, "rival": rival.key}
     with transaction.atomic():
         lock(user.pk)
         saved = _edited(on_rivals(user, [rival.key]).get(rival.key, ""), text, was)
