@@ -64,10 +64,10 @@ def no_runner_is_left():
 def test_bots_that_draw_at_random_give_the_local_result_on_threaded_workers(tmp_path, threaded):
     (tmp_path / "dice.py").write_text(DICE)
     play = partial(match, [f"{tmp_path}/dice.py:Dice", CALLER], hands=80, seed=1, raw=True)
-    here = play()
+    local = play(workers=2)  # not in this process, where the cluster's own threads draw on `random`
 
-    assert play(cluster=threaded) == here
-    assert here.bots != play(seed=2).bots
+    assert play(cluster=threaded) == local
+    assert local.bots != play(seed=2).bots
 
 
 @pytest.mark.parametrize("name", ["mine.py", "mines_neighbour.py"])

@@ -111,7 +111,8 @@ class ReadOnly(_Admin):
     def get_queryset(self, request: HttpRequest) -> Any:
         """Without JSON, its own or a joined table's, which MySQL has no room to sort."""
         joined = self.list_select_related if isinstance(self.list_select_related, list) else []
-        tables = {"": self.model} | {f"{name}__": self.opts.get_field(name).related_model for name in joined}
+        tables: dict[str, Any] = {"": self.model}
+        tables |= {f"{name}__": self.opts.get_field(name).related_model for name in joined}
         fields = [(way, field) for way, model in tables.items() for field in model._meta.concrete_fields]
         large = [way + field.name for way, field in fields if isinstance(field, models.JSONField)]
         return super().get_queryset(request).defer(*large)
