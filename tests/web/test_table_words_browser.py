@@ -18,6 +18,7 @@ def test_a_rebuy_and_a_rise_are_told_as_the_hand_ends_and_as_the_next_is_dealt(t
     tab.click("#next")
 
     expect(tab.locator("#news")).to_have_text("You buy in again for 1,000. The stakes rise: blinds 75/150, ante 15.")
+    expect(tab.locator("#announcer")).to_contain_text("The stakes rise")
     expect(tab.locator("#log li").first).to_have_text("You buy in again for 1,000.")
     expect(tab.locator("#stakes")).to_have_text("Blinds 75/150 Ante 15 Hand 2")
 
