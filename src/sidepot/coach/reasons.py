@@ -14,6 +14,7 @@ from sidepot.coach.hands import Hands
 from sidepot.coach.kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.meter import chance_to_win
 from sidepot.coach.moments import Turn
+from sidepot.coach.nuts import is_unbeatable
 from sidepot.coach.phrases import does, outcome, percent, you
 from sidepot.coach.showdown import room_for
 from sidepot.coach.sight import Sight
@@ -61,7 +62,8 @@ class Reasons:
         return max(others, key=weighing.value, default=None)
 
     def _percent(self, chance: float) -> str:
-        return percent(chance, self._certain and self._alone and bool(self._view.board))
+        exact = self._certain and self._alone and bool(self._view.board)
+        return percent(chance, exact or (chance > 1 - 1e-9 and is_unbeatable(self._view)))
 
     def _their_hand(self) -> str:
         """The range of the most dangerous opponent, of those whose play has told anything."""
