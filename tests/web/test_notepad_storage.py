@@ -9,6 +9,7 @@ from sidepot.web.notepad import deltas
 from sidepot.web.notepad.keeping import record_grades
 from sidepot.web.notepad.models import Entry, Grades, Lineup
 from sidepot.web.table import games
+from sidepot.web.table.models import Hand
 from tests.web.notepad_kit import mistake, play
 
 
@@ -53,6 +54,7 @@ def test_a_hand_against_five_pros_takes_under_2_kb_in_the_notepad_and_keeps_each
     assert [[bot and bot.memory for bot in entry.opponents()] for entry in entries] == at_the_deal
     assert len(str(at_the_deal[-1])) > 15_000
     assert stored_bytes(Entry, Lineup, Grades) < 2000 * hands
+    assert stored_bytes(Hand) < 1600 * hands
 
 
 @pytest.mark.django_db

@@ -100,7 +100,7 @@ def test_notes_last_from_game_to_game_and_a_stored_hand_has_them_as_they_were_at
 
     kept = Entry.objects.filter(table_id=place.table_id).order_by("number")
     assert [[bot.notes_on("You") for bot in entry.opponents() if bot] for entry in kept] == [[1, 1], [2, 2]]
-    assert not any(player["memory"] for hand in Hand.objects.all() for player in hand.sitting["players"])
+    assert not any(player["memory"] for hand in Hand.objects.all() for player in hand.stored()["players"])
     assert (counted(user), Notebook.objects.get().hands) == (3, 3)
     assert known(new_game(player("grace")).sitting) == [None]
 

@@ -24,7 +24,7 @@ def _game(chair: Chair) -> dict[str, Any]:
     hands = (
         {"number": hand.number, "finished": hand.finished.isoformat(), "phh": write_hand(view)}
         for hand in rows_of(table.hands.order_by("number"))
-        if (view := Sitting.from_json(hand.sitting).view(chair.number))
+        if (view := Sitting.from_json(hand.stored()).view(chair.number))
     )
     return {
         "id": str(table.id),

@@ -173,7 +173,8 @@ class _Ending:
         sitting, number, ranked = place.sitting, place.sitting.table.number, place.ranked
         loaded, dealt_in = number == place.loaded_hand, place.chair in sitting.table.chairs
         bare = replace(sitting, players=tuple(replace(player, memory=None) for player in sitting.players))
-        self._hand = Hand(table_id=place.table_id, number=number, phh=sitting.phh(), sitting=bare.to_json())
+        self._hand = Hand(table_id=place.table_id, number=number, phh=sitting.phh())
+        self._hand.store(bare.to_json())
         self._keepsake = Keepsake(user, sitting, place.chair, ranked=ranked, loaded=loaded) if dealt_in else None
         self._lesson = None if loaded else Lesson(user, sitting, place.chair, ranked=ranked)
 

@@ -1,4 +1,7 @@
+import json
 import uuid
+import zlib
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -46,7 +49,8 @@ class Hand(models.Model):
     number = models.PositiveIntegerField()
     phh = models.TextField()
     # Who sat where. The bots' memories are large, and are in the notepad's `Lineup` alone.
-    sitting = models.JSONField()
+    packed = models.BinaryField(null=True)  # as zlib over JSON
+    sitting = models.JSONField()  # where there is no `packed`
     finished = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -54,6 +58,12 @@ class Hand(models.Model):
 
     def __str__(self) -> str:
         return f"hand {self.number} at table {self.table_id}"
+
+    def store(self, sitting: dict[str, Any]) -> None:
+        self.sitting, self.packed = {}, zlib.compress(json.dumps(sitting, separators=(",", ":")).encode())
+
+    def stored(self) -> Any:
+        return self.sitting if self.packed is None else json.loads(zlib.decompress(self.packed))
 
 
 @receiver(post_delete, sender=Chair)
