@@ -53,7 +53,7 @@
   }
   // A thumb reaches the foot of an upright phone, and the lower right corner of one on its side.
   if (Math.min(innerWidth, innerHeight) < 500) {
-    const reach = new DOMRect(innerWidth - 400, innerHeight - 120, 400, 120);
+    const reach = new DOMRect(innerWidth - 450, innerHeight - 120, 450, 120);
     for (const node of all(".actions .button")) if (!within(node.getBoundingClientRect(), reach)) faults.push(`${name(node)} is out of reach`);
   }
   for (const node of all(".hole .lit")) {

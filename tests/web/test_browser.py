@@ -249,6 +249,8 @@ def test_the_demo_and_the_replayer_are_as_legible_as_the_table(tab, sit):
     }""")
     tab.fill("#step", str(longest))
     assert_laid_out(tab)
+    tab.press("#step", "End")
+    assert_laid_out(tab)
 
     sit(crowded_moments(10)[-1])
     tab.goto(f"/hands/{Entry.objects.get().pk}?at=999")
