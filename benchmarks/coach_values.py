@@ -12,9 +12,10 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
+from sidepot.coach.drawing import sound_discard
+
 from sidepot import Action, Bot, View, advise
 from sidepot.bots import BOTS, choose, odds_of
-from sidepot.coach.drawing import sound_discard
 from sidepot.coach.later import later_choice
 from sidepot.coach.opponents import meet
 from sidepot.coach.ranges import read_ranges
@@ -57,7 +58,7 @@ def _decide(view: View, bots: list[Bot | None]) -> Action:
         return Action.discard_mask(sound_discard(view.hole))
     reading = read_ranges(view, meet(view, bots), 0.25)
     node = Node(Tree(reading.state, view.seat, reading.opponents), reading.state, reading.ranges)
-    return later_choice(node, Sight.of(view.hole, view.board, reading.seen, len(view.hole), 90, reading.random(0)))
+    return later_choice(node, Sight.of(view.hole, view.board, reading.seen, view.state.game, 90, reading.random(0)))
 
 
 def simulated(view: View, bots: list[Bot | None], action: Action, random: Random) -> float:

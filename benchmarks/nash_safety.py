@@ -14,9 +14,10 @@ from sidepot.bots.nash.beliefs import floored
 from sidepot.bots.nash.resolving import FLOOR, RIVER_ITERATIONS, TURN_ITERATIONS
 from sidepot.cards.card import DECK, mask_of
 from sidepot.cards.holdings import INDEX
+from sidepot.rules.sizing import ALL_IN
 from sidepot.solver.cfr import discounted
 from sidepot.solver.river import river_game, river_odds, solve_river
-from sidepot.solver.sizes import ALL_IN, sized
+from sidepot.solver.sizes import AS_ASKED
 from sidepot.solver.spot import Spot
 from sidepot.solver.tree import DEAL, FIRST, FOLDED, KIND, Tree
 from sidepot.solver.turn import solve_turn
@@ -40,7 +41,7 @@ def held(game, board, seat):
 
 
 def wagers(round, _, bets):
-    return sized(round, [ALL_IN] if round.price else bets)
+    return AS_ASKED.menu(round, [ALL_IN] if round.price else bets)
 
 
 def quick_turn(board):

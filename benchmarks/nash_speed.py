@@ -28,7 +28,7 @@ class Timed(Nash):
         began = time.thread_time()
         super().decide(view)
         warm = time.thread_time()
-        following._point.cache_clear()
+        following.REPLAY.forget()
         answer = super().decide(view)
         TIMES[view.street].append((warm - began, time.thread_time() - warm))
         return answer

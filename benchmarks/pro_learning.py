@@ -9,8 +9,8 @@ from _probes import Caller
 import sidepot
 from sidepot.bots.bot import Policy
 from sidepot.bots.character import EXPRESSIONS, FROWN, SMILE
-from sidepot.bots.five_cards import read_fives
 from sidepot.bots.pro import Likeness, Pro
+from sidepot.cards.draw_hands import read_fives
 from sidepot.cards.holdings import Holdings
 from sidepot.rules import Public
 

@@ -67,7 +67,7 @@ def test_it_solves_from_the_range_that_it_really_played():
     position = duel().play("raise 260, call, check, bet 333, call, check, bet 777, call")
     book = book_for(position.setup)
 
-    own = following._point(book, True, 0, position.setup, position.events).ranges[0]
+    own = following.REPLAY.at(following.NashSeat(book, True, 0), position.setup, position.events).ranges[0]
     own = own * (MASKS & mask_of(position.board) == 0)
 
     assert own / own.sum() == pytest.approx(stated_range(Nash(), position), abs=1e-7)
@@ -75,7 +75,7 @@ def test_it_solves_from_the_range_that_it_really_played():
 
 def test_its_odds_follow_from_the_public_facts_and_are_mixed():
     def policy(*holes):
-        following._point.cache_clear()
+        following.REPLAY.forget()
         return Nash().policy(duel(holes=holes).play("raise 250, call, check, check, check, bet 410").view, HOLDINGS)
 
     (actions, odds), (again, same) = policy("AcAd", "8c3d"), policy("5c3h", "QcQd")

@@ -3,8 +3,9 @@ import pytest
 
 from sidepot import equity
 from sidepot.bots import BOTS, odds_of
-from sidepot.bots.chances import against_random
 from sidepot.cards.card import parse_cards
+from sidepot.cards.equity.against_random import against_random
+from sidepot.rules import GAMES
 from tests.kit import no_limit
 
 
@@ -23,7 +24,7 @@ def test_its_chance_is_close_to_the_calculators(hole, board, opponents):
     game = "plo" if len(hole) == 8 else "nlhe"
     expected = equity([hole] + ["random"] * opponents, board, game=game, trials=20_000, seed=0).equity[0]
 
-    chance = against_random(np.array([parse_cards(hole)], np.uint8), parse_cards(board), opponents)
+    chance = against_random(GAMES[game].ranking, np.array([parse_cards(hole)], np.uint8), parse_cards(board), opponents)
 
     assert chance[0] == pytest.approx(expected, abs=0.08)
 

@@ -21,6 +21,7 @@ from sidepot.cards.card import DECK, mask_of, parse_cards, write_cards
 from sidepot.cards.deck import shuffled
 from sidepot.cards.holdings import HOLDINGS
 from sidepot.errors import InvalidError
+from sidepot.rules import GAMES
 from tests.kit import deal, draw, no_limit
 
 HEADS_UP = (1000, 1000)
@@ -49,7 +50,7 @@ def said(bot):
 
 def test_river_buckets_fare_against_each_other_as_their_hands_do():
     board = parse_cards("Kd 9d 6h 6c 2d")
-    texture = board_texture(2, mask_of(board))
+    texture = board_texture(GAMES["nlhe"], mask_of(board))
     holdings = np.array(list(combinations(sorted(set(DECK) - set(board)), 2)), np.uint8)
     values = np.array([int(sidepot.evaluate([*hole, *board])) for hole in holdings.tolist()])
     members = np.eye(BUCKETS)[texture.locate(holdings)]
@@ -62,14 +63,14 @@ def test_river_buckets_fare_against_each_other_as_their_hands_do():
     ("board", "hands"), [("", ["AsAh", "KdKc"]), ("", ["AsKh", "QdQc"]), ("Td9d2h", ["AdKd", "TsQc"])]
 )
 def test_buckets_are_near_the_true_equity_with_cards_to_come(board, hands):
-    texture = board_texture(2, mask_of(parse_cards(board))) if board else starting_texture(2)
+    texture = board_texture(GAMES["nlhe"], mask_of(parse_cards(board))) if board else starting_texture(GAMES["nlhe"])
     own, other = texture.locate(cards(*hands))
 
     assert 0.5 + texture.edge[own, other] == pytest.approx(sidepot.equity(hands, board=board).equity[0], abs=0.1)
 
 
 def test_omaha_hands_from_outside_the_sample_are_placed_by_two_cards_and_three():
-    texture = board_texture(4, mask_of(parse_cards("Kd 9d 6d 3d 2c")))
+    texture = board_texture(GAMES["plo"], mask_of(parse_cards("Kd 9d 6d 3d 2c")))
     flush, trips, lone_ace = texture.locate(cards("Ad Qd 7s 7c", "Ks Kh 8c 8s", "Ad Qs Jh 8c"))
 
     assert flush < trips < lone_ace

@@ -37,7 +37,7 @@ from sidepot.solver.blueprint.book import Book, write_book
 from sidepot.solver.blueprint.progress import Progress, Reading
 from sidepot.solver.blueprint.training import Terms
 from sidepot.solver.locks import locks_by_hand, read_locks
-from sidepot.solver.sizes import read_size_table, sized
+from sidepot.solver.sizes import AS_ASKED, read_size_table
 from sidepot.solver.spot import Spot
 from tests import kit
 from tests.camera.frames import plain_frame
@@ -200,7 +200,7 @@ def acpc_games(data):
 def sizes(data):
     betting = kit.no_limit().round
     for listed in set(read_size_table(_typed(data)).values()):
-        for action in sized(betting, [size.share(betting) for size in listed]):
+        for action in AS_ASKED.menu(betting, [size.share(betting) for size in listed]):
             betting.require_legal(action, betting.legal())
 
 

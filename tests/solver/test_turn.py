@@ -4,14 +4,15 @@ import pytest
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import INDEX
 from sidepot.cards.ranges import Range
-from sidepot.solver.sizes import ALL_IN, sized
+from sidepot.rules.sizing import ALL_IN
+from sidepot.solver.sizes import AS_ASKED
 from sidepot.solver.spot import Spot
 from sidepot.solver.tree import KIND, Tree
 from sidepot.solver.turn import solve_turn
 
 
 def solved(spot, bets, raises):
-    tree = Tree(spot.state().round, [1], lambda round, _: sized(round, raises if round.price else bets))
+    tree = Tree(spot.state().round, [1], lambda round, _: AS_ASKED.menu(round, raises if round.price else bets))
     return tree, solve_turn(tree, mask_of(spot.cards), spot.ranges, 150)
 
 

@@ -17,7 +17,7 @@ from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluator import BIT, padded, score_masks
 from sidepot.cards.holdings import INDEX, Masks
 from sidepot.cards.jit import inline, kernel
-from sidepot.cards.omaha import score_omaha
+from sidepot.cards.showdown import pot_shares, showdown_values
 from sidepot.cards.value import STRAIGHT
 from sidepot.rules import Game
 
@@ -41,15 +41,24 @@ def survey(game: Game, deck: Cards, seats: int, random: np.random.Generator) -> 
     dealt = seats * game.hole_cards
     holes = np.array([deck[seat:dealt:seats] for seat in range(seats)], np.uint8)
     board = np.array([deck[dealt + place] for place in (1, 2, 3, 5, 7)[: game.board_cards]], np.uint8)
-    return _survey(holes, board, random.bit_generator.random_raw(4 * STREAMS))
+    state = random.bit_generator.random_raw(4 * STREAMS)
+    hands, boards, next_classes, classes = _sample_stages(holes, board, state)
+    values = showdown_values(game.ranking, hands, boards, game.hole_cards + game.board_cards)
+    return Survey(values, next_classes, classes)
 
 
 @kernel
-def _survey(holes: Bytes, board: Bytes, state: NDArray[np.uint64]) -> Survey:
-    (seats, size), stages = holes.shape, 5 if len(board) else 2
-    values, next_classes = np.empty((stages, seats, BLOCK), np.int32), np.empty((stages, seats, BLOCK), np.uint8)
-    classes, random = np.empty((stages, seats, 1), np.uint8), np.empty(BLOCK, np.uint32)
-    cards, real = np.empty((holes.size + len(board), BLOCK), np.uint8), np.concatenate((holes.ravel(), board))
+def _sample_stages(holes: Bytes, board: Bytes, state: NDArray[np.uint64]) -> tuple[Masks, Masks, Bytes, Bytes]:
+    """The hands and the boards at the showdown, and the two kinds of class."""
+    seats, size = holes.shape
+    stages = 5 if len(board) else 2
+    hands = np.empty((stages, seats, BLOCK), np.int64)
+    boards = np.empty((stages, 1, BLOCK), np.int64)
+    next_classes = np.empty((stages, seats, BLOCK), np.uint8)
+    classes = np.empty((stages, seats, 1), np.uint8)
+    random = np.empty(BLOCK, np.uint32)
+    cards = np.empty((holes.size + len(board), BLOCK), np.uint8)
+    real = np.concatenate((holes.ravel(), board))
     for stage in range(stages):
         known = holes.size + _BOARD_SIZES[stage] if stage else 0
         for row in range(known):
@@ -57,16 +66,15 @@ def _survey(holes: Bytes, board: Bytes, state: NDArray[np.uint64]) -> Survey:
         deal_rest(state, random, cards, 0, known)
         for row in range(known):
             cards[row] = real[row]
-        whole = _masks(cards, holes.size, len(board))
+        boards[stage, 0] = 0
+        add_cards(cards, holes.size, len(board), boards[stage, 0])
         for seat in range(seats):
-            if size == 4:
-                score_omaha(_masks(cards, seat * size, size), whole, 0, True, values[stage, seat])
-            else:
-                score_masks(_masks(cards, seat * size, size) | whole, 0, size + len(board), True, values[stage, seat])
+            hands[stage, seat] = 0
+            add_cards(cards, seat * size, size, hands[stage, seat])
         _classify(cards, size, _BOARD_SIZES[stage], classes[stage])
         if stage + 1 < stages:
             _classify(cards, size, _BOARD_SIZES[stage + 1], next_classes[stage])
-    return Survey(values, next_classes, classes)
+    return hands, boards, next_classes, classes
 
 
 @kernel
@@ -103,21 +111,9 @@ def _holdem_class(first: int, second: int, board: int, value: int, board_value: 
     return int(count_bits(board) < 5 and drawing_outs(BIT[first] | BIT[second], board) >= 8)
 
 
-@kernel
 def shares(seen: Survey, stage: int, live: int) -> NDArray[np.float64]:
     """Each seat's share of a pot among the `live` seats (a bit for each), by sample."""
-    values = seen.values[stage]
-    best, winners, won = np.zeros(BLOCK, np.int32), np.zeros(BLOCK), np.zeros(values.shape)
-    for seat in range(len(values)):
-        if live >> seat & 1:
-            for sample in range(BLOCK):
-                best[sample] = max(best[sample], values[seat, sample])
-    for seat in range(len(values)):
-        if live >> seat & 1:
-            for sample in range(BLOCK):
-                won[seat, sample] = values[seat, sample] == best[sample]
-                winners[sample] += won[seat, sample]
-    return won / winners
+    return pot_shares(seen.values[stage], live)
 
 
 @kernel
@@ -126,7 +122,7 @@ def surprise(seen: Survey, stage: int, live: int) -> NDArray[np.float64]:
 
     The signs are its share of the pot, its class of hand, its best opponent's, and products of these.
     """
-    before, after = shares(seen, stage, live), shares(seen, stage + 1, live)
+    before, after = pot_shares(seen.values[stage], live), pot_shares(seen.values[stage + 1], live)
     signs = np.zeros((len(before), FEATURES // CLASSES, CLASSES))
     for seat in range(len(before)):
         if live >> seat & 1:

@@ -10,7 +10,7 @@ from sidepot.cards.value import HIGH_CARD, TWO_PAIR
 from sidepot.rules import Action, Public
 
 if TYPE_CHECKING:
-    from sidepot.bots.five_cards import Fives
+    from sidepot.cards.draw_hands import Fives
 
 
 class Bluffer(Persona):

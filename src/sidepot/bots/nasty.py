@@ -10,7 +10,7 @@ from sidepot.cards.holdings import Holdings
 from sidepot.rules import Action, Public
 
 if TYPE_CHECKING:
-    from sidepot.bots.five_cards import Fives
+    from sidepot.cards.draw_hands import Fives
 
 
 class Nasty(Persona):

@@ -34,6 +34,8 @@ class Odds(Character):
 
 
 def _chance(holdings: Holdings, public: Public, opponents: int) -> Weights:
-    from sidepot.bots.chances import against_random  # brings in Numba, which other bots' first deal need not wait for
+    from sidepot.cards.equity.against_random import (
+        against_random,  # brings in Numba, which other bots' first deal need not wait for
+    )
 
-    return against_random(holdings, public.board, opponents)
+    return against_random(public.state.game.ranking, holdings, public.board, opponents)

@@ -12,7 +12,7 @@ from sidepot.cards.holdings import Holdings
 from sidepot.rules import Action, Public
 
 if TYPE_CHECKING:
-    from sidepot.bots.five_cards import Fives
+    from sidepot.cards.draw_hands import Fives
 
 Odds = NDArray[np.float64]
 
@@ -53,7 +53,7 @@ class Persona(Character):
 
 
 def read(public: Public, holdings: Holdings) -> "Fives":
-    from sidepot.bots.five_cards import read_fives  # brings in Numba, which other games' first deal need not wait for
+    from sidepot.cards.draw_hands import read_fives  # brings in Numba, which other games' first deal need not wait for
 
     return read_fives(holdings, public.street)
 

@@ -1,17 +1,14 @@
 """Asking a pure bot what it would do with many holdings. The exploiter, the coach and the solver's locks all do."""
 
-from typing import TypeAlias
-
 import numpy as np
 
 from sidepot.bots.bot import Bot
 from sidepot.bots.turn import bot_fault, guarded
 from sidepot.cards.card import DECK, write_cards
-from sidepot.cards.holdings import Holdings, Weights
+from sidepot.cards.holdings import Holdings
 from sidepot.errors import IllegalError, quoted
+from sidepot.ranges.weighted import Odds
 from sidepot.rules import Action, Public, State, View
-
-Odds: TypeAlias = dict[Action, Weights]  # of each action that some holding takes, with each holding
 
 
 def stated_odds(bot: Bot, state: State, seat: int, holdings: Holdings) -> Odds:

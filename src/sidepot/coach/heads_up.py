@@ -14,6 +14,7 @@ from sidepot.coach.moments import Turn, turns_of
 from sidepot.coach.opponents import Opponent, meet
 from sidepot.coach.ranges import read_line
 from sidepot.rules import Action, State, View
+from sidepot.rules.sizing import pot_after_call
 from sidepot.solver.sizes import PLAYERS, STREETS
 from sidepot.solver.spot import Spot
 
@@ -104,6 +105,6 @@ class HeadsUp:
 def _percent(state: State, to: int) -> float:
     """With as few decimals as give these chips back."""
     betting = state.round
-    pot, rise = betting.pot + betting.to_call(betting.queue[0]), to - betting.price
+    pot, rise = pot_after_call(betting), to - betting.price
     sizes = (round(100 * rise / pot, digits) for digits in count())
     return next(size for size in sizes if abs(size * pot / 100 - rise) < 0.49)

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.bots.five_cards import read_fives
 from sidepot.bots.reading import read_hands
 from sidepot.bots.tiers import Tier
 from sidepot.cards.card import Cards, mask_of
+from sidepot.cards.draw_hands import read_fives
 from sidepot.cards.holdings import Holdings, Weights
 from sidepot.cards.outs import outs
+from sidepot.cards.showdown import HandValues, showdown_values
 from sidepot.cards.value import CATEGORIES, FULL_HOUSE, HIGH_CARD, ONE_PAIR, QUADS, TRIPS
-from sidepot.coach.hands import Numbers, masks_of
 from sidepot.coach.phrases import listed, percent
-from sidepot.coach.showdown import Values, values_of
-from sidepot.rules import View
+from sidepot.ranges.weighted import Numbers, masks_of
+from sidepot.rules import Game, View
 
 _TEN, _JACK, _KING, _ACE = 8, 9, 11, 12
 _BIG = ("a full house or better", "a flush", "a straight", "three of a kind", "two pair")
@@ -47,7 +47,7 @@ _HOLDEM_STARTS = Kinds(
 _OMAHA_STARTS = Kinds(("a pair of aces or kings", "a pair below kings", "three or four high cards", "mostly low cards"))
 
 
-def kinds_of(cards: Holdings, board: Cards) -> tuple[Kinds, Numbers]:
+def kinds_of(game: Game, cards: Holdings, board: Cards) -> tuple[Kinds, Numbers]:
     """The kinds for this stage of the game, and each holding's."""
     ranks = np.sort(cards % 13, axis=1).astype(np.intp)
     if cards.shape[1] == 5:
@@ -63,7 +63,7 @@ def kinds_of(cards: Holdings, board: Cards) -> tuple[Kinds, Numbers]:
         fitting = (cards[:, 0] // 13 == cards[:, 1] // 13) | (high - low == 1)
         tests = [(low == high) & (low >= _TEN), low == high, low >= _TEN, high == _ACE, fitting]
         return _HOLDEM_STARTS, np.select(tests, range(5), 5)
-    category = values_of(masks_of(cards), mask_of(board), cards.shape[1], len(board)) >> 26
+    category = showdown_values(game.ranking, masks_of(cards), mask_of(board), game.hole_cards + len(board)) >> 26
     if cards.shape[1] == 4:
         return _OMAHA, _big(category)
     tiers, hits = read_hands(cards, board)
@@ -71,13 +71,15 @@ def kinds_of(cards: Holdings, board: Cards) -> tuple[Kinds, Numbers]:
     return _HOLDEM, np.select([*tests, hits > 0], [_big(np.maximum(category, TRIPS)), 5, 4, 9 - tiers, 9], 10)
 
 
-def _big(category: Values) -> Numbers:
+def _big(category: HandValues) -> Numbers:
     return np.asarray(FULL_HOUSE - np.minimum(category, FULL_HOUSE), np.intp)
 
 
-def shares_by_kind(cards: Holdings, weights: Weights, board: Cards, drawing: bool) -> tuple[Kinds, dict[str, float]]:
+def shares_by_kind(
+    game: Game, cards: Holdings, weights: Weights, board: Cards, drawing: bool
+) -> tuple[Kinds, dict[str, float]]:
     """`drawing` is for five cards that are yet to be drawn to."""
-    kinds, each = kinds_of(cards, board)
+    kinds, each = kinds_of(game, cards, board)
     if drawing:
         each = np.where((each == kinds.names.index(_NOTHING)) & read_fives(cards, 0).drawing, each - 1, each)
     shares = np.bincount(each, weights / weights.sum(), len(kinds.names)).tolist()
@@ -115,7 +117,7 @@ def _at_least(names: list[str]) -> str:
 def own_kind(view: View) -> str:
     """The viewer's hand, once there is more to it than a starting hand."""
     hole, category = np.array([view.hole], np.uint8), view.state.game.ranking.score(view.hole, view.board) >> 26
-    (kind,) = shares_by_kind(hole, np.ones(1), view.board, not view.street)[1]
+    (kind,) = shares_by_kind(view.state.game, hole, np.ones(1), view.board, not view.street)[1]
     if kind == _BIG[0]:
         return "four of a kind" if category == QUADS else f"a {CATEGORIES[category]}"
     names = outs(view.hole, view.board).draws if len(view.hole) == 2 and len(view.board) < 5 else ()

@@ -4,31 +4,22 @@ It sees the ranges and the cards dealt so far, and so neither a holding nor a ca
 """
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from sidepot.coach.hands import Hands
 from sidepot.coach.sight import Sight
 from sidepot.coach.tree import Node
+from sidepot.ranges.weighted import WeightedRange
 from sidepot.rules import Action, Public
 from sidepot.rules.action import CALL, FOLD
+from sidepot.rules.sizing import BetSizer
 
 _STRONG = 1.2  # times an equal share of the pot
 # The bets tried, as shares of the pot: against one opponent and against several, with other hands and with strong ones.
 _SIZES = ((0, 2 / 3), (0.5, 1, math.inf)), ((1 / 3,), (1, math.inf))
-_ALIKE = 1.22
+SIZER = BetSizer(min_gap=1.22)  # sizes that are much alike are not worth weighing apart
 _CAUTION = 0.1  # chips cost this much more while there is betting to come, which may force the hand out
-
-
-def sized(public: Public, shares: Sequence[float]) -> list[Action]:
-    """The legal bets or raises nearest to these rising shares of the pot, less any that is much like the one before."""
-    raises: list[Action] = []
-    for action in map(public.raise_by_pot, shares if public.legal.can_raise else ()):
-        if not raises or action.to > _ALIKE * raises[-1].to or raises[-1].to < action.to == public.max_raise_to:
-            raises.append(action)
-    return raises
 
 
 def later_choice(node: Node, sight: Sight) -> Action:
@@ -36,13 +27,13 @@ def later_choice(node: Node, sight: Sight) -> Action:
     ranges = [node.ranges[seat] for seat in node.rivals]
     if not all(sight.against(hands, True)[0] for hands in ranges):
         # The guides never play this way, so it is rare, and presumably strong.
-        anyone = [Hands(hands.rows, np.ones(len(hands.weights))) for hands in ranges]
+        anyone = [WeightedRange.even(hands.rows) for hands in ranges]
         return CALL if sight.share(anyone, True) ** 8 >= public.pot_odds else FOLD
     best, most = CALL, _promise(node, CALL, sight) if public.to_call or public.legal.can_raise else 0.0
     if public.to_call and most < 0:
         best, most = FOLD, 0.0
     strong = bool(sight.share(ranges, True) * (len(ranges) + 1) > _STRONG)
-    for action in sized(public, _SIZES[len(ranges) > 1][strong]):
+    for action in SIZER.menu(node.state.round, _SIZES[len(ranges) > 1][strong]):
         if (value := _promise(node, action, sight)) > most + 1e-6:
             best, most = action, value
     return best
@@ -60,7 +51,7 @@ def _promise(node: Node, action: Action, sight: Sight) -> float:
     caution = _CAUTION * (state.street < len(state.game.streets) - 1)
     node.tree.work += 40 * len(rivals)
 
-    def beats(hands: Hands) -> tuple[float, Any]:
+    def beats(hands: WeightedRange) -> tuple[float, Any]:
         """Its weight, and the viewer's chance against it."""
         weight, won = sight.against(hands, True)
         if alone or not weight:
@@ -107,9 +98,9 @@ def _promise(node: Node, action: Action, sight: Sight) -> float:
     return float(value - caution * cost * (1 - folds))
 
 
-def _replies(node: Node, action: Action) -> dict[int, dict[Action, Hands]]:
+def _replies(node: Node, action: Action) -> dict[int, dict[Action, WeightedRange]]:
     """Once round the table. Each opponent is asked as if those before had done the likelier of folding and calling."""
-    replies: dict[int, dict[Action, Hands]] = {}
+    replies: dict[int, dict[Action, WeightedRange]] = {}
     queue = node.state.round.queue
     if action.kind == "call" and len(queue) == 1:
         return replies

@@ -8,14 +8,14 @@ from sidepot.bots import Bot
 from sidepot.cards.card import DECK, Cards, high_to_low, mask_of
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import index_of
-from sidepot.coach import drawing
-from sidepot.coach.hands import Hands, unseen_cards
 from sidepot.coach.kinds import shares_by_kind
 from sidepot.coach.opponents import meet
 from sidepot.coach.ranges import Reading, read_ranges
 from sidepot.coach.results import Meter
-from sidepot.coach.showdown import Deals, leading
 from sidepot.coach.sight import Sight
+from sidepot.ranges import draw
+from sidepot.ranges.deals import Deals, leading
+from sidepot.ranges.weighted import WeightedRange, unseen_cards
 from sidepot.rules import View
 from sidepot.rules.games import Phase
 
@@ -30,23 +30,28 @@ def read_meter(view: View, opponents: Sequence[Bot | None]) -> Meter:
     chance, error = chance_to_win(reading, reading.ranges)
     grids = {seat: _grid(hands) for seat, hands in reading.lines.items() if not reading.sampled}
     summaries = {
-        seat: shares_by_kind(hands.rows.cards, reading.shares(seat), view.board, hands.rows.spare is not None)[1]
+        seat: shares_by_kind(
+            view.state.game, hands.rows.cards, reading.shares(seat), view.board, hands.rows.spare is not None
+        )[1]
         for seat, hands in reading.ranges.items()
     }
     return Meter(chance, error, view.pot_odds, _outs(reading), grids, summaries, reading.caveats)
 
 
-def chance_to_win(reading: Reading, ranges: dict[int, Hands], keeping: Cards | None = None) -> tuple[float, float]:
+def chance_to_win(
+    reading: Reading, ranges: dict[int, WeightedRange], keeping: Cards | None = None
+) -> tuple[float, float]:
     """The viewer's share at a showdown with these ranges, and its standard error. A draw to come is a sound one."""
-    view, size, random = reading.view, reading.state.game.hole_cards, reading.random(4)
+    view, game, random = reading.view, reading.state.game, reading.random(4)
+    size = game.hole_cards
     if view.seat not in view.live or not ranges:
         return float(view.seat in view.live), 0.0
     if size == 2 and len(ranges) == 1 and view.board:
-        sight = Sight.of(view.hole, view.board, reading.seen, size, 1081, random)
+        sight = Sight.of(view.hole, view.board, reading.seen, game, 1081, random)
         return sight.share([hands.packed() for hands in ranges.values()]), 0.0
     hole = view.hole if keeping is None else keeping
     if keeping is None and size == 5 and _yet_to_draw(view):
-        hole = drawing.kept(hole, drawing.sound_discard(hole))
+        hole = draw.kept(hole, draw.sound_discard(hole))
 
     # Each part has its own deals, and its own share of a sampled range, so their spread is the whole error.
     won, dealt, count = np.zeros(_PARTS), np.zeros(_PARTS), _DEALS // _PARTS // (1 + (len(ranges) > 2) + (size > 2))
@@ -55,10 +60,10 @@ def chance_to_win(reading: Reading, ranges: dict[int, Hands], keeping: Cards | N
             seat: (hands.rows.final, hands.part(part, _PARTS) if reading.sampled else hands.weights)
             for seat, hands in ranges.items()
         }
-        deals = Deals(held, mask_of(hole), mask_of(view.board), reading.seen, size, count, random)
+        deals = Deals(held, mask_of(hole), mask_of(view.board), reading.seen, game, count, random)
         won[part], dealt[part] = (deals.weights * deals.shares(ranges)).sum(), deals.weights.sum()
     if not dealt.any():  # so many narrow ranges that no deal fitted
-        return Sight.of(hole, view.board, reading.seen, size, 256, random).share(ranges.values()), 0.1
+        return Sight.of(hole, view.board, reading.seen, game, 256, random).share(ranges.values()), 0.1
     chance = float(won.sum() / dealt.sum())
     return chance, float(np.std(won - chance * dealt, ddof=1) / dealt.mean() / _PARTS**0.5)
 
@@ -67,7 +72,7 @@ def _yet_to_draw(view: View) -> bool:
     return not view.street or (view.state.phase is Phase.DISCARD and view.seat in view.state.waiting)
 
 
-def _grid(hands: Hands) -> list[float]:
+def _grid(hands: WeightedRange) -> list[float]:
     cells = CELL[index_of(hands.rows.cards)]
     means = np.bincount(cells, hands.weights, 169) / np.maximum(np.bincount(cells, minlength=169), 1)
     return [float(mean) for mean in (means / means.max()).round(4)]
@@ -79,8 +84,8 @@ def _outs(reading: Reading) -> tuple[str, ...]:
     if len(view.board) not in (3, 4) or view.seat not in view.live or not reading.ranges:
         return ()
     ranges = [hands.thinned(1326 if size == 2 else 200, reading.random(5)) for hands in reading.ranges.values()]
-    if leading(view.hole, view.board, np.zeros((1, 0), np.uint8), ranges)[0] > _LIKELY:
+    if leading(view.state.game, view.hole, view.board, np.zeros((1, 0), np.uint8), ranges)[0] > _LIKELY:
         return ()
     cards = unseen_cards(reading.seen)
-    outs = cards[leading(view.hole, view.board, cards[:, None], ranges) > _LIKELY]
+    outs = cards[leading(view.state.game, view.hole, view.board, cards[:, None], ranges) > _LIKELY]
     return tuple(map(str, high_to_low(DECK[card] for card in outs)))

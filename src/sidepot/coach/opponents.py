@@ -9,10 +9,11 @@ from sidepot.bots import Bot
 from sidepot.bots.character import Character
 from sidepot.bots.nash import NashFast
 from sidepot.bots.pro import Likeness, Pro
-from sidepot.bots.stated import Odds, stated_odds
+from sidepot.bots.stated import stated_odds
 from sidepot.bots.turn import guarded
 from sidepot.cards.holdings import Holdings
 from sidepot.errors import InvalidError, quoted
+from sidepot.ranges.weighted import Odds
 from sidepot.rules import Public, State, View
 
 

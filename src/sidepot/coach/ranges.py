@@ -2,32 +2,28 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from sidepot.bots.chances import against_random
-from sidepot.bots.five_cards import read_fives
-from sidepot.bots.stated import Odds
 from sidepot.cards.card import UNKNOWN, Cards, mask_of
-from sidepot.cards.holdings import HOLDINGS, Holdings, Weights, index_of
-from sidepot.coach import drawing
-from sidepot.coach.hands import Hands, Rows, dealt
+from sidepot.cards.holdings import HOLDINGS, Weights, index_of
 from sidepot.coach.moments import Turn, turns_of
 from sidepot.coach.opponents import Opponent, ask
 from sidepot.coach.phrases import listed
-from sidepot.coach.showdown import room_for
 from sidepot.errors import InvalidError
+from sidepot.ranges import draw
+from sidepot.ranges.deals import room_for
+from sidepot.ranges.tracker import RangeTracker
+from sidepot.ranges.weighted import HoldingRows, WeightedRange, dealt
 from sidepot.rules import Act, Action, DealHole, State, View
 from sidepot.rules.games import Phase
 
 _SAMPLE = {4: 1000, 5: 4000}  # holdings, by their size
 _ENOUGH = 600  # of them, at the end of a line
 _LARGER = {4: 2, 5: 6}  # the most times larger that the samples become, shared among the seats
-_SURPRISE = 0.03  # the share of a stranger's actions that may be made with any hand at all
-_SHORT_STACK = 20  # big blinds: at this depth, going all in is an ordinary raise
 
 
 @dataclass(frozen=True)
@@ -35,8 +31,8 @@ class Reading:
     view: View
     state: State  # as `turns_of` gives it
     seen: int  # a mask of the viewer's cards, discards included, and the board
-    ranges: dict[int, Hands]  # by seat, for those still in
-    lines: dict[int, Hands]  # the same in hold'em, weighed only by the odds that each holding plays as the seat has
+    ranges: dict[int, WeightedRange]  # by seat, for those still in
+    lines: dict[int, WeightedRange]  # the same, weighed only by the odds that each holding plays as the seat has
     opponents: dict[int, Opponent]
     turns: dict[int, list[Turn]]  # by seat
     telling: frozenset[int]  # seats whose play has said anything of their cards
@@ -71,12 +67,6 @@ class Reading:
         return tuple(notes)
 
 
-class _Track(NamedTuple):
-    hands: Hands
-    telling: bool = False
-    surprising: bool = False
-
-
 def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) -> Reading:
     """`scale` enlarges the samples."""
     if not view.hole or UNKNOWN in view.hole + view.board:
@@ -91,25 +81,28 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
     everyones, state = turns_of(view)
     turns = {seat: [turn for turn in everyones if turn[0].actor == seat] for seat in range(len(view.players))}
 
-    def track(seat: int) -> _Track:
+    def track(seat: int) -> RangeTracker:
         if seat in view.live and view.shown[seat]:
-            return _Track(Hands(Rows.of(np.array([view.shown[seat]], np.uint8)), np.ones(1)), telling=True)
+            shown = HoldingRows.of(np.array([view.shown[seat]], np.uint8))
+            return RangeTracker(partial(ask, opponents[seat].bot), WeightedRange.even(shown), telling=True)
         made, random, size = turns[seat], _random(view, seat, 0), state.game.hole_cards
         if size == 2:
-            return _follow(Rows.every(gone), made, opponents[seat], random)
-        deal, count = drawing.fresh_rows if size == 5 else _omaha_rows, round(scale * _SAMPLE[size])
+            return _follow(HoldingRows.every(gone), made, opponents[seat], random)
+        deal, count = draw.fresh_rows if size == 5 else _omaha_rows, round(scale * _SAMPLE[size])
         first = _follow(deal(gone, count, random), made, opponents[seat], random)
         # A rare line leaves little of a sample, and so it gets a larger one.
-        wanted = _ENOUGH * scale / (1 if first.surprising else first.hands.effective)
+        wanted = _ENOUGH * scale / (1 if first.surprising else first.range.effective)
         if (more := min(wanted, _LARGER[size] / len(others))) < 2:
             return first
         return _follow(deal(gone, round(more * count), random), made, opponents[seat], random)
 
     tracks = {seat: track(seat) for seat in others}
-    lines = {seat: own.hands for seat, own in tracks.items()}
+    lines = {seat: own.range for seat, own in tracks.items()}
     # What a player folded says something of the cards that are left. Only hold'em has the whole ranges to tell.
-    folded = {seat: track(seat).hands for seat in opponents if seat not in view.live and state.game.hole_cards == 2}
-    live = {seat: Hands(own.rows, own.weights * room_for(seat, folded | {seat: own})) for seat, own in lines.items()}
+    folded = {seat: track(seat).range for seat in opponents if seat not in view.live and state.game.hole_cards == 2}
+    live = {
+        seat: WeightedRange(own.rows, own.weights * room_for(seat, folded | {seat: own})) for seat, own in lines.items()
+    }
     telling = frozenset(seat for seat in others if tracks[seat].telling)
     surprising = frozenset(seat for seat in others if tracks[seat].surprising)
     return Reading(view, state, seen, _forecast(state, live, opponents), lines, opponents, turns, telling, surprising)
@@ -117,26 +110,21 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
 
 def read_line(turns: Sequence[Turn], player: Opponent, board: Cards) -> Weights:
     """In hold'em, the odds that each of the 1,326 holdings plays these turns, to someone who sees only the board."""
-    hands = _follow(Rows.every(mask_of(board)), turns, player, np.random.default_rng(0)).hands
+    hands = _follow(HoldingRows.every(mask_of(board)), turns, player, np.random.default_rng(0)).range
     return np.bincount(index_of(hands.rows.cards), hands.weights, len(HOLDINGS)).astype(np.float64)
 
 
-def _follow(rows: Rows, turns: Sequence[Turn], opponent: Opponent, random: Generator) -> _Track:
-    hands, telling, surprising = Hands(rows, np.ones(len(rows.cards))), False, False
+def _follow(rows: HoldingRows, turns: Sequence[Turn], opponent: Opponent, random: Generator) -> RangeTracker:
+    tracker = RangeTracker(partial(ask, opponent.bot), WeightedRange.even(rows), opponent.guessed)
     for state, action in turns:
-        odds = ask(opponent.bot, state, hands.rows.cards[hands.held])
-        after = None if opponent.guessed else _exactly(hands, odds, action)
-        if after is None or not len(after.held):
-            surprising |= after is not None
-            after = _roughly(hands, odds, action, state)
-        fit = after.weights[hands.held] / hands.weights[hands.held]
-        telling |= bool(fit.min() < 0.99 * fit.max())
-        hands = after if rows.cards.shape[1] == 2 else after.thinned(round(3 * after.effective), random)
-    return _Track(hands, telling, surprising)
+        tracker = tracker.after(state, action)
+        if state.game.hole_cards > 2:  # a sample
+            tracker = replace(tracker, range=tracker.range.thinned(round(3 * tracker.range.effective), random))
+    return tracker
 
 
-def _omaha_rows(seen: int, count: int, random: Generator) -> Rows:
-    return Rows.of(dealt(seen, count, 4, random))
+def _omaha_rows(seen: int, count: int, random: Generator) -> HoldingRows:
+    return HoldingRows.of(dealt(seen, count, 4, random))
 
 
 def _random(view: View, *purpose: int) -> Generator:
@@ -144,45 +132,9 @@ def _random(view: View, *purpose: int) -> Generator:
     return np.random.default_rng([zlib.crc32(repr((sorted(view.hole), view.board, view.history)).encode()), *purpose])
 
 
-def _exactly(hands: Hands, odds: Odds, action: Action) -> Hands:
-    if action.kind == "discard":
-        return drawing.having_drawn(hands, odds, len(action.cards))
-    return hands.times(odds.get(action, np.zeros(len(hands.held))))
-
-
-def _roughly(hands: Hands, odds: Odds, action: Action, state: State) -> Hands:
-    """The action counts as the nearest of its kind that the model makes, and no holding is ruled out."""
-    if action.kind == "discard":
-        return drawing.having_drawn(hands, odds, len(action.cards), _SURPRISE / 10)
-    alike = [other for other in odds if (other.kind, other.expression) == (action.kind, action.expression)]
-    if not alike:
-        return hands
-    nearest, weights = min(alike, key=lambda other: abs(other.to - action.to)), hands.weights[hands.held]
-    fit = odds[nearest]
-    if (narrowing := _narrowing(state, nearest.to, action.to)) < 0.8:
-        order = np.argsort(-_strength(hands.rows.cards[hands.held], state), kind="stable")
-        better = np.empty(len(order))
-        better[order] = np.cumsum((weights * fit)[order]) / (weights * fit).sum()
-        fit = fit * (0.25 * narrowing + np.clip(1.5 - better / narrowing, 0, 1)) / (1 + 0.25 * narrowing)
-    return hands.times((1 - _SURPRISE) * fit + _SURPRISE * np.average(fit, weights=weights))
-
-
-def _narrowing(state: State, usual: int, made: int) -> float:
-    """The share of the hands for a usual bet that would make a much larger one."""
-    round = state.round
-    if made <= usual or (not state.street and made <= _SHORT_STACK * round.rules.min_bet):
-        return 1.0
-    pot = round.pot + round.to_call(round.queue[0]) - round.price
-    return float(((pot + usual) / (pot + made)) ** 0.7)
-
-
-def _strength(holdings: Holdings, state: State) -> Weights:
-    if state.game.draws:
-        return read_fives(holdings, state.street).strength
-    return against_random(holdings, state.board, 1)
-
-
-def _forecast(state: State, ranges: dict[int, Hands], opponents: dict[int, Opponent]) -> dict[int, Hands]:
+def _forecast(
+    state: State, ranges: dict[int, WeightedRange], opponents: dict[int, Opponent]
+) -> dict[int, WeightedRange]:
     """Those yet to draw are asked what they would throw away, if everyone called."""
     ranges = dict(ranges)
     while state.game.draws and (seat := state.actor) is not None and (not state.street or state.phase is Phase.DISCARD):
@@ -191,6 +143,6 @@ def _forecast(state: State, ranges: dict[int, Hands], opponents: dict[int, Oppon
             action = Action.discard("??" * 3)
             if seat in ranges:
                 hands = ranges[seat]
-                ranges[seat] = drawing.forecast(hands, ask(opponents[seat].quick, state, hands.rows.cards[hands.held]))
+                ranges[seat] = draw.forecast(hands, ask(opponents[seat].quick, state, hands.rows.cards[hands.held]))
         state = state.apply(Act(seat, action))
     return ranges

@@ -8,18 +8,18 @@ import numpy as np
 from sidepot.cards.card import with_symbol
 from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.holdings import INDEX, Weights
-from sidepot.coach import drawing
 from sidepot.coach.exploits import staying_in, unsound_start
-from sidepot.coach.hands import Hands
 from sidepot.coach.kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.meter import chance_to_win
 from sidepot.coach.moments import Turn
 from sidepot.coach.nuts import is_unbeatable
 from sidepot.coach.phrases import does, outcome, percent, you
-from sidepot.coach.showdown import room_for
 from sidepot.coach.sight import Sight
 from sidepot.coach.tree import Node, Tree
 from sidepot.coach.weighing import Weighing
+from sidepot.ranges import draw
+from sidepot.ranges.deals import room_for
+from sidepot.ranges.weighted import WeightedRange
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
 
@@ -76,8 +76,8 @@ class Reasons:
                 return "Your opponents' play so far says nothing about their cards."
             return f"{reading.opponents[acted[0]].name}'s play so far says nothing about its cards."
         if len(telling) > 1:
-            size, random = len(view.hole), reading.random(9)
-            sight = Sight.of(view.hole, view.board, reading.seen, size, 90, random)
+            random = reading.random(9)
+            sight = Sight.of(view.hole, view.board, reading.seen, view.state.game, 90, random)
             telling.sort(key=lambda seat: sight.share([reading.ranges[seat].thinned(200, random)]))
         seat = telling[0]
         name, (state, action) = reading.opponents[seat].name, self._moves(seat)[-1]
@@ -99,9 +99,11 @@ class Reasons:
     def _moves(self, seat: int) -> list[Turn]:
         return [turn for turn in self._reading.turns[seat] if turn[1].kind != "face"]
 
-    def _holding(self, hands: Hands, weights: Weights) -> tuple[str, str]:
+    def _holding(self, hands: WeightedRange, weights: Weights) -> tuple[str, str]:
         """What it must be, where that can be said, and what it may be."""
-        found = shares_by_kind(hands.rows.cards, weights, self._view.board, hands.rows.spare is not None)
+        found = shares_by_kind(
+            self._view.state.game, hands.rows.cards, weights, self._view.board, hands.rows.spare is not None
+        )
         mixed = mixture(*found).replace("over 99% of the time", "nearly always")
         return only(*found) if self._certain else "", mixed.replace("100% of the time", "nearly always")
 
@@ -166,7 +168,9 @@ class Reasons:
             return f"{name} {'never' if sure else 'hardly ever'} fold{s}"
         if folds > 1 - 1e-9:
             return f"{name} {'always' if sure else 'nearly always'} fold{s}"
-        staying = Hands(hands.rows, np.sum([own.weights for reply, own in first.replies.items() if reply != FOLD], 0))
+        staying = WeightedRange(
+            hands.rows, np.sum([own.weights for reply, own in first.replies.items() if reply != FOLD], 0)
+        )
         chance, sole = (
             self._percent(chance_to_win(reading, {seat: staying})[0]),
             self._holding(staying, staying.weights)[0],
@@ -186,7 +190,7 @@ class Reasons:
 
     def _draws(self, pair: list[Action]) -> str:
         reading, view = self._reading, self._view
-        chances = [chance_to_win(reading, reading.ranges, drawing.kept(view.hole, each.mask))[0] for each in pair]
+        chances = [chance_to_win(reading, reading.ranges, draw.kept(view.hole, each.mask))[0] for each in pair]
         parts = [
             f"{self._percent(chance)} if you {you(each, view)}" for chance, each in zip(chances, pair, strict=True)
         ]

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.random import Generator
 
 from sidepot.cards.holdings import Holdings
-from sidepot.coach.hands import dealt, unseen_cards
 from sidepot.coach.ranges import Reading
-from sidepot.coach.showdown import leading
 from sidepot.coach.sight import Sight
 from sidepot.coach.tree import Node, Tree
+from sidepot.ranges.deals import leading
+from sidepot.ranges.weighted import dealt, unseen_cards
 
 _MOST_TRIALS = 240
 _PARTS = 12  # that a sampled range is cut into: one for each trial
@@ -35,7 +35,7 @@ class Search:
         self.boards = _boards_in_order(reading, random)
         if not reading.sampled:
             most = 1081 if self.alone and (view.board or effort >= 1) else 256
-            self.guide = Sight.of(view.hole, view.board, reading.seen, self.size, most, random)
+            self.guide = Sight.of(view.hole, view.board, reading.seen, state.game, most, random)
 
 
 def _boards_in_order(reading: Reading, random: Generator) -> Holdings:
@@ -48,5 +48,6 @@ def _boards_in_order(reading: Reading, random: Generator) -> Holdings:
     ranges = [hands.thinned(_RIVALS[len(view.hole)], random) for hands in reading.ranges.values()]
     strength = np.zeros(len(cards))
     for size in range(max(len(view.board) + 1, 3), 6):
-        strength += (1 + (size == 5)) * leading(view.hole, view.board, cards[:, : size - len(view.board)], ranges)
+        more = cards[:, : size - len(view.board)]
+        strength += (1 + (size == 5)) * leading(view.state.game, view.hole, view.board, more, ranges)
     return cards[np.argsort(strength, kind="stable")]

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from sidepot.cards.card import UNKNOWN, Cards
-from sidepot.coach import drawing
-from sidepot.coach.hands import Hands
 from sidepot.coach.opponents import Opponent, ask, toll
-from sidepot.coach.showdown import room_for
 from sidepot.coach.sight import Sight
+from sidepot.ranges import draw
+from sidepot.ranges.deals import room_for
+from sidepot.ranges.weighted import WeightedRange
 from sidepot.rules import Act, Action, DealBoard, DealHole, State
 from sidepot.rules.games import Phase
 
@@ -26,7 +24,7 @@ class Tree:
         self.stood_in: set[int] = set()  # seats that a stand-in has answered for
         self._asked: set[tuple[int, Cards]] = set()
 
-    def replies(self, state: State, hands: Hands) -> dict[Action, Hands]:
+    def replies(self, state: State, hands: WeightedRange) -> dict[Action, WeightedRange]:
         """The seat to act's range, divided among its actions. Heads-up, the real bot sees this street out."""
         assert state.actor is not None
         opponent, cards = self.opponents[state.actor], hands.rows.cards[hands.held]
@@ -37,7 +35,7 @@ class Tree:
         self._asked.add(asked)
         odds = ask(bot, state, cards)
         if state.phase is Phase.DISCARD:
-            return {unseen_discard(count): after for count, after in drawing.by_count(hands, odds).items()}
+            return {unseen_discard(count): after for count, after in draw.by_count(hands, odds).items()}
         return {action: hands.times(column) for action, column in odds.items()}
 
 
@@ -48,15 +46,15 @@ def unseen_discard(count: int) -> Action:
 class Node:
     __slots__ = ("_children", "_odds", "_replies", "choices", "ranges", "state", "tree")
 
-    def __init__(self, tree: Tree, state: State, ranges: dict[int, Hands]) -> None:
+    def __init__(self, tree: Tree, state: State, ranges: dict[int, WeightedRange]) -> None:
         self.tree, self.state, self.ranges = tree, state, ranges
         self.choices: dict[Sight, Action] = {}  # the viewer's, once worked out
         self._children: dict[Action, Node] = {}
-        self._replies: dict[Action, Hands] | None = None
+        self._replies: dict[Action, WeightedRange] | None = None
         self._odds: dict[Sight, list[tuple[Action, float]]] = {}
 
     @property
-    def replies(self) -> dict[Action, Hands]:
+    def replies(self) -> dict[Action, WeightedRange]:
         if self._replies is None:
             assert self.state.actor is not None
             self._replies = self.tree.replies(self.state, self.ranges[self.state.actor])
@@ -91,10 +89,7 @@ class Node:
 
     def dealt(self, cards: Cards, sight: Sight) -> "Node":
         """With more of the board out. `sight` has seen it."""
-        ranges = {}
-        for seat in self.rivals:
-            hands = self.ranges[seat]
-            ranges[seat] = Hands(hands.rows, np.where(hands.rows.taken & sight.seen, 0, hands.weights))
+        ranges = {seat: self.ranges[seat].without(sight.seen) for seat in self.rivals}
         return Node(self.tree, self.state.apply(DealBoard(cards)), ranges)
 
 

@@ -15,12 +15,12 @@ from sidepot.cards.equity.calculator import equity
 from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import HOLDINGS, index_of
 from sidepot.cards.ranges import Range
-from sidepot.coach import drawing
-from sidepot.coach.later import later_choice, sized
+from sidepot.coach.later import SIZER, later_choice
 from sidepot.coach.search import Search
-from sidepot.coach.showdown import Deals
 from sidepot.coach.sight import Sight
 from sidepot.coach.tree import Node, unseen_discard
+from sidepot.ranges import draw
+from sidepot.ranges.deals import Deals
 from sidepot.rules import Action, Public, State
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.games import Phase
@@ -70,7 +70,7 @@ class Trial:
         self._random.seed(self._seed)
         hole = view.hole
         if search.size == 5 and (view.kind == "discard" or not view.street):
-            hole = drawing.kept(hole, action.mask if view.kind == "discard" else drawing.sound_discard(hole))
+            hole = draw.kept(hole, action.mask if view.kind == "discard" else draw.sound_discard(hole))
         sight, behind = self._sight(hole, view.board), view.stacks[view.seat]
         if view.kind == "discard":
             return self._checked_down(root, sight) - behind, self._still_to_come(root, sight)
@@ -81,8 +81,9 @@ class Trial:
 
     def _sight(self, hole: Cards, board: Cards) -> Sight:
         if (hole, board) not in self._sights:
-            size, seen = self._search.size, self._search.reading.seen | mask_of(board)
-            self._sights[hole, board] = Sight.of(hole, board, seen, size, _FUTURES[size], self._generator(len(board)))
+            game, seen = self._view.state.game, self._search.reading.seen | mask_of(board)
+            most = _FUTURES[game.hole_cards]
+            self._sights[hole, board] = Sight.of(hole, board, seen, game, most, self._generator(len(board)))
         return self._sights[hole, board]
 
     def _generator(self, purpose: int) -> Generator:
@@ -160,7 +161,7 @@ class Trial:
         public, start = Public(node.state, self._tree.seat), len(self._view.history)
         made = sum([seat == public.seat and action.kind == "raise" for _, seat, action in public.history[start:]])
         best, most = FOLD, public.stacks[public.seat] if public.to_call else -math.inf
-        for action in (CALL, *sized(public, _LAST_SIZES[made] if made < len(_LAST_SIZES) else ())):
+        for action in (CALL, *SIZER.menu(public.state.round, _LAST_SIZES[made] if made < len(_LAST_SIZES) else ())):
             if (value := self._street(node.after(action), public.street, sight, sight, math.inf)[0]) > most + 1e-9:
                 best, most = action, value
         return best
@@ -187,7 +188,7 @@ class Trial:
         ranges = {seat: (hands.rows.final, sight.weights(hands)) for seat, hands in node.ranges.items()}
         count = 64 if state.street > self._view.street + 1 else 256
         deals = Deals(
-            ranges, mask_of(sight.hole), mask_of(sight.board), sight.seen, search.size, count, self._generator(9)
+            ranges, mask_of(sight.hole), mask_of(sight.board), sight.seen, state.game, count, self._generator(9)
         )
         self._tree.work += 150 + count * len(ranges) * (0.1 * len(ranges) + 0.25 * (search.size == 4))
         if not deals.weights.any():
@@ -236,7 +237,10 @@ class Trial:
             edges = np.unique(np.round(len(futures) * (1 - np.linspace(1, 0, count + 1) ** _DRAW_SKEW)).astype(int))
             picks = futures[self._generator(8).integers(edges[:-1], edges[1:])].tolist()
             self._draws[sight.hole] = [
-                (Sight(sight.hole + _cards(new), (), sight.seen | new, 5, np.zeros(1, np.int64)), width / len(futures))
+                (
+                    Sight(sight.hole + _cards(new), (), sight.seen | new, sight.game, np.zeros(1, np.int64)),
+                    width / len(futures),
+                )
                 for new, width in zip(picks, np.diff(edges).tolist(), strict=True)
             ]
         return self._draws[sight.hole]

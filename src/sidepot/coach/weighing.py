@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from sidepot.bots import Bot
 from sidepot.bots.nash import Nash
-from sidepot.coach import drawing
-from sidepot.coach.later import sized
+from sidepot.coach.later import SIZER
 from sidepot.coach.lookahead import look_ahead
 from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import listed
@@ -17,6 +16,7 @@ from sidepot.coach.sight import Sight
 from sidepot.coach.values import ROUNDING, Values
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.play.words import action_in_words
+from sidepot.ranges import draw
 from sidepot.rules import FACES, Action, View
 
 MAX_EFFORT = 100
@@ -132,8 +132,8 @@ def _usual_choices(reading: Reading) -> list[Action]:
     if view.kind == "discard":
         return [Action.discard_mask(mask) for mask in _likely_discards(reading)]
     cheap = len(reading.ranges) == 1 and view.street == len(view.state.game.streets) - 1
-    raises = [Action.raise_to(total) for total in view.raise_sizes or ()] or sized(
-        view, _LAST_SIZES if cheap else _SIZES
+    raises = [Action.raise_to(total) for total in view.raise_sizes or ()] or SIZER.menu(
+        view.state.round, _LAST_SIZES if cheap else _SIZES
     )
     return [Action.fold()] * bool(view.to_call) + [Action.call(), *raises]
 
@@ -143,6 +143,8 @@ def _likely_discards(reading: Reading) -> list[int]:
     ranges = [hands.thinned(300, reading.random(6)) for hands in reading.ranges.values()]
 
     def share(mask: int) -> float:
-        return Sight.of(drawing.kept(hole, mask), (), reading.seen, 5, 128, reading.random(7)).share(ranges)
+        return Sight.of(draw.kept(hole, mask), (), reading.seen, reading.state.game, 128, reading.random(7)).share(
+            ranges
+        )
 
-    return list(dict.fromkeys([drawing.sound_discard(hole), *sorted(range(32), key=share)[: -_DISCARDS - 1 : -1], 0]))
+    return list(dict.fromkeys([draw.sound_discard(hole), *sorted(range(32), key=share)[: -_DISCARDS - 1 : -1], 0]))

@@ -9,6 +9,7 @@ from sidepot.errors import IllegalError
 from sidepot.rules.action import Action, Question
 from sidepot.rules.betting import Legal
 from sidepot.rules.events import Act, DealHole, Event
+from sidepot.rules.sizing import total_for
 from sidepot.rules.state import State
 
 if TYPE_CHECKING:
@@ -134,7 +135,7 @@ class Public:
 
     def raise_by_pot(self, share: float) -> Action:
         """A bet of this share of the pot, or a raise by that share of the pot after calling, made legal."""
-        return self.raise_near(self.state.round.price + share * (self.pot + self.to_call))
+        return self.raise_near(total_for(self.state.round, share)) if self.legal.can_raise else Action.call()
 
 
 class View(Public):

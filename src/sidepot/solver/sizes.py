@@ -1,18 +1,17 @@
 """The bet sizes that a tree offers, by street and player."""
 
-import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from sidepot.errors import InvalidError, quoted
-from sidepot.rules import Action
 from sidepot.rules.betting import Round
+from sidepot.rules.sizing import ALL_IN, BetSizer, pot_after_call
 
 STREETS, PLAYERS = ("flop", "turn", "river"), ("oop", "ip")
 MAX_SIZES = 20
-ALL_IN = math.inf
-COMMITTED = 0.7  # a bet of more of the stack than this might as well be all of it
+AS_ASKED = BetSizer(committed=1)  # chips that nobody can match are left out
+COMMITTING = BetSizer(committed=0.7)  # a bet of most of the stack might as well be all of it
 
 _DECIMAL_COMMA = re.compile(r"(?<![0-9.])(?:[0-9],[0-9]{1,2}x|[0-9]{2,3},[0-9]%?(?![0-9.xc]))")
 
@@ -32,34 +31,11 @@ class Size(NamedTuple):
         if self.unit == "%":
             return self.amount
         chips = (self.amount - 1) * round.price if self.unit == "x" else self.amount
-        return chips / (round.pot + round.to_call(round.queue[0]))
+        return chips / pot_after_call(round)
 
 
 SizesLike: TypeAlias = str | Mapping[str, str]
 Sizes: TypeAlias = dict[tuple[str, str], tuple[Size, ...]]  # by street and player
-
-
-def sized(round: Round, shares: Iterable[float], committed: float = 1.0) -> list[Action]:
-    """The legal bets nearest to these shares of the pot. One of over `committed` of the largest becomes that."""
-    legal = round.legal()
-    if legal.max_raise_to is None:
-        return []
-    # A hair more, so that a half which floats put just below still rounds up.
-    totals = [round.price + share * (round.pot + legal.to_call) + 1e-6 for share in shares]
-    most = min(legal.max_raise_to, _matched(round))
-    return list(dict.fromkeys(legal.raise_near(most if total > committed * most else total) for total in totals))
-
-
-def share_of(round: Round, action: Action) -> float:
-    """Of the pot after calling, and 0 for a call. Chips that nobody can match don't count."""
-    if action.kind != "raise":
-        return 0.0
-    return (min(action.to, _matched(round)) - round.price) / (round.pot + round.to_call(round.queue[0]))
-
-
-def _matched(round: Round) -> int:
-    """The largest total that anyone could call from the seat to act."""
-    return max(round.stacks[other] + round.bets[other] for other in round.live if other != round.queue[0])
 
 
 def read_sizes(text: str) -> tuple[Size, ...]:

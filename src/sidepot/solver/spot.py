@@ -9,16 +9,26 @@ from numpy.typing import ArrayLike, NDArray
 
 from sidepot.cards.card import UNKNOWN, Cards, CardsLike, mask_of, parse_cards, require_distinct, write_cards
 from sidepot.cards.equity.symmetry import symmetries
-from sidepot.cards.evaluator import BIT, WIDTH, score_masks
+from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
 from sidepot.cards.ranges import Range
+from sidepot.cards.ranking import ANY_FIVE
+from sidepot.cards.showdown import showdown_table
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Act, Action, Rules, Setup, State, find_game
 from sidepot.rules.betting import Round
 from sidepot.rules.events import DealBoard, DealHole
 from sidepot.solver.boards import Deal, Numbers
 from sidepot.solver.game import LaidOut
-from sidepot.solver.sizes import PLAYERS, STREETS, SizesLike, as_text, read_size_table, require_one_reading, sized
+from sidepot.solver.sizes import (
+    AS_ASKED,
+    PLAYERS,
+    STREETS,
+    SizesLike,
+    as_text,
+    read_size_table,
+    require_one_reading,
+)
 from sidepot.solver.tree import Tree
 
 RangeLike: TypeAlias = str | Range | ArrayLike
@@ -131,7 +141,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
 
         def wagers(round: Round, street: int) -> list[Action]:
             sizes = (raises if round.price else bets)[streets[street], PLAYERS[round.queue[0]]]
-            return sized(round, sorted(size.share(round) for size in sizes))
+            return AS_ASKED.menu(round, sorted(size.share(round) for size in sizes))
 
         return Tree(root, [root.rules.min_bet if name == "flop" else root.rules.big_bet for name in streets], wagers)
 
@@ -143,7 +153,4 @@ def _weights(hands: RangeLike) -> Weights:
 
 
 def holdem_strength(boards: Numbers, hands: Numbers) -> NDArray[np.int32]:
-    masks = (BIT[boards].sum(axis=1)[:, None] | BIT[hands].sum(axis=1)).ravel()
-    values = np.empty(len(masks) + -len(masks) % WIDTH, np.int32)
-    score_masks(np.resize(masks, len(values)), 0, 7, True, values)
-    return values[: len(masks)].reshape(len(boards), len(hands))
+    return showdown_table(ANY_FIVE, BIT[hands].sum(axis=1), BIT[boards].sum(axis=1), 7)

@@ -20,7 +20,7 @@ from sidepot.rules import GAMES, Action, Rules
 from sidepot.rules.betting import Round
 from sidepot.solver.cfr import FOLLOW, Pass, discounted
 from sidepot.solver.leaves import Floats, aligned_zeros, lanes_at
-from sidepot.solver.sizes import COMMITTED, sized
+from sidepot.solver.sizes import AS_ASKED, COMMITTING
 from sidepot.solver.street import SOURCE, Nodes, ascend, descend, fill_row, mean_odds, street_nodes
 from sidepot.solver.tree import COUNT, FOLDED, KIND, LANES, SHOWDOWN, SLOT, Tree
 
@@ -77,7 +77,7 @@ def solve_turn(tree: Tree, board: int, ranges: Weights, iterations: int) -> dict
 def _river_tree() -> tuple[Nodes, NDArray[np.int64]]:
     """With the number of wagers that have been matched at each node, negative where the first seat has folded."""
     root = Round(Rules(GAMES["lhe"], 1, 1, 1), 2, (9, 9), (0, 0), (0, 1), (0, 1), ()).opened(0, 1)
-    tree = Tree(root, [1], lambda round, _: sized(round, [1]))
+    tree = Tree(root, [1], lambda round, _: AS_ASKED.menu(round, [1]))
     return street_nodes(tree), np.array([(min(round.bets), 1 if 0 in round.live else -1) for round in tree.rounds])
 
 
@@ -101,7 +101,7 @@ def _river_bets(closed: Round) -> list[int]:
     """What each puts in on the river: with no bet, with a bet called, and with a raise called."""
     totals, round = [0], closed.opened(0, closed.rules.big_bet)
     for share in _RIVER_SIZES:
-        wagers: list[Action] = sized(round, [share], COMMITTED) if round.queue else []
+        wagers: list[Action] = COMMITTING.menu(round, [share]) if round.queue else []
         round = round.play(wagers[0]) if wagers else round
         totals.append(min(round.price, *closed.stacks))
     return totals

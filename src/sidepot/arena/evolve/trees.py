@@ -28,8 +28,9 @@ from sidepot.bots.evolved.situation import SITUATION, situation, sizes
 from sidepot.bots.turn import guarded
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.deck import chance, shuffled
-from sidepot.cards.evaluator import BIT, WIDTH, score_masks
+from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import MASKS
+from sidepot.cards.showdown import pot_share, showdown_table
 from sidepot.rules import GAMES, Act, Action, DealBoard, Dealer, Hand, Public, Setup, Stakes, State, Table, View
 from sidepot.rules.games import Phase
 
@@ -134,12 +135,9 @@ class Deal:
             runouts = np.append(runouts, more | mask_of(board))
         own = MASKS[self.holdings]
         holes = np.append(own, [mask_of(self.holes[seat]) for seat in live if seat != self.seat])
-        sevens = (runouts[:, None] | holes).ravel()
-        scored = np.empty(len(sevens) + -len(sevens) % WIDTH, np.int32)
-        score_masks(np.resize(sevens, len(scored)), 0, 7, True, scored)
-        mine, theirs = np.split(scored[: len(sevens)].reshape(len(runouts), -1), [len(own)], axis=1)
-        best = theirs.max(axis=1, keepdims=True)
-        won = (mine > best) + (mine == best) / (1 + (theirs == best).sum(axis=1, keepdims=True))
+        values = showdown_table(self.start.game.ranking, holes, runouts, 7)
+        mine, theirs = np.split(values, [len(own)], axis=1)
+        won = pot_share(mine, theirs.T[:, :, None])
         possible = (runouts[:, None] & own) == 0
         return np.asarray((won * possible).sum(axis=0) / possible.sum(axis=0))
 

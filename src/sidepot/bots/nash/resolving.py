@@ -10,9 +10,10 @@ from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action, State
 from sidepot.rules.betting import Round
+from sidepot.rules.sizing import ALL_IN, share_of
 from sidepot.solver.leaves import Floats
 from sidepot.solver.river import solve_river
-from sidepot.solver.sizes import ALL_IN, COMMITTED, share_of, sized
+from sidepot.solver.sizes import COMMITTING
 from sidepot.solver.tree import Tree
 from sidepot.solver.turn import solve_turn
 
@@ -30,7 +31,7 @@ class Solved(NamedTuple):
 
 def wagers(round: Round, board_cards: int) -> list[Action]:
     menu = _MENUS[board_cards]
-    return sized(round, [*(menu[round.full_bets] if round.full_bets < len(menu) else ()), ALL_IN], COMMITTED)
+    return COMMITTING.menu(round, [*(menu[round.full_bets] if round.full_bets < len(menu) else ()), ALL_IN])
 
 
 class BySolving:

@@ -16,10 +16,11 @@ from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.rules import Action, State
 from sidepot.rules.action import CALL, FOLD
+from sidepot.rules.sizing import ALL_IN, share_of
 from sidepot.solver.blueprint.book import Book
 from sidepot.solver.blueprint.buckets import Buckets, buckets_on, texture
 from sidepot.solver.blueprint.clusters import sorter
-from sidepot.solver.sizes import ALL_IN, COMMITTED, share_of, sized
+from sidepot.solver.sizes import COMMITTING
 from sidepot.solver.tree import DEAL, FIRST, FOLDED, KIND
 
 _LOST = -1  # in place of a node, once the hand has left the blueprint
@@ -141,7 +142,7 @@ class ByBook:
 
     def _unguided(self, node: int) -> list[tuple[Action, int, Weights]]:
         """Where the blueprint has no turn for it, the best hands still bet."""
-        for wager in sized(self.state.round, [1], COMMITTED):
+        for wager in COMMITTING.menu(self.state.round, [1]):
             raises = raises_for_value(self._equity)
             return [(CALL, node, 1 - raises), (wager, _LOST, raises)]
         return [(CALL, node, np.ones(len(MASKS)))]
@@ -158,7 +159,7 @@ class ByBook:
             shares[-1] = ALL_IN  # the last is the blueprint's all-in, or its call of one: either way, all goes in
         fold = FOLD if round.to_call(self.seat) else CALL
         return [
-            fold if share < 0 else next(iter(sized(round, [share] * (share > 0), COMMITTED)), CALL) for share in shares
+            fold if share < 0 else next(iter(COMMITTING.menu(round, [share] * (share > 0))), CALL) for share in shares
         ]
 
 

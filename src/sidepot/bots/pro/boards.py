@@ -4,12 +4,11 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sidepot.bots.pro.matchups import BUCKETS, SHIFT, Keys, strength_moments
 from sidepot.bots.pro.texture import Grouping, Numbers, Texture, sorted_keys, texture_from
 from sidepot.cards.equity.starting import starting_equity
-from sidepot.cards.evaluator import BIT, WIDTH, score_masks
+from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import (
     HIGH_RANK,
     HOLDINGS,
@@ -22,7 +21,9 @@ from sidepot.cards.holdings import (
     Weights,
     index_of,
 )
-from sidepot.cards.omaha import score_omaha
+from sidepot.cards.ranking import Ranking
+from sidepot.cards.showdown import showdown_table
+from sidepot.rules import Game
 
 _OMAHA_FIELD = 1024
 _WHOLE_BOARDS = {2: 1500, 4: 256}  # dealt before the flop, by the number of hole cards
@@ -30,22 +31,21 @@ _SWINGY = 0.25  # a hand whose final strength has a larger standard deviation is
 _PAIRS = np.array(list(combinations(range(4), 2)))
 
 
-@cache
-def starting_texture(hole_cards: int) -> Texture:
-    return _texture(hole_cards, 0)
+def starting_texture(game: Game) -> Texture:
+    return _starting_texture(game.ranking, game.hole_cards, 0)
 
 
-@lru_cache(maxsize=128)
-def board_texture(hole_cards: int, board: int) -> Texture:
+def board_texture(game: Game, board: int) -> Texture:
     """`board` is a mask."""
-    return _texture(hole_cards, board)
+    return _board_texture(game.ranking, game.hole_cards, board)
 
 
-def _texture(hole_cards: int, board: int) -> Texture:
+def _texture(ranking: Ranking, hole_cards: int, board: int) -> Texture:
     field, endings = _field(hole_cards), _endings(board, _WHOLE_BOARDS[hole_cards])
     masks = _masks(field)
     possible = (masks & board) == 0
-    keys = sorted_keys(_values(masks, hole_cards, endings, board), ((endings[:, None] & masks) == 0) & possible)
+    values = showdown_table(ranking, masks, endings | board, hole_cards + 5)
+    keys = sorted_keys(values, ((endings[:, None] & masks) == 0) & possible)
     if board:
         power, kinds = _power(strength_moments(keys))
         grouping = Grouping(power[possible], kinds[possible], (BUCKETS,) if len(endings) == 1 else (34, 14))
@@ -58,9 +58,15 @@ def _texture(hole_cards: int, board: int) -> Texture:
     def locate(holdings: Holdings) -> Numbers:
         if hole_cards == 2:
             return buckets[index_of(holdings)]
-        return grouping.buckets(*(_among(rivals, _masks(holdings), endings, board) if board else _starting(holdings)))
+        return grouping.buckets(
+            *(_among(ranking, rivals, _masks(holdings), endings, board) if board else _starting(holdings))
+        )
 
     return texture_from(keys, buckets, possible, (grouping.kinds == 1) & bool(board), locate)
+
+
+_starting_texture = cache(_texture)
+_board_texture = lru_cache(maxsize=128)(_texture)
 
 
 @cache
@@ -85,17 +91,6 @@ def _endings(board: int, whole_boards: int) -> Masks:
     return unseen if board.bit_count() == 4 else np.zeros(1, np.int64)
 
 
-def _values(masks: Masks, hole_cards: int, endings: Masks, board: int) -> NDArray[np.int32]:
-    count = len(masks) * len(endings)
-    values = np.empty(count + 2 * WIDTH - count % WIDTH, np.int32)
-    if hole_cards == 2:
-        score_masks(np.resize(endings[:, None] | masks, len(values)), board, 7, True, values)
-    else:
-        holes, boards = np.resize(masks, len(values)), np.resize(endings.repeat(len(masks)), len(values))
-        score_omaha(holes, boards, board, True, values)
-    return values[:count].reshape(len(endings), len(masks))
-
-
 def _power(moments: Weights) -> tuple[Weights, Numbers]:
     """The mean cube of final strength, which favours hands that can become the best. And 1 for a draw."""
     _, mean, square, cube = moments.T / np.maximum(moments[:, 0], 1)
@@ -108,10 +103,11 @@ def _rivals(keys: Keys) -> Keys:
     return np.asarray(((keys >> SHIFT) + runouts)[keys >= 0])
 
 
-def _among(rivals: Keys, masks: Masks, endings: Masks, board: int) -> tuple[Weights, Numbers]:
+def _among(ranking: Ranking, rivals: Keys, masks: Masks, endings: Masks, board: int) -> tuple[Weights, Numbers]:
     """`_power` for Omaha hands from outside the field."""
     runouts = np.arange(len(endings) + 1)[:, None] << 32
-    values, starts = _values(masks, 4, endings, board) + runouts[:-1], np.searchsorted(rivals, runouts)
+    values = showdown_table(ranking, masks, endings | board, 4 + 5) + runouts[:-1]
+    starts = np.searchsorted(rivals, runouts)
     place = (np.searchsorted(rivals, values) + np.searchsorted(rivals, values, side="right")) / 2
     dealt = (endings[:, None] & masks) == 0
     beats = (place - starts[:-1]) / np.diff(starts, axis=0) * dealt

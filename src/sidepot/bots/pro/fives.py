@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.bots.five_cards import read_fives
 from sidepot.bots.pro.matchups import BUCKETS
 from sidepot.bots.pro.texture import Flags, Grouping, Numbers, Texture, sorted_keys, texture_from
 from sidepot.cards.batch import evaluate_many
+from sidepot.cards.draw_hands import read_fives
 from sidepot.cards.holdings import Holdings, Weights
 from sidepot.cards.value import ONE_PAIR, TRIPS
 

@@ -1,4 +1,4 @@
-"""Following a hand: every player's range after each public event."""
+"""How `pro` reads a hand: the likelihood of each action by its model of the player, and the ranges that follow."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ from sidepot.bots.pro.spots import Spot, size_class, spot_of
 from sidepot.bots.pro.texture import Numbers, Texture
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.holdings import Weights
+from sidepot.ranges.replay import HandReplay
+from sidepot.ranges.tracker import nearest_of_its_kind
 from sidepot.rules import FACES, Act, Action, Game, State
 from sidepot.rules.betting import replaced
 from sidepot.rules.events import Event
@@ -27,7 +29,7 @@ _SURPRISE = 0.04  # the share of a rival's actions that may be made with any han
 def texture_of(game: Game, street: int, board: Cards) -> Texture:
     if game.draws:
         return draw_texture(street)
-    return board_texture(game.hole_cards, mask_of(board)) if board else starting_texture(game.hole_cards)
+    return board_texture(game, mask_of(board)) if board else starting_texture(game)
 
 
 def tiers(texture: Texture, draws: bool, street: int) -> Numbers:
@@ -70,28 +72,16 @@ class Reader:
 
     def __init__(self, model_of: Callable[[State, int], Model], own: Callable[[Line], Policy]) -> None:
         self._model_of, self._own = model_of, own
-        self._lines: dict[tuple[int, Setup, tuple[Event, ...]], Line] = {}
+        self._replay = HandReplay(_start, self._after, _KEPT)
 
     def line(self, state: State, seat: int) -> Line:
-        if len(self._lines) > _KEPT:
-            self._lines.clear()
-        setup, events, known = state.setup, state.events, len(state.events)
-        while (line := self._lines.get((seat, setup, events[:known]))) is None and known:
-            known -= 1
-        if line is None:
-            everything = np.ones(len(texture_of(state.game, 0, ()).buckets))
-            line = Line(State.start(setup), (everything,) * len(setup.stacks))
-        for count in range(known + 1, len(events) + 1):
-            line = self._after(line, events[count - 1], seat)
-            if line.state.actor is not None:
-                self._lines[seat, setup, events[:count]] = line
-        return line
+        return self._replay.at(seat, state.setup, state.events)
 
     def choice(self, line: Line) -> Policy:
         line.choice = line.choice or self._own(line)
         return line.choice
 
-    def _after(self, line: Line, event: Event, seat: int) -> Line:
+    def _after(self, seat: int, line: Line, event: Event) -> Line:
         state, ranges = line.state.apply(event), line.ranges
         if not isinstance(event, Act):
             return Line(state, ranges)
@@ -120,8 +110,12 @@ class Reader:
         return odds[texture.buckets]
 
 
+def _start(seat: int, setup: Setup) -> Line:
+    everything = np.ones(len(texture_of(setup.rules.game, 0, ()).buckets))
+    return Line(State.start(setup), (everything,) * len(setup.stacks))
+
+
 def _own_odds(actions: Sequence[Action], odds: Weights, taken: Action) -> Weights:
     """A hand from a file may hold actions that it would never take, so nothing is quite ruled out."""
-    alike = [nth for nth, action in enumerate(actions) if action.kind == taken.kind]
-    nearest = min(alike, key=lambda nth: abs(actions[nth].to - taken.to), default=len(actions) - 1)
-    return np.asarray(odds[:, nearest] + 1e-4)
+    nearest = nearest_of_its_kind(actions, taken) or actions[-1]
+    return np.asarray(odds[:, actions.index(nearest)] + 1e-4)

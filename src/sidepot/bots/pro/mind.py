@@ -13,7 +13,7 @@ from sidepot.bots.pro.learning import noted
 from sidepot.bots.pro.line import Line, Reader
 from sidepot.bots.pro.model import Model
 from sidepot.bots.pro.multiway import multiway, unopened
-from sidepot.bots.pro.sizes import by_pot
+from sidepot.bots.pro.sizes import SIZER
 from sidepot.cards.holdings import Holdings
 from sidepot.rules import Action, Public, State
 
@@ -50,7 +50,7 @@ class Mind:
     def _imitate(self, line: Line) -> Policy:
         round, street, seat = line.state.round, line.state.street, line.state.round.queue[0]
         model = self.model_of(line.state, seat)
-        bet = by_pot(round, model.favourite_size(street)) or Action.call()
+        bet = SIZER.bet(round, model.favourite_size(street)) or Action.call()
         return tidy(Public(line.state, seat), line.believed(model).T, [bet])
 
     def _choose(self, line: Line) -> Policy:

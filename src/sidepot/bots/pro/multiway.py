@@ -9,12 +9,13 @@ from sidepot.bots.bot import Policy
 from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.line import Line
 from sidepot.bots.pro.model import Model
-from sidepot.bots.pro.sizes import by_pot, usual_share, wager
-from sidepot.bots.pro.spots import RAISED, SHORT_STACK, depth, opening_share, pot_within, spot_of
+from sidepot.bots.pro.sizes import SIZER, usual_share
+from sidepot.bots.pro.spots import RAISED, SHORT_STACK, opening_share, pot_within, spot_of
 from sidepot.bots.pro.tree import later_bets
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
+from sidepot.rules.sizing import effective_stack
 
 # Beating one hand makes beating the next likelier, the more so with more cards to come. By streets left.
 _TOGETHER = (0.0, 0.3, 0.5, 1.0)
@@ -53,11 +54,11 @@ def _opening(line: Line, own: int, models: Mapping[int, Model]) -> tuple[Action 
     share = opening_share(round) * 0.72**limpers if round.to_call(own) else 0.14
     if len(models) <= 3 and not limpers:
         share *= _stealing(models)
-    short = depth(round) <= SHORT_STACK * round.price
+    short = effective_stack(round) <= SHORT_STACK * round.price
     total = (
         1e18 if short else round.price * (2.5 + (0.5 + limpers if limpers else 0) + (own < 2) * (1 if limpers else 0.5))
     )
-    raising, raises = wager(round, total), _ramp(-top, -share, 0.02)
+    raising, raises = SIZER.bet_to(round, total), _ramp(-top, -share, 0.02)
     calls = _ramp(_value(line, own, models, CALL), 0.02, 0.02) if limpers and not short else 0 * raises
     return raising, raises, calls if raising else np.maximum(calls, raises)
 
@@ -71,10 +72,10 @@ def _stealing(models: Mapping[int, Model]) -> float:
 def _size(line: Line, own: int) -> Action | None:
     round, street = line.state.round, line.state.street
     if round.price:
-        return by_pot(round, usual_share(street, line.wagers) + 0.2 * (not street and own < 2))
+        return SIZER.bet(round, usual_share(street, line.wagers) + 0.2 * (not street and own < 2))
     # The more draws there are, the more it charges them.
     wet = float(line.texture.drawing[line.texture.buckets][line.texture.possible].mean())
-    return by_pot(round, 0.75 if wet > 0.25 or street != 1 else 0.5)
+    return SIZER.bet(round, 0.75 if wet > 0.25 or street != 1 else 0.5)
 
 
 def _raises(line: Line, gain: Weights) -> Weights:
@@ -114,7 +115,7 @@ def _value(line: Line, own: int, models: Mapping[int, Model], action: Action) ->
     share = apart + _TOGETHER[left] * (together - apart)
 
     final = pot + added / contested
-    later = later_bets(round, state.street, final, depth(before) - staked)
+    later = later_bets(round, state.street, final, effective_stack(before) - staked)
     implied = later * (texture.implied @ rivals @ stay) / stay.sum()
     last = own == max(round.live)
     realised = 1.0 if not later else 1.08 if last else 0.97 if state.street == 0 and own > 1 else 0.9

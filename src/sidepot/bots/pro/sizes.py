@@ -1,23 +1,11 @@
 """How much to bet."""
 
-from sidepot.bots.pro.spots import SHORT_STACK, depth
+from sidepot.bots.pro.spots import SHORT_STACK
 from sidepot.rules import Action
 from sidepot.rules.betting import Round
+from sidepot.rules.sizing import ALL_IN, BetSizer, effective_stack, pot_after_call
 
-_COMMITTED = 0.45  # a bet of more than this share of the stack might as well be all of it
-
-
-def wager(round: Round, total: float) -> Action | None:
-    """The legal bet nearest to this total, in round numbers."""
-    legal, most = round.legal(), depth(round)
-    if not legal.can_raise:
-        return None
-    step = max(round.rules.min_bet // 2, 1)
-    return legal.raise_near(most if total > _COMMITTED * most else int(total / step + 0.5) * step)
-
-
-def by_pot(round: Round, share: float) -> Action | None:
-    return wager(round, round.price + share * (round.pot + round.to_call(round.queue[0])))
+SIZER = BetSizer(committed=0.45, round_to=0.5)
 
 
 def usual_share(street: int, wagers: int) -> float:
@@ -28,11 +16,11 @@ def usual_share(street: int, wagers: int) -> float:
 def menu(round: Round, street: int, wagers: int) -> list[Action]:
     """The sizes that it chooses among, smallest first."""
     shares: tuple[float, ...] = (usual_share(street, wagers),)
-    short = street == 0 and depth(round) <= SHORT_STACK * round.rules.min_bet
+    short = street == 0 and effective_stack(round) <= SHORT_STACK * round.rules.min_bet
     if not round.price:
         shares = (0.33, 0.75) if street < 2 and not round.rules.game.draws else (0.33, 0.75, 1.3)
     elif street == 0 and not wagers:
         shares = (0.5,) if short else (0.5, 1.0) if round.to_call(round.queue[0]) else (1.5,)
-    if short or depth(round) - round.price <= (2.5 if street else 3.5) * (round.pot + round.to_call(round.queue[0])):
-        shares += (1e9,)
-    return [action for action in dict.fromkeys(by_pot(round, share) for share in shares) if action]
+    if short or effective_stack(round) - round.price <= (2.5 if street else 3.5) * pot_after_call(round):
+        shares += (ALL_IN,)
+    return SIZER.menu(round, shares)

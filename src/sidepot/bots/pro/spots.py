@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sidepot.rules.betting import Round
+from sidepot.rules.sizing import effective_stack
 
 # On the first street:
 OPEN, OPTION, RAISED, RERAISED, SHOVED = range(5)
@@ -24,12 +25,6 @@ class Spot(NamedTuple):
     kind: int
     odds: tuple[float, float, float]  # of a fold, a check or call, and a bet or raise
     bluffing: float
-
-
-def depth(round: Round) -> int:
-    """The most that the seat to act can have matched on this street."""
-    seat, reach = round.queue[0], [stack + bet for stack, bet in zip(round.stacks, round.bets, strict=True)]
-    return min(reach[seat], max([reach[other] for other in round.live if other != seat]))
 
 
 def pot_within(round: Round, reach: int) -> int:
@@ -72,7 +67,7 @@ def spot_of(round: Round, street: int, wagers: int) -> Spot:
 
 def size_class(round: Round, street: int, to: int) -> int | None:
     """Of a bet or raise by the seat to act. None where there was little choice of size."""
-    legal, behind = round.legal(), depth(round)
+    legal, behind = round.legal(), effective_stack(round)
     to = min(to, behind)  # the part that nobody can match says nothing
     shortest = min([round.stacks[seat] + round.bets[seat] for seat in round.live])
     short = not street and shortest <= SHORT_STACK * round.rules.min_bet

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.bots.pro.sizes import by_pot, menu, usual_share
+from sidepot.bots.pro.sizes import SIZER, menu, usual_share
 from sidepot.bots.pro.spots import Spot, spot_of
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
@@ -47,11 +47,11 @@ def street_tree(root: Round, street: int, wagers: int, taken: Action | None, riv
             continue
         seat = round.queue[0]
         if taken and not number and taken.kind == "raise":
-            raises = [taken, by_pot(round, usual_share(street, made)) if taken.to > 3 * round.pot else None]
+            raises = [taken, SIZER.bet(round, usual_share(street, made)) if taken.to > 3 * round.pot else None]
         elif seat == own and number == decision:
             raises = [*menu(round, street, made)]
         elif made < wagers + _MORE_WAGERS + bool(taken):
-            raises = [by_pot(round, usual_share(street, made) if seat == own else rival_size)]
+            raises = [SIZER.bet(round, usual_share(street, made) if seat == own else rival_size)]
         else:
             raises = []
         actions = [*([FOLD] if round.to_call(seat) else []), CALL, *filter(None, dict.fromkeys(raises))]

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import Action, Rules, Setup, State, find_game
 from sidepot.rules.betting import Round
+from sidepot.rules.sizing import ALL_IN, share_of
 from sidepot.solver.blueprint.buckets import TEXTURES, WIDTHS
 from sidepot.solver.leaves import Floats
-from sidepot.solver.sizes import ALL_IN, COMMITTED, share_of, sized
+from sidepot.solver.sizes import COMMITTING
 from sidepot.solver.street import Nodes, street_nodes
 from sidepot.solver.tree import DEAL, FIRST, KIND, SHOWDOWN, Tree
 
@@ -84,4 +85,4 @@ class Layout:
 
     def _wagers(self, round: Round, street: int) -> list[Action]:
         menu, made = MENUS[self._sizes][street], round.full_bets - (street == 0)
-        return sized(round, [*(menu[made] if made < len(menu) else ()), ALL_IN], COMMITTED)
+        return COMMITTING.menu(round, [*(menu[made] if made < len(menu) else ()), ALL_IN])

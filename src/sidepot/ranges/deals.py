@@ -1,4 +1,4 @@
-"""Who wins: values for many hands at once, and deals of several ranges that share no card."""
+"""Several ranges at once: the cards that they take from each other, and deals of them that share none."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -8,44 +8,28 @@ from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.draws import count_bits
-from sidepot.cards.evaluator import BIT, WIDTH, score_masks
+from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import HOLDINGS, Holdings, Masks, Weights, index_of
 from sidepot.cards.jit import inline, kernel
-from sidepot.cards.omaha import score_omaha
-from sidepot.coach.hands import Hands, masks_of
-
-Values = NDArray[np.int32]
-
-
-def values_of(holes: Masks, boards: Masks | int, hole_cards: int, board_cards: int = 5) -> Values:
-    """The two arrays are broadcast together. A hand that clashes with its board gets a value that means nothing."""
-    shape = np.broadcast_shapes(holes.shape, np.shape(boards))
-    count = int(np.prod(shape))
-    values = np.empty(count + 2 * WIDTH - count % WIDTH, np.int32)
-    first = np.zeros(len(values), np.int64)
-    if hole_cards == 4:
-        second = np.zeros(len(values), np.int64)
-        first[:count].reshape(shape)[...], second[:count].reshape(shape)[...] = holes, boards
-        score_omaha(first, second, 0, True, values)
-    else:
-        np.bitwise_or(holes, boards, out=first[:count].reshape(shape))
-        score_masks(first, 0, 5 if hole_cards == 5 else hole_cards + board_cards, True, values)
-    return values[:count].reshape(shape)
+from sidepot.cards.showdown import pot_share, showdown_table, showdown_values
+from sidepot.ranges.weighted import WeightedRange, masks_of
+from sidepot.rules import Game
 
 
-def leading(hole: Cards, board: Cards, more: Holdings, ranges: Iterable[Hands]) -> Weights:
+def leading(game: Game, hole: Cards, board: Cards, more: Holdings, ranges: Iterable[WeightedRange]) -> Weights:
     """For each row of cards added to the board: the chance that the hand is then the best, with ties as halves."""
-    new, size = masks_of(more)[:, None], len(board) + more.shape[1]
-    boards, best = new | mask_of(board), np.ones(len(new))
-    own = values_of(np.array([mask_of(hole)]), boards, len(hole), size)
+    new = masks_of(more)
+    boards, size = new | mask_of(board), len(hole) + len(board) + more.shape[1]
+    own = showdown_table(game.ranking, np.array([mask_of(hole)]), boards, size)
+    best = np.ones(len(new))
     for hands in ranges:
-        weights = hands.weights * (hands.rows.taken & new == 0)
-        halves = 1 + np.sign(own - values_of(hands.rows.final, boards, len(hole), size))
+        weights = hands.weights * (hands.rows.taken & new[:, None] == 0)
+        halves = 1 + np.sign(own - showdown_table(game.ranking, hands.rows.final, boards, size))
         best *= (weights * halves).sum(axis=1) / np.maximum(2 * weights.sum(axis=1), 1e-300)
     return best
 
 
-def room_for(seat: int, ranges: Mapping[int, Hands]) -> Weights | float:
+def room_for(seat: int, ranges: Mapping[int, WeightedRange]) -> Weights | float:
     """In hold'em, the chance that each of the seat's holdings is clear of the others' cards. Exact for one other."""
     cards, room = ranges[seat].rows.cards, 1.0
     if len(ranges) == 1 or cards.shape[1] > 2:
@@ -56,7 +40,7 @@ def room_for(seat: int, ranges: Mapping[int, Hands]) -> Weights | float:
     return room
 
 
-def _clear_of(hands: Hands) -> Weights:
+def _clear_of(hands: WeightedRange) -> Weights:
     if hands.clear is None:
         weights = np.bincount(index_of(hands.rows.cards), hands.weights / hands.weights.sum(), len(HOLDINGS))
         held = np.bincount(HOLDINGS.ravel(), weights.repeat(2), 52)
@@ -73,26 +57,27 @@ class Deals:
         hole: int,
         board: int,
         seen: int,
-        size: int,
+        game: Game,
         count: int,
         random: Generator,
     ) -> None:
-        """`size` is the number of cards in a hand. `hole` has fewer where the viewer is yet to draw."""
+        """`hole` is short of cards where the hero is yet to draw."""
         starts = np.cumsum([0, *(len(masks) for masks, _ in ranges.values())])
         masks = np.concatenate([masks for masks, _ in ranges.values()])
         ends = np.concatenate([np.cumsum(weights) / weights.sum() for _, weights in ranges.values()])
-        to_come, tries = 5 - (hole if size == 5 else board).bit_count(), 1 + (len(ranges) - 1) * size // 2
+        size = game.hole_cards + game.board_cards
+        to_come = size - (hole | board).bit_count()
+        tries = 1 + (len(ranges) - 1) * game.hole_cards // 2
         held, coming, self.weights = _deal(
             masks, ends, starts, seen, to_come, count, tries, int(random.integers(2**62))
         )
-        holes, boards = (coming | hole, 0) if size == 5 else (np.full(count, hole), coming | board)
-        self._own = values_of(holes, boards, size)
-        self._others = dict(zip(ranges, values_of(held, boards, size), strict=True))
+        holes, boards = (coming | hole, 0) if game.draws else (np.full(count, hole), coming | board)
+        self._own = showdown_values(game.ranking, holes, boards, size)
+        self._others = dict(zip(ranges, showdown_values(game.ranking, held, boards, size), strict=True))
 
     def shares(self, seats: Collection[int]) -> Weights:
         """Of a pot that these opponents contest, in each deal."""
-        others = np.array([self._others[seat] for seat in seats])
-        return np.asarray((self._own >= others.max(axis=0)) / (1 + (others == self._own).sum(axis=0)))
+        return pot_share(self._own, np.array([self._others[seat] for seat in seats]))
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 from numpy.random import Generator
@@ -9,8 +10,10 @@ from numpy.typing import NDArray
 
 from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import HOLDINGS, MASKS, Holdings, Masks, Weights
+from sidepot.rules import Action
 
-Numbers = NDArray[np.intp]
+Numbers: TypeAlias = NDArray[np.intp]
+Odds: TypeAlias = dict[Action, Weights]  # of each action that some holding takes, with each holding
 
 
 def masks_of(cards: Holdings) -> Masks:
@@ -22,7 +25,7 @@ def unseen_cards(seen: int) -> Holdings:
 
 
 def dealt(seen: int, rows: int, cards: int, random: Generator) -> Holdings:
-    """Rows of distinct cards from the rest of the deck."""
+    """HoldingRows of distinct cards from the rest of the deck."""
     deck = unseen_cards(seen)
     return np.asarray(deck[random.random((rows, len(deck)), np.float32).argsort(axis=1)[:, :cards]])
 
@@ -33,7 +36,7 @@ def high_to_low(cards: Holdings) -> Holdings:
 
 
 @dataclass(eq=False)
-class Rows:
+class HoldingRows:
     """Holdings, which every range in a search from them shares."""
 
     cards: Holdings
@@ -45,23 +48,27 @@ class Rows:
     guides: NDArray[np.bool_] | None = None
 
     @classmethod
-    def of(cls, cards: Holdings) -> "Rows":
+    def of(cls, cards: Holdings) -> "HoldingRows":
         masks = masks_of(cards)
         return cls(cards, masks, masks)
 
     @classmethod
-    def every(cls, seen: int) -> "Rows":
+    def every(cls, seen: int) -> "HoldingRows":
         return cls(HOLDINGS, MASKS, MASKS).only(np.flatnonzero((MASKS & seen) == 0))
 
-    def only(self, rows: Numbers) -> "Rows":
-        return Rows(*(None if column is None else column[rows] for column in vars(self).values()))  # type: ignore[arg-type]
+    def only(self, rows: Numbers) -> "HoldingRows":
+        return HoldingRows(*(None if column is None else column[rows] for column in vars(self).values()))  # type: ignore[arg-type]
 
 
 @dataclass(eq=False)
-class Hands:
-    rows: Rows = field(repr=False)
+class WeightedRange:
+    rows: HoldingRows = field(repr=False)
     weights: Weights  # on no particular scale
-    clear: Weights | None = field(default=None, repr=False)  # kept by `showdown.room_for`
+    clear: Weights | None = field(default=None, repr=False)  # kept by `deals.room_for`
+
+    @classmethod
+    def even(cls, rows: HoldingRows) -> "WeightedRange":
+        return cls(rows, np.ones(len(rows.cards)))
 
     @cached_property
     def held(self) -> Numbers:
@@ -72,32 +79,40 @@ class Hands:
         """How many equal rows would be as good a sample."""
         return float(self.weights.sum() ** 2 / (self.weights**2).sum())
 
-    def times(self, odds: Weights) -> "Hands":
+    def times(self, odds: Weights) -> "WeightedRange":
         """`odds` are for the rows that are held."""
-        weights = np.zeros(len(self.weights))
-        weights[self.held] = self.weights[self.held] * odds
-        return Hands(self.rows, weights)
+        return WeightedRange(self.rows, self.weights * self.spread(odds))
 
-    def packed(self) -> "Hands":
+    def spread(self, odds: Weights) -> Weights:
+        """From numbers for the rows that are held, to numbers for all the rows."""
+        whole = np.zeros(len(self.weights))
+        whole[self.held] = odds
+        return whole
+
+    def without(self, cards: int) -> "WeightedRange":
+        """With no weight on the rows that need one of the cards in this mask."""
+        return WeightedRange(self.rows, np.where(self.rows.taken & cards, 0.0, self.weights))
+
+    def packed(self) -> "WeightedRange":
         """Without the rows that have no weight."""
-        return Hands(self.rows.only(self.held), self.weights[self.held])
+        return WeightedRange(self.rows.only(self.held), self.weights[self.held])
 
-    def thinned(self, most: int, random: Generator) -> "Hands":
+    def thinned(self, most: int, random: Generator) -> "WeightedRange":
         """At most so many rows, with the same weights on average."""
-        return Hands(self.rows, _thinned(self.weights, most, random)).packed()
+        return WeightedRange(self.rows, _thinned(self.weights, most, random)).packed()
 
     def part(self, number: int, parts: int) -> Weights:
         """The weights of one of several equal parts. Those of a sample are independent of each other."""
         ends = np.concatenate([[0], np.cumsum(self.weights)])
         return np.diff(np.clip(ends, ends[-1] * number / parts, ends[-1] * (number + 1) / parts))
 
-    def for_trial(self, number: int, parts: int, most: int, random: Generator) -> "Hands":
+    def for_trial(self, number: int, parts: int, most: int, random: Generator) -> "WeightedRange":
         """One part of a sample to score with, and guides from the rest."""
         own = self.part(number, parts)
         rest = np.where(own > 0, 0, self.weights)
         both = np.stack([_thinned(own, most, random), _thinned(rest if rest.any() else own, most, random)])
         guides, rows = np.nonzero(both)
-        return Hands(replace(self.rows.only(rows), guides=guides > 0), both[guides, rows])
+        return WeightedRange(replace(self.rows.only(rows), guides=guides > 0), both[guides, rows])
 
 
 def _thinned(weights: Weights, most: int, random: Generator) -> Weights:

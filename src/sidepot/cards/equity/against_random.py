@@ -3,25 +3,26 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.equity.by_holding import rough_equity_against_random
 from sidepot.cards.equity.starting import starting_equity
-from sidepot.cards.evaluator import BIT, WIDTH
+from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import Holdings, Masks, Weights, index_of
 from sidepot.cards.jit import kernel
-from sidepot.cards.omaha import score_omaha
+from sidepot.cards.ranking import ANY_FIVE, Ranking
+from sidepot.cards.showdown import HandValues, showdown_values
 
 _RUNOUTS = 96
-_RIVALS = 64  # Omaha hands on each runout
+_RIVALS = 64  # hands on each runout
 
 
-def against_random(holdings: Holdings, board: Cards, opponents: int) -> Weights:
+def against_random(ranking: Ranking, holdings: Holdings, board: Cards, opponents: int) -> Weights:
     """0 for a holding that the board rules out."""
-    if holdings.shape[1] == 4:
-        return np.array([_omaha(int(hole), board, opponents) for hole in np.bitwise_or.reduce(BIT[holdings], axis=1)])
-    return _holdem(board, opponents).take(index_of(holdings))
+    if ranking == ANY_FIVE and holdings.shape[1] == 2:
+        return _holdem(board, opponents).take(index_of(holdings))
+    holes, size = np.bitwise_or.reduce(BIT[holdings], axis=1).tolist(), holdings.shape[1]
+    return np.array([_against_field(ranking, hole, size, board, opponents) for hole in holes])
 
 
 @lru_cache(maxsize=64)
@@ -32,31 +33,29 @@ def _holdem(board: Cards, opponents: int) -> Weights:
 
 
 @lru_cache(maxsize=64)
-def _omaha_field(board: Cards) -> tuple[Masks, Masks, NDArray[np.int32]]:
+def _field(ranking: Ranking, size: int, board: Cards) -> tuple[Masks, Masks, HandValues]:
     """Runouts, and for each some hands and their values."""
     known, to_come = mask_of(board), 5 - len(board)
     random, deck = np.random.default_rng(known), BIT[(BIT & known) == 0]
     decks = random.permuted(np.tile(deck, (_RUNOUTS, 1)), axis=1)
     endings = decks[:, :to_come].sum(axis=1)
-    rivals = random.permuted(np.repeat(decks[:, to_come:], _RIVALS, axis=0), axis=1)[:, :4].sum(axis=1)
-    values = np.empty(len(rivals), np.int32)
-    score_omaha(rivals, np.repeat(endings, _RIVALS), known, True, values)
-    return endings, rivals.reshape(_RUNOUTS, _RIVALS), values.reshape(_RUNOUTS, _RIVALS)
+    rivals = random.permuted(np.repeat(decks[:, to_come:], _RIVALS, axis=0), axis=1)[:, :size].sum(axis=1)
+    rivals = rivals.reshape(_RUNOUTS, _RIVALS)
+    return endings, rivals, showdown_values(ranking, rivals, endings[:, None] | known, size + 5)
 
 
 @lru_cache(maxsize=8192)
-def _omaha(hole: int, board: Cards, opponents: int) -> float:
+def _against_field(ranking: Ranking, hole: int, size: int, board: Cards, opponents: int) -> float:
     if hole & mask_of(board):
         return 0.0
-    return _omaha_wins(hole, mask_of(board), opponents, *_omaha_field(board))
+    endings, rivals, values = _field(ranking, size, board)
+    own = showdown_values(ranking, np.array(hole), endings | mask_of(board), size + 5)
+    return _wins(hole, own, opponents, endings, rivals, values)
 
 
 @kernel
-def _omaha_wins(
-    hole: int, board: int, opponents: int, endings: Masks, rivals: Masks, values: NDArray[np.int32]
-) -> float:
-    own, total, dealt = np.empty(_RUNOUTS, np.int32), 0.0, 0
-    score_omaha(np.full(WIDTH, hole), endings, board, True, own)
+def _wins(hole: int, own: HandValues, opponents: int, endings: Masks, rivals: Masks, values: HandValues) -> float:
+    total, dealt = 0.0, 0
     for runout in range(_RUNOUTS):
         if endings[runout] & hole:
             continue

@@ -1,0 +1,113 @@
+"""Showdowns in bulk, by a game's own ranking: hands' values, and the shares of a pot that follow from them.
+
+Hands and boards are masks. A hand that clashes with its board gets a value that means nothing.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.cards.card import BITS, DECK, Cards
+from sidepot.cards.evaluator import WIDTH, score_masks
+from sidepot.cards.holdings import Masks, Weights
+from sidepot.cards.jit import kernel
+from sidepot.cards.omaha import score_omaha
+from sidepot.cards.ranking import FiveInHand, Ranking, TwoAndThree
+
+HandValues: TypeAlias = NDArray[np.int32]  # higher wins
+
+BLOCKED = -1  # in place of a result, where a runout uses one of the rival's cards
+_BEST_FIVE = (Ranking, FiveInHand)  # exactly these: a subclass may rank its own way
+
+
+def showdown_values(ranking: Ranking, holes: Masks, boards: Masks | int, size: int) -> HandValues:
+    """The two arrays are broadcast together. `size` is the number of cards in a hand and its board."""
+    shape = np.broadcast_shapes(holes.shape, np.shape(boards))
+    count = int(np.prod(shape))
+    values = np.empty(count + 2 * WIDTH - count % WIDTH, np.int32)
+    first = np.zeros(len(values), np.int64)
+    if type(ranking) in _BEST_FIVE:
+        np.bitwise_or(holes, boards, out=first[:count].reshape(shape))
+        score_masks(first, 0, size, True, values)
+    elif type(ranking) is TwoAndThree:
+        second = np.zeros(len(values), np.int64)
+        first[:count].reshape(shape)[...] = holes
+        second[:count].reshape(shape)[...] = boards
+        score_omaha(first, second, 0, True, values)
+    else:  # a ranking with no vector evaluator is slow, but right
+        pairs = np.broadcast(holes, boards)
+        values[:count] = [ranking.score(_cards(hole), _cards(board)) for hole, board in pairs]
+    return values[:count].reshape(shape)
+
+
+def showdown_table(ranking: Ranking, holes: Masks, boards: Masks, size: int) -> HandValues:
+    """Every hand on every board, with a row for each board."""
+    if type(ranking) in _BEST_FIVE:
+        return _best_five_table(holes, boards, size)
+    return showdown_values(ranking, holes, boards[:, None], size)
+
+
+def pot_share(own: HandValues, rivals: HandValues) -> Weights:
+    """One hand's share of a pot, against the hands along the first axis of `rivals`."""
+    best = rivals.max(axis=0)
+    return np.asarray((own > best) + (own == best) / (1 + (rivals == best).sum(axis=0)))
+
+
+@kernel
+def pot_shares(values: HandValues, live: int) -> NDArray[np.float64]:
+    """Every seat's share of a pot among the `live` seats (a bit for each). Both arrays are by seat and deal."""
+    seats, deals = values.shape
+    best, winners, won = np.zeros(deals, np.int32), np.zeros(deals), np.zeros((seats, deals))
+    for seat in range(seats):
+        if live >> seat & 1:
+            for deal in range(deals):
+                best[deal] = max(best[deal], values[seat, deal])
+    for seat in range(seats):
+        if live >> seat & 1:
+            for deal in range(deals):
+                won[seat, deal] = values[seat, deal] == best[deal]
+                winners[deal] += won[seat, deal]
+    return won / winners
+
+
+@kernel
+def heads_up_results(
+    own: HandValues, rivals: HandValues, runouts: Masks, taken: Masks
+) -> tuple[NDArray[np.int8], Weights]:
+    """One hand against each of many: its halves of the pot by runout and rival, and its mean share against each.
+
+    `rivals` has a row for each runout, or one for all. `taken` has the cards that each rival keeps from the runouts.
+    """
+    halves = np.empty((len(runouts), len(taken)), np.int8)
+    won, met = np.zeros(len(taken), np.int32), np.zeros(len(taken), np.int32)
+    for runout in range(len(runouts)):
+        theirs = rivals[runout if len(rivals) > 1 else 0]
+        mine, cards = own[runout], runouts[runout]
+        for row in range(len(taken)):
+            possible = np.int32(taken[row] & cards == 0)
+            points = possible * (np.int32(mine > theirs[row]) + np.int32(mine >= theirs[row]))
+            halves[runout, row] = points + (1 - possible) * BLOCKED
+            won[row] += points
+            met[row] += possible
+    shares = np.empty(len(taken))
+    for row in range(len(taken)):
+        shares[row] = won[row] / (2 * max(met[row], 1))
+    return halves, shares
+
+
+@kernel
+def _best_five_table(holes: Masks, boards: Masks, size: int) -> HandValues:
+    count = len(holes)
+    padded = np.zeros(count + -count % WIDTH, np.int64)
+    for row in range(count):
+        padded[row] = holes[row]
+    # Each row's padding spills into the next, which is written after it.
+    values = np.empty(len(boards) * count + WIDTH, np.int32)
+    for row, board in enumerate(boards):
+        score_masks(padded, board, size, True, values[row * count :])
+    return values[: len(boards) * count].reshape(len(boards), count)
+
+
+def _cards(mask: int) -> Cards:
+    return tuple(card for card in DECK if mask & BITS[card])
