@@ -33,6 +33,9 @@ def solve(
     game: str = "nlhe",
     big_blind: int | None = None,
     max_raises: int | None = None,
+    rake: float = 0,
+    rake_cap: float | None = None,
+    quick: bool = False,
     target: float = 0.5,
     iterations: int = MAX_ITERATIONS,
     threads: int | None = None,
@@ -42,8 +45,11 @@ def solve(
     lock_ip: str | type[Bot] | Bot | None = None,
     progress: Callable[[Progress], bool | None] = lambda _: None,
 ) -> Solution:
-    """Solves a heads-up flop, turn or river until its exploitability is under `target` percent of the pot."""
-    spot = Spot.of(board, oop, ip, pot, stack, bets, raises, game, big_blind, max_raises)
+    """Solves a heads-up flop, turn or river until its exploitability is under `target` percent of the pot.
+
+    With `quick`, it solves the first street in seconds, and each later one when `at` reaches it.
+    """
+    spot = Spot.of(board, oop, ip, pot, stack, bets, raises, game, big_blind, max_raises, rake, rake_cap)
     players = {side: player_of(bot, find_game(game)) for side, bot in enumerate((lock_oop, lock_ip)) if bot}
     return solve_spot(
         spot,
@@ -54,6 +60,7 @@ def solve(
         locks=locks,
         players=players,
         progress=progress,
+        quick=quick,
     )
 
 

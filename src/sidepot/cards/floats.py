@@ -2,6 +2,7 @@
 
 They add, subtract, multiply and divide with each other and with plain numbers. Arrays are contiguous, and are
 addressed as if they were flat. Widths are constants. Nothing checks bounds, and nothing here runs outside a kernel.
+An array may hold the 16-bit floats of `half_floats.py`.
 """
 
 import operator
@@ -13,7 +14,9 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
-_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
+from sidepot.cards.half_floats import DROPPED, OFFSET, SIGN, SIZE
+
+_FLOAT, _HALF, _INDEX = ir.FloatType(), ir.IntType(16), ir.IntType(32)
 _LOOSE = ("contract", "nsz")  # a product and a sum may fuse
 
 
@@ -40,26 +43,58 @@ def _spread(context: Any, builder: Any, value: Any, kind: Any, width: int) -> An
 def _address(context: Any, builder: Any, signature: Any, arguments: Any, width: int) -> Any:
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
     start = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    return builder.bitcast(builder.gep(data, [start]), ir.VectorType(_FLOAT, width).as_pointer())
+    item = _FLOAT if signature.args[0].dtype == types.float32 else _HALF
+    return builder.bitcast(builder.gep(data, [start]), ir.VectorType(item, width).as_pointer())
 
 
 def _holds_floats(array: Any) -> bool:
-    return isinstance(array, types.Array) and array.layout == "C" and array.dtype == types.float32
+    return isinstance(array, types.Array) and array.layout == "C" and array.dtype in (types.float32, types.uint16)
+
+
+def _from_halves(builder: Any, halves: Any) -> Any:
+    """As `half_floats.as_floats`."""
+    each = _constants(halves.type.count)
+    bits = builder.zext(halves, each(0).type)
+    size = builder.and_(bits, each(SIZE))
+    moved = builder.add(builder.shl(size, each(DROPPED)), each(OFFSET))
+    moved = builder.select(builder.icmp_signed("==", size, each(0)), each(0), moved)
+    sign = builder.shl(builder.and_(bits, each(SIGN)), each(16))
+    return builder.bitcast(builder.or_(moved, sign), ir.VectorType(_FLOAT, halves.type.count))
+
+
+def _to_halves(builder: Any, floats: Any) -> Any:
+    """As `half_floats.as_stored`."""
+    each = _constants(floats.type.count)
+    bits = builder.bitcast(floats, each(0).type)
+    rounded = builder.add(builder.and_(bits, each(0x7FFFFFFF)), each((1 << DROPPED - 1) - OFFSET))
+    size = builder.ashr(rounded, each(DROPPED))
+    size = builder.select(builder.icmp_signed(">", size, each(0)), size, each(0))
+    size = builder.select(builder.icmp_signed("<", size, each(SIZE)), size, each(SIZE))
+    sign = builder.and_(builder.lshr(bits, each(16)), each(SIGN))
+    return builder.trunc(builder.or_(size, sign), ir.VectorType(_HALF, floats.type.count))
+
+
+def _constants(width: int) -> Callable[[int], Any]:
+    return lambda number: ir.Constant(ir.VectorType(_INDEX, width), [number] * width)
 
 
 def _load(_: Any, array: Any, start: Any, width: Any) -> Any:
     if not (_holds_floats(array) and isinstance(width, types.IntegerLiteral)):
         return None
-    return _Vector(width.literal_value)(
-        array, start, width
-    ), lambda context, builder, signature, arguments: builder.load(
-        _address(context, builder, signature, arguments, width.literal_value), align=4
-    )
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments, width.literal_value)
+        vector = builder.load(address, align=array.dtype.bitwidth // 8)
+        return vector if array.dtype == types.float32 else _from_halves(builder, vector)
+
+    return _Vector(width.literal_value)(array, start, width), generate
 
 
 def _store(_: Any, array: Any, start: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        builder.store(arguments[2], _address(context, builder, signature, arguments, vector.width), align=4)
+        stored = arguments[2] if array.dtype == types.float32 else _to_halves(builder, arguments[2])
+        address = _address(context, builder, signature, arguments, vector.width)
+        builder.store(stored, address, align=array.dtype.bitwidth // 8)
         return context.get_dummy_value()
 
     return (types.none(array, start, vector), generate) if _holds_floats(array) else None

@@ -35,6 +35,9 @@ def solve(
     game: Annotated[str, typer.Option("--game", metavar="GAME", help="nlhe, lhe, plhe or spread.")] = "nlhe",
     big_blind: Annotated[int | None, _option("N", "The smallest bet. Needed in limit games.  [default: 1]")] = None,
     max_raises: Annotated[int | None, _option("N", "On each street.  [default: 3 in limit, else none]", min=0)] = None,
+    rake: Annotated[float, _option("PERCENT", "What the house takes of the pot.")] = 0,
+    rake_cap: Annotated[float | None, _option("CHIPS", "The most that it takes.")] = None,
+    quick: Annotated[bool, typer.Option("--quick", help="Solve one street at a time, in seconds.")] = False,
     target: Annotated[float, _option("PERCENT", "Stop at this exploitability, in percent of the pot.")] = 0.5,
     iterations: Annotated[int, _option("N", "Or after this many.", min=1)] = 5000,
     threads: Annotated[int | None, _option("N", "[default: all cores]", min=1)] = None,
@@ -54,13 +57,15 @@ def solve(
     spot = {"--board": board, "--oop": oop, "--ip": ip, "--pot": pot, "--stack": stack}
     if load and (lock or lock_oop or lock_ip or any(value is not None for value in spot.values())):
         raise typer.BadParameter("a saved solution has its own spot and locks: give --load without them")
+    if load and (quick or rake or rake_cap is not None):
+        raise typer.BadParameter("a saved solution is solved already: give --load without --quick or a rake")
     if not load and (missing := [name for name, value in spot.items() if value is None]):
         raise typer.BadParameter(f"give {', '.join(missing)}, or --load")
     if out:
         require_replaceable(out)
     import sidepot
     from sidepot.cli.strategy import show_solution
-    from sidepot.solver.lines import Place
+    from sidepot.solver.lines import ExactPlace
     from sidepot.solver.locks import read_locks
     from sidepot.solver.spot import Spot
 
@@ -71,19 +76,19 @@ def solve(
         effort = {"target": target, "iterations": iterations, "threads": threads, "memory": memory}
         locks = {"locks": read_locks(lock or ()), "lock_oop": lock_oop, "lock_ip": lock_ip}
         settings: dict[str, Any] = {"board": board, "oop": oop, "ip": ip, "pot": pot, "stack": stack}
-        settings.update(tree)
-        if line:  # a slip in it must not cost a long solve
-            Place.root(Spot.of(**settings).lay_out()).follow(line)
-        settings.update(**effort, **locks)
+        settings.update(tree, rake=rake, rake_cap=rake_cap)
+        if line and not quick:  # a slip in it must not cost a long solve
+            ExactPlace.root(Spot.of(**settings).lay_out()).follow(line)
+        settings.update(**effort, **locks, quick=quick)
         with _watching() as watcher:
             solution = sidepot.solve(**settings, progress=watcher)
     if out:
         solution.save(out)
     node = solution.at(line)
     if not as_json:
-        show_solution(solution, node, None if load else target)
+        show_solution(solution, node, None if load or quick else target)
         return
-    facts = ("ev_oop", "ev_ip", "exploitability", "iterations", "seconds", "memory")
+    facts = ("ev_oop", "ev_ip", "exploitability", "iterations", "seconds", "memory", "quick")
     strategy = dict(zip(map(str, node.actions), node.frequencies.tolist(), strict=True))
     print_json({name: getattr(solution, name) for name in facts} | {"player": node.player, "strategy": strategy})
 

@@ -7,7 +7,8 @@ from rich.text import Text
 from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import Weights
 from sidepot.cli.output import card_faces, console, table
-from sidepot.solver.solution import Node, Side, Solution
+from sidepot.solver.node import Node, Side
+from sidepot.solver.solution import Solution
 
 _PLAYERS = {"oop": "Out of position", "ip": "In position"}
 _PASSIVE = {"fold": "#3b62a8", "call": "#2c7a4b"}
@@ -20,7 +21,8 @@ def show_solution(solution: Solution, node: Node, target: float | None) -> None:
     for player, value in zip(_PLAYERS.values(), (solution.ev_oop, solution.ev_ip), strict=True):
         values.add_row(player, f"{value:,.2f}")
     effort = f"after {solution.iterations:,} iterations and {solution.seconds:,.2f} s"
-    screen.print("", values, f" Exploitable for {solution.exploitability:.2f}% of the pot, {effort}.", sep="\n")
+    quality = "A quick solve" if solution.quick else f"Exploitable for {solution.exploitability:.2f}% of the pot"
+    screen.print("", values, f" {quality}, {effort}.", sep="\n")
     if target is not None and solution.exploitability > target:
         screen.print(f" It stopped short of the target, {target:g}%.", style="yellow")
     screen.print(

@@ -7,7 +7,8 @@ import numpy as np
 from sidepot.cards.grid import CELL, CELL_NAMES, holding_name
 from sidepot.cards.holdings import Weights
 from sidepot.solver.lines import LineLike, steps_of
-from sidepot.solver.solution import Node, Side, Solution
+from sidepot.solver.node import Node, Side
+from sidepot.solver.solution import Solution
 
 _TRACE = 0.001  # of the heaviest holding's weight: what is lighter is the solver's error
 _COMBOS = np.bincount(CELL)

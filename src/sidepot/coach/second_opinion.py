@@ -10,7 +10,8 @@ from sidepot.coach.results import Decision, Mix, SecondOpinion
 from sidepot.errors import SidepotError
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, Public, View
-from sidepot.solver.solution import Node, Solution
+from sidepot.solver.node import Node
+from sidepot.solver.solution import Solution
 from sidepot.solver.solving import solve_spot
 
 _TARGETS = {2: 1.0, 3: 0.1}  # by street, in percent of the pot

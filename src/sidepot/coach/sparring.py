@@ -12,8 +12,9 @@ from sidepot.cards.grid import holding_name
 from sidepot.cards.holdings import INDEX, MASKS, Weights
 from sidepot.cards.value import evaluate
 from sidepot.errors import IllegalError, quoted
+from sidepot.solver.node import Node, Side
 from sidepot.solver.sizes import PLAYERS
-from sidepot.solver.solution import Node, Side, Solution
+from sidepot.solver.solution import Solution
 
 _CLOSE = 0.01  # of the pot
 _MIXED_IN, _SLACK = 0.1, 0.05  # an action taken this often may seem to lose this much, through the solver's own error

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sidepot.cards.half_floats import HALF, as_stored
 from sidepot.cards.holdings import Weights
 from sidepot.solver.boards import Boards, Deal, padded
 from sidepot.solver.cfr import FOLLOW, RESPOND, Cards, Pass, Stores, discounted, settle, walk, walk_cards
@@ -38,26 +39,29 @@ class LaidOut:
         blocked = other.sum(axis=0)[:, None] + other.sum(axis=1) - other
         self.pairs = float((own * (other.sum() / 2 - blocked)).sum() / 2)  # the weight of all the deals
 
-    def memory(self, locks: bool = False) -> int:
-        """Bytes in all its arrays, while it is being solved."""
+    def memory(self, locks: bool = False, halved: bool = False, solved: bool = False) -> int:
+        """Bytes in all its arrays. `halved` keeps the regrets and the strategy in 16 bits, and `solved` has no regrets."""
         arrays: list[Any] = [*self.tree.flat, *self.boards.tables, *(array for desk in self._desks for array in desk)]
         lock_table = 4 * len(self.boards.cards) * int(np.diff(self.tree.flat.streets).max()) if locks else 0
-        return 8 * self.boards.size + self._cards.values.nbytes + lock_table + sum([array.nbytes for array in arrays])
+        stores = self.boards.size * (2 if halved else 4) * (1 if solved else 2)
+        return stores + self._cards.values.nbytes + lock_table + sum([array.nbytes for array in arrays])
 
-    def allocate(self) -> None:
-        regrets, strategy = aligned_zeros(self.boards.size), aligned_zeros(self.boards.size)
+    def allocate(self, halved: bool = False) -> None:
+        regrets, strategy = (aligned_zeros(self.boards.size, HALF if halved else np.float32) for _ in range(2))
         self.stores = self.stores._replace(regrets=regrets, strategy=strategy)
 
     def keep_only(self, strategy: Floats) -> None:
         """A finished strategy needs no regrets."""
-        self.stores = Stores(_NOTHING, strategy, np.zeros((0, 0), np.int32), np.zeros((0, 0), np.float32))
+        self.stores = Stores(
+            np.zeros(0, strategy.dtype), strategy, np.zeros((0, 0), np.int32), np.zeros((0, 0), np.float32)
+        )
 
     def lock(self, locks: Iterable[tuple[int, int, Weights]]) -> None:
         """Each is a board, a node, and odds by action and hand. A hand whose odds are all zero stays free."""
         streets, rows = self.tree.flat.streets, [np.zeros(self.boards.width, np.float32)]
         table = np.full((len(self.boards.cards), np.diff(streets).max()), -1, np.int32)
         for board, node, odds in locks:
-            self.numbers(self.stores.regrets, board, node)[:] = odds
+            self.numbers(self.stores.regrets, board, node)[:] = as_stored(odds, self.stores.regrets.dtype)
             if (free := np.asarray(~odds.any(axis=0))).any():
                 rows.append(np.pad(free, (0, self.boards.width - len(free))).astype(np.float32))
             table[board, node - streets[self.boards.tables.streets[board]]] = len(rows) - 1 if free.any() else 0
@@ -70,7 +74,14 @@ class LaidOut:
 
     def exploitability(self, pool: Executor | None = None) -> float:
         """The mean of what the two best responses gain, in starting pots. A locked hand can't respond."""
-        return sum([self.best_response(player, pool) for player in (0, 1)]) / 2
+        best = sum([self.best_response(player, pool) for player in (0, 1)])
+        # The two values sum to nothing, but for the rake.
+        now = sum([self.value(player, pool) for player in (0, 1)]) if self.tree.rake.percent else 0
+        return (best - now) / 2
+
+    def value(self, player: int, pool: Executor | None = None) -> float:
+        """Of the mean strategy, in starting pots over an even share."""
+        return self._value(Pass(player, FOLLOW), pool)
 
     def best_response(self, player: int, pool: Executor | None = None) -> float:
         """In starting pots, over an even share."""
@@ -81,7 +92,7 @@ class LaidOut:
         share = partial(settle, self.tree.flat, self.boards.tables, self.stores, step=len(self._desks))
         list((pool.map if pool and len(self._desks) > 1 else map)(share, range(len(self._desks))))
         self.keep_only(self.stores.strategy)
-        return self._value(Pass(0, FOLLOW), pool)
+        return self.value(0, pool)
 
     def numbers(self, table: Floats, board: int, node: int) -> Floats:
         """A view of one node's part of the regrets or the strategy, by action and hand."""

@@ -7,7 +7,7 @@ that it blocks. One sweep can't be vectorised, but a board has many leaves: each
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from sidepot.cards.floats import filled, load, store, transposed
 from sidepot.cards.jit import inline
@@ -26,10 +26,10 @@ class Desk(NamedTuple):
     by_card: Floats  # by card and lane
 
 
-def aligned_zeros(count: int) -> Floats:
+def aligned_zeros(count: int, kind: DTypeLike = np.float32) -> Floats:
     """They begin on a cache line, so that no vector straddles two."""
-    zeros = np.zeros(count + 16, np.float32)
-    return zeros[-zeros.ctypes.data % 64 // 4 :][:count]
+    zeros = np.zeros(count + 32, kind)
+    return zeros[-zeros.ctypes.data % 64 // zeros.itemsize :][:count]
 
 
 def new_desk(rows: int, width: int) -> Desk:
@@ -82,13 +82,30 @@ def _clear(desk: Desk) -> Any:
 
 
 @inline
-def _folds(desk: Desk, own: Any, count: int, rivals: Any, against: int, stakes: Any) -> None:
+def _add_all(desk: Desk, rivals: Any, against: int) -> Any:
     total = _clear(desk)
     for rival in range(against):
         total += _add(desk, rivals, rival)
+    return total
+
+
+@inline
+def _met(desk: Desk, total: Any, own: Any, hand: int) -> Any:
+    return _unblocked(desk, total, own, hand) + lanes_at(desk.ranges, own[TWIN, hand])  # the twin went out twice
+
+
+@inline
+def _folds(desk: Desk, own: Any, count: int, rivals: Any, against: int, stakes: Any) -> None:
+    total = _add_all(desk, rivals, against)
     for hand in range(count):
-        met = _unblocked(desk, total, own, hand) + lanes_at(desk.ranges, own[TWIN, hand])  # the twin went out twice
-        store(desk.values, hand * LANES, met * stakes)
+        store(desk.values, hand * LANES, _met(desk, total, own, hand) * stakes)
+
+
+@inline
+def _take_rake(desk: Desk, own: Any, count: int, rivals: Any, against: int, rakes: Any) -> None:
+    total = _add_all(desk, rivals, against)
+    for hand in range(count):
+        store(desk.values, hand * LANES, lanes_at(desk.values, hand) - _met(desk, total, own, hand) * rakes)
 
 
 @inline
@@ -127,5 +144,7 @@ def value_leaves(tree: Flat, tables: Tables, desk: Desk, board: int, player: int
             _folds(desk, own, count, rivals, against, stakes)
         else:
             _showdowns(desk, own, count, rivals, against, stakes)
+            if len(tree.rakes):
+                _take_rake(desk, own, count, rivals, against, load(tree.rakes, at, LANES))
         ends = (a * width, b * width, c * width, d * width, e * width, f * width, g * width, h * width)
         _turn_over(desk.values, lanes, LANES, desk.rows, ends, 1, count)

@@ -1,7 +1,8 @@
-"""Lines of play through a laid-out game, such as `"check, bet 100, call, 2s"`."""
+"""Lines of play through a tree, such as `"check, bet 100, call, 2s"`."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from sidepot.rules import Action
 from sidepot.rules.betting import Round
 from sidepot.solver.boards import Numbers
 from sidepot.solver.game import LaidOut
-from sidepot.solver.tree import DEAL, FIRST, FOLDED, KIND
+from sidepot.solver.tree import DEAL, FIRST, FOLDED, KIND, SHOWDOWN, Tree
 
 Step: TypeAlias = Action | Card
 LineLike: TypeAlias = str | Iterable[Step | str]
@@ -29,44 +30,28 @@ def name_of(action: Action, round: Round) -> str:
     return "check" if action.kind == "call" and not round.to_call(round.queue[0]) else action.kind
 
 
-class Place(NamedTuple):
-    """A node on a real board, and the stored board that stands for it."""
+@dataclass(frozen=True)
+class Place:
+    """A node of a tree, on a board."""
 
-    game: LaidOut
+    tree: Tree
     cards: Cards
     node: int
-    entry: int  # the node at which this street began
-    board: int
-    swap: Numbers  # from real cards to the stored board's
-
-    @classmethod
-    def root(cls, game: LaidOut) -> "Place":
-        return cls(game, tuple([DECK[card] for card in game.boards.cards[0]]), 0, 0, 0, np.arange(52))
 
     @property
     def kind(self) -> int:
-        return int(self.game.tree.flat.nodes[self.node, KIND])
+        kind = int(self.tree.flat.nodes[self.node, KIND])
+        return DEAL if kind == SHOWDOWN and len(self.cards) < 5 else kind  # a tree may end before the hand does
 
     @property
     def round(self) -> Round:
-        return self.game.tree.rounds[self.node]
+        return self.tree.rounds[self.node]
 
     @property
     def actions(self) -> list[Action]:
-        return [self.game.tree.actions[child] for child in self.game.tree.children(self.node)]
+        return [self.tree.actions[child] for child in self.tree.children(self.node)]
 
-    def holdings(self, player: int) -> Numbers:
-        """Which of the 1,326 real holdings each of the stored board's hands stands for."""
-        real = np.argsort(self.swap)[self.game.boards.held(self.board, player)]
-        return INDEX[real[:, 0], real[:, 1]]
-
-    def spread(self, player: int, numbers: Weights, otherwise: float) -> Weights:
-        """From numbers by the stored board's hands to numbers by holding."""
-        holdings, whole = self.holdings(player), np.full((len(HOLDINGS), *numbers.shape[1:]), otherwise)
-        whole[holdings] = numbers[: len(holdings)]
-        return whole
-
-    def follow(self, line: LineLike) -> "Place":
+    def follow(self, line: LineLike) -> Self:
         place = self
         for step in steps_of(line):
             place = place.after(place.read(step))
@@ -97,11 +82,43 @@ class Place(NamedTuple):
         choices = ", ".join(name_of(action, self.round) for action in self.actions)
         raise IllegalError(f"the tree has no {quoted(step)} there: choose from {choices}")
 
-    def after(self, step: Step) -> "Place":
-        first = int(self.game.tree.flat.nodes[self.node, FIRST])
+    def after(self, step: Step) -> Self:
+        if not isinstance(step, Action):
+            raise InvalidError(
+                "a quick solve has only its first street to lock: solve exactly, or start on this street"
+            )
+        return replace(self, node=int(self.tree.flat.nodes[self.node, FIRST]) + self.actions.index(step))
+
+
+@dataclass(frozen=True)
+class ExactPlace(Place):
+    """A place in a laid-out game, with the stored board that stands for its real one."""
+
+    game: LaidOut
+    entry: int  # the node at which this street began
+    board: int
+    swap: Numbers  # from real cards to the stored board's
+
+    @classmethod
+    def root(cls, game: LaidOut) -> Self:
+        cards = tuple([DECK[card] for card in game.boards.cards[0]])
+        return cls(game.tree, cards, 0, game, 0, 0, np.arange(52))
+
+    def holdings(self, player: int) -> Numbers:
+        """Which of the 1,326 real holdings each of the stored board's hands stands for."""
+        real = np.argsort(self.swap)[self.game.boards.held(self.board, player)]
+        return INDEX[real[:, 0], real[:, 1]]
+
+    def spread(self, player: int, numbers: Weights, otherwise: float) -> Weights:
+        """From numbers by the stored board's hands to numbers by holding."""
+        holdings, whole = self.holdings(player), np.full((len(HOLDINGS), *numbers.shape[1:]), otherwise)
+        whole[holdings] = numbers[: len(holdings)]
+        return whole
+
+    def after(self, step: Step) -> Self:
         if isinstance(step, Action):
-            return self._replace(node=first + self.actions.index(step))
-        swaps = self.game.boards.swaps[self.board]
+            return super().after(step)
+        first, swaps = int(self.tree.flat.nodes[self.node, FIRST]), self.game.boards.swaps[self.board]
         swap = swaps[swaps[:, self.swap[step]].argmin()][self.swap]
         board = self.game.boards.next[self.board][int(swap[step])]
-        return Place(self.game, (*self.cards, step), first, first, board, swap)
+        return replace(self, cards=(*self.cards, step), node=first, entry=first, board=board, swap=swap)

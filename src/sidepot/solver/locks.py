@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sidepot.cards.card import DECK
-from sidepot.cards.holdings import HOLDINGS, Holdings, Weights
+from sidepot.cards.card import DECK, Cards, mask_of
+from sidepot.cards.holdings import HOLDINGS, MASKS, Holdings, Weights
 from sidepot.cards.ranges import Range
 from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
 from sidepot.rules import Act, Action, Public, State
 from sidepot.rules.events import DealBoard
 from sidepot.solver.game import LaidOut
-from sidepot.solver.lines import Place
+from sidepot.solver.lines import ExactPlace, Place
 from sidepot.solver.tree import DEAL, FOLDED
 
 Lock: TypeAlias = tuple[int, int, Weights]  # a board, a node, and odds by action and hand
 ByHand: TypeAlias = Mapping[str, Mapping[str, str]]  # by line and action: a range, or "rest"
 Player: TypeAlias = Callable[[Public, Holdings], tuple[Sequence[Action], Weights]]  # as a bot's `policy`
+Where = TypeVar("Where", bound=Place)
 
 
 def read_locks(texts: Iterable[str]) -> ByHand:
@@ -36,21 +38,34 @@ def read_locks(texts: Iterable[str]) -> ByHand:
     return locks
 
 
-def locks_by_hand(game: LaidOut, locks: ByHand) -> list[Lock]:
-    if not isinstance(locks, Mapping) or not all(isinstance(ranges, Mapping) for ranges in locks.values()):
+def locks_by_hand(game: LaidOut, locks: ByHand, ranges: Weights) -> list[Lock]:
+    found = placed_locks(ExactPlace.root(game), locks, ranges)
+    return [(place.board, place.node, odds[:, place.holdings(place.kind)]) for place, odds in found]
+
+
+def locked_holdings(root: Place, locks: ByHand) -> dict[tuple[Cards, int], NDArray[np.bool_]]:
+    """By board and node."""
+    return {(place.cards, place.node): odds.any(axis=0) for place, odds in placed_locks(root, locks)}
+
+
+def placed_locks(root: Where, locks: ByHand, ranges: Weights | None = None) -> list[tuple[Where, Weights]]:
+    """Each lock's place, and its odds by action and holding. With `ranges`, each must name a hand in them."""
+    if not isinstance(locks, Mapping) or not all(isinstance(hands, Mapping) for hands in locks.values()):
         raise InvalidError('locks go by line and then by action, like {"check": {"bet 100": "QQ+", "check": "rest"}}')
     found = []
-    for line, ranges in locks.items():
+    for line, hands in locks.items():
         try:
-            found.append(_by_hand(Place.root(game), line, ranges))
+            odds = _odds(place := root.follow(line), hands)
+            if ranges is not None and not (odds @ (ranges[place.kind] * (MASKS & mask_of(place.cards) == 0))).any():
+                raise IllegalError("it names no hand that the player to act can hold there")
         except SidepotError as error:
             raise type(error)(f"the lock at {quoted(line) if line.strip() else 'the start'}: {error}") from None
+        found.append((place, odds))
     return found
 
 
-def _by_hand(place: Place, line: str, ranges: Mapping[str, str]) -> Lock:
+def _odds(place: Place, ranges: Mapping[str, str]) -> Weights:
     """Each range takes its weight of a holding, or what earlier ones left. What is left at the end is shared out."""
-    place = place.follow(line)
     if place.kind >= FOLDED:
         raise IllegalError("nobody is to act there")
     if not all(isinstance(hands, str) for hands in ranges.values()):
@@ -61,10 +76,7 @@ def _by_hand(place: Place, line: str, ranges: Mapping[str, str]) -> Lock:
         action = place.read(name)
         assert isinstance(action, Action)
         odds[place.actions.index(action)] += np.minimum(weights, np.maximum(1 - odds.sum(axis=0), 0))
-    held = (odds / np.maximum(odds.sum(axis=0), 1e-12))[:, place.holdings(place.kind)]
-    if not held.any():
-        raise IllegalError("it names no hand that the player to act can hold there")
-    return place.board, place.node, held
+    return np.asarray(odds / np.maximum(odds.sum(axis=0), 1e-12))
 
 
 def locks_to_player(game: LaidOut, side: int, player: Player, state: State) -> Iterator[Lock]:

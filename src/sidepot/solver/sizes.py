@@ -1,7 +1,7 @@
 """The bet sizes that a tree offers, by street and player."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from sidepot.errors import InvalidError, quoted
@@ -36,6 +36,8 @@ class Size(NamedTuple):
 
 SizesLike: TypeAlias = str | Mapping[str, str]
 Sizes: TypeAlias = dict[tuple[str, str], tuple[Size, ...]]  # by street and player
+# The sizes on offer on a street (0 is the flop), to a player, for a bet or else for a raise.
+SizesAt: TypeAlias = Callable[[int, int, bool], Sequence[Size]]
 
 
 def read_sizes(text: str) -> tuple[Size, ...]:

@@ -7,12 +7,18 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
+from sidepot.cards.equity.sweep import unblocked_weight
 from sidepot.cards.jit import compiling_time
 from sidepot.cards.threads import all_cores
 from sidepot.errors import InvalidError, quoted
 from sidepot.solver.game import LaidOut
-from sidepot.solver.locks import ByHand, Lock, Player, locks_by_hand, locks_to_player
-from sidepot.solver.room import require_room
+from sidepot.solver.lines import Place
+from sidepot.solver.locks import ByHand, Lock, Player, locks_by_hand, locks_to_player, placed_locks
+from sidepot.solver.quick.street import StreetSolver
+from sidepot.solver.quick_node import QuickGame, street_solver
+from sidepot.solver.room import has_room, require_room
 from sidepot.solver.solution import Solution
 from sidepot.solver.spot import Spot
 
@@ -41,26 +47,61 @@ def solve_spot(
     locks: ByHand | None = None,
     players: Mapping[int, Player] | None = None,
     progress: Watcher = lambda _: None,
+    quick: bool = False,
 ) -> Solution:
     """`players` holds a side, 0 or 1, to a policy."""
     if not 0 <= target < math.inf:
         raise InvalidError(f"the target is a percentage of the pot, from 0 up, not {quoted(target)}")
     if iterations < 1 or (threads is not None and threads < 1):
         raise InvalidError("iterations and threads must be at least 1")
+    if quick and players:
+        raise InvalidError("a quick solve can't hold a player to a bot, which plays later streets too: solve exactly")
+    if quick:
+        return _solve_quickly(spot, iterations, memory, locks or {}, progress)
     began, threads, locked = time.perf_counter(), threads or all_cores(), bool(locks or players)
     with compiling_time() as compiling, ThreadPoolExecutor(threads) as pool:
         game = spot.lay_out(threads, fold_suits=not locked)  # a lock need not treat the suits alike
-        require_room(needed := game.memory(locked), memory)
-        by_hand, waiting = locks_by_hand(game, locks or {}), Progress(needed, 0, math.inf, 0.0)
+        halved = not has_room(game.memory(locked), memory)
+        require_room(needed := game.memory(locked, halved), memory, "" if players else "the quick solve, ")
+        by_hand, waiting = locks_by_hand(game, locks or {}, spot.ranges), Progress(needed, 0, math.inf, 0.0)
         progress(waiting)
-        game.allocate()
+        game.allocate(halved)
         if locked:
             asked = [locks_to_player(game, side, player, spot.state()) for side, player in (players or {}).items()]
             game.lock(chain(_watched(chain(*asked), lambda: progress(waiting)), by_hand))
         done = _iterate(game, target, iterations, pool, waiting, progress)
-        value = spot.pot * (0.5 + game.finish(pool))
+        ev_oop = spot.pot * (0.5 + game.finish(pool))
+        ev_ip = spot.pot * (0.5 + game.value(1, pool)) if spot.rake else spot.pot - ev_oop
     seconds = max(time.perf_counter() - began - compiling(), 0.0)
-    return Solution(value, spot.pot - value, done.exploitability, done.iterations, seconds, needed, locked, spot, game)
+    effort = done.exploitability, done.iterations, seconds, needed
+    return Solution(ev_oop, ev_ip, *effort, locked, spot, game, locks or {}, tuple(players or ()))
+
+
+def quick_solver(spot: Spot, locks: ByHand) -> StreetSolver:
+    """Checked, and not yet solved."""
+    spot.check()
+    tree = spot.first_street()
+    held = {place.node: odds for place, odds in placed_locks(Place(tree, spot.cards, 0), locks, spot.ranges)}
+    return street_solver(spot, tree, spot.cards, spot.ranges, held)
+
+
+def _solve_quickly(spot: Spot, iterations: int, memory: float | None, locks: ByHand, progress: Watcher) -> Solution:
+    began = time.perf_counter()
+    with compiling_time() as compiling:
+        solver = quick_solver(spot, locks)
+        iterations = min(iterations, solver.iterations)
+        require_room(needed := solver.memory(), memory)
+        progress(Progress(needed, 0, math.inf, 0.0))
+        street = solver.solve(iterations, lambda done: progress(Progress(needed, done, math.inf, done / iterations)))
+    ranges = spot.ranges
+    met = ranges * [unblocked_weight(weights) for weights in ranges[::-1]]
+    first, second = ((np.nan_to_num(street.values[:, 0]) * met).sum(axis=1) / met.sum(axis=1)).tolist()
+    if not spot.rake:  # the reduced game is not quite zero-sum
+        first, second = (first - second) / 2, (second - first) / 2
+    seconds = max(time.perf_counter() - began - compiling(), 0.0)
+    values = spot.pot * (0.5 + first), spot.pot * (0.5 + second)
+    effort = 100 * street.exploitability, street.iterations, seconds, needed
+    return Solution(*values, *effort, bool(locks), spot, QuickGame(spot, street), locks, ())
 
 
 def _watched(locks: Iterator[Lock], stopped: Callable[[], bool | None]) -> Iterator[Lock]:

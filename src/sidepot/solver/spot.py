@@ -1,5 +1,6 @@
 """What is to be solved: a board, two ranges, a pot, a stack and the sizes on offer."""
 
+import math
 from itertools import chain
 from typing import TypeAlias
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from sidepot.cards.card import UNKNOWN, Cards, CardsLike, mask_of, parse_cards, require_distinct, write_cards
+from sidepot.cards.equity.sweep import unblocked_weight
 from sidepot.cards.equity.symmetry import symmetries
 from sidepot.cards.evaluator import BIT
 from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
@@ -20,10 +22,12 @@ from sidepot.rules.betting import Round
 from sidepot.rules.events import DealBoard, DealHole
 from sidepot.solver.boards import Deal, Numbers
 from sidepot.solver.game import LaidOut
+from sidepot.solver.rake import Rake
 from sidepot.solver.sizes import (
     AS_ASKED,
     PLAYERS,
     STREETS,
+    SizesAt,
     SizesLike,
     as_text,
     read_size_table,
@@ -35,6 +39,7 @@ RangeLike: TypeAlias = str | Range | ArrayLike
 
 USUAL_BETS, USUAL_RAISES = "50,100,allin", "100,allin"
 MOST_CHIPS = 10**12
+_MOST_RAKE = 50  # percent
 _HEAVIEST = 10**12  # two ranges' weights are multiplied
 
 
@@ -51,6 +56,8 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
     big_blind: int  # the smallest bet
     max_raises: int | None
+    rake: float = 0  # percent of the pot
+    rake_cap: float | None = None  # chips
 
     @classmethod
     def of(
@@ -65,6 +72,8 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         game: str = "nlhe",
         big_blind: int | None = None,
         max_raises: int | None = None,
+        rake: float = 0,
+        rake_cap: float | None = None,
     ) -> "Spot":
         chosen = find_game(game)
         require_one_reading(f"{as_text(bets)};{as_text(raises)}")
@@ -73,7 +82,8 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         first, second = (tuple(_weights(hands).tolist()) for hands in (oop, ip))
         cap = chosen.structure.usual_max_raises if max_raises is None else max_raises
         cards, smallest = write_cards(parse_cards(board)), 1 if big_blind is None else big_blind
-        spot = cls(cards, first, second, pot, stack, as_text(bets), as_text(raises), chosen.key, smallest, cap)
+        sizes = as_text(bets), as_text(raises)
+        spot = cls(cards, first, second, pot, stack, *sizes, chosen.key, smallest, cap, rake, rake_cap)
         spot.check()
         return spot
 
@@ -87,6 +97,10 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         possible = MASKS & mask_of(self.cards) == 0
         return np.array([Range(hands).weights * possible for hands in (self.oop, self.ip)])
 
+    @property
+    def house(self) -> Rake:
+        return Rake(self.rake, math.inf if self.rake_cap is None else self.rake_cap)
+
     def check(self) -> None:
         require_distinct(self.cards)
         if not 3 <= len(self.cards) <= 5:
@@ -96,11 +110,20 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         for name, chips in (("pot", self.pot), ("stack", self.stack), ("big blind", self.big_blind)):
             if type(chips) is not int or not 1 <= chips <= MOST_CHIPS:
                 raise InvalidError(f"the {name} is a whole number from 1 to {MOST_CHIPS:,}, not {quoted(chips)}")
+        if not (type(self.rake) in (int, float) and 0 <= self.rake <= _MOST_RAKE):
+            raise InvalidError(f"the rake is a percentage from 0 to {_MOST_RAKE}, not {quoted(self.rake)}")
+        if not (self.rake_cap is None or (type(self.rake_cap) in (int, float) and 0 <= self.rake_cap <= MOST_CHIPS)):
+            raise InvalidError(f"the rake's cap is a number of chips from 0 up, not {quoted(self.rake_cap)}")
+        if self.rake_cap and not self.rake:
+            raise InvalidError("a cap on the rake needs a rake: give its percentage too")
         for name, weights in zip(("out of", "in"), self.ranges, strict=True):
             if not weights.any():
                 raise IllegalError(f"the range {name} position has no hand that fits this board")
             if weights.max() > _HEAVIEST:
                 raise InvalidError(f"a weight in a range can be {_HEAVIEST:,} at most")
+        first, second = self.ranges / self.ranges.max(axis=1, keepdims=True)
+        if not first @ unblocked_weight(second) > 1e-9:
+            raise IllegalError("the two ranges can't both be dealt: every hand of one shares a card with the other's")
         for size in chain(*read_size_table(self.bets).values()):
             if size.unit == "x":
                 raise InvalidError(
@@ -130,20 +153,33 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
         first, second = (HOLDINGS[weights > 0].astype(np.intp) for weights in ranges)
         unseen = tuple([card for card in range(52) if card not in cards])
         deal = Deal((first, second), cards, unseen, 4, holdem_strength, swaps)
-        game = LaidOut(self._tree(), deal, [weights[weights > 0] for weights in ranges], threads)
-        if not game.pairs > 1e-9:
-            raise IllegalError("the two ranges can't both be dealt: every hand of one shares a card with the other's")
-        return game
+        tree = self._tree(self.state().round, range(len(cards) - 3, len(STREETS)))
+        return LaidOut(tree, deal, [weights[weights > 0] for weights in ranges], threads)
 
-    def _tree(self) -> Tree:
-        root, streets = self.state().round, STREETS[len(self.cards) - 3 :]
+    def sizes_at(self) -> SizesAt:
         bets, raises = read_size_table(self.bets), read_size_table(self.raises)
+        return lambda street, player, bet: (bets if bet else raises)[STREETS[street], PLAYERS[player]]
+
+    def first_street(self) -> Tree:
+        street = len(self.cards) - 3
+        return self._tree(self.state().round, range(street, street + 1))
+
+    def street_tree(self, before: Round, board_cards: int) -> Tree:
+        """The turn's or the river's betting alone, after the street that ended with `before`."""
+        closed, street = before.closed(), board_cards - 3
+        root = closed.opened(0, closed.rules.big_bet) if closed.contested else closed
+        return self._tree(root, range(street, street + 1))
+
+    def _tree(self, root: Round, streets: range) -> Tree:
+        """Streets count from the flop."""
+        sizes_at = self.sizes_at()
 
         def wagers(round: Round, street: int) -> list[Action]:
-            sizes = (raises if round.price else bets)[streets[street], PLAYERS[round.queue[0]]]
+            sizes = sizes_at(streets[street], round.queue[0], not round.price)
             return AS_ASKED.menu(round, sorted(size.share(round) for size in sizes))
 
-        return Tree(root, [root.rules.min_bet if name == "flop" else root.rules.big_bet for name in streets], wagers)
+        units = [root.rules.big_bet if street else root.rules.min_bet for street in streets]
+        return Tree(root, units, wagers, rake=self.house)
 
 
 def _weights(hands: RangeLike) -> Weights:

@@ -11,6 +11,7 @@ from sidepot.errors import InvalidError
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.betting import Round
+from sidepot.solver.rake import NO_RAKE, Rake
 
 LANES = 8
 MAX_NODES = 100_000
@@ -32,12 +33,15 @@ class Flat(NamedTuple):
     leaves: NDArray[np.int32]  # folds, showdowns and deals. The first two are padded to whole vectors with a spare row
     spans: NDArray[np.int32]  # by street: where each of those three begins in `leaves`, and where the last ends
     stakes: NDArray[np.float32]  # by player and leaf: what a fold or a won showdown gains, in starting pots
+    rakes: NDArray[np.float32]  # by leaf: what each player pays on top at a showdown. Empty where there is no rake
 
 
 class Tree:
-    def __init__(self, root: Round, units: Sequence[int], wagers: Wagers, limping: bool = True) -> None:
+    def __init__(
+        self, root: Round, units: Sequence[int], wagers: Wagers, limping: bool = True, rake: Rake = NO_RAKE
+    ) -> None:
         """`units` has each street's smallest bet. The root's seats are 0 and 1. `limping` allows a call at the root."""
-        self._limping = limping
+        self._limping, self.rake = limping, rake
         self.rounds, self.actions = [root], [CALL]  # by node: the betting, and the action that led there
         self.slots = np.zeros((len(units), 2), np.int64)  # by street and player: actions in all
         nodes: list[list[int]] = []
@@ -75,7 +79,7 @@ class Tree:
 
     def _leaves(
         self, nodes: NDArray[np.int32], streets: list[int]
-    ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32]]:
+    ) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.float32], NDArray[np.float32]]:
         leaves: list[int] = []
         spans = []
         for start, end in pairwise(streets):
@@ -84,17 +88,27 @@ class Tree:
                 own = (start + np.flatnonzero(nodes[start:end, KIND] == kind)).tolist()
                 leaves += own + [len(nodes)] * (-len(own) % LANES if kind != DEAL else 0)
                 spans[-1].append(len(leaves))
-        stakes = [self._stakes(self.rounds[leaf]) if leaf < len(nodes) else (0, 0) for leaf in leaves]
-        return np.array(leaves, np.int32), np.array(spans, np.int32), np.array(stakes, np.float32).T.copy()
-
-    def _stakes(self, round: Round) -> tuple[float, float]:
-        """As if each had put in half of what was gathered before this street, which makes the game zero-sum."""
-        half = (round.pot - abs(round.bets[0] - round.bets[1])) / 2 / self.rounds[0].pot
-        return half if 0 in round.live else -half, half if 1 in round.live else -half
+        rounds = [self.rounds[leaf if leaf < len(nodes) else 0] for leaf in leaves]
+        payoffs = [payoff(round, round.live, self.rake, self.rounds[0].pot) for round in rounds]
+        first, second, won = np.array(payoffs, np.float32).T
+        stakes = np.where(won, won, [first, second]) * (np.array(leaves) < len(nodes))
+        return np.array(leaves, np.int32), np.array(spans, np.int32), stakes, -first[: None if self.rake.percent else 0]
 
     def children(self, node: int) -> range:
         _, first, count, _ = self.flat.nodes[node].tolist()
         return range(first, first + count)
+
+
+def payoff(round: Round, live: Sequence[int], rake: Rake, unit: int) -> tuple[float, float, float]:
+    """What each player gains if the hand ends here whatever their cards, and what the better hand wins besides.
+
+    Each counts as having put in half of the pot, which makes the game zero-sum but for the rake.
+    """
+    pot = round.pot - abs(round.bets[0] - round.bets[1])
+    half, taken = pot / 2 / unit, rake.on(pot) / unit
+    if len(live) == 2:
+        return -taken / 2, -taken / 2, half - taken / 2
+    return (half - taken, -half, 0.0) if 0 in live else (-half, half - taken, 0.0)
 
 
 def _sources(nodes: list[list[int]]) -> NDArray[np.int32]:

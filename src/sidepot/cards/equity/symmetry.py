@@ -24,19 +24,23 @@ def symmetries(fixed: Sequence[int], ranges: Sequence[Weights]) -> list[Order]:
     """Those that keep each of these masks, and each range."""
     suits = [tuple(mask >> shift & 0xFFFF for mask in fixed) for shift in (0, 16, 32, 48)]
     orders = [order for order in _ORDERS[1:] if [suits[suit] for suit in order] == suits]
-    kept = (order for order in orders if all(np.array_equal(hands[_renamed(order)], hands) for hands in ranges))
+    kept = (order for order in orders if all(np.array_equal(hands[renamed_holdings(order)], hands) for hands in ranges))
     return [_ORDERS[0], *kept]
 
 
 @cache
-def _renamed(order: Order) -> NDArray[np.intp]:
-    cards = np.array(order)[HOLDINGS // 13] * 13 + HOLDINGS % 13
-    return index_of(cards)
+def renamed_holdings(order: Order) -> NDArray[np.intp]:
+    """The row that each holding moves to."""
+    return index_of(renamed_cards(order)[HOLDINGS].astype(np.uint8))
+
+
+def renamed_cards(order: Order) -> NDArray[np.intp]:
+    return np.repeat(order, 13) * 13 + np.arange(52) % 13
 
 
 def unfolded(sums: NDArray[np.float64], orders: Sequence[Order]) -> NDArray[np.float64]:
     """Sums by holding (the last axis) over folded boards, as they would be over all boards."""
-    return sums if len(orders) == 1 else np.mean([sums[..., _renamed(order)] for order in orders], axis=0)
+    return sums if len(orders) == 1 else np.mean([sums[..., renamed_holdings(order)] for order in orders], axis=0)
 
 
 @inline

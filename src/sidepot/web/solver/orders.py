@@ -87,6 +87,6 @@ class Order(BaseModel):
         locked = bool(self.players() or by_hand)
         with _laying_out:
             game = spot.lay_out(fold_suits=not locked)
-            locks_by_hand(game, by_hand)
+            locks_by_hand(game, by_hand, spot.ranges)
             require_room(needed := game.memory(locked), settings.SOLVER_MEMORY)
         return needed
