@@ -17,7 +17,7 @@ from sidepot.coach.drills.catalogue import drills
 from sidepot.coach.leaks import LEAKS
 from sidepot.coach.results import GRADES
 from sidepot.rules import FACES, GAMES
-from sidepot.rules.world import World
+from sidepot.rules.view import World
 from sidepot.solver.solving import Progress
 from tests.compat.pins import word
 

@@ -92,9 +92,9 @@ def test_a_command_may_only_get_looser():
 @pytest.mark.parametrize(
     ("target", "section", "fault"),
     [
-        ("sidepot.rules.view.Public.pot_odds", "members", "View: pot_odds is gone"),
-        ("sidepot.solver.solution.Node.presence", "members", "Solution.at: presence is gone"),
-        ("sidepot.solver.solution.Node.presence", "arguments", "Solution.at.presence is gone"),
+        ("sidepot.rules.public.Public.pot_odds", "members", "View: pot_odds is gone"),
+        ("sidepot.solver.node.Node.presence", "members", "Solution.at: presence is gone"),
+        ("sidepot.solver.node.Node.presence", "arguments", "Solution.at.presence is gone"),
     ],
 )
 def test_a_member_that_is_taken_away_is_missed(target, section, fault, monkeypatch):

@@ -209,7 +209,7 @@ _laid_out = cache(lambda: Spot.of(**_SPOT).lay_out(fold_suits=False))
 
 @_target(lambda: ["bet 50=AA; check=rest", "[check, bet 50, call, 2s] cbr 100=87s:50%\n[bet 50] all-in=QQ+; f=rest"])
 def locks(data):
-    for _, _, odds in locks_by_hand(_laid_out(), read_locks(_typed(data).split("\n"))):
+    for _, _, odds in locks_by_hand(_laid_out(), read_locks(_typed(data).split("\n")), Spot.of(**_SPOT).ranges):
         assert np.all(np.isclose(odds.sum(axis=0), 1) | (odds.sum(axis=0) < 1))
 
 

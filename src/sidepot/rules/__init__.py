@@ -5,10 +5,11 @@ from sidepot.rules.dealer import Dealer
 from sidepot.rules.events import Act, DealBoard, DealHole, Event, Forfeit, Muck, Show
 from sidepot.rules.games import GAMES, Game, find_game
 from sidepot.rules.hand import Hand
+from sidepot.rules.public import Public
 from sidepot.rules.setup import Rules, Setup
 from sidepot.rules.state import State
 from sidepot.rules.table import Stakes, Table
-from sidepot.rules.view import Public, View
+from sidepot.rules.view import View
 
 __all__ = [
     "FACES",

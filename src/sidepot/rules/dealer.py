@@ -1,25 +1,28 @@
 """The dealer holds the deck, and does everything that takes no decision."""
 
 from hashlib import sha256
+from typing import TypeVar
 
 from msgspec import Struct
 
 from sidepot.cards.card import Cards
 from sidepot.rules.events import DealBoard, DealHole, Event, Muck, Show
+from sidepot.rules.full_state import FullState
 from sidepot.rules.games import Phase
-from sidepot.rules.hand import Hand
+
+Dealt = TypeVar("Dealt", bound=FullState)
 
 
 class Dealer(Struct, frozen=True):
     deck: Cards  # from the top
 
-    def advance(self, hand: Hand) -> Hand:
+    def advance(self, hand: Dealt) -> Dealt:
         """Deals, shows and mucks until a player must decide or the hand is over."""
         while hand.state.actor is None and not hand.state.over:
             hand = hand.apply(self.next_event(hand))
         return hand
 
-    def next_event(self, hand: Hand) -> Event:
+    def next_event(self, hand: FullState) -> Event:
         state, seats = hand.state, len(hand.holes)
         if state.phase is Phase.HOLE:
             seat = state.waiting[0]
@@ -32,7 +35,7 @@ class Dealer(Struct, frozen=True):
         top = len(hand.seen) + burnt
         return DealBoard(self.deck[top : top + state.cards_due])
 
-    def _replacements(self, hand: Hand, seat: int) -> Cards:
+    def _replacements(self, hand: FullState, seat: int) -> Cards:
         """After one burn card. When the deck runs out, it goes on with the discards of those who drew earlier."""
         state = hand.state
         top = len(hand.holes) * state.game.hole_cards + 1 + sum(state.drawn[:seat])
@@ -43,7 +46,7 @@ class Dealer(Struct, frozen=True):
         return (*self.deck[top:], *earlier)[: state.drawn[seat]]
 
 
-def _must_show(hand: Hand, seat: int) -> bool:
+def _must_show(hand: FullState, seat: int) -> bool:
     """With anyone all-in every hand is turned over. Otherwise a hand that is already beaten is mucked."""
     state, score = hand.state, hand.state.game.ranking.score
     if not all(state.stacks[other] for other in state.live):

@@ -40,7 +40,7 @@ class LaidOut:
         self.pairs = float((own * (other.sum() / 2 - blocked)).sum() / 2)  # the weight of all the deals
 
     def memory(self, locks: bool = False, halved: bool = False, solved: bool = False) -> int:
-        """Bytes in all its arrays. `halved` keeps the regrets and the strategy in 16 bits, and `solved` has no regrets."""
+        """Bytes in all its arrays. `halved` keeps regrets and strategy in 16 bits, and `solved` has no regrets."""
         arrays: list[Any] = [*self.tree.flat, *self.boards.tables, *(array for desk in self._desks for array in desk)]
         lock_table = 4 * len(self.boards.cards) * int(np.diff(self.tree.flat.streets).max()) if locks else 0
         stores = self.boards.size * (2 if halved else 4) * (1 if solved else 2)

@@ -78,7 +78,7 @@ class Node(ABC):
 
     @property
     def locked(self) -> NDArray[np.bool_]:
-        """Which holdings of the player to act were held to their strategy here, and so may not be playing their best."""
+        """Which holdings of the player to act were held to their strategy here, and so may not play their best."""
         everywhere = np.full(len(HOLDINGS), self._place.kind in self._locked.sides)
         return self._locked.by_place.get((self.board, self._place.node), everywhere) | everywhere
 

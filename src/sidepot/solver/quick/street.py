@@ -6,12 +6,11 @@ line that the solution never plays still has a sensible range, and values for ev
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from typing import TypeAlias
 from sidepot.cards.card import Cards
 from sidepot.cards.equity.sweep import unblocked_weight
 from sidepot.cards.equity.symmetry import symmetries

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 import msgspec
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -18,6 +19,7 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         raise Http404
     place = games.look(request.user, table_id)
     if place.closed and not place.sitting.game_over:  # cashed out
+        messages.info(request, "You have cashed out of that game.")
         return redirect("ranked")
     table = msgspec.to_builtins(describe(place, for_page=True))
     game, seats = place.sitting.table.game, len(place.sitting.players)

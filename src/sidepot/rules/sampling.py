@@ -1,51 +1,20 @@
-"""For search: one way that the hidden cards might lie, and the hand played on from there."""
+"""Makes up the cards that one seat can't see, for a search."""
 
 from random import Random
-
-from msgspec import Struct
 
 from sidepot.cards.card import DECK, UNKNOWN, Cards, high_to_low
 from sidepot.errors import IllegalError
 from sidepot.rules.action import Action
 from sidepot.rules.dealer import Dealer
-from sidepot.rules.events import Act, DealHole
-from sidepot.rules.hand import Hand
-from sidepot.rules.view import View
+from sidepot.rules.events import Act, DealHole, Event
+from sidepot.rules.full_state import FullState
+from sidepot.rules.state import State
 
 
-class World(Struct, frozen=True):
-    """Immutable. Every card in it that the view didn't show is made up."""
-
-    hand: Hand
-    dealer: Dealer
-
-    @property
-    def actor(self) -> int | None:
-        return self.hand.state.actor
-
-    @property
-    def over(self) -> bool:
-        return self.hand.state.over
-
-    @property
-    def winnings(self) -> tuple[int, ...]:
-        """Each seat's chips, less what it had at the deal."""
-        state = self.hand.state
-        return tuple(now - start for now, start in zip(state.stacks, state.setup.stacks, strict=True))
-
-    def view(self, seat: int) -> View:
-        return self.hand.view(seat)
-
-    def play(self, action: Action) -> "World":
-        """The seat to act does this, and the dealer goes on to the next decision."""
-        view = self.hand.view_to_act()
-        view.require_legal(action := action.with_cards(view.hole))
-        return World(self.dealer.advance(self.hand.apply(Act(view.seat, action))), self.dealer)
-
-
-def sample_world(view: View, random: Random) -> World:
-    """Unseen cards are all equally likely: nothing is read into how the others have played."""
-    state, events = view.state, view.events
+def sample_hidden_cards(
+    state: State, events: tuple[Event, ...], own: Cards, random: Random
+) -> tuple[FullState, Dealer]:
+    """`events` are as the seat saw them. Unseen cards are all equally likely: nothing is read into the others' play."""
     if state.actor is None:
         raise IllegalError("nobody has a decision left to search")
     known = {card for event in events for card in getattr(event, "cards", ())} - {UNKNOWN}
@@ -57,11 +26,11 @@ def sample_world(view: View, random: Random) -> World:
         if isinstance(event, DealHole):
             if UNKNOWN in event.cards:
                 # When the deck runs out, the discards of those who drew earlier are dealt.
-                held = {card for hole in holes for card in hole} | set(view.hole)
+                held = {card for hole in holes for card in hole} | set(own)
                 earlier = [
                     card
-                    for own in secrets[: event.seat]
-                    for act in own
+                    for private in secrets[: event.seat]
+                    for act in private
                     if isinstance(act, Act)
                     for card in act.action.cards
                 ]
@@ -72,10 +41,10 @@ def sample_world(view: View, random: Random) -> World:
             holes[event.seat] += event.cards
             secrets[event.seat].append(event)
         elif isinstance(event, Act) and (thrown := event.action.cards):
-            made_up = [card for card in holes[event.seat] if card not in view.hole]
+            made_up = [card for card in holes[event.seat] if card not in own]
             action = Action.discard(random.sample(made_up, len(thrown)) if UNKNOWN in thrown else thrown)
             holes[event.seat] = tuple(card for card in holes[event.seat] if card not in action.cards)
             secrets[event.seat].append(Act(event.seat, action))
     dealt = tuple(card for card in DECK if card not in stub)
     arranged = tuple(map(high_to_low, holes) if state.game.draws else holes)
-    return World(Hand(state, arranged, tuple(map(tuple, secrets)), frozenset(dealt)), Dealer((*dealt, *stub)))
+    return FullState(state, arranged, tuple(map(tuple, secrets)), frozenset(dealt)), Dealer((*dealt, *stub))
