@@ -62,7 +62,7 @@ def compare(bots: list[str], hands: int) -> bool:
         from django.core.wsgi import get_wsgi_application
         from django.db import connection
 
-        from sidepot.web.host.opening import open_room
+        from sidepot.web.server.host.opening import open_room
 
         open_room()
         application = get_wsgi_application()

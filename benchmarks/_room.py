@@ -66,7 +66,7 @@ class Room:
         used = {"web": (0.0, 0.0), "jobs": (0.0, 0.0)}
         for process in [self.process, *self.process.children(recursive=True)]:
             with suppress(psutil.Error):
-                kind = "jobs" if "sidepot.web.jobs.worker" in process.cmdline() else "web"
+                kind = "jobs" if "sidepot.web.core.jobs.worker" in process.cmdline() else "web"
                 seconds, memory = used[kind]
                 used[kind] = seconds + sum(process.cpu_times()[:2]), memory + process.memory_info().rss / 1e6
         return used

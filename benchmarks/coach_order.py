@@ -7,7 +7,7 @@ import numpy as np
 from _turns import seated, turns
 
 from sidepot import match
-from sidepot.coach.weighing import weigh
+from sidepot.coach.search.decision import weigh
 
 OPPONENT, PLAYERS = "tight", ("aggressive", "weak", "odds", "conservative", "chump")
 GRADED, PLAYED, EFFORT, SEED = 2000, 10_000, 0.1, 2027

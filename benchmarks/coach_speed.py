@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 from sidepot import read_meter
 from sidepot.bots import BOTS
-from sidepot.coach.review import grade
+from sidepot.coach.grades import grade
 
 DECISIONS = 15
 # The first bot's decisions are graded. "?" is `pro`, which the coach is not told.

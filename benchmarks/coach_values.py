@@ -16,11 +16,11 @@ from sidepot.coach.drawing import sound_discard
 
 from sidepot import Action, Bot, View, advise
 from sidepot.bots import BOTS, choose, odds_of
-from sidepot.coach.later import later_choice
+from sidepot.coach.opponent_ranges import read_ranges
 from sidepot.coach.opponents import meet
-from sidepot.coach.ranges import read_ranges
-from sidepot.coach.sight import Sight
-from sidepot.coach.tree import Node, Tree
+from sidepot.coach.search.hero_equity import HeroEquity
+from sidepot.coach.search.rollout_policy import later_choice
+from sidepot.coach.search.tree import SearchNode, SearchTree
 from sidepot.rules import Act, Hand
 from tests.kit import deal
 
@@ -57,8 +57,10 @@ def _decide(view: View, bots: list[Bot | None]) -> Action:
     if view.kind == "discard":
         return Action.discard_mask(sound_discard(view.hole))
     reading = read_ranges(view, meet(view, bots), 0.25)
-    node = Node(Tree(reading.state, view.seat, reading.opponents), reading.state, reading.ranges)
-    return later_choice(node, Sight.of(view.hole, view.board, reading.seen, view.state.game, 90, reading.random(0)))
+    node = SearchNode(SearchTree(reading.state, view.seat, reading.opponents), reading.state, reading.ranges)
+    return later_choice(
+        node, HeroEquity.of(view.hole, view.board, reading.seen, view.state.game, 90, reading.random(0))
+    )
 
 
 def simulated(view: View, bots: list[Bot | None], action: Action, random: Random) -> float:

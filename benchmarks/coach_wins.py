@@ -11,7 +11,7 @@ from sidepot.bots import BOTS
 from sidepot.bots.pro import Pro
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import shuffled
-from sidepot.coach.weighing import weigh
+from sidepot.coach.search.decision import weigh
 from sidepot.rules import GAMES, Stakes, Table
 
 EFFORT, SEED = 0.05, 2026

@@ -11,7 +11,7 @@ from _race import best_times, processor, report
 from pokerkit import Automation, HandHistory, NoLimitTexasHoldem
 
 from sidepot.cards.deck import shuffled
-from sidepot.history.phh import read_hands, write_hand
+from sidepot.history.phh.codec import read_hands, write_hand
 from sidepot.rules import GAMES, Act, Action, Dealer, Hand, Stakes, Table
 
 HANDS = 200

@@ -18,9 +18,9 @@ from pathlib import Path
 from _race import processor
 from pokerkit import HandHistory
 
-from sidepot.history.pokerstars import hand_number, split_hands
 from sidepot.history.reading import History
 from sidepot.history.record import Played
+from sidepot.history.sites.pokerstars import hand_number, split_hands
 from sidepot.history.text import read_text
 
 HANDS, PEER_HANDS, TARGET = 2000, 200, 1000
@@ -56,8 +56,8 @@ def repeated(hands: list[str], count: int) -> str:
 def imported(text: str, player: str) -> int:
     from django.core.files.uploadedfile import SimpleUploadedFile
 
-    from sidepot.web.accounts.guests import create_guest
-    from sidepot.web.imports import reading, uploads
+    from sidepot.web.people.accounts.guests import create_guest
+    from sidepot.web.study.imports import reading, uploads
 
     upload = uploads.receive(create_guest(), [SimpleUploadedFile("hands", text.encode())], player)
     reading.read(upload.pk)
@@ -85,7 +85,7 @@ phh, phh_for_both = (pluribus.partition(f"\n[{count + 1}]\n")[0] for count in (H
 print(f"{processor()}\n{len(samples)} PokerStars hands, of which pokerkit reads {len(shared)}")
 with tempfile.TemporaryDirectory() as home:
     os.environ |= {"SIDEPOT_HOME": home, "SIDEPOT_DATABASE_URL": ""}
-    from sidepot.web.host.opening import open_room
+    from sidepot.web.server.host.opening import open_room
 
     open_room()
     met = []

@@ -15,12 +15,12 @@ from sidepot.bots.nash.resolving import FLOOR, RIVER_ITERATIONS, TURN_ITERATIONS
 from sidepot.cards.card import DECK, mask_of
 from sidepot.cards.holdings import INDEX
 from sidepot.rules.sizing import ALL_IN
-from sidepot.solver.cfr import discounted
-from sidepot.solver.river import river_game, river_odds, solve_river
-from sidepot.solver.sizes import AS_ASKED
-from sidepot.solver.spot import Spot
-from sidepot.solver.tree import DEAL, FIRST, FOLDED, KIND, Tree
-from sidepot.solver.turn import solve_turn
+from sidepot.solver.core.cfr import discounted
+from sidepot.solver.core.sizes import AS_ASKED
+from sidepot.solver.core.tree import DEAL, FIRST, FOLDED, KIND, Tree
+from sidepot.solver.postflop.river import river_game, river_odds, solve_river
+from sidepot.solver.postflop.spot import Spot
+from sidepot.solver.postflop.turn import solve_turn
 
 OOP = "66+,A8s+,A5s-A4s,AJo+,K9s+,KQo,QTs+,JTs,96s+,85s+,75s+,65s,54s"
 IP = "QQ-22,AQs-A2s,ATo+,K5s+,KJo+,Q8s+,J8s+,T7s+,96s+,86s+,75s+,64s+,53s+"

@@ -13,7 +13,7 @@ from _race import processor
 from _table import hands_between
 
 from sidepot import Action, Bot, View
-from sidepot.bots.nash import Nash, following
+from sidepot.bots.nash import Nash, ranges
 from sidepot.play import warm_up
 from sidepot.rules import GAMES
 
@@ -28,7 +28,7 @@ class Timed(Nash):
         began = time.thread_time()
         super().decide(view)
         warm = time.thread_time()
-        following.REPLAY.forget()
+        ranges.REPLAY.forget()
         answer = super().decide(view)
         TIMES[view.street].append((warm - began, time.thread_time() - warm))
         return answer

@@ -28,7 +28,7 @@ def play(user, hands: int) -> None:
     from sidepot.coach.results import Decision
     from sidepot.play import Player, Sitting
     from sidepot.rules import Action
-    from sidepot.web.notepad.keeping import Keepsake, record_grades
+    from sidepot.web.study.notepad.keeping import FinishedHand, record_grades
 
     random, hero, table = Random(1), find_bot("tight")(), uuid4()
     sitting = Sitting.start([Player("You"), *map(Player.of_bot, DEFAULT_LINEUP)], rebuys=True, seed=1)
@@ -36,7 +36,7 @@ def play(user, hands: int) -> None:
         for _ in range(hands):
             while not sitting.hand_over:
                 sitting = sitting.act(0, choose(hero, sitting.view(0), random))
-            Keepsake(user, sitting, 0, ranked=False).write(table)
+            FinishedHand(user, sitting, 0, ranked=False).write(table)
             sitting = sitting.next_hand()
         for entry in user.entries.filter(entered=True):
             leak, loss = random.choice(list(LEAKS)), random.expovariate(0.5)
@@ -45,9 +45,9 @@ def play(user, hands: int) -> None:
 
 def multiply(user) -> None:
     """Copies of the hands, as many named opponents as a large import brings, and a room full of other players."""
-    from sidepot.web.accounts.models import User
-    from sidepot.web.notepad.models import Entry, Record, Tally
-    from sidepot.web.notepad.rivals import Rival
+    from sidepot.web.people.accounts.models import User
+    from sidepot.web.study.notepad.models import Entry, Record, Tally
+    from sidepot.web.study.notepad.rivals import Rival
 
     entries = list(user.entries.all())
     for _ in range(HANDS // len(entries) - 1):
@@ -65,8 +65,8 @@ def multiply(user) -> None:
 def time_pages(user) -> float:
     from django.test import Client
 
-    from sidepot.web.notepad.rivals import Rival
-    from sidepot.web.table import games
+    from sidepot.web.play.table import games
+    from sidepot.web.study.notepad.rivals import Rival
 
     client, tight = Client(HTTP_HOST="localhost"), Rival.of("Tight", "tight").key
     client.force_login(user)
@@ -108,7 +108,7 @@ def start_django(home: str) -> None:
 
     os.environ.pop("SIDEPOT_DATABASE_URL", None)
     os.environ |= {"SIDEPOT_HOME": home, "DJANGO_SETTINGS_MODULE": "sidepot.web.settings"}
-    from sidepot.web import folder
+    from sidepot.web.server import folder
 
     folder.prepare()
     folder.make_key()
@@ -119,7 +119,7 @@ def start_django(home: str) -> None:
 def main() -> int:
     with tempfile.TemporaryDirectory() as home:
         start_django(home)
-        from sidepot.web.accounts.guests import create_guest
+        from sidepot.web.people.accounts.guests import create_guest
 
         play(user := create_guest(), PLAYED)
         multiply(user)

@@ -12,8 +12,8 @@ import numpy as np
 from _hands import profits
 
 from sidepot import View
-from sidepot.arena.intervals import half_width
 from sidepot.bots.bayesian import BAYESIANS, Novice
+from sidepot.stats.intervals import half_width
 
 LESSONS, HANDS_A_LESSON, TEST_HANDS = 500, 100, 10_000
 

@@ -9,8 +9,8 @@ from random import Random
 import numpy as np
 from _hands import profits
 
-from sidepot.arena.intervals import half_width
 from sidepot.bots import BOTS
+from sidepot.stats.intervals import half_width
 
 HANDS, SEED = 200, 2005
 # Wins, and mean profit a win, from the most wins to the fewest.

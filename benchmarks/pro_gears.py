@@ -8,8 +8,8 @@ from _table import hands_between
 
 from sidepot.bots import BOTS, Bot
 from sidepot.bots.pro import Pro
-from sidepot.bots.pro.gears import USUAL, WILD, gear_of
-from sidepot.bots.pro.notes import opened
+from sidepot.bots.pro.opponent_model.gears import USUAL, WILD, gear_of
+from sidepot.bots.pro.opponent_model.notes import opened
 
 SEED = 701
 RUNS, STEADY, ALLOWED = 60, 300, 100

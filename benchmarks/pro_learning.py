@@ -10,7 +10,7 @@ import sidepot
 from sidepot.bots.bot import Policy
 from sidepot.bots.character import EXPRESSIONS, FROWN, SMILE
 from sidepot.bots.pro import Likeness, Pro
-from sidepot.cards.draw_hands import read_fives
+from sidepot.cards.hand_classes.five_card_draw import read_fives
 from sidepot.cards.holdings import Holdings
 from sidepot.rules import Public
 

@@ -10,7 +10,7 @@ from _table import hands_between
 
 from sidepot import Action, View
 from sidepot.bots.pro import Pro
-from sidepot.bots.pro.boards import board_texture
+from sidepot.bots.pro.buckets.boards import board_texture
 from sidepot.cards.holdings import HOLDINGS
 from sidepot.rules import GAMES
 

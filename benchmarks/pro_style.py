@@ -9,11 +9,11 @@ from random import Random
 
 from _table import hands_between
 
-from sidepot.arena.style import count_habits
 from sidepot.bots.pro import Pro
-from sidepot.history.phh import read_hands
+from sidepot.history.phh.codec import read_hands
 from sidepot.history.record import Record
 from sidepot.rules import State
+from sidepot.stats.hud import count_habits
 
 HANDS = 4000
 EARLY, BUTTON = 2, 5

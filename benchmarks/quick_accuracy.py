@@ -13,7 +13,7 @@ import numpy as np
 
 import sidepot
 from sidepot.cards.grid import holding_name
-from sidepot.solver.node import Node
+from sidepot.solver.postflop.node import Node
 
 TARGET = 0.25  # percent of the pot, for the exact solves
 MEAN_LOSS, WORST_LOSS, MEAN_ERROR = 1, 2, 2
@@ -41,9 +41,27 @@ EARLY = Pot(
     550,
     9750,
 )
-COLD_CALL = Pot("CO v BTN", "22+,A2s+,K6s+,Q9s+,J9s+,T8s+,98s,87s,76s,A9o+,KTo+,QJo", "TT-22,AJs-A8s,KTs+,QTs+,JTs,T9s,98s,AQo,KQo", 650, 9750)
-BLIND_3_BET = Pot("SB 3-bets BTN", "77+,A8s+,A5s-A4s,K9s+,QTs+,J9s+,T9s,AJo+,KQo", "JJ-44,AQs-A8s,A5s,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,AQo-AJo,KQo", 2300, 8900)
-BUTTON_3_BET = Pot("BTN 3-bets CO", "JJ-55,AQs-A9s,A5s,KTs+,QTs+,JTs,T9s,87s,76s,AQo", "TT+,ATs+,A5s-A3s,K9s+,QJs,65s,AJo+,KQo", 1650, 9250)
+COLD_CALL = Pot(
+    "CO v BTN",
+    "22+,A2s+,K6s+,Q9s+,J9s+,T8s+,98s,87s,76s,A9o+,KTo+,QJo",
+    "TT-22,AJs-A8s,KTs+,QTs+,JTs,T9s,98s,AQo,KQo",
+    650,
+    9750,
+)
+BLIND_3_BET = Pot(
+    "SB 3-bets BTN",
+    "77+,A8s+,A5s-A4s,K9s+,QTs+,J9s+,T9s,AJo+,KQo",
+    "JJ-44,AQs-A8s,A5s,K9s+,Q9s+,J9s+,T8s+,98s,87s,76s,AQo-AJo,KQo",
+    2300,
+    8900,
+)
+BUTTON_3_BET = Pot(
+    "BTN 3-bets CO",
+    "JJ-55,AQs-A9s,A5s,KTs+,QTs+,JTs,T9s,87s,76s,AQo",
+    "TT+,ATs+,A5s-A3s,K9s+,QJs,65s,AJo+,KQo",
+    1650,
+    9250,
+)
 
 TUNING = [("Qs8h4d", COLD_CALL), ("9h8h3c", EARLY), ("Kd7d2c", BLIND_3_BET), ("Jc9d6s", BUTTON_3_BET)]
 SPOTS = [
@@ -70,7 +88,9 @@ def solve(board: str, pot: Pot, **more: object) -> sidepot.Solution:
 def decisions(node: Node, reach: float = 1) -> list[tuple[Node, float]]:
     if node.player is None:
         return []
-    children = (decisions(node.after(name), reach * share) for name, share in zip(node.names, node.frequencies, strict=True))
+    children = (
+        decisions(node.after(name), reach * share) for name, share in zip(node.names, node.frequencies, strict=True)
+    )
     return [(node, reach), *(found for some in children for found in some)]
 
 
@@ -87,10 +107,14 @@ def locks_of(solution: sidepot.Solution, player: str) -> dict[str, dict[str, str
 
 
 def exact_values(exact: sidepot.Solution) -> list[tuple[tuple[str, ...], np.ndarray, np.ndarray]]:
-    return [(node.line, reach * node.presence(node.player), node.action_values) for node, reach in decisions(exact.at())]
+    return [
+        (node.line, reach * node.presence(node.player), node.action_values) for node, reach in decisions(exact.at())
+    ]
 
 
-def value_error(quick: sidepot.Solution, exact: list[tuple[tuple[str, ...], np.ndarray, np.ndarray]], pot: int) -> float:
+def value_error(
+    quick: sidepot.Solution, exact: list[tuple[tuple[str, ...], np.ndarray, np.ndarray]], pot: int
+) -> float:
     """In percent of the flop's pot."""
     total = weight = 0.0
     for line, presence, values in exact:
@@ -119,5 +143,6 @@ if __name__ == "__main__":
     chosen = TUNING if sys.argv[1:] == ["tuning"] else [SPOTS[int(nth) - 1] for nth in sys.argv[1:]] or SPOTS
     results = np.array([judge(*spot) for spot in chosen])
     losses, errors = results[:, :2], results[:, 2]
-    print(f"gives away {losses.mean():.2f}% on average and {losses.max():.2f}% at worst; values out by {errors.mean():.2f}%")
+    print(f"It gives away {losses.mean():.2f}% on average, and {losses.max():.2f}% at worst.")
+    print(f"Its values are out by {errors.mean():.2f}% on average.")
     sys.exit(not (losses.mean() < MEAN_LOSS and losses.max() < WORST_LOSS and errors.mean() < MEAN_ERROR))

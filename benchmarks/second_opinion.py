@@ -6,9 +6,9 @@ from random import Random
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from sidepot.coach.heads_up import HeadsUp
-from sidepot.coach.review import grade, view_at
+from sidepot.coach.grades import grade, view_at
 from sidepot.coach.second_opinion import with_second_opinions
+from sidepot.coach.solver_spot import HeadsUp
 from sidepot.play import Player, Sitting
 from sidepot.rules import Act, Action
 

@@ -12,16 +12,16 @@ import numpy as np
 
 from sidepot import match
 from sidepot.arena.evolve.run import Evolution
-from sidepot.arena.intervals import half_width
 from sidepot.arena.match import CLOCK
 from sidepot.arena.plan import Plan
 from sidepot.arena.referee import Referee
-from sidepot.arena.style import count_habits
 from sidepot.arena.workers import hire
 from sidepot.bots.evolved import SPECIES
 from sidepot.cards.deck import chance, shuffled
 from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.holdings import INDEX
+from sidepot.stats.hud import count_habits
+from sidepot.stats.intervals import half_width
 
 SEED = 7000  # breeding and tuning used seeds under 100
 BRED_WITH = {"seed": 3, "population": 32, "deals": 100, "against": []}

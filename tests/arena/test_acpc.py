@@ -13,10 +13,10 @@ from scipy import stats
 from sidepot import Action, Bot, SidepotError
 from sidepot.arena.acpc.client import Client
 from sidepot.arena.acpc.gamedef import GameDef
-from sidepot.arena.acpc.seat import Seat
+from sidepot.arena.acpc.seat import ProgramSeat
 from sidepot.arena.acpc.wire import listen
 from sidepot.cards.card import UNKNOWN, write_cards
-from sidepot.history.phh import read_hand, read_hands, write_hand
+from sidepot.history.phh.codec import read_hand, read_hands, write_hand
 from sidepot.rules import DealHole
 from tests.kit import sidepot_json
 
@@ -193,7 +193,7 @@ def test_the_client_names_a_silent_dealer_and_a_refused_connection():
 @pytest.mark.parametrize(("game", "seats"), [("nlhe", 2), ("nlhe", 6), ("lhe", 2), ("lhe", 3)])
 def test_our_client_and_our_seat_agree_on_every_hand(game, seats):
     dealt, seen, client = [], [], Client(Wild, game, seed=1)
-    seat = Seat([Wild] * (seats - 1), GameDef.standard(game, seats), 60, seed=2)
+    seat = ProgramSeat([Wild] * (seats - 1), GameDef.standard(game, seats), 60, seed=2)
 
     score, own = with_guest(seat, lambda port: client.play(LOOPBACK, port, 10, seen.append), dealt.append)
 
@@ -222,7 +222,7 @@ def test_the_seat_sends_no_card_but_the_guests_own_the_board_and_a_showdown():
                     return heard
 
     dealt, client, showdowns = [], Client(Wild, "lhe", seed=1), 0
-    _, heard = with_guest(Seat([Wild, Wild], GameDef.standard("lhe", 3), 40, seed=3), guest, dealt.append)
+    _, heard = with_guest(ProgramSeat([Wild, Wild], GameDef.standard("lhe", 3), 40, seed=3), guest, dealt.append)
 
     for line, following in zip(heard, [*heard[1:], "::"], strict=True):
         _, position, number, betting, cards = line.split(":")
@@ -264,7 +264,7 @@ def test_a_fault_of_the_guest_stops_the_match_with_the_hand_and_the_seed(reply, 
                 connection.sendall(reply.format(turn).encode())
                 lines.read()
 
-    seat = Seat([Caller], GameDef.standard("nlhe", 2), 5, seed=9, clock=1 if reason == "timed out" else 10)
+    seat = ProgramSeat([Caller], GameDef.standard("nlhe", 2), 5, seed=9, clock=1 if reason == "timed out" else 10)
 
     with pytest.raises(SidepotError, match=rf"(?s)hand 0 \(seed 9\): .*{reason}.*p2 cc"):
         with_guest(seat, guest)

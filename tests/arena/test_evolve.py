@@ -9,10 +9,10 @@ from typer.testing import CliRunner
 
 from sidepot import IllegalError, InvalidError, match
 from sidepot.arena.evolve import checkpoint, run
+from sidepot.arena.evolve.fitness import ACTIONS, WAGERS, WON, trial
 from sidepot.arena.evolve.genetics import NICHES, founders, offspring
 from sidepot.arena.evolve.run import Evolution
-from sidepot.arena.evolve.trees import Deal, Grower
-from sidepot.arena.evolve.trial import ACTIONS, WAGERS, WON, trial
+from sidepot.arena.evolve.trees import Grower, TrainingDeal
 from sidepot.arena.workers import hire
 from sidepot.bots import BOTS, odds_of
 from sidepot.bots.evolved.agent import Agent
@@ -50,7 +50,7 @@ def test_a_tree_scores_a_genome_as_the_engine_and_the_bot_would(game, seat):
     table = {"game": game, "stacks": [10**6] * 3, "board": board}  # too deep for an all-in, which is paid by equity
     bots = [BOTS["weak"](), BOTS["tight"](), BOTS["weak"]()]
     bots[seat], start, grower = type("Tried", (Agent,), {"genome": genome})(), deal(holes=holes, **table), Grower()
-    tree = Deal(start.setup, start.dealer.deck[:-5] + parse_cards(board), bots, seat, Random(1))
+    tree = TrainingDeal(start.setup, start.dealer.deck[:-5] + parse_cards(board), bots, seat, Random(1))
     tree.holdings = np.tile(tree.holdings[3::7][:4], 8)
     grower.grow(tree)
     expected = []
@@ -65,7 +65,7 @@ def test_a_tree_scores_a_genome_as_the_engine_and_the_bot_would(game, seat):
 def test_an_all_in_is_paid_by_equity():
     random, start = Random(2), no_limit(stacks=[1000] * 2, holes=["As Ad"])
     top, rest = start.dealer.deck[:4], start.dealer.deck[4:]
-    deals = [Deal(start.setup, (*top, *random.sample(rest, 48)), [None] * 2, 1, random) for _ in range(60)]
+    deals = [TrainingDeal(start.setup, (*top, *random.sample(rest, 48)), [None] * 2, 1, random) for _ in range(60)]
 
     assert np.mean([tree.shares((), (0, 1)) for tree in deals]) == pytest.approx(1 - 0.852, abs=0.015)
 

@@ -6,13 +6,13 @@ import pytest
 
 from sidepot import Action, Bot, InvalidError
 from sidepot.arena.league import League, rate
-from sidepot.arena.league_state import Result, fingerprint
+from sidepot.arena.league_state import PairingResult, fingerprint
 from sidepot.arena.sources import code_of
 from sidepot.arena.workers import Workers
 from sidepot.bots import BOTS
 from sidepot.bots.difficulty import FORMAT, RESULTS, levels_in
 from sidepot.bots.loading import load_bot
-from sidepot.bots.nash.shelf import BOOKS
+from sidepot.bots.nash.blueprints import BOOKS
 
 HERE = Workers(None, 1)
 
@@ -124,7 +124,9 @@ def test_a_league_needs_different_bots(bots, reason):
 
 
 def test_a_rating_is_the_average_result_and_its_errors_add_in_squares():
-    results = [Result("nlhe", *pair, 0, won, ci) for pair, won, ci in [("ab", 10, 3), ("ac", 30, 4), ("bc", -6, 4)]]
+    results = [
+        PairingResult("nlhe", *pair, 0, won, ci) for pair, won, ci in [("ab", 10, 3), ("ac", 30, 4), ("bc", -6, 4)]
+    ]
 
     ratings = rate(dict.fromkeys("abc", 1), results)
 

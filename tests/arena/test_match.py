@@ -7,12 +7,12 @@ from scipy.stats import t
 
 from sidepot import SidepotError, match
 from sidepot.arena.chunk import ALL_IN, LINES, RAW, play_chunk
-from sidepot.arena.intervals import student_t
 from sidepot.arena.match import run_match
 from sidepot.arena.plan import Plan
 from sidepot.arena.workers import hire
-from sidepot.history.phh import read_hands
+from sidepot.history.phh.codec import read_hands
 from sidepot.rules import GAMES
+from sidepot.stats.intervals import student_t
 from tests.kit import sidepot, sidepot_json
 
 FILE = Path(__file__).with_name("simple_bots.py")

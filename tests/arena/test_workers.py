@@ -22,7 +22,7 @@ from sidepot.arena.cluster import client
 from sidepot.arena.match import run_match
 from sidepot.arena.plan import Plan
 from sidepot.arena.workers import hire
-from sidepot.cards.compiling import watching_for_compiling
+from sidepot.kernels.compiling import watching_for_compiling
 
 CALLER = f"{Path(__file__).with_name('simple_bots.py')}:Caller"
 LOOPBACK = {

@@ -8,8 +8,8 @@ from sidepot import Action, InvalidError
 from sidepot.arena.league_state import fingerprint
 from sidepot.bots import BOTS, find_bot, odds_of
 from sidepot.bots.evolved import SPECIES
-from sidepot.bots.evolved.senses import SENSES, senses
-from sidepot.bots.evolved.situation import SITUATION, situation
+from sidepot.bots.evolved.betting_inputs import SITUATION, situation
+from sidepot.bots.evolved.card_inputs import SENSES, senses
 from sidepot.bots.evolved.species import FOLDER
 from sidepot.bots.loading import load_bot, register_bot
 from sidepot.cards.card import parse_cards

@@ -4,8 +4,8 @@ import pytest
 import sidepot
 from sidepot import Action
 from sidepot.bots import odds_of
-from sidepot.bots.nash import Nash, NashFast, following
-from sidepot.bots.nash.shelf import book_for
+from sidepot.bots.nash import Nash, NashFast, ranges
+from sidepot.bots.nash.blueprints import book_for
 from sidepot.bots.nash.translation import lower_odds
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import HOLDINGS, MASKS
@@ -67,7 +67,7 @@ def test_it_solves_from_the_range_that_it_really_played():
     position = duel().play("raise 260, call, check, bet 333, call, check, bet 777, call")
     book = book_for(position.setup)
 
-    own = following.REPLAY.at(following.NashSeat(book, True, 0), position.setup, position.events).ranges[0]
+    own = ranges.REPLAY.at(ranges.NashSeat(book, True, 0), position.setup, position.events).ranges[0]
     own = own * (MASKS & mask_of(position.board) == 0)
 
     assert own / own.sum() == pytest.approx(stated_range(Nash(), position), abs=1e-7)
@@ -75,7 +75,7 @@ def test_it_solves_from_the_range_that_it_really_played():
 
 def test_its_odds_follow_from_the_public_facts_and_are_mixed():
     def policy(*holes):
-        following.REPLAY.forget()
+        ranges.REPLAY.forget()
         return Nash().policy(duel(holes=holes).play("raise 250, call, check, check, check, bet 410").view, HOLDINGS)
 
     (actions, odds), (again, same) = policy("AcAd", "8c3d"), policy("5c3h", "QcQd")

@@ -11,11 +11,11 @@ from sidepot.arena.referee import Referee
 from sidepot.bots import BOTS, odds_of
 from sidepot.bots.pro import Goldfish, Likeness, Pro
 from sidepot.bots.pro.bands import banded
-from sidepot.bots.pro.boards import board_texture, starting_texture
-from sidepot.bots.pro.gears import USUAL, WILD, advance, changes, gear_of
-from sidepot.bots.pro.matchups import BUCKETS
-from sidepot.bots.pro.notes import opened
-from sidepot.bots.pro.regrets import solve_street
+from sidepot.bots.pro.buckets.boards import board_texture, starting_texture
+from sidepot.bots.pro.buckets.matchups import BUCKETS
+from sidepot.bots.pro.cfr import solve_street
+from sidepot.bots.pro.opponent_model.gears import USUAL, WILD, advance, changes, gear_of
+from sidepot.bots.pro.opponent_model.notes import opened
 from sidepot.bots.pro.tree import street_tree
 from sidepot.cards.card import DECK, mask_of, parse_cards, write_cards
 from sidepot.cards.deck import shuffled

@@ -5,9 +5,9 @@ import pytest
 
 from sidepot import Range
 from sidepot.bots import BOTS, odds_of
-from sidepot.bots.reading import read_hands
-from sidepot.bots.tiers import Tier
 from sidepot.cards.card import DECK, parse_cards
+from sidepot.cards.hand_classes.made_hands import read_hands
+from sidepot.cards.hand_classes.tiers import Tier
 from sidepot.cards.holdings import HOLDINGS
 from sidepot.cards.value import FLUSH, STRAIGHT, score
 from tests.kit import deal, limit, no_limit

@@ -9,7 +9,7 @@ import pytest
 from sidepot import Action, Bot, InvalidError, solve
 from sidepot.bots import BOTS, BotError, odds_of
 from sidepot.bots.loading import register_bot
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
 from sidepot.play import Player, Sitting
 from tests.kit import no_limit, sidepot, sidepot_json
 

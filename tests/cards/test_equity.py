@@ -7,8 +7,9 @@ from scipy.stats import chi2
 
 from sidepot import Range, SidepotError, equity
 from sidepot.cards.card import mask_of, parse_cards
-from sidepot.cards.equity import dealing, heads_up, matchups, sampling
-from sidepot.cards.equity.spot import Spot
+from sidepot.cards.equity.exact import heads_up, matchups
+from sidepot.cards.equity.monte_carlo import dealing, sampling
+from sidepot.cards.equity.spot import EquitySpot
 from sidepot.cards.equity.symmetry import symmetries
 from tests.cards.brute_force import brute_equity, random_range
 
@@ -16,7 +17,7 @@ WIDE = "22+,A2s+,KTs+,QTs+,JTs,ATo+,KQo"
 
 
 def each_exact_way(ranges, board, dead):
-    spot = Spot.read(ranges, board, dead)
+    spot = EquitySpot.read(ranges, board, dead)
     orders = symmetries([mask_of(board), spot.gone], [seat.by_holding for seat in spot.seats])
     yield matchups.count_matchups(spot, orders, seconds=0.03, threads=1)
     if len(ranges) == 2:
@@ -50,7 +51,7 @@ def test_every_way_agrees_with_brute_force_on_a_random_spot(seed):
     for totals in each_exact_way(ranges, board, dead):
         assert np.allclose(totals.T / totals[:, 0].sum(), expected, rtol=0, atol=1e-10)
     for in_turn in (False, True):
-        totals, errors = sampling.sample(Spot.read(ranges, board, dead), 20_000, in_turn, seed, threads=1)
+        totals, errors = sampling.sample(EquitySpot.read(ranges, board, dead), 20_000, in_turn, seed, threads=1)
         assert (abs(totals[:, 0] / totals[:, 0].sum() - expected[0]) <= 4.5 * errors + 1e-3 * (errors < 1e-4)).all()
 
 
@@ -91,7 +92,7 @@ def test_sampling_overlapping_ranges_is_unbiased_and_its_error_is_honest(in_turn
     hands, board = ["AA, 33", "AA, AKs", "random", "AK, KK:0.3"], "Kd7s2h9c"
     truth = np.array(equity(hands, board, exact=True).equity)
 
-    runs = [sampling.sample(Spot.read(hands, board, ""), 3000, in_turn, seed, 1) for seed in range(200)]
+    runs = [sampling.sample(EquitySpot.read(hands, board, ""), 3000, in_turn, seed, 1) for seed in range(200)]
 
     misses = np.array([(totals[:, 0] / totals[:, 0].sum() - truth) / errors for totals, errors in runs])
     assert (abs(misses.mean(axis=0)) < 4 / np.sqrt(200)).all()

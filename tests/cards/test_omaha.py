@@ -8,7 +8,7 @@ from phevaluator import evaluate_omaha_cards
 from sidepot import InvalidError, equity
 from sidepot.cards.card import DECK, mask_of
 from sidepot.cards.equity.spot import HOLE_CARDS
-from sidepot.cards.omaha import score_omaha
+from sidepot.cards.evaluators.omaha import score_omaha
 from sidepot.cards.ranking import TWO_AND_THREE
 from sidepot.rules import GAMES
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
 from tests.kit import CASES, no_limit, sidepot, sidepot_json
 
 LIMPER = """

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from sidepot.cli.terminal import Terminal
+from sidepot.cli.table.terminal import Terminal
 from tests.web.coach_kit import facing_the_bet
 
 

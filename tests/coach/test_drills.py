@@ -9,13 +9,13 @@ from pokerkit import StandardHighHand
 from sidepot.bots import find_bot, odds_of
 from sidepot.cards.card import parse_cards, write_cards
 from sidepot.coach.drills import quizzes
-from sidepot.coach.drills.again import play_from
+from sidepot.coach.drills.custom_spot import set_up
+from sidepot.coach.drills.play_on import play_from
 from sidepot.coach.drills.schedule import next_step
-from sidepot.coach.drills.setting import set_up
-from sidepot.coach.drills.spot import Spot
+from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.drills.starting import starting_hand
 from sidepot.errors import SidepotError
-from sidepot.history.phh import read_hand
+from sidepot.history.phh.codec import read_hand
 from sidepot.play import Player, Sitting
 from sidepot.rules import GAMES, Act, Action, Hand, Stakes, View
 from tests.kit import no_limit, random_action
@@ -92,7 +92,7 @@ def spots(game, bots, count):
         sitting = Sitting.start(players, game, Stakes(ante=10), seed=seed, button=seed % len(players))
         while not sitting.hand_over:
             view = sitting.view(0)
-            found.append(Spot.of(view, sitting.opponents()))
+            found.append(DrillSpot.of(view, sitting.opponents()))
             sitting = sitting.act(0, random_action(view, random) if view.kind != "bet" else Action.call())
         if len(found) >= count:
             return found
@@ -144,7 +144,7 @@ def test_playing_on_deals_an_opponent_only_hands_that_it_plays_that_way():
 
 def test_a_dead_small_blind_can_be_played_on_and_a_straddle_cannot():
     def spot(blinds):
-        return Spot.of(no_limit(stacks=[1000] * 4, blinds=blinds).view, [find_bot("weak")()] * 4)
+        return DrillSpot.of(no_limit(stacks=[1000] * 4, blinds=blinds).view, [find_bot("weak")()] * 4)
 
     sitting, chair = play_from(spot((10, 0)), Random(0))
     assert sitting.view(chair).bets == (10, 0, 0, 0)
@@ -221,7 +221,7 @@ def test_a_spot_from_a_history_has_the_cards_shown_at_its_end_and_not_its_rake()
         actions = ["d dh p1 ????", "d dh p2 ????", "p2 cbr 100", "p1 cc", "p1 sm 2c2d", "p2 sm AhKh",
                    "d db 3c7d9s", "d db Jd", "d db Qc"]
     """
-    spot = Spot.of(read_hand(history).replay().view(1), [None, None], event=2)
+    spot = DrillSpot.of(read_hand(history).replay().view(1), [None, None], event=2)
 
     assert spot.view().hole == parse_cards("AhKh")
     assert "2c" not in spot.phh

@@ -1,7 +1,7 @@
 import pytest
 
 from sidepot.coach.advice import advise
-from sidepot.coach.drills.setting import set_up
+from sidepot.coach.drills.custom_spot import set_up
 from sidepot.coach.nuts import is_unbeatable
 from sidepot.rules import GAMES
 

@@ -4,11 +4,11 @@ import pytest
 from sidepot import Action, Range
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import MASKS
-from sidepot.coach.heads_up import HeadsUp
 from sidepot.coach.results import Decision
 from sidepot.coach.second_opinion import with_second_opinions
+from sidepot.coach.solver_spot import HeadsUp
 from sidepot.rules import Act, DealBoard
-from sidepot.solver.solving import solve_spot
+from sidepot.solver.postflop.solving import solve_spot
 from tests.coach.spots import Caller, scripted
 from tests.kit import deal
 

@@ -9,9 +9,9 @@ import msgspec
 import numpy as np
 
 import sidepot
-from sidepot.arena.league_state import State
-from sidepot.bots.pro.notes import opened
-from sidepot.history.phh import read_hand
+from sidepot.arena.league_state import LeagueState
+from sidepot.bots.pro.opponent_model.notes import opened
+from sidepot.history.phh.codec import read_hand
 from sidepot.play import Sitting
 from sidepot.solver.blueprint.training import Terms, layout_of
 from tests.compat.commands import run
@@ -66,7 +66,7 @@ def unpack(release, folder):
 
 
 def save(folder):
-    from sidepot.web.saves import files
+    from sidepot.web.play.saves import files
 
     name, sitting = files.read((folder / "save.json").read_bytes())
     view = sitting.view(sitting.actor)
@@ -143,9 +143,9 @@ def menus(folder):
 
 def league(folder):
     """A new release plays the pairings again, on the same cards, and drops none that were stored."""
-    before = State(folder / "league.json").results
+    before = LeagueState(folder / "league.json").results
     (resumed,) = run(_LEAGUE, folder)
-    assert before.items() <= State(folder / "league.json").results.items()
+    assert before.items() <= LeagueState(folder / "league.json").results.items()
     return {"results": msgspec.to_builtins(before), "seeds": [resumed["seed"], resumed["pairings"][0]["seed"]]}
 
 

@@ -45,7 +45,7 @@ def _main(job):
         os.environ["SIDEPOT_LIMITS"] = "off"  # compiling kernels would use up an allowance
     timezone.now = lambda: start + timedelta(seconds=time.monotonic() - began)
 
-    from sidepot.web.host.opening import open_room
+    from sidepot.web.server.host.opening import open_room
 
     open_room()
     print(json.dumps(resolve_name(f"tests.compat.{job}")(*json.load(sys.stdin))))

@@ -18,7 +18,7 @@ from sidepot.coach.leaks import LEAKS
 from sidepot.coach.results import GRADES
 from sidepot.rules import FACES, GAMES
 from sidepot.rules.view import World
-from sidepot.solver.solving import Progress
+from sidepot.solver.postflop.solving import Progress
 from tests.compat.pins import word
 
 ROOT = Path(__file__).parents[2]
@@ -151,9 +151,9 @@ def commands(command=None, name="sidepot"):
 
 
 def names():
-    from sidepot.web import environment
-    from sidepot.web.appearance import art
-    from sidepot.web.bankroll.lineups import LINEUPS
+    from sidepot.web.people.appearance import art
+    from sidepot.web.play.bankroll.lineups import LINEUPS
+    from sidepot.web.server import environment
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     found = {

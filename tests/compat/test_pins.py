@@ -93,8 +93,8 @@ def test_a_command_may_only_get_looser():
     ("target", "section", "fault"),
     [
         ("sidepot.rules.public.Public.pot_odds", "members", "View: pot_odds is gone"),
-        ("sidepot.solver.node.Node.presence", "members", "Solution.at: presence is gone"),
-        ("sidepot.solver.node.Node.presence", "arguments", "Solution.at.presence is gone"),
+        ("sidepot.solver.postflop.node.Node.presence", "members", "Solution.at: presence is gone"),
+        ("sidepot.solver.postflop.node.Node.presence", "arguments", "Solution.at.presence is gone"),
     ],
 )
 def test_a_member_that_is_taken_away_is_missed(target, section, fault, monkeypatch):

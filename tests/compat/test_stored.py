@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from sidepot.bots.pro import notes
+from sidepot.bots.pro.opponent_model import notes
 from tests.compat import files
 from tests.compat.pins import RELEASES
 from tests.compat.room import command, inside

@@ -9,8 +9,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
-from sidepot.web import jobs
-from sidepot.web.jobs.worker import work_off
+from sidepot.web.core import jobs
+from sidepot.web.core.jobs.worker import work_off
 
 
 class Visitor:

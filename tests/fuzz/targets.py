@@ -18,7 +18,7 @@ import sidepot
 from sidepot.arena.acpc.gamedef import GameDef
 from sidepot.arena.acpc.notation import MatchState, read_action, write_state
 from sidepot.arena.evolve.checkpoint import Checkpoint, Form, Settings, read_checkpoint
-from sidepot.arena.league_state import Result, State
+from sidepot.arena.league_state import LeagueState, PairingResult
 from sidepot.bots import odds_of
 from sidepot.bots.evolved.file import read_agent
 from sidepot.bots.evolved.network import WIRED
@@ -27,18 +27,18 @@ from sidepot.camera import read_face
 from sidepot.cards.card import parse_cards, write_cards
 from sidepot.cards.ranges import Range, write_range
 from sidepot.errors import SidepotError
-from sidepot.history.phh import write_played
+from sidepot.history.phh.codec import write_played
 from sidepot.history.reading import History, Refused
 from sidepot.history.text import decode
 from sidepot.play import Player, Sitting
 from sidepot.play.scene import scene
 from sidepot.rules import Act, Action
 from sidepot.solver.blueprint.book import Book, write_book
-from sidepot.solver.blueprint.progress import Progress, Reading
+from sidepot.solver.blueprint.progress import Measurement, TrainingProgress
 from sidepot.solver.blueprint.training import Terms
-from sidepot.solver.locks import locks_by_hand, read_locks
-from sidepot.solver.sizes import AS_ASKED, read_size_table
-from sidepot.solver.spot import Spot
+from sidepot.solver.core.sizes import AS_ASKED, read_size_table
+from sidepot.solver.postflop.locks import locks_by_hand, read_locks
+from sidepot.solver.postflop.spot import Spot
 from tests import kit
 from tests.camera.frames import plain_frame
 from tests.history import site_hands
@@ -116,7 +116,7 @@ def _phh_hands():
     return [
         *cases,
         *converted,
-        sidepot.history.phh.write_hand(faces.hand),
+        sidepot.history.phh.codec.write_hand(faces.hand),
         fractions,
         f"[1]\n{cases[0]}[2]\n{cases[1]}",
     ]
@@ -133,7 +133,7 @@ def pokerstars(data):
 
 
 def _saves():
-    from sidepot.web.saves import files  # needs Django set up
+    from sidepot.web.play.saves import files  # needs Django set up
 
     random = Random(1)
     for game, bots in [("nlhe", ["tight", "weak"]), ("lhe", ["chump"]), ("draw", ["mirror"]), ("nlhe", ["pro"])]:
@@ -152,7 +152,7 @@ def _played_on(sitting, random):
 
 @_target(_saves)
 def saves(data):
-    from sidepot.web.saves import files
+    from sidepot.web.play.saves import files
 
     name, sitting = files.read(data)
     assert files.read(files.write(name, sitting.to_json()))[1].hand == sitting.hand
@@ -219,17 +219,17 @@ def agents(data):
 
 
 def _leagues():
-    state = State(path := _file())
+    state = LeagueState(path := _file())
     state.begin(7)
-    state.add("5e0f", Result("nlhe", "tight", "weak", 1, 12.5, 3.0))
+    state.add("5e0f", PairingResult("nlhe", "tight", "weak", 1, 12.5, 3.0))
     return [path.read_bytes()]
 
 
 @_target(_leagues)
 def leagues(data):
-    state = State(path := _file(data))
+    state = LeagueState(path := _file(data))
     state.begin(state.seed)
-    assert State(path).results == state.results
+    assert LeagueState(path).results == state.results
 
 
 def _evolutions():
@@ -299,14 +299,14 @@ def solutions(data):
 
 @cache
 def _blueprint():
-    progress = Progress(Terms("nlhe", 10, "shove", 1))
-    progress.history.append(Reading(1, 0, 0, 0, 0, 0, 0, 0))
+    progress = TrainingProgress(Terms("nlhe", 10, "shove", 1))
+    progress.history.append(Measurement(1, 0, 0, 0, 0, 0, 0, 0))
     return _Zipped(write_book(progress))
 
 
 @_target(lambda: _blueprint().seeds())
 def blueprints(data):
-    from sidepot.bots.nash.following import choice_at
+    from sidepot.bots.nash.ranges import choice_at
 
     book, first = Book(_blueprint().file(data)), kit.no_limit(stacks=[100, 100])
     for position in (first, first.act(Action.raise_to(100)), first.play("call, check")):

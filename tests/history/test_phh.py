@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from sidepot import InvalidError, SidepotError
-from sidepot.history.journal import Journal
-from sidepot.history.phh import read_hand, read_hands, write_hand, write_played
+from sidepot.history.phh.codec import read_hand, read_hands, write_hand, write_played
+from sidepot.history.phh.journal import Journal
 from sidepot.history.text import decode, read_text
 from tests.kit import CASES, no_limit, real_hands, sidepot_json
 

@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from sidepot import SidepotError
 from sidepot.cli import app
-from sidepot.history.phh import read_hand, write_hand, write_played
+from sidepot.history.phh.codec import read_hand, write_hand, write_played
 from sidepot.history.reading import History
 from tests.kit import no_limit
 

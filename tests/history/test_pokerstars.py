@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from sidepot.cli import app
 from sidepot.errors import InvalidError
-from sidepot.history.phh import write_played
+from sidepot.history.phh.codec import write_played
 from sidepot.history.reading import History, Refused
 from sidepot.history.text import decode, read_text
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, SIDE_POT, TOURNAMENT, TWICE, UNCAPPED_LIMIT, WATCHED

@@ -1,7 +1,7 @@
 import pytest
 
 from sidepot import InvalidError
-from sidepot.history.journal import Journal
+from sidepot.history.phh.journal import Journal
 from sidepot.history.reading import History
 from sidepot.history.text import decode
 from tests.history.site_hands import CASH

@@ -1,8 +1,8 @@
 import pytest
 
 from sidepot import IllegalError
-from sidepot.cli.terminal import Terminal
-from sidepot.cli.typed import menu
+from sidepot.cli.table.terminal import Terminal
+from sidepot.cli.table.typed import menu
 from sidepot.play import Player, Sitting, scene
 from sidepot.rules import Action, Stakes
 from tests.play.kit import first_all_in, lost_all_in
@@ -77,7 +77,7 @@ def test_a_seat_that_is_out_takes_no_new_opponent():
 
 def test_the_terminal_tells_of_the_ante_and_the_rebuy(monkeypatch, capsys):
     monkeypatch.setattr("builtins.input", lambda: "q")
-    monkeypatch.setattr("sidepot.cli.terminal.warm_up", lambda *_: None)
+    monkeypatch.setattr("sidepot.cli.table.terminal.warm_up", lambda *_: None)
     Terminal(None).play(lost_all_in([1000, 5000], stakes=Stakes(ante=10), rebuys=True))
 
     shown = capsys.readouterr().out

@@ -9,7 +9,7 @@ from sidepot import IllegalError, InvalidError
 from sidepot.bots import BOTS
 from sidepot.cards.card import with_symbol
 from sidepot.play import Player, Sitting, proof, scene
-from sidepot.play.frames import Teller
+from sidepot.play.frames import FrameBuilder
 from sidepot.rules import GAMES, Action, Stakes
 from tests.kit import random_action
 
@@ -45,7 +45,7 @@ def test_a_game_is_stored_whole_and_its_frames_only_grow(game, seed):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_teller_that_goes_on_tells_what_a_new_one_does_whatever_it_was_told_before(game):
-    teller, random = Teller(), Random(0)
+    teller, random = FrameBuilder(), Random(0)
     sittings = [*whole_game(game, 5), *whole_game(game, 6)]
     for sitting in sittings + random.choices(sittings, k=20):
         chair = random.choice(sitting.table.chairs) if random.random() < 0.2 else 0

@@ -7,7 +7,7 @@ import pytest
 from pokerkit import HandHistory
 
 from sidepot.cards.deck import shuffled
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
 from sidepot.rules import GAMES, Act, Dealer, Hand, Stakes, Table
 from tests.kit import random_action
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from sidepot.history.actions import ActionError
-from sidepot.history.phh import read_hand
+from sidepot.history.phh.actions import ActionError
+from sidepot.history.phh.codec import read_hand
 from tests.kit import CASES
 
 ILLEGAL = sorted(CASES.glob("*illegal-*.phh"))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sidepot.cards.card import UNKNOWN, Card
 from sidepot.cards.deck import shuffled
-from sidepot.history.phh import read_hand, write_hand
+from sidepot.history.phh.codec import read_hand, write_hand
 from sidepot.rules import GAMES, Act, Action, Dealer, Hand, Stakes, Table
 from tests.kit import random_action
 

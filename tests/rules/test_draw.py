@@ -2,7 +2,7 @@ import pytest
 
 from sidepot import Action, IllegalError
 from sidepot.cards.card import UNKNOWN, parse_cards, write_cards
-from sidepot.history.phh import read_hand, write_hand
+from sidepot.history.phh.codec import read_hand, write_hand
 from sidepot.rules import GAMES, Stakes, Table
 from tests.kit import draw, no_limit
 

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from sidepot.errors import IllegalError, SidepotError
-from sidepot.history.phh import read_hand, write_hand
+from sidepot.history.phh.codec import read_hand, write_hand
 from sidepot.play.scene import choices
 from sidepot.rules import GAMES, Action, Stakes, Table
 from tests.kit import deal

@@ -11,18 +11,18 @@ from scipy.stats import rankdata
 
 from sidepot.arena.train import Training, draw_convergence
 from sidepot.arena.workers import Workers
-from sidepot.bots.nash.shelf import BOOKS
+from sidepot.bots.nash.blueprints import BOOKS
 from sidepot.cards.card import DECK, mask_of, parse_cards
+from sidepot.cards.hand_classes.percentiles import percentiles
 from sidepot.cards.holdings import HOLDINGS, INDEX, MASKS, index_of
-from sidepot.cards.standing import standing
 from sidepot.errors import InvalidError
 from sidepot.solver.blueprint.book import Book
 from sidepot.solver.blueprint.buckets import buckets_on, texture
 from sidepot.solver.blueprint.clusters import boards_of, sorter
 from sidepot.solver.blueprint.layout import Layout
-from sidepot.solver.blueprint.progress import Reading
+from sidepot.solver.blueprint.progress import Measurement
 from sidepot.solver.blueprint.training import Terms
-from sidepot.solver.tree import FOLDED, KIND
+from sidepot.solver.core.tree import FOLDED, KIND
 from tests.kit import sidepot, sidepot_json
 
 SHOVES = ("train", "--stack", 10, "--sizes", "shove")
@@ -34,7 +34,7 @@ def test_a_holding_stands_where_a_peer_ranks_it(board):
     possible = MASKS & mask_of(cards) == 0
     values = [-evaluate_cards(*(str(DECK[card]) for card in (*hole, *cards))) for hole in HOLDINGS[possible].tolist()]
 
-    places, beats = standing(mask_of(cards), len(cards))
+    places, beats = percentiles(mask_of(cards), len(cards))
 
     assert (places[~possible] == -1).all()
     assert beats[places[possible]] == pytest.approx((rankdata(values) - 0.5) / len(values))
@@ -133,7 +133,7 @@ def test_what_cannot_be_trained_is_refused(tmp_path, terms, reason):
 
 
 def test_every_line_of_the_chart_has_a_colour():
-    chart = draw_convergence([Reading(boards, 1, 9, 0, 0.1, 0.2, 0.7, 0.8) for boards in (50, 100)]).decode()
+    chart = draw_convergence([Measurement(boards, 1, 9, 0, 0.1, 0.2, 0.7, 0.8) for boards in (50, 100)]).decode()
 
     assert chart.count("<style") == 1
     assert all(f".color-{nth}" in chart for nth in range(4))

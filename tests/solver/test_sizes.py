@@ -1,8 +1,8 @@
 import pytest
 
 from sidepot import SidepotError
-from sidepot.solver.sizes import read_sizes
-from sidepot.solver.spot import Spot
+from sidepot.solver.core.sizes import read_sizes
+from sidepot.solver.postflop.spot import Spot
 
 
 def wagers(line, **sizes):

@@ -9,10 +9,10 @@ import sidepot
 from sidepot import HOLDINGS, Action, Bot, IllegalError, InvalidError, SidepotError, Solution
 from sidepot.cards.card import parse_cards
 from sidepot.cards.holdings import INDEX
-from sidepot.cli.solve import solve as solve_command
-from sidepot.solver.locks import read_locks
-from sidepot.solver.sizes import read_shares
-from sidepot.solver.spot import Spot
+from sidepot.cli.study.solve import solve as solve_command
+from sidepot.solver.core.sizes import read_shares
+from sidepot.solver.postflop.locks import read_locks
+from sidepot.solver.postflop.spot import Spot
 from tests import kit
 
 OOP = "66+,A8s+,A5s-A4s,AJo+,K9s+,KQo,QTs+,JTs,96s+,85s+,75s+,65s,54s"

@@ -6,9 +6,9 @@ import pytest
 from sidepot import Action
 from sidepot.rules import GAMES, Rules
 from sidepot.rules.betting import Round
-from sidepot.solver.boards import Deal
-from sidepot.solver.game import LaidOut
-from sidepot.solver.tree import DEAL, Tree
+from sidepot.solver.core.boards import GameCards
+from sidepot.solver.core.layout import GameLayout
+from sidepot.solver.core.tree import DEAL, Tree
 
 POT = 2
 
@@ -19,8 +19,8 @@ def toy(cards, bets, raises, strength, swaps=()):
     root = Round(rules, POT, (99, 99), (0, 0), (0, 1), (0, 1), ()).opened(0, bets[0])
     tree = Tree(root, bets, lambda round, _: [round.legal().raise_near(0)] * round.legal().can_raise)
     hands = np.array([(card, card + 26) for card in range(cards)])
-    deal = Deal((hands, hands), (), tuple(range(cards)), 2, strength, np.array([np.arange(52), *swaps]))
-    return LaidOut(tree, deal, [np.ones(cards)] * 2)
+    deal = GameCards((hands, hands), (), tuple(range(cards)), 2, strength, np.array([np.arange(52), *swaps]))
+    return GameLayout(tree, deal, [np.ones(cards)] * 2)
 
 
 def kuhn():

@@ -5,10 +5,10 @@ from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import INDEX
 from sidepot.cards.ranges import Range
 from sidepot.rules.sizing import ALL_IN
-from sidepot.solver.sizes import AS_ASKED
-from sidepot.solver.spot import Spot
-from sidepot.solver.tree import KIND, Tree
-from sidepot.solver.turn import solve_turn
+from sidepot.solver.core.sizes import AS_ASKED
+from sidepot.solver.core.tree import KIND, Tree
+from sidepot.solver.postflop.spot import Spot
+from sidepot.solver.postflop.turn import solve_turn
 
 
 def solved(spot, bets, raises):

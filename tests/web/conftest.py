@@ -6,10 +6,10 @@ import pytest
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
-from sidepot.web import jobs
-from sidepot.web.accounts.guests import create_guest
-from sidepot.web.jobs.worker import work_off
-from sidepot.web.table import games
+from sidepot.web.core import jobs
+from sidepot.web.core.jobs.worker import work_off
+from sidepot.web.people.accounts.guests import create_guest
+from sidepot.web.play.table import games
 from tests.web.room import Room, own_database
 
 # The widest of the usual system fonts: what fits in it fits in the others.

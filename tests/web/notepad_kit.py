@@ -10,7 +10,7 @@ from sidepot.history.origin import Origin
 from sidepot.history.record import Played
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action, Hand
-from sidepot.web.table import games
+from sidepot.web.play.table import games
 from tests.kit import no_limit, random_action
 
 

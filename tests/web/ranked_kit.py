@@ -7,11 +7,11 @@ from django.test import Client
 
 from sidepot.play import Sitting
 from sidepot.rules import Action
-from sidepot.web.accounts.models import User
-from sidepot.web.bankroll import ledger, ranked
-from sidepot.web.bankroll.lineups import LINEUPS
-from sidepot.web.bankroll.models import Account, Bankroll, Movement, Reason, Tally
-from sidepot.web.table import games
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.bankroll import ledger, ranked
+from sidepot.web.play.bankroll.lineups import LINEUPS
+from sidepot.web.play.bankroll.models import Account, Bankroll, Movement, Reason, Tally
+from sidepot.web.play.table import games
 
 _START = Sitting.start
 

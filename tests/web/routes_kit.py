@@ -9,22 +9,22 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from sidepot.coach.drills.puzzle import Puzzle
-from sidepot.coach.drills.spot import Spot
+from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.results import Choice, Decision
 from sidepot.rules import Action
-from sidepot.web.accounts.guests import issue_token
 from sidepot.web.api import api
-from sidepot.web.drills import practice
-from sidepot.web.imports import uploads
-from sidepot.web.notepad import notes
-from sidepot.web.notepad.keeping import record_grades
-from sidepot.web.notepad.models import Entry, Tally
-from sidepot.web.notepad.rivals import Rival
-from sidepot.web.saves import shelf
-from sidepot.web.saves.models import Save
-from sidepot.web.solver import solves
-from sidepot.web.solver.presets import PRESETS
-from sidepot.web.table import games
+from sidepot.web.people.accounts.guests import issue_token
+from sidepot.web.play.saves import saving
+from sidepot.web.play.saves.models import Save
+from sidepot.web.play.table import games
+from sidepot.web.study.drills import practice
+from sidepot.web.study.imports import uploads
+from sidepot.web.study.notepad import notes
+from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.models import Entry, Tally
+from sidepot.web.study.notepad.rivals import Rival
+from sidepot.web.study.solver import solves
+from sidepot.web.study.solver.presets import PRESETS
 from tests.web.coach_kit import facing_the_bet
 from tests.web.ranked_kit import player
 
@@ -63,10 +63,10 @@ def owner():
     record_grades(entry, [Decision(2, 0, fold, fold, [Choice(fold, 0, 0)], 0, "best", "", "", ())])
     notes.note_hand(entry, SECRET)
     assert not games.deal(user, table_id, 2).sitting.game_over
-    shelf.save(user, table_id, SECRET, overwrite=False)
+    saving.save(user, table_id, SECRET, overwrite=False)
     rival = Rival.of(SECRET)
     Tally.objects.create(user=user, topic="rival", key=rival.key, name=rival.name, game="nlhe", source="imported")
-    puzzle = Puzzle(Spot.of(entry.view(), entry.opponents(), 2))
+    puzzle = Puzzle(DrillSpot.of(entry.view(), entry.opponents(), 2))
     upload = uploads.receive(user, [SimpleUploadedFile(SECRET, b"no hands")], "")
     ids = {
         "table_id": table_id,

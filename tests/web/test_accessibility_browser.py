@@ -8,8 +8,8 @@ from django.test.signals import template_rendered
 from playwright.sync_api import expect
 
 import sidepot.web
+from tests.web.play.test_browser import LAYOUT_FAULTS, settled
 from tests.web.ranked_kit import seed_deals
-from tests.web.test_browser import LAYOUT_FAULTS, settled
 from tests.web.tour import Tour
 
 pytestmark = pytest.mark.slow

@@ -4,8 +4,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from sidepot.web.accounts.models import User
-from sidepot.web.table.models import Table
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.table.models import Table
 
 pytestmark = pytest.mark.django_db
 

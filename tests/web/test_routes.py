@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 from django.test import Client
 
-from sidepot.web.accounts.guests import create_guest, issue_token
+from sidepot.web.people.accounts.guests import create_guest, issue_token
 from tests.web.ranked_kit import player
 from tests.web.routes_kit import COMMON, SECRET, SPOT, api_methods, owner, routes, undone
 

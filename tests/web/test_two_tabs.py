@@ -5,8 +5,8 @@ import re
 import pytest
 from django.test import Client
 
-from sidepot.web.accounts.models import User
-from sidepot.web.saves.models import Save
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.saves.models import Save
 from tests.web.ranked_kit import player
 
 pytestmark = pytest.mark.django_db

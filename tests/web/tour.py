@@ -9,15 +9,15 @@ from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
-from sidepot.web.accounts import mail
-from sidepot.web.accounts.guests import create_guest
-from sidepot.web.accounts.models import User
-from sidepot.web.notepad.models import Entry
-from sidepot.web.table import games
+from sidepot.web.people.accounts import mail
+from sidepot.web.people.accounts.guests import create_guest
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.table import games
+from sidepot.web.study.notepad.models import Entry
 from tests.history.site_hands import CASH, TOURNAMENT
 from tests.web import ranked_kit
 from tests.web.coach_kit import blunder, facing_the_bet
-from tests.web.test_browser import heads_up, scripted, settled
+from tests.web.play.test_browser import heads_up, scripted, settled
 
 COMPILING = 180_000  # milliseconds, for an answer whose kernels may not be cached yet
 

@@ -9,15 +9,15 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.arena.luck import SIGNS, Deal, Luck
+from sidepot.arena.aivat.correction import SIGNS, DealLuck, Luck
+from sidepot.arena.aivat.samples import shares, surprise, survey
 from sidepot.arena.plan import Plan
+from sidepot.arena.play_styles import Styles
 from sidepot.arena.referee import Referee, seed_globals
-from sidepot.arena.style import Styles
-from sidepot.arena.survey import shares, surprise, survey
 from sidepot.bots import BOTS
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance, shuffled
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
 from sidepot.play import warm_up
 from sidepot.rules import find_game
 
@@ -64,7 +64,7 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
         deck = shuffled(cards)
         if seats > 2:
             cards.shuffle(ring)  # so that nobody always sits behind the same neighbour
-        deal = None if plan.raw else Deal(deck, survey(game, deck, seats, samples))
+        deal = None if plan.raw else DealLuck(deck, survey(game, deck, seats, samples))
         for table, bots in enumerate(tables):
             turn = (table + rotation) % seats
             order, hand_number = (*ring[turn:], *ring[:turn]), rotation * seats + table + 1

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sidepot.arena.chunk import Chunk
-from sidepot.arena.league_state import Result, State, digest, fingerprint
+from sidepot.arena.league_state import LeagueState, PairingResult, digest, fingerprint
 from sidepot.arena.match import CLOCK, run_match
 from sidepot.arena.plan import BotSpec, Plan, bot_class
 from sidepot.arena.sources import package_digest
@@ -39,7 +39,7 @@ class Standings:
     stack: int
     seed: int
     ratings: list[Rating]  # best first
-    pairings: list[Result]
+    pairings: list[PairingResult]
 
     def between(self, bot: str, other: str) -> tuple[float, float]:
         """What `bot` wins from `other`, and the interval."""
@@ -66,7 +66,7 @@ class League:
         if twice := [name for name in names if names.count(name) > 1]:
             raise InvalidError(f"two of these bots are named {twice[0]}: list each once, under a `name` of its own")
         self._versions, self._stack = {bot.name: bot.version for bot in classes}, stack
-        self._state = State(file)
+        self._state = LeagueState(file)
         self._seed = next(one for one in (seed, self._state.seed, secrets.randbelow(10**9)) if one is not None)
         package = package_digest()
         prints = {bot.name: (package, fingerprint(bot)) for bot in classes}
@@ -98,12 +98,12 @@ class League:
             if key not in self._state.results:
                 own, other = run_match(plan, workers, on_chunk=on_chunk).bots
                 ci95 = max(own.ci95, other.ci95)
-                self._state.add(key, Result(self._game, own.name, other.name, plan.seed, own.bb_per_100, ci95))
+                self._state.add(key, PairingResult(self._game, own.name, other.name, plan.seed, own.bb_per_100, ci95))
         results = [self._state.results[key] for key in self._plans]
         return Standings(self._game, self._hands, self._stack, self._seed, rate(self._versions, results), results)
 
 
-def rate(versions: dict[str, int], results: Sequence[Result]) -> list[Rating]:
+def rate(versions: dict[str, int], results: Sequence[PairingResult]) -> list[Rating]:
     ratings = []
     for name, version in versions.items():
         means, errors = zip(*(_between(results, name, other) for other in versions if other != name), strict=True)
@@ -111,6 +111,6 @@ def rate(versions: dict[str, int], results: Sequence[Result]) -> list[Rating]:
     return sorted(ratings, key=lambda rating: (-rating.bb_per_100, rating.name))
 
 
-def _between(results: Sequence[Result], bot: str, other: str) -> tuple[float, float]:
+def _between(results: Sequence[PairingResult], bot: str, other: str) -> tuple[float, float]:
     result = next(result for result in results if {result.bot, result.opponent} == {bot, other})
     return result.bb_per_100 if result.bot == bot else 0.0 - result.bb_per_100, result.ci95

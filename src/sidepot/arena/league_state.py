@@ -19,7 +19,7 @@ FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Result:
+class PairingResult:
     """What `bot` wins from `opponent`. `sidepot match` with this seed plays the same hands."""
 
     game: str
@@ -36,16 +36,16 @@ class _Header(msgspec.Struct):
 
 class _Stored(_Header):
     seed: int
-    results: dict[str, Result]  # by a digest of the settings and both bots
+    results: dict[str, PairingResult]  # by a digest of the settings and both bots
 
 
-class State:
+class LeagueState:
     """Without a file, it lasts only as long as the league."""
 
     def __init__(self, file: Path | None) -> None:
         self._file = file
         self.seed: int | None = None
-        self.results: dict[str, Result] = {}
+        self.results: dict[str, PairingResult] = {}
         if file and os.path.lexists(file):
             try:
                 if msgspec.json.decode(text := read_text(file), type=_Header).format > FORMAT:
@@ -59,7 +59,7 @@ class State:
         self.seed = seed
         self._write()
 
-    def add(self, key: str, result: Result) -> None:
+    def add(self, key: str, result: PairingResult) -> None:
         self.results[key] = result
         self._write()
 

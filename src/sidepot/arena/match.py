@@ -10,8 +10,8 @@ from threadpoolctl import threadpool_limits
 
 from sidepot.arena.chunk import ALL_IN, LINES, RAW, Chunk, play_chunk
 from sidepot.arena.plan import BotSpec, Plan
+from sidepot.arena.play_styles import Styles
 from sidepot.arena.scoring import Scorekeeper
-from sidepot.arena.style import Styles
 from sidepot.arena.workers import WorkerDiedError, Workers, hire
 
 CLOCK = 60.0  # seconds

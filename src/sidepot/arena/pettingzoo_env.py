@@ -15,7 +15,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 from sidepot.arena.plan import MAX_STACK, require_range
 from sidepot.cards.deck import chance, shuffled
 from sidepot.errors import IllegalError, InvalidError, quoted
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
 from sidepot.rules import FACES, Act, Action, Dealer, Hand, Rules, Stakes, Table, View, find_game
 from sidepot.rules.setup import require_seats
 

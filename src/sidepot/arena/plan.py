@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sidepot.arena.referee import Referee, defines
-from sidepot.arena.sources import Source, sources_of
+from sidepot.arena.sources import SourceFile, sources_of
 from sidepot.bots import Bot
 from sidepot.bots.loading import anchored, load_bot
 from sidepot.bots.registry import BOTS, require_plays
@@ -34,7 +34,7 @@ class Plan:
     seed: int
     learning: bool
     clock: float
-    sources: tuple[Source, ...] = ()
+    sources: tuple[SourceFile, ...] = ()
     raw: bool = False  # takes no luck out, beyond duplicate deals
     faces: bool | None = None
     keep_hands: bool = False

@@ -12,8 +12,8 @@ from sidepot.bots import Bot, BotError, odds_of
 from sidepot.bots.interrupt import interrupt
 from sidepot.bots.turn import drawn_from, guarded, stored_memory
 from sidepot.cards.card import Cards
-from sidepot.cards.compiling import seconds_without_compiling
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
+from sidepot.kernels.compiling import seconds_without_compiling
 from sidepot.rules import Act, Action, Dealer, Hand, Setup
 
 Result = TypeVar("Result")

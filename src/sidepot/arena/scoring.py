@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from sidepot.arena.aivat.correction import SIGNS
 from sidepot.arena.chunk import ALL_IN, LINES, RAW, Chunk
-from sidepot.arena.intervals import half_width
-from sidepot.arena.luck import SIGNS
 from sidepot.arena.plan import Plan
+from sidepot.stats.intervals import half_width
 
 _FOLDS = 5
 _CAUTION = 250  # rotations: with this many to learn from, the ridge halves each weight

@@ -24,7 +24,7 @@ class StaleCopyError(SidepotError):
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     """One of a user's bot's files, as it was when the run began."""
 
     path: str
@@ -42,7 +42,7 @@ class Source:
             raise StaleCopyError(f"{path} is not the file that this run began with: it was edited, or is a stale copy")
 
 
-def sources_of(specs: Iterable[str | type[Bot]]) -> tuple[Source, ...]:
+def sources_of(specs: Iterable[str | type[Bot]]) -> tuple[SourceFile, ...]:
     """None for a built-in bot."""
     sources = {}
     for spec in specs:
@@ -50,13 +50,13 @@ def sources_of(specs: Iterable[str | type[Bot]]) -> tuple[Source, ...]:
         for path, module in code_of(load_bot(spec) if isinstance(spec, str) else spec).items():
             if module != "__main__":  # its classes are sent whole
                 beside = file is not None and path.is_relative_to(file.parent)
-                sources[path] = Source(str(path), _digest(path), None if beside else module)
+                sources[path] = SourceFile(str(path), _digest(path), None if beside else module)
         if file:
-            sources[file] = Source(str(file), _digest(file))
+            sources[file] = SourceFile(str(file), _digest(file))
     return tuple(sources.values())
 
 
-def require_same(sources: Sequence[Source]) -> None:
+def require_same(sources: Sequence[SourceFile]) -> None:
     for source in sources:
         source.require_same()
 

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from sidepot.arena.files import write_whole
-from sidepot.arena.lines import round_marks
-from sidepot.arena.panels import draw_panels
+from sidepot.arena.report.line_chart import round_marks
+from sidepot.arena.report.panels import draw_panels
 from sidepot.arena.workers import Workers
 from sidepot.errors import InvalidError
 from sidepot.solver.blueprint.book import write_book
-from sidepot.solver.blueprint.progress import Progress, Reading
+from sidepot.solver.blueprint.progress import Measurement, TrainingProgress
 from sidepot.solver.blueprint.training import Terms, take_lesson
 
 _FIRST_LESSON, _LONGEST_LESSON = 50, 10_000  # boards
@@ -26,11 +26,11 @@ class Training:
         self.book, self.chart, self._checkpoint = (
             folder / f"{name}.{end}" for end in ("blueprint", "svg", "checkpoint")
         )
-        self.progress = Progress(terms)
+        self.progress = TrainingProgress(terms)
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if self._checkpoint.is_file():
-                self.progress = Progress.resume(self._checkpoint)
+                self.progress = TrainingProgress.resume(self._checkpoint)
         except OSError as error:
             raise InvalidError(f"can't use the folder {folder}: {error.strerror}") from None
         self.saved = self.progress.boards
@@ -58,7 +58,7 @@ class Training:
         write_whole(self.book, write_book(progress))
 
 
-def draw_convergence(history: list[Reading]) -> bytes:
+def draw_convergence(history: list[Measurement]) -> bytes:
     shown = [reading for reading in history if 100 * reading.boards >= history[-1].boards]  # the rest is off the scale
 
     def line(figure: str, scale: int = 1) -> list[tuple[float, float]]:

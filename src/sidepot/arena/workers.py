@@ -14,9 +14,9 @@ from multiprocessing.connection import Connection
 from pickle import PicklingError
 from typing import Any, Protocol, TypeVar
 
-from sidepot.arena.sources import Source, require_same
-from sidepot.cards.compiling import report_compiling, when_compiling
+from sidepot.arena.sources import SourceFile, require_same
 from sidepot.errors import InvalidError, SidepotError
+from sidepot.kernels.compiling import report_compiling, when_compiling
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -40,7 +40,7 @@ class Workers:
         self._submit, self.count = submit, count
 
     def map(
-        self, work: Callable[[Task], Result], tasks: Iterable[Task], sources: Sequence[Source] = ()
+        self, work: Callable[[Task], Result], tasks: Iterable[Task], sources: Sequence[SourceFile] = ()
     ) -> Generator[Result, None, None]:
         """A task is refused where the files in `sources` are not as they were."""
         work = partial(_with_same_sources, sources, work)
@@ -64,7 +64,7 @@ class Workers:
                 pending.cancel()
 
 
-def _with_same_sources(sources: Sequence[Source], work: Callable[[Task], Result], task: Task) -> Result:
+def _with_same_sources(sources: Sequence[SourceFile], work: Callable[[Task], Result], task: Task) -> Result:
     require_same(sources)
     result = work(task)
     require_same(sources)  # a bot's file is run again in the course of a task

@@ -1,21 +1,21 @@
 """The bots that can be asked for by name."""
 
-from sidepot.bots.aggressive import Aggressive
 from sidepot.bots.bayesian import BAYESIANS
-from sidepot.bots.bluffer import Bluffer
 from sidepot.bots.bot import Bot
-from sidepot.bots.chump import Chump
-from sidepot.bots.conservative import Conservative
 from sidepot.bots.difficulty import difficulties
+from sidepot.bots.draw.bluffer import Bluffer
+from sidepot.bots.draw.mirror import Mirror
+from sidepot.bots.draw.nasty import Nasty
 from sidepot.bots.evolved import SPECIES
 from sidepot.bots.habits import HOLDEM
-from sidepot.bots.mirror import Mirror
 from sidepot.bots.nash import Nash, NashFast
-from sidepot.bots.nasty import Nasty
-from sidepot.bots.odds import Odds
 from sidepot.bots.pro import Goldfish, Pro
-from sidepot.bots.tight import Tight
-from sidepot.bots.weak import Weak
+from sidepot.bots.scripted.aggressive import Aggressive
+from sidepot.bots.scripted.chump import Chump
+from sidepot.bots.scripted.conservative import Conservative
+from sidepot.bots.scripted.odds import Odds
+from sidepot.bots.scripted.tight import Tight
+from sidepot.bots.scripted.weak import Weak
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 

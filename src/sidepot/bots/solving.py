@@ -7,18 +7,18 @@ import numpy as np
 from sidepot.bots.bot import Bot, BotError, Policy
 from sidepot.bots.loading import load_bot
 from sidepot.bots.nash import NashFast
+from sidepot.bots.policy import stated_odds
 from sidepot.bots.registry import require_plays
-from sidepot.bots.stated import stated_odds
 from sidepot.bots.turn import guarded
 from sidepot.cards.card import CardsLike
 from sidepot.cards.holdings import Holdings
 from sidepot.errors import InvalidError
 from sidepot.rules import Game, Public, find_game
-from sidepot.solver.locks import ByHand, Player
-from sidepot.solver.sizes import SizesLike
-from sidepot.solver.solution import Solution
-from sidepot.solver.solving import MAX_ITERATIONS, Progress, solve_spot
-from sidepot.solver.spot import USUAL_BETS, USUAL_RAISES, RangeLike, Spot
+from sidepot.solver.core.sizes import SizesLike
+from sidepot.solver.postflop.locks import ByHand, Player
+from sidepot.solver.postflop.solution import Solution
+from sidepot.solver.postflop.solving import MAX_ITERATIONS, Progress, solve_spot
+from sidepot.solver.postflop.spot import USUAL_BETS, USUAL_RAISES, RangeLike, Spot
 
 
 def solve(

@@ -19,12 +19,12 @@ _PLAIN = 0.85  # the share of a typical card that is bare yellow
 Mask = NDArray[np.bool_]
 
 
-class Reading(NamedTuple):
+class FaceReading(NamedTuple):
     face: str
     likeness: float  # to a card, up to 1
 
 
-def face_on(disc: NDArray[np.float32], radius: float) -> Reading | None:
+def face_on(disc: NDArray[np.float32], radius: float) -> FaceReading | None:
     """`disc` is the red, green and blue of the square around it, and `radius` its size in the picture."""
     inside = (_RADIUS < _INSIDE) & ~np.isnan(disc[0])
     middle = inside & (_RADIUS < 0.75)
@@ -67,7 +67,7 @@ def face_on(disc: NDArray[np.float32], radius: float) -> Reading | None:
     area, face = max((reds, "smile"), (3 * blues, "frown"), (greens, "angry"))
     if area > _LARGEST_PATCH * (3 if face == "frown" else 1):
         return None
-    return Reading(face if area else "straight", min(1, plain[inside].mean() / _PLAIN))
+    return FaceReading(face if area else "straight", min(1, plain[inside].mean() / _PLAIN))
 
 
 def _looks_drawn(marks: Mask) -> bool:

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import BITS, DECK, Cards
-from sidepot.cards.evaluator import WIDTH, score_masks
+from sidepot.cards.evaluators.omaha import score_omaha
+from sidepot.cards.evaluators.vector import WIDTH, score_masks
 from sidepot.cards.holdings import Masks, Weights
-from sidepot.cards.jit import kernel
-from sidepot.cards.omaha import score_omaha
 from sidepot.cards.ranking import FiveInHand, Ranking, TwoAndThree
+from sidepot.kernels.jit import kernel
 
 HandValues: TypeAlias = NDArray[np.int32]  # higher wins
 

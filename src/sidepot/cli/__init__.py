@@ -6,27 +6,11 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli import (
-    acpc,
-    backup,
-    bots,
-    convert,
-    equity,
-    evolve,
-    exploit,
-    face,
-    host,
-    league,
-    match,
-    play,
-    rank,
-    replay,
-    review,
-    serve,
-    solve,
-    train,
-)
+from sidepot.cli.arena import acpc, bots, evolve, exploit, league, match, train
+from sidepot.cli.hosting import backup, host, serve
 from sidepot.cli.output import complain, owning_up_to_compiling
+from sidepot.cli.study import convert, equity, rank, replay, review, solve
+from sidepot.cli.table import face, play
 from sidepot.errors import SidepotError
 
 app = typer.Typer(

@@ -56,7 +56,7 @@ def owning_up_to_compiling(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(**options: object) -> None:
-        from sidepot.cards.compiling import watching_for_compiling
+        from sidepot.kernels.compiling import watching_for_compiling
 
         with watching_for_compiling(say):
             command(**options)

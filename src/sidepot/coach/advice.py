@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sidepot.bots import Bot
-from sidepot.coach.reasons import Reasons
+from sidepot.coach.explain.reasons import Reasons
 from sidepot.coach.results import Advice
-from sidepot.coach.weighing import weigh
+from sidepot.coach.search.decision import weigh
 from sidepot.rules import Action, View
 
 

@@ -8,13 +8,13 @@ from sidepot.bots import Bot
 from sidepot.cards.card import DECK, Cards, high_to_low, mask_of
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import index_of
-from sidepot.coach.kinds import shares_by_kind
+from sidepot.coach.explain.hand_kinds import shares_by_kind
+from sidepot.coach.opponent_ranges import OpponentRanges, read_ranges
 from sidepot.coach.opponents import meet
-from sidepot.coach.ranges import Reading, read_ranges
 from sidepot.coach.results import Meter
-from sidepot.coach.sight import Sight
+from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.ranges import draw
-from sidepot.ranges.deals import Deals, leading
+from sidepot.ranges.deals import SampledDeals, leading
 from sidepot.ranges.weighted import WeightedRange, unseen_cards
 from sidepot.rules import View
 from sidepot.rules.games import Phase
@@ -39,7 +39,7 @@ def read_meter(view: View, opponents: Sequence[Bot | None]) -> Meter:
 
 
 def chance_to_win(
-    reading: Reading, ranges: dict[int, WeightedRange], keeping: Cards | None = None
+    reading: OpponentRanges, ranges: dict[int, WeightedRange], keeping: Cards | None = None
 ) -> tuple[float, float]:
     """The viewer's share at a showdown with these ranges, and its standard error. A draw to come is a sound one."""
     view, game, random = reading.view, reading.state.game, reading.random(4)
@@ -47,7 +47,7 @@ def chance_to_win(
     if view.seat not in view.live or not ranges:
         return float(view.seat in view.live), 0.0
     if size == 2 and len(ranges) == 1 and view.board:
-        sight = Sight.of(view.hole, view.board, reading.seen, game, 1081, random)
+        sight = HeroEquity.of(view.hole, view.board, reading.seen, game, 1081, random)
         return sight.share([hands.packed() for hands in ranges.values()]), 0.0
     hole = view.hole if keeping is None else keeping
     if keeping is None and size == 5 and _yet_to_draw(view):
@@ -60,10 +60,10 @@ def chance_to_win(
             seat: (hands.rows.final, hands.part(part, _PARTS) if reading.sampled else hands.weights)
             for seat, hands in ranges.items()
         }
-        deals = Deals(held, mask_of(hole), mask_of(view.board), reading.seen, game, count, random)
+        deals = SampledDeals(held, mask_of(hole), mask_of(view.board), reading.seen, game, count, random)
         won[part], dealt[part] = (deals.weights * deals.shares(ranges)).sum(), deals.weights.sum()
     if not dealt.any():  # so many narrow ranges that no deal fitted
-        return Sight.of(hole, view.board, reading.seen, game, 256, random).share(ranges.values()), 0.1
+        return HeroEquity.of(hole, view.board, reading.seen, game, 256, random).share(ranges.values()), 0.1
     chance = float(won.sum() / dealt.sum())
     return chance, float(np.std(won - chance * dealt, ddof=1) / dealt.mean() / _PARTS**0.5)
 
@@ -78,7 +78,7 @@ def _grid(hands: WeightedRange) -> list[float]:
     return [float(mean) for mean in (means / means.max()).round(4)]
 
 
-def _outs(reading: Reading) -> tuple[str, ...]:
+def _outs(reading: OpponentRanges) -> tuple[str, ...]:
     """The next cards that would make the hand probably the best as it stands, where now it probably is not."""
     view, size = reading.view, len(reading.view.hole)
     if len(view.board) not in (3, 4) or view.seat not in view.live or not reading.ranges:

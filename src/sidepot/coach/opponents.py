@@ -8,8 +8,8 @@ import numpy as np
 from sidepot.bots import Bot
 from sidepot.bots.character import Character
 from sidepot.bots.nash import NashFast
+from sidepot.bots.policy import stated_odds
 from sidepot.bots.pro import Likeness, Pro
-from sidepot.bots.stated import stated_odds
 from sidepot.bots.turn import guarded
 from sidepot.cards.holdings import Holdings
 from sidepot.errors import InvalidError, quoted

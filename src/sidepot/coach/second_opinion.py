@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from sidepot.bots import Bot
-from sidepot.coach.heads_up import HeadsUp
 from sidepot.coach.results import Decision, Mix, SecondOpinion
+from sidepot.coach.solver_spot import HeadsUp
 from sidepot.errors import SidepotError
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, Public, View
-from sidepot.solver.node import Node
-from sidepot.solver.solution import Solution
-from sidepot.solver.solving import solve_spot
+from sidepot.solver.postflop.node import Node
+from sidepot.solver.postflop.solution import Solution
+from sidepot.solver.postflop.solving import solve_spot
 
 _TARGETS = {2: 1.0, 3: 0.1}  # by street, in percent of the pot
 _MOST_ITERATIONS = {2: 150, 3: 1000}  # work is counted and never timed, so that an opinion repeats exactly

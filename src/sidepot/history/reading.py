@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sidepot.errors import InvalidError, SidepotError
-from sidepot.history import phh, pokerstars
-from sidepot.history.actions import ActionError
+from sidepot.history.phh import codec
+from sidepot.history.phh.actions import ActionError
 from sidepot.history.record import Played
+from sidepot.history.sites import pokerstars
 from sidepot.history.text import read_text
 
 _PHH_FIELD = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[^\S\n]*=""", re.MULTILINE | re.IGNORECASE)
@@ -51,7 +52,7 @@ class History:
     @property
     def size(self) -> int:
         """How many hands to expect, for showing progress."""
-        return len(self._site_hands) or phh.count_hands(self._text)
+        return len(self._site_hands) or codec.count_hands(self._text)
 
     def __iter__(self) -> Iterator[Played | Refused]:
         return self._from_site() if self._site_hands else self._from_phh()
@@ -64,7 +65,7 @@ class History:
                 yield Refused(place, error, pokerstars.hand_number(text))
 
     def _from_phh(self) -> Iterator[Played | Refused]:
-        for place, record in enumerate(phh.read_hands(self._text, self._max_raises), 1):
+        for place, record in enumerate(codec.read_hands(self._text, self._max_raises), 1):
             try:
                 yield Refused(place, record) if isinstance(record, SidepotError) else record.played()
             except SidepotError as error:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, write_cards
-from sidepot.history.actions import play_actions
 from sidepot.history.origin import Origin
 from sidepot.history.payout import collected, differs, pots_only, raked_to
+from sidepot.history.phh.actions import play_actions
 from sidepot.rules import DealHole, Event, Hand, Setup, State
 from sidepot.rules.setup import Chips
 

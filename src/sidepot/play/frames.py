@@ -32,7 +32,7 @@ Kind: TypeAlias = Literal[
 _LOOKS = {"smile": "smile", "frown": "frown", "angry": "look angry", "straight": "keep a straight face"}
 
 
-class Place(Struct, frozen=True, gc=False):
+class SeatPicture(Struct, frozen=True, gc=False):
     """What lies in front of one chair."""
 
     stack: int = 0
@@ -55,7 +55,7 @@ class Frame(Struct, frozen=True, gc=False):
     say: str  # for a speech bubble; `amount` follows it where there is one
     amount: int | None
     log: str  # may be empty
-    places: tuple[Place, ...]  # by chair
+    places: tuple[SeatPicture, ...]  # by chair
     board: tuple[str, ...]
     pots: tuple[int, ...]  # gathered chips, the main pot first
     pot: int  # with the bets on the table
@@ -65,15 +65,15 @@ class Frame(Struct, frozen=True, gc=False):
     events: int  # how many of the hand's events it shows
 
 
-_OUT = Place(out=True)
+_OUT = SeatPicture(out=True)
 
 
 def tell(view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
     """`chairs` has each seat's chair. As a hand goes on, frames are only ever added."""
-    return Teller().tell(view, chairs, chair_count)
+    return FrameBuilder().tell(view, chairs, chair_count)
 
 
-class Teller:
+class FrameBuilder:
     """Tells as `tell` does. Where a view only adds to the last that it was given, it goes on from there."""
 
     def __init__(self) -> None:
@@ -104,7 +104,7 @@ class _Story:
         self.board: Cards = ()  # of several, the one being dealt or paid
         self.frames: list[Frame] = []
         # A beat changes little, so the rest is taken from the beats before.
-        self._places: dict[tuple[object, ...], Place] = {}
+        self._places: dict[tuple[object, ...], SeatPicture] = {}
         self._names: dict[tuple[Cards, Cards], str] = {}
         self._add("blinds", log=self._forced_bets())
 
@@ -220,7 +220,7 @@ class _Story:
             self._names[held] = str(self.state.game.ranking.best(hole, board)) if known else ""
         return self._names[held]
 
-    def _place(self, seat: int, won: int) -> Place:
+    def _place(self, seat: int, won: int) -> SeatPicture:
         state, round = self.state, self.round
         folded = seat not in round.live or seat in state.mucked
         cards = () if folded and seat != self.seat else self.cards[seat]
@@ -229,7 +229,7 @@ class _Story:
         facts = stack, bet, cards, folded, made, won, face, drew
         if (place := self._places.get(facts)) is None:
             all_in = not stack and not folded
-            place = Place(stack, bet, tuple(map(str, cards)), folded, all_in, False, made, won, face, drew)
+            place = SeatPicture(stack, bet, tuple(map(str, cards)), folded, all_in, False, made, won, face, drew)
             self._places[facts] = place
         return place
 

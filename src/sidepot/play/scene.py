@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sidepot.errors import IllegalError
-from sidepot.play.frames import Frame, Teller
+from sidepot.play.frames import Frame, FrameBuilder
 from sidepot.play.news import news, result
 from sidepot.play.sitting import Sitting
 from sidepot.rules import Setup, Table, View
@@ -32,7 +32,7 @@ class Chair:
 
 
 @dataclass(frozen=True, slots=True)
-class Preset:
+class SizePreset:
     label: str
     to: int
 
@@ -45,7 +45,7 @@ class Choices:
     max_raise_to: int | None
     verb: str  # "Bet" or "Raise to"
     all_in_to: int  # the total for the street that takes every chip
-    presets: tuple[Preset, ...]  # none where there is only one size
+    presets: tuple[SizePreset, ...]  # none where there is only one size
     raise_sizes: tuple[int, ...] | None  # the totals to choose from, where only some are legal
     call_is_all_in: bool = False
 
@@ -74,7 +74,7 @@ class Scene:
     news: tuple[str, ...] = ()  # once the hand is over: what changes before the next
 
 
-def scene(sitting: Sitting, chair: int, teller: Teller | None = None) -> Scene:
+def scene(sitting: Sitting, chair: int, teller: FrameBuilder | None = None) -> Scene:
     """With the `teller` of an earlier scene, only what has happened since is worked out."""
     if (view := sitting.view(chair)) is None:
         raise IllegalError("you are out of this game")
@@ -98,7 +98,7 @@ def scene(sitting: Sitting, chair: int, teller: Teller | None = None) -> Scene:
             Chair(player.name, player.bot, positions.get(at, ""), table.rebuys[at])
             for at, player in enumerate(sitting.players)
         ),
-        (teller or Teller()).tell(view, table.chairs, len(sitting.players)),
+        (teller or FrameBuilder()).tell(view, table.chairs, len(sitting.players)),
         choices(view),
         sitting.hand_over,
         sitting.game_over,
@@ -135,23 +135,23 @@ def choices(view: View) -> Choices | None:
         return None
     price, least, most = view.state.round.price, view.min_raise_to, view.max_raise_to
     all_in = view.stacks[view.seat] + view.bets[view.seat]
-    presets: list[Preset] = []
+    presets: list[SizePreset] = []
     if len(view.legal.sizes) > 1:
         label = "+{} BB" if price else "{} BB"
         presets = [
-            Preset("All-in" if to == all_in else label.format((to - price) // view.big_blind), to)
+            SizePreset("All-in" if to == all_in else label.format((to - price) // view.big_blind), to)
             for to in view.legal.sizes
         ]
     elif least != most and most is not None:
         if view.street == 0 and price:
-            presets = [Preset(f"{times:g}×", view.raise_near(times * price).to) for times in (2.5, 3, 4)]
+            presets = [SizePreset(f"{times:g}×", view.raise_near(times * price).to) for times in (2.5, 3, 4)]
         else:
             shares = {"⅓": 1 / 3, "½": 1 / 2, "¾": 3 / 4, "Pot": 1}
-            presets = [Preset(label, view.raise_by_pot(share).to) for label, share in shares.items()]
+            presets = [SizePreset(label, view.raise_by_pot(share).to) for label, share in shares.items()]
         if most == all_in:
-            presets.append(Preset("All-in", most))
+            presets.append(SizePreset("All-in", most))
         elif presets[-1].label != "Pot":  # the pot limit
-            presets.append(Preset("Pot", most))
+            presets.append(SizePreset("Pot", most))
     verb = "Raise to" if price else "Bet"
     return Choices(
         view.kind, view.to_call, least, most, verb, all_in, tuple(presets), view.raise_sizes, _call_is_all_in(view)

@@ -13,8 +13,8 @@ from sidepot.bots.observer import Observer
 from sidepot.bots.turn import guarded, start_late, stored_memory
 from sidepot.cards.deck import chance
 from sidepot.errors import IllegalError, InvalidError, SidepotError
-from sidepot.history.notation import read_event, write_event
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
+from sidepot.history.phh.notation import read_event, write_event
 from sidepot.play.stored import (
     FORMAT,
     Stored,

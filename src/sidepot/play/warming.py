@@ -16,8 +16,8 @@ def warm_up(bots: Iterable[type[Bot]] = (), game: Game | None = None) -> None:
 
     A user's bot is passed over: its code runs only when it is seated.
     """
-    from sidepot.bots.reading import read_hands
-    from sidepot.cards.draw_hands import read_fives
+    from sidepot.cards.hand_classes.five_card_draw import read_fives
+    from sidepot.cards.hand_classes.made_hands import read_hands
 
     read_hands(HOLDINGS[:1], DECK[-3:])
     read_fives(np.array([DECK[:5]], np.uint8), 0)

@@ -7,11 +7,11 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, mask_of
-from sidepot.cards.draws import count_bits
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
+from sidepot.cards.hand_classes.draws import count_bits
 from sidepot.cards.holdings import HOLDINGS, Holdings, Masks, Weights, index_of
-from sidepot.cards.jit import inline, kernel
 from sidepot.cards.showdown import pot_share, showdown_table, showdown_values
+from sidepot.kernels.jit import inline, kernel
 from sidepot.ranges.weighted import WeightedRange, masks_of
 from sidepot.rules import Game
 
@@ -48,7 +48,7 @@ def _clear_of(hands: WeightedRange) -> Weights:
     return hands.clear
 
 
-class Deals:
+class SampledDeals:
     """Many deals of every range and of the cards to come. Their weights make up for the cards that ranges share."""
 
     def __init__(

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from sidepot.cards.card import Cards, mask_of
-from sidepot.cards.draw_hands import read_fives
+from sidepot.cards.hand_classes.five_card_draw import read_fives
 from sidepot.cards.holdings import Holdings, Masks, Weights
 from sidepot.cards.showdown import showdown_values
 from sidepot.ranges.weighted import HoldingRows, Numbers, Odds, WeightedRange, dealt, high_to_low, masks_of

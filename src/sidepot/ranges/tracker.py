@@ -6,8 +6,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sidepot.cards.draw_hands import read_fives
 from sidepot.cards.equity.against_random import against_random
+from sidepot.cards.hand_classes.five_card_draw import read_fives
 from sidepot.cards.holdings import Holdings, Weights
 from sidepot.ranges import draw
 from sidepot.ranges.weighted import Odds, WeightedRange

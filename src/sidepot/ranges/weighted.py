@@ -8,7 +8,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import HOLDINGS, MASKS, Holdings, Masks, Weights
 from sidepot.rules import Action
 

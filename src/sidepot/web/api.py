@@ -9,18 +9,18 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 
 from sidepot.errors import SidepotError
-from sidepot.web.accounts import api as accounts
-from sidepot.web.imports import api as imports
-from sidepot.web.limits.sizes import SmallJson
-from sidepot.web.notepad import api as notepad
-from sidepot.web.notes import api as notes
-from sidepot.web.progress import api as progress
-from sidepot.web.refusals import refuse
-from sidepot.web.review import api as review
-from sidepot.web.solver import api as solver
-from sidepot.web.table import api as table
-from sidepot.web.table.games import StaleError
-from sidepot.web.table.schemas import Refusal
+from sidepot.web.core.limits.sizes import SmallJson
+from sidepot.web.core.refusals import refuse
+from sidepot.web.people.accounts import api as accounts
+from sidepot.web.play.notes import api as notes
+from sidepot.web.play.table import api as table
+from sidepot.web.play.table.games import StaleError
+from sidepot.web.play.table.schemas import Refusal
+from sidepot.web.study.imports import api as imports
+from sidepot.web.study.notepad import api as notepad
+from sidepot.web.study.progress import api as progress
+from sidepot.web.study.review import api as review
+from sidepot.web.study.solver import api as solver
 
 _MOST_FAULTS = 5
 

@@ -7,8 +7,9 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from sidepot.web import database, environment, folder, jobs
-from sidepot.web.imports import limits
+from sidepot.web.core import jobs
+from sidepot.web.server import database, environment, folder
+from sidepot.web.study.imports import limits
 
 _WEB = Path(__file__).parent
 
@@ -53,7 +54,7 @@ GUEST_DAYS = min(_given.guest_days, 36_500) if _given.guest_days else None
 SWEEP_SECONDS = 3600
 
 INSTALLED_APPS = [
-    "sidepot.web.host.admin_app.Admin",
+    "sidepot.web.server.host.admin_app.Admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -65,45 +66,45 @@ INSTALLED_APPS = [
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
-    "sidepot.web.accounts",
-    "sidepot.web.appearance",
-    "sidepot.web.bankroll",
-    "sidepot.web.drills",
-    "sidepot.web.host",
-    "sidepot.web.imports",
-    "sidepot.web.leaderboard",
-    "sidepot.web.learn",
-    "sidepot.web.limits",
-    "sidepot.web.lobby",
-    "sidepot.web.notepad",
-    "sidepot.web.notes",
-    "sidepot.web.progress",
-    "sidepot.web.review",
-    "sidepot.web.saves",
-    "sidepot.web.solver",
-    "sidepot.web.study",
-    "sidepot.web.table",
+    "sidepot.web.people.accounts",
+    "sidepot.web.people.appearance",
+    "sidepot.web.play.bankroll",
+    "sidepot.web.study.drills",
+    "sidepot.web.server.host",
+    "sidepot.web.study.imports",
+    "sidepot.web.play.leaderboard",
+    "sidepot.web.play.learn",
+    "sidepot.web.core.limits",
+    "sidepot.web.play.lobby",
+    "sidepot.web.study.notepad",
+    "sidepot.web.play.notes",
+    "sidepot.web.study.progress",
+    "sidepot.web.study.review",
+    "sidepot.web.play.saves",
+    "sidepot.web.study.solver",
+    "sidepot.web.study.home",
+    "sidepot.web.play.table",
 ]
 MIDDLEWARE = [
-    "sidepot.web.limits.sweeping.on_opening",
-    "sidepot.web.middleware.content_security_policy",
+    "sidepot.web.core.limits.sweeping.on_opening",
+    "sidepot.web.core.middleware.content_security_policy",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "sidepot.web.middleware.known_hosts",
-    "sidepot.web.middleware.api_manners",
+    "sidepot.web.core.middleware.known_hosts",
+    "sidepot.web.core.middleware.api_manners",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "sidepot.web.accounts.stays.noting_visits",
+    "sidepot.web.people.accounts.stays.noting_visits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "sidepot.web.limits.sizes.small_requests",
-    "sidepot.web.limits.turns.fair_shares",
-    "sidepot.web.refusals.Explained",
-    "sidepot.web.accounts.access.Door",
-    "sidepot.web.host.restarts.notice",
+    "sidepot.web.core.limits.sizes.small_requests",
+    "sidepot.web.core.limits.concurrency.fair_shares",
+    "sidepot.web.core.refusals.Explained",
+    "sidepot.web.people.accounts.access.Door",
+    "sidepot.web.server.host.restarts.notice",
     "axes.middleware.AxesMiddleware",
 ]
 TEMPLATES = [
@@ -116,12 +117,12 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "sidepot.web.accounts.access.house_rules",
+                "sidepot.web.people.accounts.access.house_rules",
             ]
         },
     }
 ]
-FORM_RENDERER = "sidepot.web.forms.Renderer"
+FORM_RENDERER = "sidepot.web.core.forms.Renderer"
 # Twice the limit, so that an import can explain it. On disk, so many files would use up the open ones allowed.
 DATA_UPLOAD_MAX_NUMBER_FILES = 2 * limits.MOST_FILES
 LARGEST_UPLOAD = limits.MOST_BYTES
@@ -143,7 +144,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator"},
     {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
     {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
-    {"NAME": "sidepot.web.accounts.passwords.VarietyValidator"},
+    {"NAME": "sidepot.web.people.accounts.passwords.VarietyValidator"},
 ]
 
 # A name and an address together, so that nobody can lock out a whole club, or a rival from afar.
@@ -154,9 +155,9 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ACCESS_FAILURE_LOG = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_USERNAME_CALLABLE = "sidepot.web.accounts.throttle.name_to_log"
-AXES_LOCKOUT_CALLABLE = "sidepot.web.accounts.throttle.locked_out"
-AXES_CLIENT_IP_CALLABLE = "sidepot.web.limits.visitors.address"
+AXES_USERNAME_CALLABLE = "sidepot.web.people.accounts.throttle.name_to_log"
+AXES_LOCKOUT_CALLABLE = "sidepot.web.people.accounts.throttle.locked_out"
+AXES_CLIENT_IP_CALLABLE = "sidepot.web.core.limits.visitors.address"
 AXES_VERBOSE = False
 
 _smtp = _given.smtp
@@ -168,7 +169,7 @@ DEFAULT_FROM_EMAIL = _given.sender
 
 # Cookies are shared by every port of localhost, so ours have their own names.
 SESSION_COOKIE_NAME = "sidepot_session"
-CSRF_FAILURE_VIEW = "sidepot.web.accounts.stale_forms.explain"
+CSRF_FAILURE_VIEW = "sidepot.web.people.accounts.stale_forms.explain"
 CSRF_COOKIE_NAME = "sidepot_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
@@ -179,7 +180,7 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"class": "sidepot.web.logs.Discreet", "format": "%(asctime)s %(message)s"}},
+    "formatters": {"timed": {"class": "sidepot.web.core.logs.Discreet", "format": "%(asctime)s %(message)s"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "timed"},
         "warnings": {"class": "logging.StreamHandler", "level": "WARNING", "formatter": "timed"},

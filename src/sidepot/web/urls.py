@@ -5,7 +5,7 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from sidepot.web.api import api, no_route
-from sidepot.web.table.models import Table
+from sidepot.web.play.table.models import Table
 
 
 @never_cache
@@ -17,22 +17,33 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-_APPS = ("accounts", "appearance", "bankroll", "leaderboard", "learn", "lobby", "notes", "saves", "study", "table")
+_APPS = (
+    "sidepot.web.people.accounts",
+    "sidepot.web.people.appearance",
+    "sidepot.web.play.bankroll",
+    "sidepot.web.play.leaderboard",
+    "sidepot.web.play.learn",
+    "sidepot.web.play.lobby",
+    "sidepot.web.play.notes",
+    "sidepot.web.play.saves",
+    "sidepot.web.study.home",
+    "sidepot.web.play.table",
+    "sidepot.web.study.notepad",
+    "sidepot.web.study.imports",
+    "sidepot.web.study.progress",
+    "sidepot.web.study.review",
+    "sidepot.web.study.drills",
+    "sidepot.web.study.solver",
+)
 
 urlpatterns = [
     # Routes are tried in order, and every action is one of these.
     path("api/", no_route),
     path("api/", api.urls),
     path("api/<path:rest>", no_route),
-    *(path("", include(f"sidepot.web.{app}.urls")) for app in _APPS),
-    path("", include("sidepot.web.notepad.urls")),
-    path("", include("sidepot.web.imports.urls")),
-    path("", include("sidepot.web.progress.urls")),
-    path("", include("sidepot.web.review.urls")),
-    path("", include("sidepot.web.drills.urls")),
-    path("", include("sidepot.web.solver.urls")),
+    *(path("", include(f"{app}.urls")) for app in _APPS),
     path("admin/", admin.site.urls),
     path("healthz", health),
 ]
 
-handler500 = "sidepot.web.host.outages.server_error"
+handler500 = "sidepot.web.server.host.outages.server_error"

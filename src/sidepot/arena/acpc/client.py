@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sidepot.arena.acpc.gamedef import GameDef
 from sidepot.arena.acpc.notation import MatchState, write_action
-from sidepot.arena.acpc.players import Score, Steward
+from sidepot.arena.acpc.players import SeatScore, Steward
 from sidepot.arena.acpc.wire import Wire, WireError, connect, require_seconds
 from sidepot.arena.plan import BotSpec
 from sidepot.errors import IllegalError, SidepotError, quoted
@@ -28,7 +28,9 @@ class Client:
         self.bot = self._steward.hire(bot, played := self._definition(2).rules.game)
         warm_up([type(self.bot)], played)  # before the dealer's clock starts
 
-    def play(self, host: str, port: int, timeout: float = 900, on_hand: Callable[[View], None] | None = None) -> Score:
+    def play(
+        self, host: str, port: int, timeout: float = 900, on_hand: Callable[[View], None] | None = None
+    ) -> SeatScore:
         """Until the dealer closes the connection."""
         require_seconds("the timeout", timeout)
         with connect(host, port, timeout) as connection:

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from sidepot.arena.acpc.rules import winnings
 from sidepot.arena.acpc.wire import require_seconds
-from sidepot.arena.intervals import half_width
 from sidepot.arena.plan import BotSpec, bot_class
 from sidepot.arena.referee import Referee, seed_globals
 from sidepot.bots import Bot
@@ -15,10 +14,11 @@ from sidepot.bots.registry import require_plays
 from sidepot.bots.turn import drawn_from, guarded
 from sidepot.cards.deck import chance
 from sidepot.rules import Action, Game, Hand, State
+from sidepot.stats.intervals import half_width
 
 
 @dataclass
-class Score:
+class SeatScore:
     seed: int
     hands: int = 0
     chips: float = 0
@@ -51,7 +51,7 @@ class Steward(Referee):
     def __init__(self, clock: float, seed: int | None) -> None:
         require_seconds("the clock", clock)
         super().__init__(clock)
-        self.score = Score(secrets.randbelow(10**15) if seed is None else seed)
+        self.score = SeatScore(secrets.randbelow(10**15) if seed is None else seed)
         self._choices = chance(self.score.seed, "choices")
         seed_globals(self._choices)
 

@@ -6,19 +6,19 @@ from collections.abc import Callable, Sequence
 
 from sidepot.arena.acpc.gamedef import GameDef
 from sidepot.arena.acpc.notation import read_action, write_state
-from sidepot.arena.acpc.players import Score, Steward
+from sidepot.arena.acpc.players import SeatScore, Steward
 from sidepot.arena.acpc.wire import Wire, WireError, accept
 from sidepot.arena.plan import MAX_HANDS, BotSpec, require_range
 from sidepot.cards.deck import chance, shuffled
 from sidepot.errors import InvalidError, SidepotError, quoted
-from sidepot.history.phh import write_hand
+from sidepot.history.phh.codec import write_hand
 from sidepot.play import warm_up
 from sidepot.rules import Act, Dealer, Event, Hand, Muck, Show
 
 GUEST = "guest"
 
 
-class Seat:
+class ProgramSeat:
     """Every hand has a new deck: a program that remembers would know a duplicate deal's hidden cards."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Seat:
             f"{name} {names[:nth].count(name) + 1}" if name in names[:nth] else name for nth, name in enumerate(names)
         ]
 
-    def deal(self, listener: socket.socket, on_hand: Callable[[Hand], None] | None = None) -> Score:
+    def deal(self, listener: socket.socket, on_hand: Callable[[Hand], None] | None = None) -> SeatScore:
         """Waits for the program, plays the match, and returns the program's score."""
         warm_up(map(type, self._bots), self._game.rules.game)  # so that the program never waits in mid-hand
         with accept(listener) as connection:

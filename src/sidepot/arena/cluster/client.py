@@ -15,8 +15,8 @@ from distributed import Client, KilledWorker
 
 from sidepot import __version__
 from sidepot.arena.sources import StaleCopyError, package_digest
-from sidepot.cards.compiling import report_compiling
 from sidepot.errors import SidepotError
+from sidepot.kernels.compiling import report_compiling
 
 PATIENCE = 20.0  # seconds without any worker: enough for one to start, or to be started again
 _LOOK_SECONDS = 1.0

@@ -7,8 +7,8 @@ import sys
 import traceback
 
 from sidepot.arena.sources import package_digest
-from sidepot.cards.compiling import when_compiling
 from sidepot.errors import SidepotError
+from sidepot.kernels.compiling import when_compiling
 
 
 def _outcome(task: bytes) -> object:

@@ -2,8 +2,8 @@
 
 from sidepot.arena.evolve.checkpoint import Form
 from sidepot.arena.evolve.genetics import NICHES
-from sidepot.arena.lines import round_marks
-from sidepot.arena.panels import draw_panels
+from sidepot.arena.report.line_chart import round_marks
+from sidepot.arena.report.panels import draw_panels
 
 _PANELS = (
     ("Big blinds won per 100 training hands", "bb_per_100", 1),

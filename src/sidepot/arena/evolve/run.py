@@ -11,10 +11,10 @@ import numpy as np
 
 from sidepot.arena.evolve.chart import draw_generations
 from sidepot.arena.evolve.checkpoint import FORMAT, WINDOW, Checkpoint, Form, Settings, read_checkpoint
+from sidepot.arena.evolve.fitness import trial
 from sidepot.arena.evolve.forest import Forest
 from sidepot.arena.evolve.genetics import NICHES, Numbers, founders, offspring
 from sidepot.arena.evolve.trees import Planting, plant
-from sidepot.arena.evolve.trial import trial
 from sidepot.arena.files import write_whole
 from sidepot.arena.plan import bot_class, portable
 from sidepot.arena.sources import sources_of
@@ -105,7 +105,7 @@ class Evolution:
                 f"Evolved: plays {form.played:.0%} of hands, and bets or raises {form.aggression:.0%} of the time.",
                 dict(zip(FACES, niche.tells, strict=True)),
                 file.named_weights(genome),
-                file.Origin(command, seed, niche.name, generation),
+                file.Provenance(command, seed, niche.name, generation),
             )
             write_whole(path, agent.to_text().encode())
         write_whole(self.chart, draw_generations(self.history))

@@ -22,13 +22,13 @@ from sidepot.arena.evolve.forest import CALLS, CHECKS, END, FOLDS, RAISES, Fores
 from sidepot.arena.plan import BotSpec, bot_class
 from sidepot.bots import Bot, odds_of
 from sidepot.bots.evolved.agent import Agent
+from sidepot.bots.evolved.betting_inputs import SITUATION, situation, sizes
+from sidepot.bots.evolved.card_inputs import SENSES, senses, starting_rank
 from sidepot.bots.evolved.network import Genome
-from sidepot.bots.evolved.senses import SENSES, senses, starting_rank
-from sidepot.bots.evolved.situation import SITUATION, situation, sizes
 from sidepot.bots.turn import guarded
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.deck import chance, shuffled
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import MASKS
 from sidepot.cards.showdown import pot_share, showdown_table
 from sidepot.rules import GAMES, Act, Action, DealBoard, Dealer, Hand, Public, Setup, Stakes, State, Table, View
@@ -72,7 +72,7 @@ def plant(task: Planting) -> Forest:
             game = random.choice([key for key in _GAMES if all(key in bot.games for bot in bots)])
             setup = _setup(game, seats, random.choice(_STACKS))
             reckless = {(seat, random.choice((0, 0, 1, 2, 3))) for seat in range(seats) if random.random() < _RECKLESS}
-            grower.grow(Deal(setup, shuffled(random), bots, random.randrange(seats), random, reckless))
+            grower.grow(TrainingDeal(setup, shuffled(random), bots, random.randrange(seats), random, reckless))
     return grower.forest()
 
 
@@ -82,7 +82,7 @@ def _setup(game: str, seats: int, stack: int) -> Setup:
     return Table.open(GAMES[game], stakes, names, (stack * stakes.big_blind,) * seats, button=seats - 1).setup()
 
 
-class Deal:
+class TrainingDeal:
     """The cards and the other players of one tree. Stacks must be equal, so that there is no side pot."""
 
     def __init__(
@@ -162,7 +162,7 @@ class Grower:
         self._showdowns: dict[tuple[Cards, tuple[int, ...]], int] = {}
         self._walks, self._deals = 0.0, 0
 
-    def grow(self, deal: Deal) -> None:
+    def grow(self, deal: TrainingDeal) -> None:
         self._showdowns, self._deals = {}, self._deals + 1
         root = self._follow(deal, deal.start, CHECKS)
         if root.next == END:
@@ -174,7 +174,7 @@ class Grower:
         for street in set(self._streets[root.next :]):
             self._senses[-1][street] = senses(deal.board[: _BOARD_SIZES[street]])[deal.holdings].T
 
-    def _follow(self, deal: Deal, state: State, kind: int) -> _Branch:
+    def _follow(self, deal: TrainingDeal, state: State, kind: int) -> _Branch:
         if kind != FOLDS and (state := deal.advance(state)).actor is not None:
             return _Branch(kind, self._node(deal, state))
         big_blind = state.setup.rules.min_bet
@@ -186,7 +186,7 @@ class Grower:
             self._shares.append(deal.shares(*key))
         return _Branch(kind, END, banked, state.pot / big_blind, self._showdowns[key])
 
-    def _node(self, deal: Deal, state: State) -> int:
+    def _node(self, deal: TrainingDeal, state: State) -> int:
         node, public = len(self._streets), Public(state, deal.seat)
         self._streets.append(state.street)
         self._situations.append(situation(public))

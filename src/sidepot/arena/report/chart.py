@@ -1,7 +1,7 @@
 """The winnings chart."""
 
-from sidepot.arena.lines import line_chart
 from sidepot.arena.match import Match
+from sidepot.arena.report.line_chart import line_chart
 from sidepot.arena.report.markup import Html
 
 

@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from sidepot.arena.style import STATISTICS
-
-_ENOUGH = 30  # chances, before a habit is remarked on
+from sidepot.stats.hud import ENOUGH, STATISTICS
 
 # A count, the shares between which it is unremarkable, and what to say below and above them.
 _REMARKS = {
@@ -25,7 +23,7 @@ def remarks(counts: Counter[str]) -> list[str]:
     """Rules of thumb: where to look first, and no proof of a leak."""
     said = []
     for statistic in STATISTICS:
-        if statistic.counted in _REMARKS and counts[statistic.out_of] >= _ENOUGH:
+        if statistic.counted in _REMARKS and counts[statistic.out_of] >= ENOUGH:
             low, high, below, above = _REMARKS[statistic.counted]
             if not low <= (share := statistic.share(counts) or 0.0) <= high:
                 said.append(below if share < low else above)

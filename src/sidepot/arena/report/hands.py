@@ -3,10 +3,10 @@
 import re
 from urllib.parse import quote
 
+from sidepot.arena.play_styles import Loss
 from sidepot.arena.report.markup import Html, tag
-from sidepot.arena.style import Loss
 from sidepot.cards.card import Cards, with_symbol
-from sidepot.history.phh import read_hand, write_hand
+from sidepot.history.phh.codec import read_hand, write_hand
 from sidepot.play.frames import tell
 from sidepot.rules import Act, DealHole, Hand
 

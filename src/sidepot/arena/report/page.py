@@ -4,15 +4,16 @@ from math import isfinite
 from pathlib import Path
 
 from sidepot import __version__
-from sidepot.arena.intervals import half_width
 from sidepot.arena.match import Match, Score
 from sidepot.arena.plan import Plan
+from sidepot.arena.play_styles import Styles
 from sidepot.arena.report.chart import winnings
 from sidepot.arena.report.habits import remarks
 from sidepot.arena.report.hands import costly_hand
 from sidepot.arena.report.markup import Html, table, tag
-from sidepot.arena.style import STATISTICS, Styles
 from sidepot.rules import find_game
+from sidepot.stats.hud import STATISTICS
+from sidepot.stats.intervals import half_width
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'

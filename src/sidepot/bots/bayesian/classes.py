@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.batch import evaluate_many
 from sidepot.cards.card import parse_cards
+from sidepot.cards.evaluators.batch import evaluate_many
 from sidepot.cards.value import CATEGORIES, score
 
 NAMES = (*CATEGORIES, "royal flush")

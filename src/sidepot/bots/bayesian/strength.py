@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.bots.bayesian.classes import NAMES, PRIORS, UTILITIES, class_of, likelihoods
-from sidepot.cards.batch import evaluate_many
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.equity.starting import starting_equity
-from sidepot.cards.evaluator import PADDED_MASKS, score_masks
+from sidepot.cards.evaluators.batch import evaluate_many
+from sidepot.cards.evaluators.vector import PADDED_MASKS, score_masks
 from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
 from sidepot.cards.value import score
 

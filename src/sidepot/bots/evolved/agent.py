@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from sidepot.bots.bot import Policy
 from sidepot.bots.character import Character
+from sidepot.bots.evolved.betting_inputs import situation, sizes
+from sidepot.bots.evolved.card_inputs import senses, starting_rank
 from sidepot.bots.evolved.network import Genome, action_odds
-from sidepot.bots.evolved.senses import senses, starting_rank
-from sidepot.bots.evolved.situation import situation, sizes
 from sidepot.bots.habits import HOLDEM, tidy
 from sidepot.cards.holdings import Holdings, index_of
 from sidepot.rules import Public

@@ -23,7 +23,7 @@ Weight = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 Odds = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
-class Origin(msgspec.Struct):
+class Provenance(msgspec.Struct):
     command: str
     seed: int
     niche: str
@@ -39,7 +39,7 @@ class Pedigree(_Header):
     description: Annotated[str, msgspec.Meta(max_length=300)]
     tells: dict[str, Odds]  # of each face, with a starting hand that it likes
     weights: dict[str, list[Weight]]  # from each input and hidden unit, to the units that it feeds
-    origin: Origin | None = None
+    origin: Provenance | None = None
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[\w-]{1,40}", self.name):

@@ -5,8 +5,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.bots.evolved.senses import SENSES
-from sidepot.bots.evolved.situation import SITUATION
+from sidepot.bots.evolved.betting_inputs import SITUATION
+from sidepot.bots.evolved.card_inputs import SENSES
 
 HIDDEN = 4
 URGES = 3  # to stay in, to raise, and to bet large

@@ -9,8 +9,8 @@ from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
 from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.grid import CELL
+from sidepot.cards.hand_classes.percentiles import percentiles
 from sidepot.cards.holdings import MASKS, Weights
-from sidepot.cards.standing import standing
 from sidepot.rules import Action, Public, State
 
 _SURPRISE = 0.001  # the other player may do anything with any hand this often, so no action leaves an empty range
@@ -20,7 +20,7 @@ _MARGIN = 1.15  # over the pot odds, where there is betting to come
 _VALUE, _MOST_RAISES = 0.74, 0.7  # the equity at which raising begins. Even the best hands also call
 
 
-class Choice(NamedTuple):
+class MixedAction(NamedTuple):
     actions: tuple[Action, ...]
     odds: Weights  # by action and holding
 
@@ -50,7 +50,7 @@ def wary_equity(state: State, against: Weights) -> Weights:
     """Each holding's, against a range. The larger the bet faced, the stronger that is read."""
     public, board = Public(state, state.round.queue[0]), state.board
     if board:
-        places, beats = standing(mask_of(board), len(board))
+        places, beats = percentiles(mask_of(board), len(board))
         strength = beats[places]
     else:
         strength = np.searchsorted(np.sort(starting_equity()), starting_equity(), side="right") / len(MASKS)

@@ -24,8 +24,8 @@ class NashFast(Character):
 
     def bet(self, public: Public, holdings: Holdings) -> Policy:
         # These bring in Numba, which listing the bots need not wait for.
-        from sidepot.bots.nash.following import choice_at
-        from sidepot.bots.nash.shelf import book_at, book_for
+        from sidepot.bots.nash.blueprints import book_at, book_for
+        from sidepot.bots.nash.ranges import choice_at
 
         if len(public.stacks) > self.max_seats or public.game not in self.games:
             raise IllegalError(f"{self.name} plays only heads-up {' and '.join(self.games)}")
@@ -50,7 +50,7 @@ class Nash(NashFast):
 @cache
 def read_blueprint(path: Path) -> type[Bot]:
     """A bot that plays by a file from `sidepot train`, and is named after it."""
-    from sidepot.bots.nash.shelf import book_at
+    from sidepot.bots.nash.blueprints import book_at
 
     terms, name = book_at(path := path.absolute()).terms, re.sub(r"[^\w-]", "-", path.stem)[:40]
     description = f"A blueprint for {terms.stack:,} big blinds."

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.bots.nash.beliefs import Choice, cleaned, floored, narrowed
+from sidepot.bots.nash.beliefs import MixedAction, cleaned, floored, narrowed
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action, State
 from sidepot.rules.betting import Round
 from sidepot.rules.sizing import ALL_IN, share_of
-from sidepot.solver.leaves import Floats
-from sidepot.solver.river import solve_river
-from sidepot.solver.sizes import COMMITTING
-from sidepot.solver.tree import Tree
-from sidepot.solver.turn import solve_turn
+from sidepot.solver.core.leaves import Floats
+from sidepot.solver.core.sizes import COMMITTING
+from sidepot.solver.core.tree import Tree
+from sidepot.solver.postflop.river import solve_river
+from sidepot.solver.postflop.turn import solve_turn
 
 FLOOR = 0.04  # the share of the other's range that is any two cards, whatever they have done
 TURN_ITERATIONS, RIVER_ITERATIONS = 80, 100
@@ -49,9 +49,9 @@ class BySolving:
         return self._solve(), 0
 
     @cached_property
-    def choice(self) -> Choice:
+    def choice(self) -> MixedAction:
         (tree, odds), node = self._place
-        return Choice(tuple([tree.actions[child] for child in tree.children(node)]), cleaned(odds[node]))
+        return MixedAction(tuple([tree.actions[child] for child in tree.children(node)]), cleaned(odds[node]))
 
     def after(self, action: Action, state: State) -> "BySolving":
         round, (own, other) = self.state.round, self.ranges

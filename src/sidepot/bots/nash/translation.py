@@ -10,8 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.bots.nash.beliefs import Choice, calls_by_price, cleaned, narrowed, raises_for_value, scaled, wary_equity
-from sidepot.bots.nash.shelf import depth_of
+from sidepot.bots.nash.beliefs import (
+    MixedAction,
+    calls_by_price,
+    cleaned,
+    narrowed,
+    raises_for_value,
+    scaled,
+    wary_equity,
+)
+from sidepot.bots.nash.blueprints import depth_of
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.rules import Action, State
@@ -20,15 +28,15 @@ from sidepot.rules.sizing import ALL_IN, share_of
 from sidepot.solver.blueprint.book import Book
 from sidepot.solver.blueprint.buckets import Buckets, buckets_on, texture
 from sidepot.solver.blueprint.clusters import sorter
-from sidepot.solver.sizes import COMMITTING
-from sidepot.solver.tree import DEAL, FIRST, FOLDED, KIND
+from sidepot.solver.core.sizes import COMMITTING
+from sidepot.solver.core.tree import DEAL, FIRST, FOLDED, KIND
 
 _LOST = -1  # in place of a node, once the hand has left the blueprint
 _LIKE_ALL_IN = 1.6  # a real all-in within this factor of the blueprint's is read as that
 _LEAST = 1e-9  # of a holding's weight, so that it has odds even where it would never be
 
 
-class Reading(NamedTuple):
+class BlueprintPlace(NamedTuple):
     """One place in the blueprint that the hand may be at."""
 
     node: int
@@ -45,9 +53,9 @@ def lower_odds(share: float, lower: float, upper: float) -> float:
 class ByBook:
     """One point in a hand."""
 
-    def __init__(self, book: Book, seat: int, state: State, readings: list[Reading] | None = None) -> None:
+    def __init__(self, book: Book, seat: int, state: State, readings: list[BlueprintPlace] | None = None) -> None:
         self.book, self.seat, self.state = book, seat, state
-        self._readings = readings or [Reading(0, np.ones(len(MASKS)), scaled(np.ones(len(MASKS))))]
+        self._readings = readings or [BlueprintPlace(0, np.ones(len(MASKS)), scaled(np.ones(len(MASKS))))]
 
     @property
     def ranges(self) -> tuple[Weights, Weights]:
@@ -55,10 +63,10 @@ class ByBook:
         return _merged(self._readings)[1:3]
 
     @cached_property
-    def choice(self) -> Choice:
+    def choice(self) -> MixedAction:
         actions = sorted({action for action, _ in self._branches}, key=lambda action: (action != FOLD, action.to))
         weights = [sum(reading.own for made, reading in self._branches if made == action) for action in actions]
-        return Choice(tuple(actions), cleaned(np.array(weights)))
+        return MixedAction(tuple(actions), cleaned(np.array(weights)))
 
     def after(self, action: Action, state: State) -> "ByBook":
         own = self.state.actor == self.seat
@@ -70,10 +78,12 @@ class ByBook:
         return self._next(state, [read for reading in self._readings for read in self._read(reading, action, own)])
 
     def dealt(self, state: State) -> "ByBook":
-        return self._next(state, [Reading(self._onward(node), own, other) for node, own, other, _ in self._readings])
+        return self._next(
+            state, [BlueprintPlace(self._onward(node), own, other) for node, own, other, _ in self._readings]
+        )
 
-    def _next(self, state: State, readings: list[Reading]) -> "ByBook":
-        alike: dict[tuple[int, bool], list[Reading]] = {}
+    def _next(self, state: State, readings: list[BlueprintPlace]) -> "ByBook":
+        alike: dict[tuple[int, bool], list[BlueprintPlace]] = {}
         for reading in readings:
             alike.setdefault((reading.node, reading.priced), []).append(reading)
         readings = [_merged(group) for group in alike.values()]
@@ -97,7 +107,7 @@ class ByBook:
         board = mask_of(self.state.board)
         return texture(board, self.state.street), buckets_on(sorter(), board, self.state.street)
 
-    def _read(self, reading: Reading, action: Action, own: bool) -> Iterator[Reading]:
+    def _read(self, reading: BlueprintPlace, action: Action, own: bool) -> Iterator[BlueprintPlace]:
         if not self._in_step(reading.node):
             yield reading._replace(node=_LOST)
             return
@@ -113,12 +123,12 @@ class ByBook:
             return
         for nth, chance in chances.items():
             if own:
-                yield Reading(children[nth], reading.own * chance * odds[nth], reading.other)
+                yield BlueprintPlace(children[nth], reading.own * chance * odds[nth], reading.other)
             else:
-                yield Reading(children[nth], reading.own * chance, narrowed(reading.other, odds[nth]), priced)
+                yield BlueprintPlace(children[nth], reading.own * chance, narrowed(reading.other, odds[nth]), priced)
 
     @cached_property
-    def _branches(self) -> list[tuple[Action, Reading]]:
+    def _branches(self) -> list[tuple[Action, BlueprintPlace]]:
         """Each reading's share of each real action."""
         branches, owes = [], self.state.round.to_call(self.seat)
         for node, own, other, priced in self._readings:
@@ -137,7 +147,7 @@ class ByBook:
                     if action != FOLD
                 ]
                 moves.append((FOLD, _LOST, np.maximum(1 - sum([odds for _, _, odds in moves]), 0)))
-            branches += [(action, Reading(child, own * odds, other)) for action, child, odds in moves]
+            branches += [(action, BlueprintPlace(child, own * odds, other)) for action, child, odds in moves]
         return branches
 
     def _unguided(self, node: int) -> list[tuple[Action, int, Weights]]:
@@ -174,7 +184,7 @@ def _neighbours(shares: list[float], share: float) -> dict[int, float]:
     return {lower: odds, lower + 1: 1 - odds}
 
 
-def _merged(readings: list[Reading]) -> Reading:
+def _merged(readings: list[BlueprintPlace]) -> BlueprintPlace:
     own = np.sum([reading.own for reading in readings], axis=0)
     other = np.sum([reading.other * (reading.own.sum() + 1e-300) for reading in readings], axis=0)
     return readings[0]._replace(own=own, other=scaled(other))

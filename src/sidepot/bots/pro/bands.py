@@ -3,7 +3,7 @@
 import numpy as np
 
 from sidepot.cards.holdings import Weights
-from sidepot.cards.jit import inline, kernel
+from sidepot.kernels.jit import inline, kernel
 
 
 @inline

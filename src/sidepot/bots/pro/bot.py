@@ -5,8 +5,8 @@ import numpy as np
 from sidepot.bots.bot import Bot, Policy
 from sidepot.bots.character import EXPRESSIONS
 from sidepot.bots.observer import Observer
-from sidepot.bots.pro import notes as notebook
-from sidepot.bots.pro.impressions import impressions
+from sidepot.bots.pro.opponent_model import notes as notebook
+from sidepot.bots.pro.opponent_model.impressions import impressions
 from sidepot.cards.holdings import Holdings
 from sidepot.rules import Public, View
 

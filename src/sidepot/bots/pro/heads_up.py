@@ -3,9 +3,9 @@
 import numpy as np
 
 from sidepot.bots.bot import Policy
-from sidepot.bots.pro.line import Line
-from sidepot.bots.pro.model import Model
-from sidepot.bots.pro.regrets import believed, solve_street
+from sidepot.bots.pro.cfr import believed, solve_street
+from sidepot.bots.pro.opponent_model.model import Model
+from sidepot.bots.pro.ranges import HandPoint
 from sidepot.bots.pro.spots import size_class
 from sidepot.bots.pro.tree import street_tree
 
@@ -14,7 +14,7 @@ _SMALL_POT = 5  # big blinds: in a larger pot, even a timid player has usually g
 _POSITION = (0.0, 0.02, 0.04, 0.1)  # the share of the other's equity that acting last takes, by streets left
 
 
-def heads_up(line: Line, own: int, rival: int, model: Model) -> Policy:
+def heads_up(line: HandPoint, own: int, rival: int, model: Model) -> Policy:
     state, texture, street = line.state, line.texture, line.state.street
     root, taken = line, None
     if line.before and line.before.state.actor == rival:

@@ -6,13 +6,13 @@ import numpy as np
 
 from sidepot.bots.bot import Policy
 from sidepot.bots.habits import tidy
-from sidepot.bots.pro import notes as notebook
-from sidepot.bots.pro.fives import draw_odds
+from sidepot.bots.pro.buckets.five_card_draw import draw_odds
 from sidepot.bots.pro.heads_up import heads_up
-from sidepot.bots.pro.learning import noted
-from sidepot.bots.pro.line import Line, Reader
-from sidepot.bots.pro.model import Model
 from sidepot.bots.pro.multiway import multiway, unopened
+from sidepot.bots.pro.opponent_model import notes as notebook
+from sidepot.bots.pro.opponent_model.learning import noted
+from sidepot.bots.pro.opponent_model.model import Model
+from sidepot.bots.pro.ranges import HandPoint, HandReader
 from sidepot.bots.pro.sizes import SIZER
 from sidepot.cards.holdings import Holdings
 from sidepot.rules import Action, Public, State
@@ -22,7 +22,7 @@ class Mind:
     def __init__(self, memory: Any, imitating: bool = False) -> None:
         self.memory = memory
         self._models: dict[tuple[str, str], Model] = {}
-        self._reader = Reader(self.model_of, self._imitate if imitating else self._choose)
+        self._reader = HandReader(self.model_of, self._imitate if imitating else self._choose)
 
     def model_of(self, state: State, seat: int) -> Model:
         key = player, game = state.setup.players[seat], state.game.key
@@ -47,13 +47,13 @@ class Mind:
     def noted(self, state: State, seat: int, fade: float) -> dict[str, list[float]]:
         return notebook.closed(noted(self.model_of(state, seat), state, seat, fade))
 
-    def _imitate(self, line: Line) -> Policy:
+    def _imitate(self, line: HandPoint) -> Policy:
         round, street, seat = line.state.round, line.state.street, line.state.round.queue[0]
         model = self.model_of(line.state, seat)
         bet = SIZER.bet(round, model.favourite_size(street)) or Action.call()
         return tidy(Public(line.state, seat), line.believed(model).T, [bet])
 
-    def _choose(self, line: Line) -> Policy:
+    def _choose(self, line: HandPoint) -> Policy:
         state, own = line.state, line.state.round.queue[0]
         models = {seat: self.model_of(state, seat) for seat in state.live if seat != own}
         if len(models) > 1 or (len(state.stacks) > 2 and unopened(line) and state.round.to_call(own)):

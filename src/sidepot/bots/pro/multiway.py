@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from sidepot.bots.bot import Policy
 from sidepot.bots.pro.bands import banded
-from sidepot.bots.pro.line import Line
-from sidepot.bots.pro.model import Model
+from sidepot.bots.pro.opponent_model.model import Model
+from sidepot.bots.pro.ranges import HandPoint
 from sidepot.bots.pro.sizes import SIZER, usual_share
 from sidepot.bots.pro.spots import RAISED, SHORT_STACK, opening_share, pot_within, spot_of
 from sidepot.bots.pro.tree import later_bets
@@ -21,7 +21,7 @@ from sidepot.rules.sizing import effective_stack
 _TOGETHER = (0.0, 0.3, 0.5, 1.0)
 
 
-def multiway(line: Line, own: int, models: Mapping[int, Model]) -> Policy:
+def multiway(line: HandPoint, own: int, models: Mapping[int, Model]) -> Policy:
     owes = bool(line.state.round.to_call(own))
     if unopened(line):
         raising, raises, calls = _opening(line, own, models)
@@ -37,7 +37,7 @@ def multiway(line: Line, own: int, models: Mapping[int, Model]) -> Policy:
     return list(columns), np.stack(list(columns.values()), axis=1)
 
 
-def unopened(line: Line) -> bool:
+def unopened(line: HandPoint) -> bool:
     """Are there blinds, which nobody has raised?"""
     return line.state.street == 0 and line.state.round.price > 0 and not line.wagers
 
@@ -47,7 +47,7 @@ def _ramp(numbers: Weights, middle: float, blur: float) -> Weights:
     return np.asarray(np.clip(0.5 + (numbers - middle) / (2 * blur), 0, 1).round(1))
 
 
-def _opening(line: Line, own: int, models: Mapping[int, Model]) -> tuple[Action | None, Weights, Weights]:
+def _opening(line: HandPoint, own: int, models: Mapping[int, Model]) -> tuple[Action | None, Weights, Weights]:
     """It raises by position, and follows limpers in only at a profit."""
     round, top = line.state.round, 1 - line.texture.standing
     limpers = sum([action.kind == "call" for _, _, action in line.state.history])
@@ -69,7 +69,7 @@ def _stealing(models: Mapping[int, Model]) -> float:
     return float(np.clip(np.mean(defending) ** -0.3, 0.85, 1.6))
 
 
-def _size(line: Line, own: int) -> Action | None:
+def _size(line: HandPoint, own: int) -> Action | None:
     round, street = line.state.round, line.state.street
     if round.price:
         return SIZER.bet(round, usual_share(street, line.wagers) + 0.2 * (not street and own < 2))
@@ -78,7 +78,7 @@ def _size(line: Line, own: int) -> Action | None:
     return SIZER.bet(round, 0.75 if wet > 0.25 or street != 1 else 0.5)
 
 
-def _raises(line: Line, gain: Weights) -> Weights:
+def _raises(line: HandPoint, gain: Weights) -> Weights:
     """A clear gain is usually taken. The rest of the time a strong hand lies in wait, and a weak one gives up."""
     round, standing = line.state.round, line.texture.standing
     if line.state.street == 0:
@@ -87,7 +87,7 @@ def _raises(line: Line, gain: Weights) -> Weights:
     return np.asarray(most * _ramp(gain, 0.3 if round.price else 0.06, 0.08))
 
 
-def _value(line: Line, own: int, models: Mapping[int, Model], action: Action) -> Weights:
+def _value(line: HandPoint, own: int, models: Mapping[int, Model], action: Action) -> Weights:
     """By bucket, in pots: what the action wins, if each opponent then folds or goes on as believed."""
     state, texture, before = line.state, line.texture, line.state.round
     round, wagers = before.play(action), line.wagers + (action.kind == "raise")

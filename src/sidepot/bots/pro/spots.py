@@ -21,7 +21,7 @@ SHORT_STACK = 16  # big blinds: with or against such a stack, going all in is an
 _OPENING = (0.85, 0.42, 0.27, 0.21, 0.17, 0.15, 0.13, 0.11, 0.1)  # by the number of players still to act
 
 
-class Spot(NamedTuple):
+class SpotKind(NamedTuple):
     kind: int
     odds: tuple[float, float, float]  # of a fold, a check or call, and a bet or raise
     bluffing: float
@@ -40,7 +40,7 @@ def opening_share(round: Round) -> float:
     return _OPENING[max(behind - 1, 0)]
 
 
-def spot_of(round: Round, street: int, wagers: int) -> Spot:
+def spot_of(round: Round, street: int, wagers: int) -> SpotKind:
     """For the seat to act, after so many bets and raises on this street."""
     seat, legal = round.queue[0], round.legal()
     others, to_call = len(round.live) - 1, legal.to_call
@@ -62,7 +62,7 @@ def spot_of(round: Round, street: int, wagers: int) -> Spot:
             shared = (2 if len(round.queue) == 1 else 3.5) * wagers if cold else 1
             fold, raising = min(price**1.3, 0.9) ** (1 / shared), 0.45 if shared > 2 else 0.2
     raising = (1 - fold) * raising if legal.can_raise else 0.0
-    return Spot(index, (fold, 1 - fold - raising, raising), bluffing)
+    return SpotKind(index, (fold, 1 - fold - raising, raising), bluffing)
 
 
 def size_class(round: Round, street: int, to: int) -> int | None:

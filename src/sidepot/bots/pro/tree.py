@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.bots.pro.sizes import SIZER, menu, usual_share
-from sidepot.bots.pro.spots import Spot, spot_of
+from sidepot.bots.pro.spots import SpotKind, spot_of
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.betting import Round
@@ -17,13 +17,13 @@ _MORE_WAGERS = 3
 _LATER_BETS = (0.0, 0.55, 1.1, 2.0)  # the most that later streets add, in pots, by how many are left
 
 
-class Tree(NamedTuple):
+class StreetTree(NamedTuple):
     """A node's children follow it, and stand together."""
 
     links: NDArray[np.int64]  # by node: whose turn, first child, children, and how it was reached (fold, call, raise)
     # By end: what the player has spent, less any pot won by a fold; the pot to share; and the bets still to come.
     stakes: NDArray[np.float64]
-    spots: dict[int, Spot]  # the rival's nodes
+    spots: dict[int, SpotKind]  # the rival's nodes
     decision: int  # the node to be decided
     actions: list[Action]  # there
 
@@ -35,7 +35,7 @@ class _Node(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def street_tree(root: Round, street: int, wagers: int, taken: Action | None, rival_size: float) -> Tree:
+def street_tree(root: Round, street: int, wagers: int, taken: Action | None, rival_size: float) -> StreetTree:
     """With `taken`, the root is the rival's last decision, so that what else they might have done is weighed too."""
     own = (root.play(taken) if taken else root).queue[0]
     nodes, links, stakes, spots, decision, chosen = [_Node(root, wagers, CALL)], [], [], {}, 0, []
@@ -64,7 +64,7 @@ def street_tree(root: Round, street: int, wagers: int, taken: Action | None, riv
         links.append((OWN if seat == own else RIVAL, len(nodes), len(actions), reached))
         stakes.append((0, 0, 0))
         nodes.extend(_Node(round.play(action), made + (action.kind == "raise"), action) for action in actions)
-    return Tree(np.array(links, np.int64), np.array(stakes, np.float64) / root.pot, spots, decision, chosen)
+    return StreetTree(np.array(links, np.int64), np.array(stakes, np.float64) / root.pot, spots, decision, chosen)
 
 
 def _stakes(root: Round, end: Round, own: int, street: int) -> tuple[float, float, float]:

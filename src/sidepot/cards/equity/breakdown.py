@@ -8,10 +8,10 @@ import numpy as np
 from sidepot.cards.card import DECK
 from sidepot.cards.equity.by_holding import shares_by_holding
 from sidepot.cards.equity.calculator import Equity, equity, work_out
-from sidepot.cards.equity.spot import Spot
+from sidepot.cards.equity.spot import EquitySpot
 from sidepot.cards.grid import cell_means, holding_name
+from sidepot.cards.hand_classes.outs import Outs, outs
 from sidepot.cards.holdings import Weights
-from sidepot.cards.outs import Outs, outs
 from sidepot.errors import IllegalError, InvalidError
 
 _SWEPT = 30_000  # boards times opponents
@@ -32,7 +32,7 @@ class Breakdown:
 
 def break_down(hands: Sequence[str], board: str, dead: str, player: int) -> Breakdown:
     """`player` counts from 0. It takes one core, and always gives the same answer."""
-    result, spot = equity(hands, board, dead, threads=1, seed=0), Spot.read(hands, board, dead)
+    result, spot = equity(hands, board, dead, threads=1, seed=0), EquitySpot.read(hands, board, dead)
     if not 0 <= player < len(hands):
         raise InvalidError(f"there is no player {player + 1}")
     shares, shares_exact = _by_holding(hands, spot, player)
@@ -49,18 +49,18 @@ def break_down(hands: Sequence[str], board: str, dead: str, player: int) -> Brea
     )
 
 
-def _by_holding(hands: Sequence[str], spot: Spot, player: int) -> tuple[Weights, bool]:
+def _by_holding(hands: Sequence[str], spot: EquitySpot, player: int) -> tuple[Weights, bool]:
     # Read again without the player's own cards, which the others may hold once the player doesn't.
-    seats = Spot.read([*hands[:player], *hands[player + 1 :], "random"], spot.board, spot.dead).seats[:-1]
+    seats = EquitySpot.read([*hands[:player], *hands[player + 1 :], "random"], spot.board, spot.dead).seats[:-1]
     against = [seat.by_holding for seat in seats]
     return shares_by_holding(against, spot.board, spot.dead, _SWEPT // len(seats), seed=0, threads=1)
 
 
-def _by_next_card(hands: Sequence[str], spot: Spot) -> dict[str, Equity]:
+def _by_next_card(hands: Sequence[str], spot: EquitySpot) -> dict[str, Equity]:
     answers = {}
     for card in DECK:
         try:
-            after = Spot.read(hands, (*spot.board, card), spot.dead)
+            after = EquitySpot.read(hands, (*spot.board, card), spot.dead)
             answers[str(card)] = work_out(after, _NEXT_CARD_SECONDS, _NEXT_CARD_TRIALS, threads=1, seed=0)
         except IllegalError:
             continue  # somebody must hold this card

@@ -9,17 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import CardsLike, mask_of
+from sidepot.cards.equity.exact.heads_up import board_tasks, sweep_in_tasks
+from sidepot.cards.equity.exact.multiway import sweep_deals
+from sidepot.cards.equity.exact.sweep import EVERY_HOLDING, side, sweep_many, unblocked_weight
 from sidepot.cards.equity.fit import require_fit
-from sidepot.cards.equity.heads_up import board_tasks, sweep_in_tasks
-from sidepot.cards.equity.multiway import sweep_deals
-from sidepot.cards.equity.spot import FULL_BOARD, MAX_PLAYERS, RangeLike, Seat, read_board, read_range
-from sidepot.cards.equity.sweep import EVERY_HOLDING, side, sweep_many, unblocked_weight
+from sidepot.cards.equity.spot import FULL_BOARD, MAX_PLAYERS, RangeLike, SeatHands, read_board, read_range
 from sidepot.cards.equity.symmetry import NO_SYMMETRY, runouts, symmetries, unfolded
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import MASKS, Masks, Weights
-from sidepot.cards.jit import kernel
-from sidepot.cards.threads import run_tasks
 from sidepot.errors import IllegalError, InvalidError
+from sidepot.kernels.jit import kernel
+from sidepot.kernels.threads import run_tasks
 
 _NOTHING_MORE = np.zeros(1, np.int64), np.ones(1)
 
@@ -126,7 +126,7 @@ def _sweep_several(
 ) -> tuple[NDArray[np.float64], bool]:
     """Each holding's share and the weight of all deals, summed over the boards, and whether every deal was counted."""
     if len(ranges) > 1:
-        seats = [Seat(MASKS[weights > 0], weights[weights > 0]) for weights in ranges]
+        seats = [SeatHands(MASKS[weights > 0], weights[weights > 0]) for weights in ranges]
         wanted = [int(np.bitwise_or.reduce(seat.masks)) for seat in seats]
         if any(first & second for first, second in combinations(wanted, 2)):
             require_fit(seats)

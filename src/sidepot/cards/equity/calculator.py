@@ -8,14 +8,14 @@ from numbers import Integral
 import numpy as np
 
 from sidepot.cards.card import CardsLike, mask_of
-from sidepot.cards.equity import heads_up, matchups
+from sidepot.cards.equity.exact import heads_up, matchups
 from sidepot.cards.equity.fit import chance_of_fit, require_fit
-from sidepot.cards.equity.sampling import plan, sample
-from sidepot.cards.equity.spot import HandLike, Spot
+from sidepot.cards.equity.monte_carlo.sampling import plan, sample
+from sidepot.cards.equity.spot import EquitySpot, HandLike
 from sidepot.cards.equity.symmetry import symmetries
 from sidepot.cards.equity.tally import SHARE, TIE, WIN, Totals
-from sidepot.cards.threads import all_cores
 from sidepot.errors import IllegalError, InvalidError, quoted
+from sidepot.kernels.threads import all_cores
 
 QUICK = 1.2  # seconds on one core, as estimated from the spot alone
 LONGEST = 1800
@@ -59,7 +59,7 @@ def equity(
     _require_number("seed", seed, 0, 2**128)
     if exact and trials:
         raise InvalidError("ask for exact equity or for a number of trials, not both")
-    spot = Spot.read(hands, board, dead, game)
+    spot = EquitySpot.read(hands, board, dead, game)
     patience = 0 if trials or exact is False else LONGEST if exact else QUICK
     fallback = 0 if exact else int(trials or TRIALS)
     answer = work_out(spot, patience, fallback, threads or all_cores(), seed, fewer_if_slow=not trials)
@@ -67,7 +67,7 @@ def equity(
 
 
 def work_out(
-    spot: Spot, patience: float, trials: int, threads: int, seed: int | None, fewer_if_slow: bool = True
+    spot: EquitySpot, patience: float, trials: int, threads: int, seed: int | None, fewer_if_slow: bool = True
 ) -> Equity:
     """Exact if that takes at most `patience` seconds on one core, and otherwise from this many trials."""
     require_fit(spot.seats)
@@ -90,7 +90,7 @@ def work_out(
     )
 
 
-def _enumerate(spot: Spot, patience: float, threads: int) -> Totals | None:
+def _enumerate(spot: EquitySpot, patience: float, threads: int) -> Totals | None:
     ranges = [seat for seat in spot.seats if not seat.cards]
     fixed = [mask_of(spot.board), spot.gone, *(mask_of(seat.cards) for seat in spot.seats)]
     orders = symmetries(fixed, [seat.by_holding for seat in ranges if not seat.random]) if ranges else [(0, 1, 2, 3)]

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.equity.spot import Seat, pack
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.equity.spot import SeatHands, pack
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import Masks
-from sidepot.cards.jit import kernel
 from sidepot.errors import IllegalError
+from sidepot.kernels.jit import kernel
 
 _PATIENCE = 5_000_000  # holdings tried in one search: some milliseconds
 _FOUND, _IMPOSSIBLE, _GAVE_UP = range(3)
 
 
-def require_fit(seats: Sequence[Seat]) -> None:
+def require_fit(seats: Sequence[SeatHands]) -> None:
     """Names the players whose ranges shut each other out."""
     clashing = {player: seat for player, seat in enumerate(seats, 1) if not seat.cards and not seat.random}
     if len(clashing) < 2 or _search(list(clashing.values()), quick=True) == _FOUND:
@@ -32,7 +32,7 @@ def require_fit(seats: Sequence[Seat]) -> None:
     raise IllegalError(f"{fault}: they need the same cards")
 
 
-def _search(seats: list[Seat], quick: bool = False) -> int:
+def _search(seats: list[SeatHands], quick: bool = False) -> int:
     masks, _, starts = pack(sorted(seats, key=lambda seat: len(seat.masks)))
     if not quick:
         # With the least wanted cards tried first, a deal that exists is found almost without a step back.
@@ -62,7 +62,7 @@ def _find_deal(masks: Masks, starts: NDArray[np.int64], patience: int) -> int:
     return _GAVE_UP
 
 
-def chance_of_fit(seats: Sequence[Seat], weighted: bool) -> float:
+def chance_of_fit(seats: Sequence[SeatHands], weighted: bool) -> float:
     """About how often holdings drawn independently share no card. The same for every seed."""
     if len(seats) < 2:
         return 1.0

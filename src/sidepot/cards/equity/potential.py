@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import CardsLike, mask_of
+from sidepot.cards.equity.exact.sweep import EVERY_HOLDING, SLOTS, Side, new_desk, place_of, place_slots, score_slots
 from sidepot.cards.equity.spot import FULL_BOARD, RangeLike, read_board, read_range
-from sidepot.cards.equity.sweep import EVERY_HOLDING, SLOTS, Side, new_desk, place_of, place_slots, score_slots
 from sidepot.cards.equity.symmetry import NO_SYMMETRY, runouts
 from sidepot.cards.holdings import MASKS, Masks, Weights
-from sidepot.cards.jit import inline, kernel
-from sidepot.cards.lanes import Lanes, Memory, vectorised
 from sidepot.errors import InvalidError
+from sidepot.kernels.jit import inline, kernel
+from sidepot.kernels.lanes import Lanes, Memory, vectorised
 
 Levels = NDArray[np.int8]
 

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.draws import count_bits
-from sidepot.cards.evaluator import WIDTH, score_masks
+from sidepot.cards.evaluators.omaha import score_omaha
+from sidepot.cards.evaluators.vector import WIDTH, score_masks
+from sidepot.cards.hand_classes.draws import count_bits
 from sidepot.cards.holdings import Masks
-from sidepot.cards.jit import kernel
-from sidepot.cards.omaha import score_omaha
+from sidepot.kernels.jit import kernel
 
 
 @kernel

@@ -29,7 +29,7 @@ _ANY_CARDS = re.compile(r"(?:[2-9tjqka][cdhs][ ,]*){1,52}")
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatHands:
     """The holdings that one player may have, clear of every known card."""
 
     masks: Masks
@@ -55,14 +55,14 @@ def holdings_of(masks: Masks) -> NDArray[np.intp]:
 
 
 @dataclass(frozen=True)
-class Spot:
-    seats: tuple[Seat, ...]
+class EquitySpot:
+    seats: tuple[SeatHands, ...]
     board: Cards
     dead: Cards
     hole_cards: int
 
     @classmethod
-    def read(cls, hands: Sequence[HandLike], board: CardsLike, dead: CardsLike, game: str = "nlhe") -> "Spot":
+    def read(cls, hands: Sequence[HandLike], board: CardsLike, dead: CardsLike, game: str = "nlhe") -> "EquitySpot":
         if (size := HOLE_CARDS.get(str(game).strip().lower())) is None:
             raise InvalidError(f"equity is for games with a board ({', '.join(HOLE_CARDS)}), not {quoted(game)}")
         if isinstance(hands, str) or not hasattr(hands, "__len__"):
@@ -94,7 +94,7 @@ class Spot:
         return 52 - len(self.board) - len(self.dead) - self.hole_cards * len(self.seats)
 
 
-def pack(seats: Sequence[Seat]) -> Packed:
+def pack(seats: Sequence[SeatHands]) -> Packed:
     starts = np.cumsum([0, *(len(seat.masks) for seat in seats)])
     masks, weights = ([np.zeros(0, kind)] for kind in (np.int64, np.float64))
     return (
@@ -148,11 +148,11 @@ def _read_hand(hand: HandLike, size: int, player: int) -> Cards | Range:
     return cards
 
 
-def _seat(hand: Cards | Range, size: int, known: int, player: int) -> Seat:
+def _seat(hand: Cards | Range, size: int, known: int, player: int) -> SeatHands:
     if not isinstance(hand, Range):
-        return Seat(np.array([mask_of(hand)], np.int64), np.ones(1), hand)
+        return SeatHands(np.array([mask_of(hand)], np.int64), np.ones(1), hand)
     if size != 2:
-        return Seat(*runouts(known, size, NO_SYMMETRY), random=True)
+        return SeatHands(*runouts(known, size, NO_SYMMETRY), random=True)
     weights = read_range(hand, known, f"player {player}'s range")
     held = weights.nonzero()[0]
-    return Seat(MASKS[held], weights[held], random=bool((weights == (MASKS & known == 0)).all()))
+    return SeatHands(MASKS[held], weights[held], random=bool((weights == (MASKS & known == 0)).all()))

@@ -8,9 +8,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import HOLDINGS, Masks, Weights, index_of
-from sidepot.cards.jit import inline, kernel
+from sidepot.kernels.jit import inline, kernel
 
 Order: TypeAlias = tuple[int, ...]  # the new name of each suit
 Orders: TypeAlias = NDArray[np.int64]

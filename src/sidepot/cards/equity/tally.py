@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.holdings import Weights
-from sidepot.cards.jit import inline
+from sidepot.kernels.jit import inline
 
 Totals: TypeAlias = NDArray[np.float64]  # a row per player, with the columns below
 Values: TypeAlias = NDArray[np.int32]

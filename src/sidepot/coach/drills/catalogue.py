@@ -10,7 +10,7 @@ from sidepot.bots.registry import quick_bots
 from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle, sizes_in
-from sidepot.coach.drills.spot import Spot
+from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.drills.starting import starting_hand
 
 _CANDIDATES = 3
@@ -23,7 +23,7 @@ class Drill(NamedTuple):
     bot: str = ""  # the style that it teaches to beat
 
 
-def _most_at_stake(spots: Iterator[Spot]) -> Puzzle:
+def _most_at_stake(spots: Iterator[DrillSpot]) -> Puzzle:
     """The first of a few in which some move is surely a mistake. Where any will do, nothing is learnt."""
     from sidepot.coach.advice import advise  # brings in Numba, which the room's start need not wait for
 
@@ -36,11 +36,11 @@ def _most_at_stake(spots: Iterator[Spot]) -> Puzzle:
 
 
 def _against(bot: str, random: Random) -> Puzzle:
-    def spots() -> Iterator[Spot]:
+    def spots() -> Iterator[DrillSpot]:
         street = random.choice([1, 2, 3, 3])
         for hand, seat, bots in turns([bot], random):
             if hand.state.street == street:
-                yield Spot.of(hand.view(seat), bots)
+                yield DrillSpot.of(hand.view(seat), bots)
 
     return _most_at_stake(spots())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from sidepot.bots import Bot, choose, find_bot
-from sidepot.bots.aggressive import Aggressive
+from sidepot.bots.scripted.aggressive import Aggressive
 from sidepot.cards.deck import shuffled
 from sidepot.errors import SidepotError
 from sidepot.rules import GAMES, Act, Action, Dealer, Hand, Stakes, Table

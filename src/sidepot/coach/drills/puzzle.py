@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from sidepot.coach.drills.spot import Spot
+from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.results import Advice, Decision
 from sidepot.errors import InvalidError
-from sidepot.history.notation import read_event
+from sidepot.history.phh.notation import read_event
 from sidepot.play.scene import choices
 from sidepot.rules import Act, Action, View
 
@@ -13,7 +13,7 @@ from sidepot.rules import Act, Action, View
 class Puzzle(Struct, frozen=True):
     """With `answers`, a quiz. Without, the answer is a move, which the coach grades."""
 
-    spot: Spot
+    spot: DrillSpot
     question: str = "What do you do?"
     answers: tuple[str, ...] = ()
     right: int = 0
@@ -55,7 +55,7 @@ def judge(puzzle: Puzzle, answer: str) -> Verdict:
         if answer not in map(str, range(len(puzzle.answers))):
             raise InvalidError("choose one of the answers")
         return Verdict(int(answer) == puzzle.right, picked=int(answer))
-    from sidepot.coach.review import grade  # brings in Numba, which the room's start need not wait for
+    from sidepot.coach.grades import grade  # brings in Numba, which the room's start need not wait for
 
     view = puzzle.spot.view()
     decision = grade(view, puzzle.spot.opponents(), read_move(answer, view))

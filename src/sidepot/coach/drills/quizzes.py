@@ -6,10 +6,10 @@ from sidepot.bots import Bot
 from sidepot.bots.turn import odds_of
 from sidepot.cards.card import DECK, Cards, high_to_low, with_symbol
 from sidepot.cards.value import CATEGORIES, FULL_HOUSE, evaluate, score
+from sidepot.coach.drills.custom_spot import set_up
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle
-from sidepot.coach.drills.setting import set_up
-from sidepot.coach.drills.spot import Spot
+from sidepot.coach.drills.spot import DrillSpot
 from sidepot.rules import GAMES, Act, Action, Hand, View
 
 _READABLE = ("weak", "tight", "aggressive")
@@ -36,7 +36,7 @@ def pot_odds(random: Random) -> Puzzle:
     return random.choice([_price, _draw_at_a_price])(random)
 
 
-def _facing_a_bet(cards: list[int], random: Random) -> Spot:
+def _facing_a_bet(cards: list[int], random: Random) -> DrillSpot:
     """On the turn."""
     raised = random.choice([200, 300, 400, 600])
     bet = max(round(2 * raised * random.choice(_BETS) / 50) * 50, 100)
@@ -64,7 +64,7 @@ def _price(random: Random) -> Puzzle:
 
 
 def _draw_at_a_price(random: Random) -> Puzzle:
-    from sidepot.cards.outs import outs  # brings in Numba, which the room's start need not wait for
+    from sidepot.cards.hand_classes.outs import outs  # brings in Numba, which the room's start need not wait for
 
     call = random.random() < 0.5
     while True:
@@ -107,7 +107,7 @@ def read_the_opponent(random: Random) -> Puzzle:
     reasons = " ".join(f"With {_named(decoys[tell])} it would have {tell}." for tell in tells)
     question = f"Only one of these hands fits the way that {view.players[1 - seat]} has played. Which?"
     why = f"Only {_named(held)} fits. {reasons}"
-    return Puzzle(Spot.of(view, bots), question, tuple(map(_named, holes)), holes.index(held), why)
+    return Puzzle(DrillSpot.of(view, bots), question, tuple(map(_named, holes)), holes.index(held), why)
 
 
 def _would_have(bot: Bot, played: Hand, seat: int, hole: Cards) -> str:

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 
 from sidepot.bots import BOTS, Bot
 from sidepot.cards.card import DECK, UNKNOWN, Cards, write_cards
-from sidepot.coach.moments import as_dealt, known_events
+from sidepot.coach.turns import as_dealt, known_events
 from sidepot.errors import IllegalError
-from sidepot.history.phh import read_hand, write_hand
+from sidepot.history.phh.codec import read_hand, write_hand
 from sidepot.rules import Act, Action, Event, Hand, Muck, View
 
 
-class Rival(Struct, frozen=True):
+class SpotOpponent(Struct, frozen=True):
     """A bot as it was at the deal."""
 
     bot: str
@@ -33,18 +33,18 @@ class Rival(Struct, frozen=True):
         return bot
 
 
-class Spot(Struct, frozen=True):
+class DrillSpot(Struct, frozen=True):
     phh: str
-    rivals: tuple[Rival | None, ...]  # by seat: None for the player's own, and for a stranger's
+    rivals: tuple[SpotOpponent | None, ...]  # by seat: None for the player's own, and for a stranger's
     version: int = 1
 
     @classmethod
-    def of(cls, view: View, opponents: Sequence[Bot | None], event: int | None = None) -> "Spot":
+    def of(cls, view: View, opponents: Sequence[Bot | None], event: int | None = None) -> "DrillSpot":
         """The view's decision now, or the one that it had after this many events."""
         hand = Hand.start(as_dealt(view.state.setup), known_events(view)[:event])
         if hand.state.actor != view.seat:
             raise IllegalError("you had no decision to make there")
-        rivals = tuple(Rival(bot.name, bot.memory) if bot else None for bot in opponents)
+        rivals = tuple(SpotOpponent(bot.name, bot.memory) if bot else None for bot in opponents)
         return cls(write_hand(hand.view(view.seat)), rivals)
 
     def view(self) -> View:
@@ -53,7 +53,7 @@ class Spot(Struct, frozen=True):
     def opponents(self) -> list[Bot | None]:
         return [rival.wake() if rival else None for rival in self.rivals]
 
-    def with_other_suits(self, random: Random) -> "Spot":
+    def with_other_suits(self, random: Random) -> "DrillSpot":
         """The same decision, with no suit left as it was."""
         suits = random.choice([order for order in permutations(range(4)) if all(order[at] != at for at in range(4))])
         view = self.view()

@@ -11,8 +11,8 @@ from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import HIGH_RANK, HOLDINGS, INDEX, LOW_RANK, SUITED, Weights
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle
-from sidepot.coach.drills.spot import Spot
-from sidepot.coach.phrases import listed, percent
+from sidepot.coach.drills.spot import DrillSpot
+from sidepot.coach.explain.phrases import listed, percent
 from sidepot.rules import View
 
 _KINDS = ("fold", "call", "raise")
@@ -30,7 +30,7 @@ def starting_hand(random: Random) -> Puzzle:
             continue
         odds, own = _by_kind(Pro(), view), INDEX[view.hole]
         if odds[right, own] > _CLEAR and _by_kind(Likeness(), view)[right, own] > _CLEAR:
-            spot = Spot.of(view, bots)
+            spot = DrillSpot.of(view, bots)
             break
     answers = tuple(kind.capitalize() for kind in _KINDS)
     return Puzzle(spot, "What does a sound player do?", answers, right, _why(view, odds, right))
@@ -42,9 +42,7 @@ def _by_kind(bot: Bot, view: View) -> Weights:
 
 
 def _why(view: View, odds: Weights, right: int) -> str:
-    from sidepot.cards.equity.starting import (
-        starting_equity,  # brings in Numba, which the room's start need not wait for
-    )
+    from sidepot.cards.equity.starting import starting_equity
 
     shares = [f"{kind}s {percent(share)}" for kind, share in zip(_KINDS, odds.mean(axis=1), strict=True) if share]
     played = [np.flatnonzero(sort & (odds[0] < 1 - _CLEAR)) for sort in (_PAIRED, SUITED, ~_PAIRED & ~SUITED)]

@@ -27,15 +27,15 @@ class _Version(msgspec.Struct):
     format: int
 
 
-class Header(_Version):
+class BlueprintHeader(_Version):
     buckets: int  # their fingerprint
     terms: Terms
 
 
-Kind = TypeVar("Kind", bound=Header)
+Kind = TypeVar("Kind", bound=BlueprintHeader)
 
 
-def packed(header: Header, arrays: Mapping[str, NDArray[Any]], small: bool) -> bytes:
+def packed(header: BlueprintHeader, arrays: Mapping[str, NDArray[Any]], small: bool) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr(zipfile.ZipInfo("header.json"), msgspec.json.encode(header))

@@ -7,13 +7,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.solver.blueprint.archive import FORMAT, Header, opened, packed, read_array
+from sidepot.solver.blueprint.archive import FORMAT, BlueprintHeader, opened, packed, read_array
 from sidepot.solver.blueprint.buckets import TEXTURES, WIDTHS
 from sidepot.solver.blueprint.clusters import fingerprint
 from sidepot.solver.blueprint.layout import END, GAMES, START, STREET
-from sidepot.solver.blueprint.progress import Progress
-from sidepot.solver.street import mean_odds
-from sidepot.solver.tree import COUNT, DEAL, FIRST, FOLDED, KIND, SLOT
+from sidepot.solver.blueprint.progress import TrainingProgress
+from sidepot.solver.core.street import mean_odds
+from sidepot.solver.core.tree import COUNT, DEAL, FIRST, FOLDED, KIND, SLOT
 
 _STEPS = (255, 60, 20, 12)  # by street. Coarse odds pack small, and are as good as the training on the later streets
 _LEAST_ODDS = 0.015  # anything rarer is left over from early training
@@ -21,7 +21,7 @@ _LEAST_ODDS = 0.015  # anything rarer is left over from early training
 _Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
 
 
-class _Header(Header):
+class _Header(BlueprintHeader):
     boards: int
     seconds: float
     nodes: _Count
@@ -68,7 +68,7 @@ class Book:
         return np.asarray((odds / odds.sum(axis=0))[:, buckets])
 
 
-def write_book(progress: Progress) -> bytes:
+def write_book(progress: TrainingProgress) -> bytes:
     tree, arrays = progress.layout.flat, {}
     starts, streets = tree.blocks[:, [START, STREET]].repeat(tree.blocks[:, END] - tree.blocks[:, START], axis=0).T
     nodes = np.column_stack([tree.nodes[:, : SLOT + 1], streets]).astype(np.int32)

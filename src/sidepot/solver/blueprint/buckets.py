@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.equity.symmetry import renamed
-from sidepot.cards.evaluator import BIT
-from sidepot.cards.floats import filled, larger, load, smaller, store
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.grid import CELL
+from sidepot.cards.hand_classes.percentiles import percentiles
 from sidepot.cards.holdings import HOLDINGS, MASKS, Masks, index_of
-from sidepot.cards.jit import inline, kernel
-from sidepot.cards.standing import standing
-from sidepot.solver.leaves import Floats
+from sidepot.kernels.floats import filled, larger, load, smaller, store
+from sidepot.kernels.jit import inline, kernel
+from sidepot.solver.core.leaves import Floats
 
 Buckets = NDArray[np.uint8]
 
@@ -67,7 +67,7 @@ def _count(ranks: int) -> int:
 @kernel
 def _levels(board: int, cards: int) -> Floats:
     """Each holding's strength from 0 to 1, stretched at the top. 0 where the board blocks it."""
-    places, beats = standing(board, cards)
+    places, beats = percentiles(board, cards)
     stretched, levels = 1 - (1 - beats) ** _TAPER, np.zeros(len(MASKS), np.float32)
     for holding in range(len(MASKS)):
         if places[holding] >= 0:

@@ -10,7 +10,7 @@ import numpy as np
 from sidepot.cards.equity.symmetry import runouts
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.solver.blueprint.buckets import BUCKETS, TEXTURES, Sorter, nearest, profiles, texture
-from sidepot.solver.leaves import Floats
+from sidepot.solver.core.leaves import Floats
 
 TABLE = Path(__file__).with_name("clusters.npz")
 FORMAT = 1

@@ -10,10 +10,10 @@ from sidepot.rules import Action, Rules, Setup, State, find_game
 from sidepot.rules.betting import Round
 from sidepot.rules.sizing import ALL_IN, share_of
 from sidepot.solver.blueprint.buckets import TEXTURES, WIDTHS
-from sidepot.solver.leaves import Floats
-from sidepot.solver.sizes import COMMITTING
-from sidepot.solver.street import Nodes, street_nodes
-from sidepot.solver.tree import DEAL, FIRST, KIND, SHOWDOWN, Tree
+from sidepot.solver.core.leaves import Floats
+from sidepot.solver.core.sizes import COMMITTING
+from sidepot.solver.core.street import Nodes, street_nodes
+from sidepot.solver.core.tree import DEAL, FIRST, KIND, SHOWDOWN, Tree
 
 GAMES = ("nlhe", "lhe")
 MAX_STACK = 1000

@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.floats import load, store
 from sidepot.cards.holdings import Masks
-from sidepot.cards.jit import inline, kernel
+from sidepot.kernels.floats import load, store
+from sidepot.kernels.jit import inline, kernel
 from sidepot.solver.blueprint.buckets import WIDTHS, Sorter
 from sidepot.solver.blueprint.layout import CLOSE, END, LEAF, START, STREET, Blocks
 from sidepot.solver.blueprint.paths import POSSIBLE, RIVER, WIDEST, Paths, paths_on
-from sidepot.solver.cfr import FOLLOW, LEARN, Pass
-from sidepot.solver.leaves import Floats, aligned_zeros
-from sidepot.solver.street import SOURCE, ascend, descend, fill_row, row_sum
-from sidepot.solver.tree import FOLDED, KIND, LANES, SHOWDOWN
+from sidepot.solver.core.cfr import FOLLOW, LEARN, Pass
+from sidepot.solver.core.leaves import Floats, aligned_zeros
+from sidepot.solver.core.street import SOURCE, ascend, descend, fill_row, row_sum
+from sidepot.solver.core.tree import FOLDED, KIND, LANES, SHOWDOWN
 
 # A block that less of the other player's range reaches is visited only now and then, and counts for more when it is.
 _RARE = 0.12

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.holdings import MASKS, Masks
-from sidepot.cards.jit import kernel
+from sidepot.kernels.jit import kernel
 from sidepot.solver.blueprint.buckets import WIDTHS, Sorter, buckets_on, texture
-from sidepot.solver.leaves import Floats
+from sidepot.solver.core.leaves import Floats
 
 RIVER = len(WIDTHS) - 1
 POSSIBLE = 1081  # holdings on a full board

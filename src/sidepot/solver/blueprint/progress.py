@@ -7,17 +7,17 @@ import msgspec
 import numpy as np
 
 from sidepot.cards.grid import CELL
-from sidepot.solver.blueprint.archive import FORMAT, Header, opened, packed, read_array
+from sidepot.solver.blueprint.archive import FORMAT, BlueprintHeader, opened, packed, read_array
 from sidepot.solver.blueprint.buckets import TEXTURES, WIDTHS
 from sidepot.solver.blueprint.clusters import fingerprint
 from sidepot.solver.blueprint.layout import END, START, STREET
-from sidepot.solver.blueprint.training import Lesson, Terms, layout_of
-from sidepot.solver.leaves import Floats
-from sidepot.solver.street import mean_odds
-from sidepot.solver.tree import COUNT, FIRST, FOLDED, KIND, SLOT
+from sidepot.solver.blueprint.training import RoundResult, Terms, layout_of
+from sidepot.solver.core.leaves import Floats
+from sidepot.solver.core.street import mean_odds
+from sidepot.solver.core.tree import COUNT, FIRST, FOLDED, KIND, SLOT
 
 
-class Reading(msgspec.Struct):
+class Measurement(msgspec.Struct):
     """After a round."""
 
     boards: int
@@ -30,25 +30,25 @@ class Reading(msgspec.Struct):
     defends: float  # the big blind's share of hands that go on against the button's commonest raise
 
 
-class _Checkpoint(Header):
+class _Checkpoint(BlueprintHeader):
     weight: float
-    history: list[Reading]
+    history: list[Measurement]
 
 
-class Progress:
+class TrainingProgress:
     """Later boards count for more: in proportion to their number in the regrets, and to its square in the strategy."""
 
     def __init__(self, terms: Terms) -> None:
         self.terms, self.layout = terms, layout_of(terms)
         self.regrets, self.sums = np.zeros((2, self.layout.flat.starts[-1]), np.float32)
-        self.history: list[Reading] = []
+        self.history: list[Measurement] = []
         self._weight = 0.0  # of all the boards, where the latest count as one
 
     @property
     def boards(self) -> int:
         return self.history[-1].boards if self.history else 0
 
-    def add(self, lessons: Iterable[Lesson], boards: int) -> None:
+    def add(self, lessons: Iterable[RoundResult], boards: int) -> None:
         """The lessons share that many boards evenly, and each began from these regrets."""
         seconds, values = self.history[-1].seconds if self.history else 0.0, []
         regrets, kept = self.regrets.copy(), self.boards / (self.boards + boards)
@@ -62,7 +62,7 @@ class Progress:
         self.regrets, self._weight = regrets, (self._weight + boards) * kept**2
         regret = sum(float(np.maximum(table.max(axis=0), 0).sum()) for _, table in self.by_count(self.regrets))
         figures = 50 * regret / self._weight, 100 * float(np.mean(values)), *self._opening()
-        self.history.append(Reading(self.boards + boards, seconds, *figures))
+        self.history.append(Measurement(self.boards + boards, seconds, *figures))
 
     def by_count(self, numbers: Floats) -> Iterator[tuple[tuple[int, np.ndarray], Floats]]:
         """For each street and number of actions: the slots, and their numbers by action, node, texture and bucket."""
@@ -94,7 +94,7 @@ class Progress:
         return packed(header, {"regrets": self.regrets, "sums": self.sums}, small=False)
 
     @classmethod
-    def resume(cls, path: Path) -> "Progress":
+    def resume(cls, path: Path) -> "TrainingProgress":
         with opened(path, _Checkpoint, "checkpoint") as (header, archive):
             progress = cls(header.terms)
             progress.regrets[:] = read_array(archive, "regrets", np.float32, len(progress.regrets))

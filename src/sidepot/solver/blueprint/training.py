@@ -7,11 +7,11 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.solver.blueprint.clusters import sorter
 from sidepot.solver.blueprint.layout import Layout
 from sidepot.solver.blueprint.mccfr import learn_boards, new_scratch
-from sidepot.solver.leaves import Floats, aligned_zeros
+from sidepot.solver.core.leaves import Floats, aligned_zeros
 
 _BATCH = 200  # boards to a kernel call, between which Ctrl-C is heard
 
@@ -25,7 +25,7 @@ class Terms(msgspec.Struct, frozen=True):
     seed: int
 
 
-class Lesson(NamedTuple):
+class RoundResult(NamedTuple):
     regrets: Floats  # as they now stand
     sums: Floats  # of the strategy, over this lesson alone
     value: float  # the button's, in big blinds a hand
@@ -37,7 +37,7 @@ def layout_of(terms: Terms) -> Layout:
     return Layout(terms.game, terms.stack, terms.sizes)
 
 
-def take_lesson(terms: Terms, before: Floats, boards: range) -> Lesson:
+def take_lesson(terms: Terms, before: Floats, boards: range) -> RoundResult:
     """`boards` are numbers in the whole training, and only seed the cards."""
     began = time.thread_time()
     tree, random = layout_of(terms).flat, np.random.default_rng([terms.seed, boards.start])
@@ -50,4 +50,4 @@ def take_lesson(terms: Terms, before: Floats, boards: range) -> Lesson:
             random.integers(1 << 62, size=count),
         )
         value += count * learn_boards(tree, sorter(remembering=True), regrets, sums, scratch, cards, luck)
-    return Lesson(regrets, sums, value / len(boards), time.thread_time() - began)
+    return RoundResult(regrets, sums, value / len(boards), time.thread_time() - began)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import Weights
-from sidepot.solver.leaves import Floats
+from sidepot.solver.core.leaves import Floats
 from sidepot.solver.quick.clustering import k_means
 from sidepot.solver.quick.runouts import LEVELS, Levels, Runouts
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.jit import inline, kernel
-from sidepot.solver.leaves import Floats
+from sidepot.kernels.jit import inline, kernel
+from sidepot.solver.core.leaves import Floats
 
 _ROUNDS = 4
 

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from sidepot.rules import GAMES, Action, Rules
 from sidepot.rules.action import CALL
 from sidepot.rules.betting import Round
-from sidepot.solver.leaves import Floats
-from sidepot.solver.rake import Rake
-from sidepot.solver.sizes import COMMITTING, Size, SizesAt
-from sidepot.solver.street import Nodes, street_nodes
-from sidepot.solver.tree import FOLDED, KIND, LANES, SHOWDOWN, Tree, payoff
+from sidepot.solver.core.leaves import Floats
+from sidepot.solver.core.rake import Rake
+from sidepot.solver.core.sizes import COMMITTING, Size, SizesAt
+from sidepot.solver.core.street import Nodes, street_nodes
+from sidepot.solver.core.tree import FOLDED, KIND, LANES, SHOWDOWN, Tree, payoff
 
 STAKE = 2  # after the two players' columns
 

@@ -6,21 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.equity.symmetry import Order, renamed_cards, renamed_holdings
-from sidepot.cards.evaluator import BIT
-from sidepot.cards.floats import filled, larger, store
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
-from sidepot.cards.jit import kernel
-from sidepot.solver.boards import padded
-from sidepot.solver.cfr import Pass
-from sidepot.solver.leaves import Floats, aligned_zeros, lanes_at
+from sidepot.kernels.floats import filled, larger, store
+from sidepot.kernels.jit import kernel
+from sidepot.solver.core.boards import padded
+from sidepot.solver.core.cfr import Pass
+from sidepot.solver.core.leaves import Floats, aligned_zeros, lanes_at
+from sidepot.solver.core.rake import Rake
+from sidepot.solver.core.sizes import SizesAt
+from sidepot.solver.core.tree import FOLDED, KIND, LANES, SHOWDOWN, Tree, payoff
 from sidepot.solver.quick.abstraction import rivers_after, turns_after
 from sidepot.solver.quick.later_betting import STAKE
 from sidepot.solver.quick.lookahead import Lookahead
 from sidepot.solver.quick.matrix import multiply
 from sidepot.solver.quick.runouts import Runouts
-from sidepot.solver.rake import Rake
-from sidepot.solver.sizes import SizesAt
-from sidepot.solver.tree import FOLDED, KIND, LANES, SHOWDOWN, Tree, payoff
 
 _ANY_HAND = 0.03  # the share of a range that the buckets keep for hands outside it
 

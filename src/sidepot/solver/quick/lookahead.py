@@ -11,19 +11,19 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.floats import filled, store
-from sidepot.cards.jit import inline, kernel
+from sidepot.kernels.floats import filled, store
+from sidepot.kernels.jit import inline, kernel
 from sidepot.rules.betting import Round
-from sidepot.solver.cfr import FOLLOW, Pass
-from sidepot.solver.leaves import Floats, aligned_zeros, lanes_at
+from sidepot.solver.core.cfr import FOLLOW, Pass
+from sidepot.solver.core.leaves import Floats, aligned_zeros, lanes_at
+from sidepot.solver.core.rake import Rake
+from sidepot.solver.core.sizes import SizesAt
+from sidepot.solver.core.street import SOURCE, ascend, descend, fill_row
+from sidepot.solver.core.tree import COUNT, FOLDED, KIND, LANES, SHOWDOWN
 from sidepot.solver.quick.abstraction import BUCKETS, CLASSES, Abstraction
 from sidepot.solver.quick.later_betting import STAKE, LaterStreet, later_street
 from sidepot.solver.quick.matrix import multiply
 from sidepot.solver.quick.runouts import LEVELS
-from sidepot.solver.rake import Rake
-from sidepot.solver.sizes import SizesAt
-from sidepot.solver.street import SOURCE, ascend, descend, fill_row
-from sidepot.solver.tree import COUNT, FOLDED, KIND, LANES, SHOWDOWN
 
 _TURN_WIDTH, _RIVER_WIDTH = BUCKETS * LANES, LEVELS * LANES
 

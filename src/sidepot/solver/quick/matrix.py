@@ -1,9 +1,9 @@
 """A matrix times a column of vectors. NumPy's own product would take other cores, and can't be called in a kernel."""
 
-from sidepot.cards.floats import filled, store
-from sidepot.cards.jit import kernel
-from sidepot.solver.leaves import Floats, lanes_at
-from sidepot.solver.tree import LANES
+from sidepot.kernels.floats import filled, store
+from sidepot.kernels.jit import kernel
+from sidepot.solver.core.leaves import Floats, lanes_at
+from sidepot.solver.core.tree import LANES
 
 
 @kernel

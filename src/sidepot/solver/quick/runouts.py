@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.evaluator import BIT
+from sidepot.cards.evaluators.vector import BIT
+from sidepot.cards.hand_classes.percentiles import percentiles
 from sidepot.cards.holdings import MASKS, Masks, Weights
-from sidepot.cards.jit import kernel
-from sidepot.cards.standing import standing
-from sidepot.solver.leaves import Floats
+from sidepot.kernels.jit import kernel
+from sidepot.solver.core.leaves import Floats
 
 Levels: TypeAlias = NDArray[np.uint8]
 
@@ -46,7 +46,7 @@ def _strengths(boards: Masks, hands: NDArray[np.intp], weights: Weights) -> tupl
     ranks = np.empty((len(boards), len(hands)), np.int16)
     levels = np.empty((len(boards), len(hands)), np.uint8)
     for row, board in enumerate(boards):
-        places, beats = standing(board, 5)
+        places, beats = percentiles(board, 5)
         held, total = np.zeros(len(beats)), 0.0
         for hand in range(len(hands)):
             ranks[row, hand] = place = places[hands[hand]]

@@ -12,17 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards
-from sidepot.cards.equity.sweep import unblocked_weight
+from sidepot.cards.equity.exact.sweep import unblocked_weight
 from sidepot.cards.equity.symmetry import symmetries
 from sidepot.cards.holdings import HOLDINGS, Weights
-from sidepot.cards.jit import inline, kernel
-from sidepot.solver.cfr import Pass, discounted
-from sidepot.solver.leaves import Floats
+from sidepot.kernels.jit import inline, kernel
+from sidepot.solver.core.cfr import Pass, discounted
+from sidepot.solver.core.leaves import Floats
+from sidepot.solver.core.rake import Rake
+from sidepot.solver.core.sizes import SizesAt
+from sidepot.solver.core.tree import COUNT, FIRST, FOLDED, KIND, Tree
 from sidepot.solver.quick.leaf_values import LeafValues
 from sidepot.solver.quick.suits import standard_suits
-from sidepot.solver.rake import Rake
-from sidepot.solver.sizes import SizesAt
-from sidepot.solver.tree import COUNT, FIRST, FOLDED, KIND, Tree
 
 Stop: TypeAlias = Callable[[int], bool | None]
 

@@ -1,1 +1,1 @@
-"""Pages for study away from the table: the equity calculator."""
+"""Apps for studying: one's hands and progress, imports, reviews, drills, the solver and the calculator."""

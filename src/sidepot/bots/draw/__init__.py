@@ -1,0 +1,1 @@
+"""The five-card draw personas, who read faces."""

@@ -1,0 +1,1 @@
+"""`pro`'s card abstraction: like hands in a few dozen buckets."""

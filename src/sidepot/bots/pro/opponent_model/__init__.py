@@ -1,0 +1,1 @@
+"""What `pro` notes about each player, and believes of them."""

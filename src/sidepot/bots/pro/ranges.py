@@ -1,0 +1,121 @@
+"""How `pro` reads a hand: the likelihood of each action by its model of the player, and the ranges that follow."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sidepot.bots.bot import Policy
+from sidepot.bots.pro.bands import banded
+from sidepot.bots.pro.buckets.boards import board_texture, starting_texture
+from sidepot.bots.pro.buckets.five_card_draw import NATURAL_PAT, after_drawing, draw_texture
+from sidepot.bots.pro.buckets.texture import Numbers, Texture
+from sidepot.bots.pro.opponent_model.model import Model
+from sidepot.bots.pro.spots import SpotKind, size_class, spot_of
+from sidepot.cards.card import Cards, mask_of
+from sidepot.cards.holdings import Weights
+from sidepot.ranges.replay import HandReplay
+from sidepot.ranges.tracker import nearest_of_its_kind
+from sidepot.rules import FACES, Act, Action, Game, State
+from sidepot.rules.betting import replaced
+from sidepot.rules.events import Event
+from sidepot.rules.setup import Setup
+
+_KEPT = 600  # lines
+_SURPRISE = 0.04  # the share of a rival's actions that may be made with any hand at all
+
+
+def texture_of(game: Game, street: int, board: Cards) -> Texture:
+    if game.draws:
+        return draw_texture(street)
+    return board_texture(game, mask_of(board)) if board else starting_texture(game)
+
+
+def tiers(texture: Texture, draws: bool, street: int) -> Numbers:
+    """By bucket: 0 for a weak hand, 1 for a middling and 2 for a strong one."""
+    cuts = ((0.6, 0.92), (0.45, 0.73))[street] if draws else (0.5, 0.8)  # in draw: about a fair pair, and two pair
+    return np.searchsorted(cuts, texture.standing)
+
+
+@dataclass
+class HandPoint:
+    """One point in a hand."""
+
+    state: State
+    ranges: tuple[Weights, ...]  # by seat, over the game's field
+    before: "HandPoint | None" = None
+    wagers: int = 0  # bets and raises on this street
+    choice: Policy | None = None  # by bucket, once it has been worked out
+
+    @cached_property
+    def texture(self) -> Texture:
+        return texture_of(self.state.game, self.state.street, self.state.board)
+
+    @cached_property
+    def spot(self) -> SpotKind:
+        return spot_of(self.state.round, self.state.street, self.wagers)
+
+    def range_of(self, seat: int) -> Weights:
+        """By bucket."""
+        return self.texture.gathered(self.ranges[seat])
+
+    def believed(self, model: Model, size: int | None = None) -> Weights:
+        """The odds of a fold, a call and a raise of this size or more, for each bucket of the seat to act."""
+        fold, _, raising = model.odds(self.spot)
+        raising *= model.as_large(self.state.street, size)
+        return banded(self.range_of(self.state.round.queue[0]), fold, raising, model.bluffing(self.spot))
+
+
+class HandReader:
+    """Reads hands for one seat. `own` gives that seat's odds at a point; the others' come from `model_of` them."""
+
+    def __init__(self, model_of: Callable[[State, int], Model], own: Callable[[HandPoint], Policy]) -> None:
+        self._model_of, self._own = model_of, own
+        self._replay = HandReplay(_start, self._after, _KEPT)
+
+    def line(self, state: State, seat: int) -> HandPoint:
+        return self._replay.at(seat, state.setup, state.events)
+
+    def choice(self, line: HandPoint) -> Policy:
+        line.choice = line.choice or self._own(line)
+        return line.choice
+
+    def _after(self, seat: int, line: HandPoint, event: Event) -> HandPoint:
+        state, ranges = line.state.apply(event), line.ranges
+        if not isinstance(event, Act):
+            return HandPoint(state, ranges)
+        if event.action.kind != "fold":
+            fits = ranges[event.seat] * self._fit(line, event, seat)
+            ranges = replaced(ranges, event.seat, fits / fits.max())
+        if event.action.answers != "bet" or state.step != line.state.step:
+            return HandPoint(state, ranges)
+        return HandPoint(state, ranges, line, line.wagers + (event.action.kind == "raise"))
+
+    def _fit(self, line: HandPoint, event: Act, seat: int) -> Weights:
+        """How well each holding of the field fits an action."""
+        state, action, texture = line.state, event.action, line.texture
+        if action.kind == "discard":
+            pat = 0.0 if event.seat == seat else self._model_of(state, event.seat).standing_pat
+            return after_drawing(len(action.cards), max(pat - NATURAL_PAT, 0.002))
+        if event.seat == seat:
+            odds = _own_odds(*self.choice(line), action) if action.answers == "bet" else np.ones(len(texture.standing))
+        elif action.kind == "face":
+            tells = self._model_of(state, event.seat).tells[FACES.index(action.expression)]
+            odds = tells[tiers(texture, state.game.draws, state.street)]
+        else:
+            size = size_class(state.round, state.street, action.to) if action.kind == "raise" else None
+            odds = line.believed(self._model_of(state, event.seat), size)[1 + (action.kind == "raise")]
+            odds = odds + _SURPRISE * (odds @ line.range_of(event.seat)) + 1e-9
+        return odds[texture.buckets]
+
+
+def _start(seat: int, setup: Setup) -> HandPoint:
+    everything = np.ones(len(texture_of(setup.rules.game, 0, ()).buckets))
+    return HandPoint(State.start(setup), (everything,) * len(setup.stacks))
+
+
+def _own_odds(actions: Sequence[Action], odds: Weights, taken: Action) -> Weights:
+    """A hand from a file may hold actions that it would never take, so nothing is quite ruled out."""
+    nearest = nearest_of_its_kind(actions, taken) or actions[-1]
+    return np.asarray(odds[:, actions.index(nearest)] + 1e-4)

@@ -1,0 +1,1 @@
+"""Opponents that follow a chart or a simple rule."""

@@ -1,0 +1,1 @@
+"""Equity by counting every deal."""

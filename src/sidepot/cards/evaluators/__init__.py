@@ -1,0 +1,1 @@
+"""Hand evaluators for many hands at once. `cards/value.py` scores one."""

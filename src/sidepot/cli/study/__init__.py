@@ -1,0 +1,1 @@
+"""Commands for studying hands and spots."""

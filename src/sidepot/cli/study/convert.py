@@ -1,0 +1,58 @@
+"""`sidepot convert`."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sidepot.cli.output import AsJson, complain, print_json
+from sidepot.cli.study.histories import Files, MaxRaises, hands_in
+from sidepot.errors import InvalidError, SidepotError
+from sidepot.files import require_replaceable
+
+
+def convert(
+    files: Files,
+    out: Annotated[Path, typer.Option(metavar="FILE.phhs", help="The file to write, or to replace.")],
+    max_raises: MaxRaises = None,
+    as_json: AsJson = False,
+) -> None:
+    """Gather PokerStars and PHH histories into one PHH file. A hand that can't be read is named and left out.
+
+    Example: sidepot convert HH*.txt --out hands.phhs
+    """
+    from sidepot.arena.files import write_whole
+    from sidepot.history.phh.codec import write_played
+    from sidepot.history.record import Played
+
+    _require_writable(out, files)
+    written: list[bytes] = []
+    refused: list[dict[str, object]] = []
+    for file in files:
+        for place, read in enumerate(hands_in(file, max_raises, progress=True), 1):
+            if isinstance(read, Played):
+                written.append(f"[{len(written) + 1}]\n{write_played(read)}".encode())
+                continue
+            refused.append({"file": str(file), "hand": place, "error": str(read)})
+            if not as_json:
+                complain(f"{file}: {read}" if len(files) > 1 or isinstance(read, SidepotError) else str(read))
+    if written:
+        write_whole(out, b"\n".join(written))
+    if as_json:
+        print_json({"converted": len(written), "refused": refused})
+    else:
+        outcome = f"written to {out}" if written else "nothing was written"
+        print(f"{len(written):,} converted, {len(refused):,} refused: {outcome}")
+    raise typer.Exit(1 if refused else 0)
+
+
+def _require_writable(out: Path, files: list[Path]) -> None:
+    """Before the reading, which may be long. The suffix also keeps a slip from replacing a history."""
+    if out.suffix.lower() != ".phhs":
+        raise InvalidError(f"the name after --out must end in .phhs, like {out.stem or 'hands'}.phhs")
+    require_replaceable(out)
+    for file in files:
+        with suppress(OSError):  # one of the two is missing
+            if file.samefile(out):
+                raise InvalidError(f"{out} is one of the files to read: choose another name after --out")

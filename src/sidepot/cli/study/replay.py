@@ -1,0 +1,95 @@
+"""`sidepot replay`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from sidepot.cli.output import AsJson, complain, print_json
+from sidepot.cli.study.histories import Files, MaxRaises, hands_in
+from sidepot.errors import SidepotError, quoted
+
+if TYPE_CHECKING:
+    from sidepot.history.record import Played
+
+_UNKNOWN_STACK = 10**12
+
+
+def replay(files: Files, max_raises: MaxRaises = None, as_json: AsJson = False) -> None:
+    """Check recorded hands against the rules, and work out the stacks.
+
+    Example: sidepot replay hands.phhs
+    """
+    played = refused = 0
+    for file in files:
+        where = f"{file}: " if len(files) > 1 else ""
+        for line in _replay_file(file, max_raises):
+            played, refused = played + 1, refused + ("error" in line)
+            if as_json:
+                print_json(line | {"file": str(file)})
+            elif "error" in line:
+                complain(where + line["error"])
+            else:
+                print(where + _in_words(line))
+    if played > 1 and not as_json:
+        print(f"{played - refused:,} replayed, {refused:,} refused")
+    raise typer.Exit(1 if refused else 0)
+
+
+def _replay_file(file: Path, max_raises: int | None) -> Iterator[dict[str, Any]]:
+    from sidepot.history.phh.actions import ActionError
+    from sidepot.history.reading import Refused
+
+    # On a terminal, the lines themselves show the progress.
+    for place, read in enumerate(hands_in(file, max_raises, progress=not sys.stdout.isatty()), 1):
+        if isinstance(read, SidepotError):
+            yield {"hand": place, "error": f"{file.name}: {read}"}
+        elif isinstance(read, Refused):
+            action = {"action": read.error.number} if isinstance(read.error, ActionError) else {}
+            yield {"hand": place, **action, "error": str(read)}
+        else:
+            yield {"hand": place, **_outcome(read)}
+
+
+def _outcome(played: "Played") -> dict[str, Any]:
+    state, origin = played.hand.state, played.origin
+    line: dict[str, Any] = {"finishing_stacks": _whole(played, state.stacks), "finished": state.over}
+    if played.recorded_stacks:
+        line["recorded_stacks"] = _whole(played, played.recorded_stacks)
+    if origin.site and origin.number:
+        line |= {"number": origin.number, "players": state.setup.players}
+    return line | ({"cents_of": origin.currency} if origin.currency and played.scale == 1 else {})
+
+
+def _whole(played: "Played", stacks: Sequence[float]) -> list[float]:
+    """In the file's own unit, in which an unknown stack starts at one value, however small the hand's chips are."""
+    from sidepot.rules.setup import MAX_CHIPS
+
+    scale, whole = played.scale, played.whole(stacks)
+    for seat in played.unknown_stacks:
+        whole[seat] += _UNKNOWN_STACK * (100 if played.origin.currency else scale) - MAX_CHIPS
+    return [chips / scale for chips in whole] if scale > 1 else whole
+
+
+def _in_words(line: dict[str, Any]) -> str:
+    number = f" (#{_printable(line['number'])})" if "number" in line else ""
+    words = f"hand {line['hand']}{number}: {_stacks(line, 'finishing_stacks')}"
+    if not line["finished"]:
+        return words + "  (unfinished: these are the chips behind)"
+    return words + (f"  (the file says {_stacks(line, 'recorded_stacks')})" if "recorded_stacks" in line else "")
+
+
+def _stacks(line: dict[str, Any], key: str) -> str:
+    stacks = [stack / 100 for stack in line[key]] if "cents_of" in line else line[key]
+    amounts = [
+        f"{stack:,.2f}" if isinstance(stack, float) and round(stack, 2) == stack else f"{stack:,}" for stack in stacks
+    ]
+    if "players" in line:
+        amounts = [f"{_printable(name)} {amount}" for name, amount in zip(line["players"], amounts, strict=True)]
+    return "  ".join(amounts)
+
+
+def _printable(text: str) -> str:
+    return quoted(text)[1:-1]

@@ -1,0 +1,284 @@
+"""The Poker Hand History format: TOML, with one hand in a .phh file and numbered hands in a .phhs file."""
+
+import json
+import math
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import tomli_w
+
+from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.history.origin import Origin, read_origin, write_origin
+from sidepot.history.payout import collected
+from sidepot.history.phh.amounts import CENTS, in_chips, in_units, scale_of, unquoted, whole_chips
+from sidepot.history.phh.notation import write_event
+from sidepot.history.phh.pasted import VARIANT, as_toml
+from sidepot.history.phh.user_fields import read_details, read_user_fields, write_user_fields
+from sidepot.history.record import Played, Record
+from sidepot.history.text import require_hand_length
+from sidepot.rules import GAMES, Event, Game, Hand, Rules, Setup, State, View
+from sidepot.rules.setup import MAX_CHIPS, Chips
+
+Fields: TypeAlias = Mapping[str, Any]
+
+# They hold none of a user's text, which is left to the TOML library.
+_PLAIN_FIELDS = (
+    "variant",
+    "antes",
+    "blinds_or_straddles",
+    "starting_stacks",
+    "actions",
+    "finishing_stacks",
+    "winnings",
+)
+_HEADER = re.compile(r"""^[ \t]*\[[ \t]*([\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
+# tomllib takes time and memory by the square of a dotted key's parts, and reads numbers that Python won't print.
+_DEEPEST_KEY = 32
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST_KEY}}}""")
+_ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
+
+
+def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | SidepotError]:
+    """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
+    starts = _starts(text := as_toml(text))
+    line, found = 0, False
+    for start, end in pairwise(starts):
+        section = text[start:end]
+        try:
+            fields = _parse(section, line)
+            if _HEADER.match(section):
+                hands = list(fields.values())
+            else:
+                hands = [fields] if VARIANT.search(section) or (fields and end == len(text)) else []
+            for hand in hands:
+                found = True
+                yield read_fields(hand, max_raises)
+        except SidepotError as error:
+            found = True
+            yield error
+        line += section.count("\n")
+    if not found:
+        raise InvalidError("there is no hand in the file")
+
+
+def _starts(text: str) -> list[int]:
+    """Where each section starts, and the last ends. In a file of one hand, a later table is one of its fields."""
+    headers = list(_HEADER.finditer(text))
+    if headers and VARIANT.search(text, 0, headers[0].start()):
+        headers = [header for header in headers if header[1].strip("'\"").isdigit()]
+    return [0, *(header.start() for header in headers), len(text)]
+
+
+def count_hands(text: str) -> int:
+    """By their headers alone."""
+    return len(_starts(as_toml(text))) - 2 or 1
+
+
+def read_hand(text: str) -> Record:
+    """The only hand in the text."""
+    hands = read_hands(text)
+    if isinstance(first := next(hands), SidepotError):
+        raise first
+    if next(hands, None):
+        raise InvalidError("expected one hand, and the file has several")
+    return first
+
+
+def _parse(section: str, lines_before: int) -> dict[str, Any]:
+    require_hand_length(section)
+    if _DEEP_KEY.search(section):
+        raise InvalidError(f"this is not PHH: it has a name of over {_DEEPEST_KEY} parts, joined by dots")
+    if _ENDLESS_NUMBER.search(section):
+        raise InvalidError("this is not PHH: it has a number of 1,000 digits or more")
+    try:
+        return tomllib.loads(section)
+    except RecursionError:
+        raise InvalidError("this is not PHH: its lists are nested too deeply") from None
+    except ValueError as error:
+        reason = re.sub(r"(?<=at line )\d+", lambda line: str(int(line[0]) + lines_before), str(error))
+        raise InvalidError(f"this is not PHH, which is written in TOML: {reason[:200]}") from None
+
+
+def read_fields(fields: object, max_raises: int | None = None) -> Record:
+    """`max_raises` caps a limit game whose own `_max_raises` is not given."""
+    if not isinstance(fields, dict):
+        raise InvalidError("a hand is a table of fields")
+    user_fields = read_user_fields(fields)
+    fields = unquoted({name.lower(): value for name, value in fields.items()})
+    if (scale := scale_of(fields)) > 1:
+        fields = in_chips(fields, scale)
+    game = _game(_required(fields, "variant"))
+    starting = _list(fields, "starting_stacks")
+    uncapped = tuple(whole_chips(MAX_CHIPS if stack == math.inf else stack, "starting_stacks") for stack in starting)
+    cap = whole_chips(fields.get("_cap", MAX_CHIPS), "_cap")
+    stacks = tuple(min(stack, cap) for stack in uncapped)
+    antes, forced = _by_seat(fields, "antes"), _by_seat(fields, "blinds_or_straddles")
+    players = tuple(map(str, _list(fields, "players"))) if "players" in fields else _anonymous(len(stacks))
+    setup = Setup(
+        _rules(fields, game, max_raises),
+        stacks,
+        blinds=tuple(max(chips, 0) for chips in forced),
+        antes=antes,
+        players=players,
+        posts=tuple(max(-chips, 0) for chips in forced) if min(forced, default=0) < 0 else (),
+        trim_antes=_switch(fields, "ante_trimming_status"),
+        rake=whole_chips(fields.get("_rake", 0), "_rake"),
+        runs=whole_chips(fields.get("_runs", 1), "_runs"),
+        people=tuple(whole_chips(seat, "_people") - 1 for seat in _list(fields, "_people"))
+        if "_people" in fields
+        else (),
+        pot_rakes=_amounts(fields, "_pot_rakes") if "_pot_rakes" in fields else (),
+    )
+    actions = _list(fields, "actions")
+    if not all(isinstance(action, str) for action in actions):
+        raise InvalidError('each of the actions must be text in quotes, like "p1 cc"')
+    claimed, winnings = _results(fields, "finishing_stacks", len(stacks)), _results(fields, "winnings", len(stacks))
+    origin = read_origin(fields, len(stacks))
+    return Record(
+        setup,
+        actions,
+        claimed and [claimed[seat] - (uncapped[seat] - stack) for seat, stack in enumerate(stacks)],
+        origin,
+        uncapped=() if stacks == uncapped else uncapped,
+        scale=scale,
+        user_fields=user_fields,
+        details=read_details(fields, origin),
+        unknown_stacks=tuple(seat for seat, stack in enumerate(starting) if stack == math.inf),
+        # Converters write zeros where they found no winner.
+        winnings=winnings if winnings and min(winnings) >= 0 and 0 < sum(winnings) < math.inf else None,
+        open_cap=setup.rules.max_raises is not None and max_raises is None and "_max_raises" not in fields,
+        open_rake="_rake" not in fields,
+    )
+
+
+def _results(fields: Fields, name: str, seats: int) -> list[float] | None:
+    """They change nothing in the play, so absurd ones are left out."""
+    amounts = fields.get(name)
+    return amounts if isinstance(amounts, list) and len(amounts) == seats and all(map(_is_stack, amounts)) else None
+
+
+def _is_stack(value: Any) -> bool:
+    return type(value) in (int, float) and (value == math.inf or abs(value) <= 10 * MAX_CHIPS)
+
+
+def _game(code: object) -> Game:
+    for game in GAMES.values():
+        if game.phh_code == str(code).strip().upper():
+            return game
+    known = ", ".join(f"{game.phh_code} ({game.name})" for game in GAMES.values())
+    raise InvalidError(f"the variant {quoted(code)} is not one that sidepot plays: {known}")
+
+
+def _rules(fields: Fields, game: Game, max_raises: int | None) -> Rules:
+    small, big = (whole_chips(_required(fields, name), name) for name in _bet_fields(game))
+    if "_max_raises" in fields:
+        max_raises = whole_chips(fields["_max_raises"], "_max_raises")
+    elif max_raises is None or not game.structure.limited:
+        max_raises = game.structure.usual_max_raises
+    return Rules(game, small, big, max_raises, _switch(fields, "_faces"))
+
+
+def _bet_fields(game: Game) -> tuple[str, str]:
+    return ("small_bet", "big_bet") if game.structure.fixed_sizes else ("min_bet", "min_bet")
+
+
+def _anonymous(seats: int) -> tuple[str, ...]:
+    return tuple(f"p{seat + 1}" for seat in range(seats))
+
+
+def _required(fields: Fields, name: str) -> object:
+    if name not in fields:
+        raise InvalidError(f"the field {name} is missing")
+    return fields[name]
+
+
+def _list(fields: Fields, name: str) -> list[Any]:
+    if not isinstance(value := _required(fields, name), list):
+        raise InvalidError(f"{name} must be a list in square brackets")
+    return value
+
+
+def _switch(fields: Fields, name: str) -> bool:
+    if not isinstance(value := fields.get(name, False), bool):
+        raise InvalidError(f"{name} must be true or false")
+    return value
+
+
+def _amounts(fields: Fields, name: str) -> Chips:
+    return tuple(whole_chips(chips, name) for chips in _list(fields, name))
+
+
+def _by_seat(fields: Fields, name: str) -> Chips:
+    return _heads_up_reversed(_amounts(fields, name))
+
+
+def _heads_up_reversed(chips: Chips) -> Chips:
+    """Heads-up, PHH lists the button's forced bets first, though the button is p2."""
+    return chips[::-1] if len(chips) == 2 else chips
+
+
+def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
+    setup, rules = state.setup, state.setup.rules
+    forced = tuple(blind or -post for blind, post in zip(setup.blinds, setup.posts or setup.blinds, strict=True))
+    fields: dict[str, Any] = {
+        "variant": rules.game.phh_code,
+        "ante_trimming_status": setup.trim_antes,
+        "antes": list(_heads_up_reversed(setup.antes)),
+        "blinds_or_straddles": list(_heads_up_reversed(forced)),
+        **dict(zip(_bet_fields(rules.game), (rules.min_bet, rules.big_bet), strict=True)),
+        "starting_stacks": list(setup.stacks),
+        "actions": [write_event(event) for event in events],
+    }
+    optional = {
+        "players": (list(setup.players), list(_anonymous(len(setup.players)))),
+        "finishing_stacks": (list(state.stacks) if state.over else None, None),
+        "_max_raises": (rules.max_raises, rules.game.structure.usual_max_raises),
+        "_rake": (setup.rake, 0),
+        "_pot_rakes": (list(setup.pot_rakes), []),
+        "_runs": (setup.runs, 1),
+        "_faces": (rules.faces, False),
+        "_people": ([seat + 1 for seat in setup.people], []),
+    }
+    return fields | {name: value for name, (value, usual) in optional.items() if value not in (usual, None)}
+
+
+def write_hand(hand: Hand | View, number: int | None = None, origin: Origin | None = None) -> str:
+    """A .phh file or, with a number, one hand of a .phhs file. A view's unseen cards are written `??`."""
+    header = "" if number is None else f"[{number}]\n"
+    return header + tomli_w.dumps(write_fields(hand.state, hand.events) | (write_origin(origin) if origin else {}))
+
+
+def write_played(played: Played) -> str:
+    """A .phh file that reads back as the same hand, with all that its own file told."""
+    state = played.hand.state
+    fields = write_fields(state, played.hand.events) | write_origin(played.origin) | _results_of(played)
+    if played.uncapped:
+        fields |= {"starting_stacks": list(played.uncapped), "_cap": max(state.setup.stacks)}
+    for name in {"starting_stacks", "finishing_stacks"} & fields.keys() if played.unknown_stacks else ():
+        fields[name] = [math.inf if seat in played.unknown_stacks else chips for seat, chips in enumerate(fields[name])]
+    if played.scale > CENTS:
+        fields = in_units(fields, played.scale)
+        fields["actions"] = [write_event(event, played.scale) for event in played.hand.events]
+    # In JSON these lists are TOML too, at a third of the size and a tenth of the time.
+    plain = "".join(f"{name} = {json.dumps(fields.pop(name))}\n" for name in _PLAIN_FIELDS if name in fields)
+    details = {name: value for name, value in played.details.items() if name not in fields}
+    return (
+        plain.replace("Infinity", "inf") + tomli_w.dumps(fields) + write_user_fields({**details, **played.user_fields})
+    )
+
+
+def _results_of(played: Played) -> dict[str, Any]:
+    state = played.hand.state
+    if not state.over:
+        return {}
+    stacks = played.recorded_stacks or state.stacks
+    winnings = [round(won + (stacks[seat] - state.stacks[seat]), 6) for seat, won in enumerate(collected(state))]
+    results: dict[str, Any] = {"finishing_stacks": played.whole(stacks)}
+    if min(winnings) >= 0:
+        results["winnings"] = winnings
+    if played.recorded_stacks:  # or what the winnings lack would be read as rake
+        results["_rake"] = state.setup.rake
+    return results

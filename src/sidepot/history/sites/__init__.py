@@ -1,0 +1,1 @@
+"""Readers for poker sites' own hand histories."""

@@ -1,0 +1,127 @@
+"""A transcript, played through the rules."""
+
+import re
+
+from sidepot.cards.card import UNKNOWN, Cards
+from sidepot.errors import IllegalError, InvalidError, SidepotError
+from sidepot.history.origin import Origin
+from sidepot.history.phh.actions import ActionError
+from sidepot.history.record import Played
+from sidepot.history.sites.pokerstars.amounts import write_amount
+from sidepot.history.sites.pokerstars.audit import audit
+from sidepot.history.sites.pokerstars.header import SITE, HandHeader
+from sidepot.history.sites.pokerstars.seating import set_up
+from sidepot.history.sites.pokerstars.transcript import Deed, Transcript
+from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Forfeit, Hand, Muck, Setup, Show
+from sidepot.rules.games import Phase
+
+
+def replay(header: HandHeader, transcript: Transcript) -> Played:
+    setup = set_up(header, transcript)
+    replayer = _Replayer(setup, transcript)
+    for number, deed in enumerate(transcript.deeds, 1):
+        try:
+            replayer.do(deed)
+        except SidepotError as error:
+            raise ActionError(number, deed.line, _with_names(error, setup)) from None
+    try:
+        hand = replayer.finish()
+    except SidepotError as error:
+        raise InvalidError(_with_names(error, setup)) from None
+    hand, recorded = audit(hand, transcript)
+    seen = [seat for seat, name in enumerate(setup.players) if name in transcript.dealt]
+    hero = seen[0] if len(seen) == 1 else None
+    origin = Origin(hero, SITE, header.number, header.played_at, transcript.table, header.tournament, header.currency)
+    stacks = tuple([transcript.stacks[name] for name in setup.players])
+    return Played(hand, origin, recorded, stacks if stacks != setup.stacks else ())
+
+
+def _with_names(error: SidepotError, setup: Setup) -> str:
+    """The file knows no p1 and p2."""
+    names = {f"p{seat + 1}": name for seat, name in enumerate(setup.players)}
+    return re.sub(r"\bp\d+\b", lambda seat: names.get(seat[0], seat[0]), str(error))
+
+
+class _Replayer:
+    def __init__(self, setup: Setup, transcript: Transcript) -> None:
+        self.hand = Hand.start(setup)
+        self.seats = {name: seat for seat, name in enumerate(setup.players)}
+        self.glimpsed, self.in_cents = transcript.glimpsed, transcript.in_cents
+        self.owed = {self.seats[name]: cards for name, cards in transcript.dealt.items() if name in self.seats}
+        self.rerun: Cards = ()
+        self.flashed: dict[int, Cards] = {}  # shown by players who gave up the pot
+
+    def do(self, deed: Deed) -> None:
+        verb, seat = deed.verb, self.seats.get(deed.name, -1)
+        if verb == "draws":  # the site deals to each player straight after their discard
+            self.owed[seat] = deed.cards
+            return
+        if self.hand.state.phase is Phase.HOLE:
+            self._deal()
+        if verb == "folds":
+            self._apply(Forfeit(seat) if self.hand.state.may_forfeit(seat) else Act(seat, Action.fold()))
+            if deed.cards:
+                self.flashed[seat] = deed.cards
+        elif verb in ("checks", "calls"):
+            self._call(seat, deed.amount)
+        elif verb in ("bets", "raises"):
+            self._raise(seat, deed.amount)
+        elif verb == "board":
+            self._apply(DealBoard(deed.cards))
+        elif verb == "rerun":
+            self.rerun += deed.cards
+            if len(self.rerun) >= self.hand.state.cards_due:
+                self._apply(DealBoard(self.rerun))
+        elif verb in ("discards", "stands pat"):
+            self._apply(Act(seat, Action.discard(deed.cards) if deed.cards else _unseen_discard(deed.amount)))
+        else:
+            self._show_or_muck(seat, deed.cards or self.glimpsed.get(deed.name, ()), verb == "shows")
+
+    def finish(self) -> Hand:
+        if self.hand.state.phase is Phase.HOLE:
+            self._deal()
+        if not self.hand.state.over:
+            raise InvalidError(f"the hand stops early: {self.hand.state.out_of_turn()}")
+        for seat, cards in self.flashed.items():
+            self._apply(Show(seat, cards + (UNKNOWN,) * (self.hand.state.game.hole_cards - len(cards))))
+        return self.hand
+
+    def _apply(self, event: Event) -> None:
+        self.hand = self.hand.apply(event)
+
+    def _deal(self) -> None:
+        for seat in self.hand.state.waiting:
+            self._apply(DealHole(seat, self.owed.pop(seat, ()) or (UNKNOWN,) * self.hand.state.cards_owed(seat)))
+
+    def _call(self, seat: int, chips: int) -> None:
+        state = self.hand.state
+        if state.actor is None and not state.round.contested and seat in state.to_show:
+            return  # a turn given to the last player with chips, who has nobody to bet at
+        due = state.round.to_call(seat) if state.actor == seat else chips
+        if chips < due or (chips > due and state.round.contested):  # against an all-in, too much is handed back
+            raise IllegalError(f"there is {write_amount(due, self.in_cents) if due else 'nothing'} to call")
+        self._apply(Act(seat, Action.call()))
+
+    def _raise(self, seat: int, to: int) -> None:
+        """The site lets a player raise where nobody could call, and then hands the raise back."""
+        round = self.hand.state.round
+        rivals = [round.stacks[other] + round.bets[other] for other in round.active if other != seat]
+        hollow = max(rivals, default=0) <= round.price < to
+        self._apply(Act(seat, Action.call() if hollow else Action("raise", to)))
+
+    def _show_or_muck(self, seat: int, cards: Cards, shows: bool) -> None:
+        """Mucked cards that the summary gives away count as shown. Showing only some of them gives up the pot."""
+        state = self.hand.state
+        if state.shown[seat]:  # again, for the second board
+            return
+        if len(cards) >= state.game.hole_cards and (shows or UNKNOWN in self.hand.holes[seat]):
+            self._apply(Show(seat, cards))
+            return
+        if seat in state.to_show:
+            self._apply(Muck(seat))
+        if cards and shows:
+            self.flashed[seat] = cards
+
+
+def _unseen_discard(count: int) -> Action:
+    return Action("discard", cards=(UNKNOWN,) * count)

@@ -1,0 +1,1 @@
+"""Tools for the Numba kernels of every layer: compiling, caching, vector instructions and threads."""

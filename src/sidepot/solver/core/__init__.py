@@ -1,0 +1,1 @@
+"""What every solver is built from: the betting tree, bet sizes, boards and CFR."""

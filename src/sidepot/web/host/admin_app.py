@@ -1,5 +1,0 @@
-from django.contrib.admin.apps import AdminConfig
-
-
-class Admin(AdminConfig):
-    default_site = "sidepot.web.host.site.Site"

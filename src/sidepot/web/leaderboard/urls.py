@@ -1,5 +1,0 @@
-from django.urls import path
-
-from sidepot.web.leaderboard import views
-
-urlpatterns = [path("leaderboard", views.page, name="leaderboard")]

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from sidepot.web.notes import views
-
-urlpatterns = [path("notes", views.page, name="notes"), path("notes/reset", views.reset, name="reset-notes")]

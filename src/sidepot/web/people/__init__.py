@@ -1,0 +1,1 @@
+"""Apps about a person: their account and how their table looks."""

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "sidepot.web.play.lobby"
+
+    def ready(self) -> None:
+        from sidepot.web.people.accounts import traces
+        from sidepot.web.play.lobby.models import LastChoices
+
+        traces.trifle(LastChoices)

@@ -1,0 +1,122 @@
+"""The table that the API gives. All of it is built from one chair's scene, which holds no hidden card."""
+
+from dataclasses import replace
+from typing import Annotated
+from uuid import UUID
+
+from pydantic import Field
+from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
+
+from sidepot.play import Proof, Scene, proof, scene
+from sidepot.play.scene import POSITION_NAMES, Choices
+from sidepot.web.play.table import recent
+from sidepot.web.play.table.games import SeatedGame
+from sidepot.web.play.table.portraits import portrait
+
+
+class Seat(TypedDict):
+    name: str
+    bot: str | None
+    position: str
+    stack: int
+    bet: int
+    folded: bool
+    cards: list[str] | None
+    face: Annotated[str | None, Field(description="The last that this player showed in this hand.")]
+    drew: Annotated[
+        int | None, Field(description="How many cards this player took in the draw, once they have chosen.")
+    ]
+
+
+class Legal(TypedDict):
+    kind: Annotated[str, Field(description="What is asked for: bet, discard or face.")]
+    to_call: int
+    min_raise_to: int | None
+    max_raise_to: int | None
+    raise_sizes: Annotated[list[int] | None, Field(description="The totals to choose from, where only some are legal.")]
+
+
+class Table(TypedDict):
+    id: UUID
+    version: int
+    game: str
+    hand: int
+    hand_over: bool
+    game_over: bool
+    big_blind: Annotated[int, Field(description="In a game without blinds, the smallest bet.")]
+    ante: int
+    faces: bool
+    seat: Annotated[int, Field(description="Your index in `seats`.")]
+    button: Annotated[int, Field(description="An index in `seats`.")]
+    pot: Annotated[int, Field(description="Includes the bets on the table, and is 0 once paid out.")]
+    board: list[str]
+    seats: Annotated[list[Seat], Field(description="Clockwise, in the same order for the whole game.")]
+    legal: Legal | None
+
+
+class Display(TypedDict):
+    """What the page needs beyond the API's table. It is no part of the API, and changes with the page."""
+
+    scene: Scene
+    portraits: list[str]
+    positions: dict[str, str]
+    proof: Proof
+
+
+class PageTable(Table):
+    display: Display
+
+
+def describe(place: SeatedGame, for_page: bool) -> Table:
+    """For msgspec to write."""
+    with recent.teller(place.table_id) as teller:
+        seen = scene(place.sitting, place.chair, teller)
+    if place.closed and not seen.game_over:
+        seen = replace(seen, game_over=True, prompt="You have cashed out of this game.", news=())
+    now = seen.frames[-1]
+    seats = [
+        Seat(
+            name=chair.name,
+            bot=chair.bot,
+            position=chair.position,
+            stack=held.stack,
+            bet=held.bet,
+            folded=held.folded,
+            cards=list(held.cards) if held.cards and "??" not in held.cards else None,
+            face=held.face or None,
+            drew=held.drew,
+        )
+        for chair, held in zip(seen.chairs, now.places, strict=True)
+    ]
+    table = Table(
+        id=place.table_id,
+        version=place.version,
+        game=seen.game,
+        hand=seen.hand_number,
+        hand_over=seen.hand_over,
+        game_over=seen.game_over,
+        big_blind=seen.big_blind,
+        ante=seen.ante,
+        faces=seen.faces,
+        seat=seen.chair,
+        button=seen.button,
+        pot=now.pot,
+        board=list(now.board),
+        seats=seats,
+        legal=_legal(seen.legal) if seen.legal else None,
+    )
+    if not for_page:
+        return table
+    portraits = [portrait(chair.bot) for chair in seen.chairs]
+    fair = proof(place.sitting, place.chair)
+    return PageTable(**table, display=Display(scene=seen, portraits=portraits, positions=POSITION_NAMES, proof=fair))
+
+
+def _legal(choices: Choices) -> Legal:
+    return Legal(
+        kind=choices.kind,
+        to_call=choices.to_call,
+        min_raise_to=choices.min_raise_to,
+        max_raise_to=choices.max_raise_to,
+        raise_sizes=None if choices.raise_sizes is None else list(choices.raise_sizes),
+    )

@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.db.models import Q, QuerySet
+
+
+class TableConfig(AppConfig):
+    name = "sidepot.web.play.table"
+
+    def ready(self) -> None:
+        from sidepot.web.people.accounts import traces
+        from sidepot.web.people.accounts.models import User
+        from sidepot.web.play.table.models import Chair, Hand, Table
+
+        def alone(user: User) -> QuerySet[Table]:
+            return Table.objects.filter(chairs__user=user).exclude(chairs__user__in=User.objects.exclude(pk=user.pk))
+
+        # A game that was dealt and never touched is a trifle.
+        traces.trifle(Chair, unless=Q(table__version__gt=1) | Q(table__loaded_hand__gt=0))
+        traces.plentiful(lambda user: Hand.objects.filter(table__in=alone(user)))
+        traces.plentiful(alone)

@@ -1,0 +1,56 @@
+"""The opponents as pages offer them: by family, and the easiest of each first."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sidepot.bots import BOTS, Bot
+from sidepot.bots.bayesian import BAYESIANS
+from sidepot.bots.character import Character
+from sidepot.bots.evolved import SPECIES
+from sidepot.bots.evolved.agent import Agent
+from sidepot.bots.nash import Nash, NashFast
+from sidepot.bots.observer import Observer
+from sidepot.web.play.table.portraits import portrait
+
+
+@dataclass(frozen=True)
+class Family:
+    title: str
+    about: str
+    featured: bool = False  # unfolded from the start
+
+
+OWN = Family("Made here", "Brought by this room’s host.", featured=True)
+OBSERVERS = Family("The professionals", "They study you, and remember it next game.", featured=True)
+SOLVERS = Family("The game theorists", "Heads-up only. They aim to have no leak, and never adapt.", featured=True)
+REGULARS = Family("The regulars", "One plain style each. Good to learn on.", featured=True)
+BAYESIAN = Family("The Bayesians", "One sense of a hand’s strength, in several tempers.")
+EVOLVED = Family("The evolved", "Neural networks, bred by playing each other.")
+DRAWERS = Family("The draw players", "They play five-card draw only.")
+
+
+def roster() -> dict[Family, list[dict[str, Any]]]:
+    """Families with nobody in them are left out."""
+    families: dict[Family, list[dict[str, Any]]] = {
+        family: [] for family in (OWN, OBSERVERS, SOLVERS, REGULARS, BAYESIAN, EVOLVED, DRAWERS)
+    }
+    for bot in sorted(BOTS.values(), key=lambda bot: (bot.difficulty is None, bot.difficulty)):
+        shown = {key: getattr(bot, key) for key in ("name", "title", "description", "difficulty", "games", "max_seats")}
+        families[_family(bot)].append(shown | {"portrait": portrait(bot.name)})
+    return {family: bots for family, bots in families.items() if bots}
+
+
+def _family(bot: type[Bot]) -> Family:
+    if bot in BAYESIANS:
+        return BAYESIAN
+    if bot in SPECIES:
+        return EVOLVED
+    if bot in (Nash, NashFast):
+        return SOLVERS
+    if issubclass(bot, Agent | NashFast):  # its class is made here, from the host's file
+        return OWN
+    if issubclass(bot, Observer):
+        return OBSERVERS
+    if not (issubclass(bot, Character) and bot.__module__.startswith("sidepot.")):
+        return OWN
+    return DRAWERS if bot.games == ("draw",) else REGULARS

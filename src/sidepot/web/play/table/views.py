@@ -1,0 +1,34 @@
+from uuid import UUID
+
+import msgspec
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from sidepot.rules.action import FACES
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.table import games
+from sidepot.web.play.table.answers import describe
+from sidepot.web.play.table.roster import roster
+
+
+@never_cache
+def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    if not isinstance(request.user, User):
+        raise Http404
+    place = games.look(request.user, table_id)
+    if place.closed and not place.sitting.game_over:  # cashed out
+        messages.info(request, "You have cashed out of that game.")
+        return redirect("ranked")
+    table = msgspec.to_builtins(describe(place, for_page=True))
+    game, seats = place.sitting.table.game, len(place.sitting.players)
+    opponents = [
+        bot | {"family": family.title}
+        for family, bots in roster().items()
+        for bot in bots
+        if game.key in bot["games"] and seats <= bot["max_seats"]
+    ]
+    offer = {"opponents": opponents, "faces": FACES, "draws": game.draws}
+    context = {"table": table, "table_id": table_id, "ranked": place.ranked}
+    return render(request, "table/table.html", context | offer)

@@ -1,8 +1,0 @@
-"""Grades are exported with their hands, by the notepad."""
-
-from sidepot.web.accounts.models import User
-from sidepot.web.review.models import Grading
-
-
-def adopt(guest: User, user: User) -> None:
-    Grading.objects.filter(user=guest).update(user=user)

@@ -1,0 +1,1 @@
+"""Running the room: start-up, the environment, the data folder, faults, backups and the admin."""

@@ -1,0 +1,86 @@
+"""Starts the room: the port, the data folder, the database, then waitress."""
+
+import errno
+import ipaddress
+import os
+import signal
+import socket
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import connections
+
+from sidepot.errors import SidepotError
+from sidepot.web.server import answering, environment, folder
+from sidepot.web.server.host.opening import open_room
+from sidepot.web.server.listening import listen, on_stop_signals
+from sidepot.web.server.workers import beside
+
+
+def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[str] = (), workers: int = 1) -> None:
+    """Serve until interrupted. `on_ready` gets the room's address once games can be played.
+
+    `bots` are the files of the host's own bots, which the other processes load too. `workers` counts this process.
+    """
+    with _bind(host, port) as listener:
+        url = _name_room(host, listener)
+        open_room()
+        folder.keep_address(settings.ROOM_URL)
+        from sidepot.web.core.jobs import supervisor
+        from sidepot.web.server.host import crash_marker, restarts  # models can't be imported before Django is set up
+
+        server = answering.make_server(listener)
+        restarts.recover()
+        connections.close_all()
+        with (
+            crash_marker.running(),
+            supervisor.working(bots),
+            beside(listener, workers - 1, bots) as closing,
+            suppress(KeyboardInterrupt),
+        ):
+            on_stop_signals(signal.default_int_handler)
+            answering.warm_up_meanwhile()
+            on_ready(url)
+            listen(server, closing)
+
+
+def _name_room(host: str, listener: socket.socket) -> str:
+    """Tell the settings where the room is served, and give that address."""
+    given = environment.read()
+    bound, port = listener.getsockname()[:2]
+    address = ipaddress.ip_address(bound)
+    if address.is_unspecified:
+        host = "localhost"
+    elif ":" in host:
+        host = f"[{host}]"
+    names = ["localhost", "127.0.0.1"]
+    if not address.is_loopback:
+        machine = socket.gethostname()
+        names += ["any-ip", machine, f"{machine.partition('.')[0]}.local"]
+        if given.smtp_url and not given.url:
+            raise SidepotError("links in e-mail need the room's address: set SIDEPOT_URL to what players type")
+    names = list(given.allowed_hosts or names)
+    if not (given.allowed_hosts and given.url):
+        names.append(host)
+    os.environ["SIDEPOT_ALLOWED_HOSTS"] = ",".join(names)
+    os.environ[environment.SERVED_AT] = f"http://{name_for_others(names) if address.is_unspecified else host}:{port}"
+    return f"http://{host}:{port}/"
+
+
+def name_for_others(names: Sequence[str]) -> str:
+    """The first that another machine could open, since a link goes to a player."""
+    useless = {*environment.LOOPBACK, "any-ip", "*"}
+    return next((name for name in names if name not in useless and not name.startswith(".")), "localhost")
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, TypeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise SidepotError(
+                f"port {port} is in use, perhaps by another sidepot: stop that, or pick another port with "
+                f"`sidepot serve --port {port + 1 if port < 65535 else 8000}`"
+            ) from error
+        raise SidepotError(f"can't listen on {host}, port {port}: {error}") from error

@@ -1,0 +1,33 @@
+from typing import Any
+
+import msgspec
+
+from sidepot.web.core.downloads import rows_of, values_in
+from sidepot.web.people.accounts.models import User
+from sidepot.web.study.drills.models import Mistake, Question
+
+
+def export(user: User) -> dict[str, Any]:
+    mistakes = values_in(Mistake.objects.filter(user=user).order_by("id"), "entry_id", "event", "streak", "due")
+    questions = Question.objects.filter(user=user).order_by("asked")
+    return {"mistakes": mistakes, "questions": map(_question, rows_of(questions))}
+
+
+def adopt(guest: User, user: User) -> None:
+    Mistake.objects.filter(user=guest).update(user=user)
+    Question.objects.filter(user=guest).update(user=user)
+
+
+def _question(question: Question) -> dict[str, Any]:
+    """Without the bots' memories, or the key to a quiz."""
+    puzzle = question.posed()
+    return {
+        "drill": question.drill,
+        "asked": question.asked,
+        "phh": puzzle.spot.phh,
+        "question": puzzle.question,
+        "answers": puzzle.answers,
+        "answered": question.answered,
+        "verdict": msgspec.to_builtins(question.judged()),
+        "points": question.points,
+    }

@@ -1,0 +1,136 @@
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db.models import Count, Min, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.timesince import timeuntil
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.coach.drills.catalogue import drills
+from sidepot.coach.drills.puzzle import Puzzle, judge
+from sidepot.errors import SidepotError
+from sidepot.web.core.limits.concurrency import allowance
+from sidepot.web.core.refusals import sentence, status_of
+from sidepot.web.people.accounts.access import member
+from sidepot.web.people.accounts.guests import admit
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.table.portraits import portrait
+from sidepot.web.study.drills import practice
+from sidepot.web.study.drills.forms import SpotForm
+from sidepot.web.study.drills.models import Mistake, Question
+from sidepot.web.study.drills.practice import MISTAKES, OWN
+from sidepot.web.study.review.ranked_guard import RankedGuard
+from sidepot.web.study.review.showing import answer_in, posed
+from sidepot.web.study.review.views import sit_at
+
+_TITLES = {MISTAKES: "Your mistakes", OWN: "Your own spot"}
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    answered = Question.objects.filter(user=user).exclude(right=None).values("drill")
+    scores = {row["drill"]: row for row in answered.annotate(all=Count("*"), good=Count("pk", filter=Q(right=True)))}
+    listed: list[dict[str, Any]] = [
+        {"key": key, "drill": drill, "score": scores.get(key), "portrait": portrait(drill.bot)}
+        for key, drill in drills().items()
+    ]
+    now = timezone.now()
+    context: dict[str, Any] = Mistake.objects.filter(user=user).aggregate(
+        due_now=Count("pk", filter=Q(due__lte=now)),
+        later=Count("pk", filter=Q(due__gt=now)),
+        learnt=Count("pk", filter=Q(due=None)),
+        next_due=Min("due"),
+    )
+    context |= {
+        "next_in": _wait(context["next_due"], now),
+        "basics": [item for item in listed if not item["drill"].bot],
+        "styles": [item for item in listed if item["drill"].bot in DEFAULT_LINEUP],
+        "more_styles": [item for item in listed if item["drill"].bot not in ("", *DEFAULT_LINEUP)],
+        "earns": user and not user.is_guest,
+        "points_today": user and practice.points_today(user),
+        "daily_points": practice.DAILY_POINTS,
+    }
+    return render(request, "drills/home.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, drill: str) -> HttpResponse:
+    if drill != MISTAKES and drill not in drills():
+        raise Http404
+    user = admit(request)
+    if (asked := practice.unanswered(user, drill)) is None:
+        with allowance(request):
+            asked = (
+                practice.pose_mistake(user) if drill == MISTAKES else practice.pose(user, drill, drills()[drill].make)
+            )
+    if asked is None:
+        messages.success(request, "No mistake is due. Well done.")
+        return redirect("drills:home")
+    return redirect("drills:question", asked.pk)
+
+
+@never_cache
+def own_spot(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = SpotForm(initial=request.session.get("last_spot"))
+    elif (form := SpotForm(request.POST)).is_valid():
+        user, puzzle = admit(request), Puzzle(form.spot)
+        RankedGuard(user).keep(form.spot.view(), made_up=True)
+        request.session["last_spot"] = form.cleaned_data
+        Question.objects.filter(user=user, drill=OWN, right=None).delete()
+        return redirect("drills:question", practice.pose(user, OWN, lambda _: puzzle).pk)
+    context = {"form": form, "titles": [bot.title for bot in BOTS.values()]}
+    return render(request, "drills/spot.html", context, status=422 if form.errors else 200)
+
+
+def _open(request: HttpRequest, question_id: UUID) -> tuple[Question, Puzzle]:
+    asked = get_object_or_404(Question, user=member(request), pk=question_id)
+    puzzle = asked.posed()
+    RankedGuard(member(request)).keep(puzzle.spot.view(), made_up=asked.drill == OWN)
+    return asked, puzzle
+
+
+@never_cache
+def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
+    user, (asked, puzzle) = member(request), _open(request, question_id)
+    fault, status = "", 200
+    if request.method == "POST":
+        try:
+            if asked.right is None:
+                with allowance(request):
+                    verdict = judge(puzzle, answer_in(request.POST))
+                practice.settle(user, asked, verdict)
+            return redirect("drills:question", asked.pk)
+        except SidepotError as error:
+            fault, status = sentence(error), status_of(error)
+    drill = drills().get(asked.drill)
+    context = {
+        "question": asked,
+        "fault": fault,
+        "returns": _wait(asked.mistake.due if asked.mistake else None, timezone.now()),
+        "title": drill.title if drill else _TITLES.get(asked.drill, "Drill"),
+        "style": drill.about if drill and drill.bot else "",
+        "more": practice.due_now(user).exists() if asked.drill == MISTAKES else drill is not None,
+    }
+    return render(request, "drills/question.html", posed(puzzle, asked.judged()) | context, status=status)
+
+
+def _wait(due: datetime | None, now: datetime) -> str:
+    """Such as "3 days", for a mistake that is still to come back. Part of a minute counts as one."""
+    return timeuntil(due + timedelta(minutes=1), now, depth=1) if due and due > now else ""
+
+
+@require_POST
+def play_on(request: HttpRequest, question_id: UUID) -> HttpResponse:
+    asked, puzzle = _open(request, question_id)
+    if asked.right is None and asked.drill != OWN:  # the table would give a hint
+        return redirect("drills:question", asked.pk)
+    return sit_at(request, puzzle.spot)

@@ -1,0 +1,1 @@
+"""Pages for study away from the table: the equity calculator."""

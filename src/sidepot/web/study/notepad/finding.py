@@ -1,0 +1,100 @@
+"""Searching and filtering a person's hands, for pages and the API alike."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+
+from sidepot.cards.card import parse_cards
+from sidepot.cards.grid import CELL_NAMES
+from sidepot.cards.ranges import Range, cell_weights
+from sidepot.coach.leaks import LEAKS
+from sidepot.errors import InvalidError, SidepotError
+from sidepot.play.scene import POSITION_NAMES
+from sidepot.rules import GAMES
+from sidepot.web.study.notepad.models import Entry, Source
+from sidepot.web.study.notepad.rivals import KEY
+from sidepot.web.study.notepad.searching import Words
+
+SHOW = {
+    "played": ("Hands you entered", Q(entered=True)),
+    "won": ("Won", Q(won_bb__gt=0)),
+    "lost": ("Lost", Q(won_bb__lt=0)),
+    "showdown": ("Showdowns", Q(showdown=True)),
+    "mistakes": ("With a mistake", ~Q(leaks="")),
+    "noted": ("With a note", ~Q(note="")),
+}
+# Databases disagree on where nulls sort, so each order leaves them out.
+ORDERS = {
+    "": ("Newest first", Q(), ("-played", "-id")),
+    "oldest": ("Oldest first", Q(), ("played", "id")),
+    "wins": ("Biggest wins", Q(won_bb__isnull=False), ("-won_bb", "-id")),
+    "losses": ("Biggest losses", Q(won_bb__isnull=False), ("won_bb", "-id")),
+    "cost": ("Most value lost", Q(loss_bb__isnull=False), ("-loss_bb", "-id")),
+}
+
+
+def _choice(label: str, everything: str, choices: dict[str, Any]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, choices={"": everything} | choices)
+
+
+class HandSearch(forms.Form):
+    q = forms.CharField(
+        label="Search",
+        required=False,
+        max_length=200,
+        widget=forms.SearchInput({"placeholder": "A note, a name, cards like AhKh, or hands like QQ+, AKs"}),
+    )
+    game = _choice("Game", "All", {key: game.name for key, game in GAMES.items()})
+    source = _choice("From", "All", dict(Source.choices))
+    position = _choice("Position", "Any", {name: name for name in POSITION_NAMES})
+    show = _choice("Show", "All hands", {key: title for key, (title, _) in SHOW.items()})
+    order = _choice("Order", "", {key: title for key, (title, _, _) in ORDERS.items()})
+    # Other pages link here with these.
+    table = forms.UUIDField(required=False, widget=forms.HiddenInput)
+    opponent = forms.RegexField(rf"\A{KEY}\Z", required=False, widget=forms.HiddenInput)
+    leak = forms.ChoiceField(required=False, choices={key: key for key in LEAKS}, widget=forms.HiddenInput)
+
+    def require_valid(self) -> "HandSearch":
+        if not self.is_valid():
+            raise InvalidError("; ".join(f"{name}: {faults[0]}" for name, faults in self.errors.items()))
+        return self
+
+    def among(self, entries: QuerySet[Entry]) -> list[int]:
+        """The ids of those that fit, in order. One pass gives both their count and any page."""
+        asked = self.require_valid().cleaned_data
+        _, sortable, order = ORDERS[asked["order"]]
+        entries = entries.filter(sortable, **{key: asked[key] for key in ("game", "source", "position") if asked[key]})
+        if asked["table"]:
+            entries = entries.filter(table_id=asked["table"])
+        if asked["opponent"]:
+            entries = entries.filter(rivals__contains=asked["opponent"])
+        if asked["leak"]:
+            entries = entries.filter(leaks__contains=f" {asked['leak']} ")
+        if asked["show"]:
+            entries = entries.filter(SHOW[asked["show"]][1])
+        entries = entries.order_by(*order)
+        if not asked["q"]:
+            return list(entries.values_list("id", flat=True))
+        words, cards = Words(asked["q"]), _as_cards(asked["q"])
+        held = set() if cards is None else set(entries.filter(cards).order_by().values_list("id", flat=True))
+        rows = entries.values_list("id", "note", "names")
+        return [entry_id for entry_id, note, names in rows if entry_id in held or words.are_in(note, names)]
+
+
+def _as_cards(text: str) -> Q | None:
+    """Besides being looked for in notes and names, text is read as cards or a range where it can be."""
+    with suppress(SidepotError):
+        return Q(*(Q(hole__contains=str(card)) | Q(board__contains=str(card)) for card in set(parse_cards(text))))
+    with suppress(SidepotError):
+        if text.lower() != "random" and "%" not in text:  # ranges too, but far likelier to be from a note
+            weights = cell_weights(Range.parse(text))
+            return Q(start__in=[name for name, weight in zip(CELL_NAMES, weights, strict=True) if weight])
+    return None
+
+
+def fetch(ids: Sequence[int]) -> list[Entry]:
+    rows = Entry.objects.in_bulk(ids)
+    return [rows[entry_id] for entry_id in ids if entry_id in rows]

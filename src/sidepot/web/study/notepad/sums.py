@@ -1,0 +1,117 @@
+"""The running sums behind the statistics: what a hand adds to them, and writing that down."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sidepot.stats.winnings import taken
+from sidepot.web.core.statements import select, update
+from sidepot.web.study.notepad.models import Entry, Loss, Notepad, Record, Tally
+from sidepot.web.study.notepad.rivals import Rival
+
+BATCH = 500  # rows in one statement
+
+_Subject = tuple[str, str, str, str]  # topic, key, game, source
+_Matchup = tuple[str, str, str, bool]  # bot, game, source, heads-up
+
+
+def lock(user_id: int) -> None:
+    """Until the transaction ends, nobody else changes this person's entries or sums."""
+    if not select(Notepad, "user", {"user": user_id}, lock=True):
+        Notepad.objects.select_for_update().get_or_create(user_id=user_id)
+
+
+class Sums:
+    """Changes to one person's sums. With `sign=-1`, something counted earlier is taken out again."""
+
+    def __init__(self) -> None:
+        self._sums: dict[_Subject, Counter[str]] = defaultdict(Counter)
+        self._hands = Counter[_Subject]()
+        self._names: dict[str, str] = {}
+        self._records: dict[_Matchup, dict[str, float]] = defaultdict(lambda: {"hands": 0, "won": 0.0, "squares": 0.0})
+
+    def add_hand(
+        self,
+        entry: Entry,
+        habits: list[Counter[str]],
+        rivals: Mapping[int, Rival],
+        results: Sequence[float],
+        sign: int = 1,
+    ) -> None:
+        """`results` are by seat, with all-in luck taken out."""
+        if not entry.counted:
+            return
+        if entry.seat is not None:
+            won, deserved = entry.won_bb or 0.0, entry.deserved_bb or 0.0
+            own = {"won": won, "won squares": won**2, "deserved": deserved, "deserved squares": deserved**2}
+            self._add(entry, Tally.Topic.POSITION, entry.position, {**habits[entry.seat], **own}, sign)
+            self._hands[Tally.Topic.POSITION, entry.position, entry.game, entry.source] += sign
+            self._add_records(entry, rivals, taken(results, entry.seat), sign)
+        for seat, rival in rivals.items():
+            self._names[rival.key] = rival.name
+            self._add(entry, Tally.Topic.RIVAL, rival.key, habits[seat], sign)
+        for key in {rival.key for rival in rivals.values()}:
+            self._hands[Tally.Topic.RIVAL, key, entry.game, entry.source] += sign
+
+    def add_losses(self, entry: Entry, losses: Iterable[Loss], sign: int = 1) -> None:
+        for leak, loss in losses:
+            if leak and entry.counted:
+                self._add(entry, Tally.Topic.LEAK, leak, {"times": 1, "loss": loss}, sign)
+
+    def add_tally(self, tally: Tally) -> None:
+        if tally.name:
+            self._names[tally.key] = tally.name
+        subject = tally.topic, tally.key, tally.game, tally.source
+        self._sums[subject].update(tally.sums)
+        self._hands[subject] += tally.hands
+
+    def add_record(self, record: Record) -> None:
+        sums = self._records[record.rival, record.game, record.source, record.heads_up]
+        for name in sums:
+            sums[name] += getattr(record, name)
+
+    def _add_records(self, entry: Entry, rivals: Mapping[int, Rival], takings: Sequence[float], sign: int) -> None:
+        """A bot in several seats counts once, with all that was won from them."""
+        by_bot = defaultdict[str, float](float)
+        for seat, rival in rivals.items():
+            if rival.bot:
+                by_bot[rival.key] += takings[seat]
+        for key, amount in by_bot.items():
+            sums = self._records[key, entry.game, entry.source, entry.seats == 2]
+            sums["hands"] += sign
+            sums["won"] += sign * amount
+            sums["squares"] += sign * amount**2
+
+    def _add(self, entry: Entry, topic: str, key: str, amounts: Mapping[str, float], sign: int) -> None:
+        sums: Any = self._sums[topic, key, entry.game, entry.source]
+        for name, amount in amounts.items():
+            if amount:
+                sums[name] += sign * amount
+
+    def write(self, user_id: int) -> None:
+        """Under `lock`."""
+        subjects = list(self._sums)
+        for first in range(0, len(subjects), BATCH):
+            self._write(user_id, subjects[first : first + BATCH])
+        for (rival, game, source, heads_up), amounts in self._records.items():
+            matchup = {"user_id": user_id, "rival": rival, "game": game, "source": source, "heads_up": heads_up}
+            if not update(Record, matchup, add=amounts):
+                Record.objects.create(**matchup, **amounts)
+
+    def _write(self, user_id: int, subjects: list[_Subject]) -> None:
+        topics, keys, games, sources = map(set, zip(*subjects, strict=True))
+        where = {"user": user_id, "topic": topics, "key": keys, "game": games, "source": sources}
+        known = {row[3:]: row[:3] for row in select(Tally, "id hands sums topic key game source", where)}
+        fresh = []
+        for subject in subjects:
+            topic, key, game, source = subject
+            row, hands, stored = known.get(subject, (None, 0, {}))
+            sums = Counter(stored)
+            sums.update(self._sums[subject])
+            values = {"name": self._names.get(key, ""), "hands": hands + self._hands[subject], "sums": dict(sums)}
+            if row is None:
+                fresh.append(Tally(user_id=user_id, topic=topic, key=key, game=game, source=source, **values))
+            else:
+                update(Tally, {"id": row}, values)
+        if fresh:
+            Tally.objects.bulk_create(fresh)

@@ -1,0 +1,122 @@
+"""The list of hands, the replayer, and PHH downloads."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from sidepot.coach.leaks import LEAKS
+from sidepot.errors import InvalidError
+from sidepot.play.retelling import retell
+from sidepot.play.scene import POSITION_NAMES
+from sidepot.rules import GAMES
+from sidepot.web.core.downloads import download
+from sidepot.web.people.accounts.access import member
+from sidepot.web.play.table.portraits import likeness
+from sidepot.web.study.notepad import finding, keeping, notes, phh_files
+from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, Source, Tally
+from sidepot.web.study.notepad.rivals import Rival
+
+PER_PAGE = 40
+
+
+def _own(request: HttpRequest) -> QuerySet[Entry]:
+    return Entry.objects.filter(user_id=request.user.pk or 0)
+
+
+def _entry(request: HttpRequest, entry_id: int) -> Entry:
+    return get_object_or_404(Entry, user=member(request), pk=entry_id)
+
+
+@never_cache
+@require_safe
+def hands(request: HttpRequest) -> HttpResponse:
+    search = finding.HandSearch(request.GET)
+    context: dict[str, Any] = {"search": search, "any_kept": _own(request).exists()}
+    try:
+        found = search.among(_own(request))
+    except InvalidError as error:
+        return render(request, "notepad/hands.html", context | {"problem": str(error)}, status=422)
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    entries = finding.fetch(list(page))
+    context |= {
+        "page": page,
+        "rows": [(entry, GAMES[entry.game].name) for entry in entries],
+        "narrowed": _narrowed(request, search.cleaned_data),
+        "filtered": any(search.cleaned_data.values()),
+        "imported": search.cleaned_data["source"] == Source.IMPORTED,
+    }
+    return render(request, "notepad/hands.html", context)
+
+
+def _narrowed(request: HttpRequest, asked: dict[str, Any]) -> list[str]:
+    """The filters that have no field on the page, in words."""
+    said = ["from one game or upload"] if asked["table"] else []
+    if asked["opponent"]:
+        met = Tally.objects.filter(user_id=request.user.pk or 0, topic=Tally.Topic.RIVAL, key=asked["opponent"]).first()
+        said.append(f"against {Rival(met.key, met.name).title if met else 'one opponent'}")
+    return said + ([f"marked “{LEAKS[asked['leak']].title}”"] if asked["leak"] else [])
+
+
+def phhs_file(text: Iterable[str], name: str = "sidepot-hands.phhs") -> FileResponse:
+    return download(map(str.encode, text), name, "text/plain; charset=utf-8")
+
+
+@require_safe
+def export(request: HttpRequest) -> HttpResponse | FileResponse:
+    search = finding.HandSearch(request.GET)
+    if not search.is_valid():
+        return hands(request)
+    user = member(request)
+    return phhs_file(phh_files.as_phhs(user.pk, search.among(Entry.objects.filter(user=user))))
+
+
+@require_safe
+def export_one(request: HttpRequest, entry_id: int) -> FileResponse:
+    return phhs_file([phh_files.as_phh(_entry(request, entry_id))], f"sidepot-hand-{entry_id}.phh")
+
+
+@never_cache
+@require_safe
+def replayer(request: HttpRequest, entry_id: int) -> HttpResponse:
+    entry = _entry(request, entry_id)
+    hand, bots = entry.hand(), entry.bots()
+    scene = retell(hand, entry.seat, bots)
+    rivals = keeping.rivals_in(hand.state, entry.seat, bots)
+    noted = notes.on_rivals(entry.user, [rival.key for rival in rivals.values()])
+    faces = [likeness(bot) for bot in bots]
+    replay = {
+        "display": {"scene": msgspec.to_builtins(scene), "portraits": faces, "positions": POSITION_NAMES},
+        "watched": entry.seat is None,
+        "currency": entry.currency,
+        "marks": {decision.event + 1: decision.grade for decision in entry.decisions() or () if decision.leak},
+    }
+    earlier = Q(played__lte=entry.played) & (Q(played__lt=entry.played) | Q(id__lt=entry.pk))
+    later = Q(played__gte=entry.played) & (Q(played__gt=entry.played) | Q(id__gt=entry.pk))
+    context = {
+        "entry": entry,
+        "game": scene.game_name,
+        "replay": replay,
+        "last": len(scene.frames) - 1,
+        "rivals": [(rival, noted.get(rival.key)) for rival in dict.fromkeys(rivals.values())],
+        "earlier": _own(request).filter(earlier).order_by("-played", "-id").values_list("id", flat=True).first(),
+        "later": _own(request).filter(later).order_by("played", "id").values_list("id", flat=True).first(),
+        "longest": LONGEST_NOTE,
+    }
+    return render(request, "notepad/replayer.html", context)
+
+
+@require_POST
+def note(request: HttpRequest, entry_id: int) -> HttpResponse:
+    entry = _entry(request, entry_id)
+    try:
+        saved = notes.note_hand(entry, request.POST.get("note", ""), request.POST.get("was"))
+    except InvalidError as error:
+        return JsonResponse({"detail": str(error)}, status=422)
+    return JsonResponse({"note": saved.text, "warning": notes.CLASH if saved.clashed else ""})

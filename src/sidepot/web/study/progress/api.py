@@ -1,0 +1,74 @@
+from typing import Any
+
+from ninja import Field, Router, Schema
+
+from sidepot.rules import find_game
+from sidepot.web.people.accounts.api import SignedRequest
+from sidepot.web.study.progress.standing import PlayerProgress, bots_side
+
+router = Router(tags=["statistics"])
+
+
+class Rate(Schema):
+    hands: int
+    bb_per_100: float
+    ci95: float | None = Field(description="The interval's half-width. Null with too few hands.")
+
+
+class Figure(Schema):
+    name: str
+    percent: float | None
+    chances: int
+
+
+class Line(Schema):
+    position: str
+    hands: int
+    won: Rate | None
+    deserved: Rate | None = Field(description="With the luck of all-ins taken out.")
+    statistics: list[Figure]
+
+
+class Leak(Schema):
+    key: str
+    title: str
+    advice: str
+    times: int
+    loss_bb: float
+
+
+class BotResult(Schema):
+    bot: str
+    overall: Rate | None
+    heads_up: Rate | None
+    league: Rate | None = Field(description="The bot's own rating against other bots.")
+
+
+class Statistics(Schema):
+    game: str
+    total: Line
+    positions: list[Line]
+    value_lost: Rate | None
+    leaks: list[Leak]
+    against: list[BotResult]
+
+
+@router.get("/statistics", response=Statistics)
+def statistics(request: SignedRequest, game: str = "", source: str = "") -> dict[str, Any]:
+    """Your progress in one game: by default the one that you have played most."""
+    standing = PlayerProgress(request.auth.pk, game, source)
+    total, positions = standing.lines()
+    return {
+        "game": standing.game.key,
+        "total": total,
+        "positions": positions,
+        "value_lost": standing.series().value_lost,
+        "leaks": standing.leaks(),
+        "against": standing.records(),
+    }
+
+
+@router.get("/statistics/bots", response=list[BotResult])
+def bots(request: SignedRequest, game: str = "nlhe") -> object:
+    """What each bot has won from everyone in the room."""
+    return bots_side(find_game(game).key)

@@ -1,0 +1,156 @@
+"""What the progress pages and the API say."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import QuerySet, Sum
+from numpy.typing import NDArray
+
+from sidepot.bots.ratings import league_ratings
+from sidepot.coach.leaks import LEAKS
+from sidepot.errors import InvalidError, quoted
+from sidepot.rules import GAMES, find_game
+from sidepot.stats.hud import Figure, figures
+from sidepot.stats.win_rate import Rate, rate
+from sidepot.web.study.notepad.models import Entry, Record, Source, Tally
+from sidepot.web.study.notepad.rivals import Rival
+
+# A few big pots outweigh all the rest. Over 30 hands of no-limit a "95%" interval holds three times in four.
+HANDS_FOR_AN_INTERVAL = 500
+
+_IN_TURN = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB", "")
+
+
+def win_rate(hands: float, total: float, squares: float) -> Rate | None:
+    """With an interval only once it can be trusted."""
+    found = rate(hands, total, squares)
+    return found._replace(ci95=None) if found and found.hands < HANDS_FOR_AN_INTERVAL else found
+
+
+@dataclass(frozen=True)
+class PositionLine:
+    """A person's play from one position, or from all."""
+
+    position: str
+    hands: int
+    won: Rate | None
+    deserved: Rate | None
+    statistics: list[Figure]
+
+    @classmethod
+    def of(cls, position: str, sums: Counter[str]) -> "PositionLine":
+        won, deserved = (win_rate(sums["hands"], sums[name], sums[f"{name} squares"]) for name in ("won", "deserved"))
+        return cls(position, sums["hands"], won, deserved, figures(sums))
+
+
+@dataclass(frozen=True)
+class LeakTotal:
+    key: str
+    title: str
+    advice: str
+    times: int
+    loss_bb: float
+
+
+@dataclass(frozen=True)
+class ResultAgainst:
+    """Against one bot, or from its side. Heads-up hands are among `overall` too."""
+
+    bot: str
+    title: str
+    key: str
+    overall: Rate | None
+    heads_up: Rate | None
+    league: Rate | None
+
+
+class Series(NamedTuple):
+    """In the order of play, in big blinds. `lost` has the graded hands only."""
+
+    won: NDArray[np.float64]
+    deserved: NDArray[np.float64]
+    lost: NDArray[np.float64]
+
+    @property
+    def value_lost(self) -> Rate | None:
+        return win_rate(len(self.lost), float(self.lost.sum()), float((self.lost**2).sum()))
+
+
+class PlayerProgress:
+    """One person in one game: by default the game that they have played most."""
+
+    def __init__(self, user_id: int, game: str = "", source: str = "") -> None:
+        if source not in ("", *Source.values):
+            raise InvalidError(f"there is no source {quoted(source)}: choose from {', '.join(Source.values)}")
+        own = Tally.objects.filter(user_id=user_id, topic=Tally.Topic.POSITION, hands__gt=0)
+        played = list(own.values_list("game", "source").annotate(total=Sum("hands")).order_by("-total", "game"))
+        self.games = [GAMES[key] for key in dict.fromkeys(key for key, _, _ in played)]
+        self.game = find_game(game) if game else next(iter(self.games), GAMES["nlhe"])
+        self.sources = [each for each in Source if any(row[:2] == (self.game.key, each) for row in played)]
+        self.source = source
+        self._whose = {"user_id": user_id, "game": self.game.key} | ({"source": source} if source else {})
+
+    def _sums(self, topic: str) -> dict[str, Counter[str]]:
+        by_key: dict[str, Counter[str]] = defaultdict(Counter)
+        for key, sums in Tally.objects.filter(topic=topic, **self._whose).values_list("key", "sums"):
+            by_key[key].update(sums)
+        return by_key
+
+    def lines(self) -> tuple[PositionLine, list[PositionLine]]:
+        """All positions together, and each in the order of acting."""
+        by_position, total = self._sums(Tally.Topic.POSITION), Counter[str]()
+        for sums in by_position.values():
+            total.update(sums)
+        each = [PositionLine.of(name, by_position[name]) for name in _IN_TURN if by_position[name]["hands"]]
+        return PositionLine.of("all", total), each
+
+    def leaks(self, most: int = 3) -> list[LeakTotal]:
+        found = [
+            LeakTotal(key, LEAKS[key].title, LEAKS[key].advice, sums["times"], sums["loss"])
+            for key, sums in self._sums(Tally.Topic.LEAK).items()
+            if key in LEAKS and sums["times"] > 0
+        ]
+        return sorted(found, key=lambda leak: -leak.loss_bb)[:most]
+
+    def series(self) -> Series:
+        entries = Entry.objects.filter(counted=True, won_bb__isnull=False, **self._whose).order_by("played", "id")
+        rows = list(entries.values_list("won_bb", "deserved_bb", "loss_bb"))
+        won, deserved, lost = np.array(rows, np.float64).reshape(-1, 3).T
+        return Series(won, deserved, lost[~np.isnan(lost)])
+
+    def records(self) -> list[ResultAgainst]:
+        return _results(Record.objects.filter(**self._whose), self.game.key, sign=1)
+
+
+def _played_here() -> QuerySet[Record]:
+    """A file may claim anything, so imported hands count for their owner alone."""
+    return Record.objects.exclude(source=Source.IMPORTED)
+
+
+def games_with_records() -> list[str]:
+    met = set(_played_here().values_list("game", flat=True).distinct())
+    return [key for key in GAMES if key in met]
+
+
+def bots_side(game: str) -> list[ResultAgainst]:
+    """What each bot has won from everyone in the room, the best first."""
+    results = _results(_played_here().filter(game=game), game, sign=-1)
+    return sorted(results, key=lambda result: -result.overall.bb_per_100 if result.overall else 0)
+
+
+def _results(records: QuerySet[Record], game: str, sign: int) -> list[ResultAgainst]:
+    """The most met first. A bot that the room no longer has is left out."""
+    sums: dict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros((2, 3)))
+    summed = records.values_list("rival", "heads_up").annotate(Sum("hands"), Sum("won"), Sum("squares"))
+    for key, heads_up, hands, won, squares in summed:
+        sums[key][int(heads_up)] = hands, sign * won, squares
+    bots, league = Rival.bots(), league_ratings(game)
+    return [
+        ResultAgainst(
+            bot.name, bot.title, key, win_rate(*own.sum(0).tolist()), win_rate(*own[1].tolist()), league.get(bot.name)
+        )
+        for key, own in sorted(sums.items(), key=lambda item: (-item[1][:, 0].sum(), item[0]))
+        if (bot := bots.get(key))
+    ]

@@ -1,0 +1,223 @@
+"""The coach's routes. Each is built from the caller's own view."""
+
+from typing import Literal
+from uuid import UUID
+
+from ninja import Router
+from ninja.errors import HttpError
+from pydantic import BaseModel, Field
+
+from sidepot.bots import Bot
+from sidepot.coach.results import Choice as Weighed
+from sidepot.coach.results import top_choices
+from sidepot.errors import IllegalError
+from sidepot.play.words import action_in_words
+from sidepot.rules import Action, View
+from sidepot.web.core.limits.concurrency import allowance
+from sidepot.web.people.accounts.api import SignedRequest
+from sidepot.web.play.table import games
+from sidepot.web.study.notepad.models import Entry
+from sidepot.web.study.review import reviews
+from sidepot.web.study.review.ranked_guard import CoachOffError, RankedGuard
+
+router = Router(tags=["coach"])
+
+
+class Holding(BaseModel):
+    seat: int = Field(description="An index in the table's `seats`.")
+    grid: list[float] | None = Field(description="In hold'em: 169 weights from 0 to 1, row by row from AA.")
+    kinds: dict[str, float] | None = Field(description="The share of each kind of hand, strongest first.")
+
+
+class Meter(BaseModel):
+    version: int
+    chance: float = Field(description="Your share of the pot if everyone now in stays to a showdown.")
+    error: float
+    price: float = Field(description="The chance at which a call breaks even, or 0 with nothing to call.")
+    outs: list[str]
+    ranges: list[Holding]
+    caveats: list[str]
+
+
+class Play(BaseModel):
+    """`action`, `to` and `cards` are as `POST /tables/{id}/actions` takes them."""
+
+    action: str
+    to: int | None
+    cards: list[str] | None
+    label: str
+
+
+class Choice(BaseModel):
+    move: Play
+    ev_bb: float = Field(description="From the decision on, so that folding is 0.")
+    error: float
+    top: bool = Field(description="No other choice is surely better. Several such are about equal.")
+
+
+class Hint(BaseModel):
+    version: int
+    best: Play
+    choices: list[Choice]
+    exact: bool
+    why: str
+    caveats: list[str]
+
+
+class Mix(BaseModel):
+    move: Play
+    share: float = Field(description="How often the equilibrium takes it with your hand.")
+    ev_bb: float
+
+
+class SecondOpinion(BaseModel):
+    choices: list[Mix]
+    says: str
+    assumed: str
+
+
+class Decision(BaseModel):
+    hand_id: int = Field(description="For `GET /hands/{id}/review`.")
+    hand: int | None = Field(description="Its number at its table.")
+    street: str
+    cards: list[str]
+    board: list[str]
+    played: Play
+    best: Play
+    choices: list[Choice]
+    loss_bb: float
+    grade: str
+    why: str
+    caveats: list[str]
+    second_opinion: SecondOpinion | None = Field(description="Against a perfect opponent, on a heads-up turn or river.")
+
+
+class Review(BaseModel):
+    status: Literal["done", "waiting", "failed"] = Field(description="While it is waiting, ask again in a second.")
+    hands: int
+    graded: int
+    loss_bb: float
+    decisions: list[Decision] = Field(description="Costliest first.")
+
+
+def _move(action: Action, view: View) -> Play:
+    cards = [str(card) for card in action.with_cards(view.hole).cards] if action.kind == "discard" else None
+    return Play(action=action.kind, to=action.to or None, cards=cards, label=action_in_words(action, view))
+
+
+def _choices(weighed: list[Weighed], view: View) -> list[Choice]:
+    top = top_choices(weighed)
+    return [
+        Choice(move=_move(each.action, view), ev_bb=each.ev_bb, error=each.error, top=each.action in top)
+        for each in weighed
+    ]
+
+
+def _turn(
+    request: SignedRequest, table_id: UUID, version: int | None
+) -> tuple[games.SeatedGame, View, list[Bot | None]]:
+    place = games.look(request.auth, table_id)
+    if place.ranked:
+        raise CoachOffError("the coach is off in ranked play")
+    if version not in (None, place.version):
+        raise games.StaleError(version or 0)
+    view = place.sitting.view(place.chair)
+    if view is None or place.sitting.actor != place.chair or view.kind == "face":
+        raise IllegalError("you have no bet or discard to decide on now")
+    RankedGuard(request.auth).keep(view, made_up=place.loaded_hand == place.sitting.table.number)
+    return place, view, place.sitting.opponents()
+
+
+@router.get("/tables/{uuid:table_id}/meter", response=Meter)
+def meter(request: SignedRequest, table_id: UUID, version: int | None = None) -> Meter:
+    """On your turn: your chance against what the opponents can hold, and the price of calling."""
+    from sidepot.coach.meter import read_meter
+
+    place, view, opponents = _turn(request, table_id, version)
+    with allowance(request):
+        read = read_meter(view, opponents)
+    ranges = [
+        Holding(seat=place.sitting.table.chairs[seat], grid=read.grids.get(seat), kinds=read.summaries.get(seat))
+        for seat in sorted({*read.grids, *read.summaries})
+    ]
+    return Meter(
+        version=place.version,
+        chance=read.chance,
+        error=read.error,
+        price=read.price,
+        outs=list(read.outs),
+        ranges=ranges,
+        caveats=list(read.caveats),
+    )
+
+
+@router.get("/tables/{uuid:table_id}/hint", response=Hint)
+def hint(request: SignedRequest, table_id: UUID, version: int | None = None) -> Hint:
+    """On your turn: what each choice is worth."""
+    from sidepot.coach.advice import advise
+
+    place, view, opponents = _turn(request, table_id, version)
+    with allowance(request):
+        advice = advise(view, opponents)
+    return Hint(
+        version=place.version,
+        best=_move(advice.best, view),
+        choices=_choices(advice.choices, view),
+        exact=advice.exact,
+        why=advice.why,
+        caveats=list(advice.caveats),
+    )
+
+
+@router.get("/tables/{uuid:table_id}/review", response=Review)
+def review_game(request: SignedRequest, table_id: UUID) -> Review:
+    """The twenty costliest decisions in this table's finished hands."""
+    return _review(reviews.of_game(request.auth, table_id))
+
+
+@router.get("/hands/{int:hand_id}/review", response=Review)
+def review_hand(request: SignedRequest, hand_id: int) -> Review:
+    """Every decision in one of your kept hands."""
+    if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
+        raise HttpError(404, "you have no such hand")
+    return _review(reviews.of_hand(request.auth, entry))
+
+
+@router.get("/tables/{uuid:table_id}/hands/{int:number}/review", response=Review)
+def review_numbered_hand(request: SignedRequest, table_id: UUID, number: int) -> Review:
+    """Every decision in the hand of this number, once it is over."""
+    if (entry := Entry.objects.filter(user=request.auth, table_id=table_id, number=number).first()) is None:
+        raise HttpError(404, "you have finished no such hand")
+    return _review(reviews.of_hand(request.auth, entry))
+
+
+def _review(review: reviews.Review) -> Review:
+    return Review(
+        status="waiting" if review.waiting else "failed" if review.failed else "done",
+        hands=review.hands,
+        graded=review.hands - review.waiting - review.failed,
+        loss_bb=review.loss_bb,
+        decisions=[_decision(moment) for moment in review.moments],
+    )
+
+
+def _decision(moment: reviews.Moment) -> Decision:
+    view, made, second = moment.view, moment.decision, None
+    if opinion := made.second_opinion:
+        mixes = [Mix(move=_move(mix.action, view), share=mix.share, ev_bb=mix.ev_bb) for mix in opinion.choices]
+        second = SecondOpinion(choices=mixes, says=opinion.says, assumed=opinion.assumed)
+    return Decision(
+        hand_id=moment.entry.pk,
+        hand=moment.entry.number,
+        street=view.state.game.streets[made.street],
+        cards=list(map(str, view.hole)),
+        board=list(map(str, view.board)),
+        played=_move(made.played, view),
+        best=_move(made.best, view),
+        choices=_choices(made.choices, view),
+        loss_bb=made.loss_bb,
+        grade=made.grade,
+        why=made.why,
+        caveats=list(made.caveats),
+        second_opinion=second,
+    )

@@ -1,0 +1,98 @@
+"""Grades hands in the background. Those that someone is waiting for go first."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from django.db import transaction
+from django.dispatch import Signal
+from django_tasks import task
+
+from sidepot.web.core.jobs import SPARE_TIME, queue
+from sidepot.web.core.refusals import TooMuchError
+from sidepot.web.core.statements import insert, nth_newest
+from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.models import UNGRADED, Entry, Source
+from sidepot.web.study.review.models import Grading
+from sidepot.web.study.review.ranked_guard import RankedGuard
+
+# Of one person's hands. A program can play faster than the coach can grade: the rest are graded when asked for.
+MOST_WAITING = 200
+_IN_A_GAME, _OPEN_ON_SCREEN = -10, 10
+
+# Sent with `entry` and `decisions`, inside the transaction that stores them.
+hand_graded = Signal()
+
+
+@task
+def grade_entry(entry_id: int) -> None:
+    from sidepot.coach.grades import review_hand
+    from sidepot.coach.second_opinion import with_second_opinions
+
+    entry = Entry.objects.filter(pk=entry_id).filter(UNGRADED).first()
+    # Grades show in the notepad too, so a copy of a ranked hand in progress gets none until it is asked for later.
+    if entry and (entry.source == Source.RANKED or not RankedGuard(entry.user).covers(entry.view())):
+        view, opponents = entry.view(), entry.opponents()
+        decisions = with_second_opinions(view, opponents, review_hand(view, opponents))
+        with transaction.atomic():
+            record_grades(entry, decisions)
+            # Meanwhile it may have been deleted, or have passed from a guest to an account.
+            if entry := Entry.objects.filter(pk=entry_id).first():
+                hand_graded.send(Entry, entry=entry, decisions=decisions)
+    Grading.objects.filter(entry_id=entry_id).delete()
+
+
+_grade_unasked = grade_entry.using(priority=SPARE_TIME)
+
+
+def on_hand_kept(entry: Entry, **_: object) -> None:
+    # Jobs are done in order, so one tells whether the backlog is full. Counting would cost more as it grows.
+    oldest = nth_newest(Grading, "job", {"user": entry.user_id}, MOST_WAITING)
+    if not oldest or queue.standing(oldest[0]) != "waiting":
+        insert(Grading(entry_id=entry.pk, user_id=entry.user_id, job=_grade_unasked.enqueue(entry.pk).id))
+
+
+def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:
+    """For a hand that has no grades yet. One that has failed stays so until it is asked for `again`."""
+    if _room(entry.user_id) <= -MOST_WAITING and not Grading.objects.filter(entry=entry).exists():
+        raise TooMuchError(f"{2 * MOST_WAITING} hands of yours are waiting for the coach", 60)
+    return _queue(entry, _OPEN_ON_SCREEN, again)
+
+
+def ask_for_many(user_id: int, entries: Iterable[Entry], *, again: bool = False) -> int:
+    """For hands that have no grades yet. Returns how many of them have failed."""
+    jobs = dict(Grading.objects.filter(user_id=user_id).values_list("entry_id", "job"))
+    standings, room, failed = queue.standings(jobs.values()), _room(user_id), 0
+    waiting = []
+    for entry in entries:
+        standing = standings.get(jobs.get(entry.pk, ""))
+        if standing == "waiting":
+            waiting.append(jobs[entry.pk])
+        elif standing == "failed" and not again:
+            failed += 1
+        elif entry.pk in jobs or room > 0:
+            room -= entry.pk not in jobs
+            _queue(entry, _IN_A_GAME, again)
+    queue.hurry(waiting, _IN_A_GAME)
+    return failed
+
+
+def _room(user_id: int) -> int:
+    """Jobs that have failed take up none."""
+    jobs = Grading.objects.filter(user_id=user_id).values_list("job", flat=True)
+    if len(jobs) < MOST_WAITING // 2:
+        return MOST_WAITING - len(jobs)
+    return MOST_WAITING - list(queue.standings(jobs).values()).count("waiting")
+
+
+def _queue(entry: Entry, priority: int, again: bool = False) -> Literal["waiting", "failed"]:
+    with transaction.atomic():
+        grading, _ = Grading.objects.select_for_update().get_or_create(entry=entry, defaults={"user_id": entry.user_id})
+        standing = queue.standing(grading.job) if grading.job else "unknown"
+        if standing == "waiting":
+            queue.hurry([grading.job], priority)
+        elif standing == "failed" and not again:
+            return "failed"
+        else:
+            grading.job = grade_entry.using(priority=priority).enqueue(entry.pk).id
+            grading.save()
+    return "waiting"

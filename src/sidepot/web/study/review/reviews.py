@@ -1,0 +1,86 @@
+"""The graded decisions of a hand or a game, costliest first. Pages and the API both call these."""
+
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from django.http import Http404
+
+from sidepot.cards.card import UNKNOWN
+from sidepot.coach.results import Decision
+from sidepot.coach.turns import view_at
+from sidepot.errors import InvalidError
+from sidepot.rules import View
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.table.models import Chair
+from sidepot.web.study.notepad.models import UNGRADED, Entry, Source
+from sidepot.web.study.review import grading
+from sidepot.web.study.review.ranked_guard import RankedGuard
+
+MOST_SHOWN = 20  # of a game's decisions
+
+
+@dataclass(frozen=True)
+class Moment:
+    entry: Entry
+    view: View  # as the decision was faced
+    decision: Decision
+
+    @property
+    def heads_up(self) -> bool:
+        """Can the solver take this street up?"""
+        from sidepot.coach.solver_spot import HeadsUp
+
+        return HeadsUp.on(self.entry.view(), self.decision.street) is not None
+
+
+@dataclass(frozen=True)
+class Review:
+    hands: int
+    waiting: int = 0
+    failed: int = 0
+    loss_bb: float = 0.0
+    moments: list[Moment] = field(default_factory=list)
+
+
+def open_view(user: User, entry: Entry) -> View:
+    """Of a kept hand, if the coach can and may discuss it."""
+    view = entry.view()
+    if UNKNOWN in view.hole:
+        raise InvalidError("this hand doesn't say which cards you held")
+    RankedGuard(user).keep(view, made_up=entry.source == Source.IMPORTED)
+    return view
+
+
+def of_hand(user: User, entry: Entry, *, again: bool = False) -> Review:
+    view = open_view(user, entry)
+    if (decisions := entry.decisions()) is None:
+        failed = grading.ask(entry, again=again) == "failed"
+        return Review(1, waiting=int(not failed), failed=int(failed))
+    moments = _moments(entry, view, decisions)
+    return Review(1, loss_bb=sum(decision.loss_bb for decision in decisions), moments=_costliest_first(moments))
+
+
+def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
+    """Of its finished hands, with only the decisions that cost something. An import stands as a game."""
+    entries = Entry.objects.filter(user=user, table_id=table_id).exclude(hole="")  # watched, or with unseen cards
+    losses = list(entries.order_by("id").values_list("id", "loss_bb"))
+    if not losses and not Chair.objects.filter(user=user, table_id=table_id).exists():
+        raise Http404("you have no such table")
+    ungraded = [Entry(pk=pk, user=user) for pk in entries.filter(UNGRADED).order_by("id").values_list("id", flat=True)]
+    failed = grading.ask_for_many(user.pk, ungraded, again=again) if ungraded else 0
+    silence, moments = RankedGuard(user), list[Moment]()
+    for entry in entries.filter(loss_bb__gt=0).exclude(UNGRADED).order_by("-loss_bb", "id")[: 10 * MOST_SHOWN]:
+        if len(moments) == MOST_SHOWN and (entry.loss_bb or 0) <= moments[-1].decision.loss_bb:
+            break
+        if not silence.covers(view := entry.view()):
+            costly = [decision for decision in entry.decisions() or () if decision.loss_bb > 0]
+            moments = _costliest_first(moments + _moments(entry, view, costly))[:MOST_SHOWN]
+    return Review(len(losses), len(ungraded) - failed, failed, sum(loss or 0 for _, loss in losses), moments)
+
+
+def _moments(entry: Entry, view: View, decisions: list[Decision]) -> list[Moment]:
+    return [Moment(entry, view_at(view, made.event), made) for made in decisions]
+
+
+def _costliest_first(moments: list[Moment]) -> list[Moment]:
+    return sorted(moments, key=lambda moment: -moment.decision.loss_bb)

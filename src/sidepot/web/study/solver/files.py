@@ -1,0 +1,96 @@
+"""Solution files. They are kept in the database, so any server can read them and they go when their owner does."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from django.conf import settings
+
+from sidepot.errors import SidepotError
+from sidepot.web.study.solver import limits
+from sidepot.web.study.solver.models import Piece, Solve, Stage
+
+if TYPE_CHECKING:
+    from sidepot.solver.postflop.solution import Solution
+
+_PIECE_BYTES = 2**20
+
+_loaded: "OrderedDict[UUID, tuple[Solution, int]]" = OrderedDict()  # with the memory to solve it; newest last
+_shelf, _loading = threading.Lock(), threading.Lock()
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="sidepot-") as folder:
+        path = Path(folder) / "solution"
+        try:
+            yield path
+        except SidepotError as error:
+            raise type(error)(str(error).replace(str(path), "the file")) from None
+
+
+def store(solve: Solve, solution: "Solution", note: str = "") -> None:
+    """Each piece is its own transaction, so that no table waits long for the database."""
+    with _scratch() as path:
+        solution.save(path)
+        solve.pieces.all().delete()
+        with path.open("rb") as file:
+            while data := file.read(_PIECE_BYTES):
+                Piece.objects.create(solve=solve, data=data)
+        size = path.stat().st_size
+    facts = {name: getattr(solution, name) for name in ("ev_oop", "ev_ip", "exploitability", "locked")}
+    iterations = min(max(solution.iterations, 0), 2**31 - 1)  # an uploaded file may say anything
+    Solve.objects.filter(pk=solve.pk).update(
+        stage=Stage.DONE, share=1, size=size, note=note, iterations=iterations, **facts
+    )
+
+
+def pieces(solve: Solve) -> Iterator[bytes]:
+    for key in list(solve.pieces.order_by("id").values_list("id", flat=True)):
+        yield from map(bytes, Piece.objects.filter(pk=key).values_list("data", flat=True))
+
+
+def read(parts: Iterable[bytes]) -> "Solution":
+    from sidepot.solver.postflop.solution import Solution
+
+    with _scratch() as path:
+        with path.open("wb") as file:
+            file.writelines(parts)
+        return Solution.load(path, settings.SOLVER_MEMORY)
+
+
+def received(parts: Iterable[bytes]) -> "tuple[Solution, int]":
+    """With the memory to solve it, which the file's own word is not taken for."""
+    with _loading:
+        solution = read(parts)
+        return solution, solution._game.memory()
+
+
+def solution_of(solve: Solve) -> "Solution":
+    """The last few used stay loaded: no more than could be solved together within the memory limit."""
+    if found := _recall(solve.pk):
+        return found
+    with _loading:
+        if found := _recall(solve.pk):
+            return found
+        room = 1e6 * settings.SOLVER_MEMORY - solve.memory
+        with _shelf:
+            while _loaded and (len(_loaded) >= limits.MOST_LOADED or sum(size for _, size in _loaded.values()) > room):
+                _loaded.popitem(last=False)
+        solution = read(pieces(solve))
+        with _shelf:
+            _loaded[solve.pk] = solution, solve.memory
+    return solution
+
+
+def _recall(key: UUID) -> "Solution | None":
+    with _shelf:
+        if key not in _loaded:
+            return None
+        _loaded.move_to_end(key)
+        return _loaded[key][0]

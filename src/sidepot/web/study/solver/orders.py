@@ -1,0 +1,92 @@
+"""What a person asks the solver for. It is stored as they wrote it, so that they can change it and solve again."""
+
+import threading
+from typing import TYPE_CHECKING, Annotated, Any
+
+from django.conf import settings
+from pydantic import BaseModel, ConfigDict, Field
+
+from sidepot.bots import find_bot
+from sidepot.cards.card import parse_cards, with_symbol
+from sidepot.cards.ranges import Range, write_range
+from sidepot.errors import InvalidError
+from sidepot.rules import find_game
+from sidepot.web.study.solver import limits
+
+if TYPE_CHECKING:
+    from sidepot.solver.postflop.locks import ByHand, Player
+    from sidepot.solver.postflop.spot import Spot
+
+_Word = Annotated[str, Field(max_length=limits.LONGEST_NAME)]
+_Hands = Annotated[str, Field(max_length=limits.LONGEST_RANGE)]
+_Sizes = Annotated[str, Field(max_length=limits.LONGEST_SIZES)]
+
+_laying_out = threading.Lock()  # a wide flop takes much memory for a moment
+
+
+class Order(BaseModel):
+    """The fields are the options of `sidepot solve`."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    name: _Word = ""
+    board: _Word
+    oop: _Hands
+    ip: _Hands
+    pot: int
+    stack: int
+    bets: _Sizes = "50,100,allin"
+    raises: _Sizes = "100,allin"
+    game: _Word = "nlhe"
+    big_blind: int | None = None
+    max_raises: int | None = Field(None, ge=0, le=100)
+    target: float = Field(0.5, ge=0.01, le=100, description="The exploitability to stop at, in percent of the pot.")
+    lock_oop: _Word = Field("", description="The name of one of the room's bots.")
+    lock_ip: _Word = ""
+    locks: list[_Hands] = Field([], max_length=limits.MOST_LOCKS, description='"[check] bet 100=QQ+; check=rest"')
+
+    @classmethod
+    def of(cls, spot: "Spot", name: str) -> "Order":
+        if max(len(spot.bets), len(spot.raises)) > limits.LONGEST_SIZES or (spot.max_raises or 0) > 100:
+            raise InvalidError("its betting tree is larger than this page can describe")
+        fields: dict[str, Any] = {key: getattr(spot, key) for key in spot.__struct_fields__}
+        fields["oop"], fields["ip"] = (write_range(Range(weights)) for weights in (spot.oop, spot.ip))
+        fields["board"], fields["game"] = "".join(map(str, spot.cards)), find_game(spot.game).key
+        return cls(**fields, name=name[: limits.LONGEST_NAME])
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or " ".join(map(with_symbol, parse_cards(self.board)))
+
+    def spot(self) -> "Spot":
+        from sidepot.solver.postflop.spot import Spot
+
+        for place, hands in (("out of", self.oop), ("in", self.ip)):
+            if not hands.strip():
+                raise InvalidError(f"give a range for the player {place} position")
+        return Spot.of(**self.model_dump(include=set(Spot.__struct_fields__)))
+
+    def by_hand(self) -> "ByHand":
+        from sidepot.solver.postflop.locks import read_locks
+
+        return read_locks(self.locks)
+
+    def players(self) -> "dict[int, Player]":
+        """Only by registered name, so that no request can load a file."""
+        from sidepot.bots.solving import player_of
+
+        game, names = find_game(self.game), (self.lock_oop, self.lock_ip)
+        return {side: player_of(find_bot(name, game), game) for side, name in enumerate(names) if name}
+
+    def memory(self) -> int:
+        """The bytes that solving it takes. All that the solver would refuse is refused here."""
+        from sidepot.solver.core.memory import require_room
+        from sidepot.solver.postflop.locks import locks_by_hand
+
+        spot, by_hand = self.spot(), self.by_hand()
+        locked = bool(self.players() or by_hand)
+        with _laying_out:
+            game = spot.lay_out(fold_suits=not locked)
+            locks_by_hand(game, by_hand, spot.ranges)
+            require_room(needed := game.memory(locked), settings.SOLVER_MEMORY)
+        return needed

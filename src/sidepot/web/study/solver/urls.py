@@ -1,0 +1,16 @@
+from django.urls import path
+
+from sidepot.web.study.solver import views
+
+app_name = "solver"
+urlpatterns = [
+    path("solver", views.home, name="home"),
+    path("solver/new", views.new, name="new"),
+    path("solver/range", views.read_range, name="range"),
+    path("solver/estimate", views.estimate, name="estimate"),
+    path("solver/upload", views.upload, name="upload"),
+    path("solver/<uuid:solve_id>", views.solve, name="solve"),
+    path("solver/<uuid:solve_id>/play", views.play, name="play"),
+    path("solver/<uuid:solve_id>/stop", views.stop, name="stop"),
+    path("solver/<uuid:solve_id>/delete", views.delete, name="delete"),
+]

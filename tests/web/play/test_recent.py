@@ -1,0 +1,53 @@
+"""What a process remembers of a table never changes an answer."""
+
+import pytest
+from pydantic import TypeAdapter
+
+from sidepot.play import Player, Sitting
+from sidepot.rules import GAMES
+from sidepot.web.people.accounts.guests import create_guest
+from sidepot.web.play.table import answers, games, recent
+from sidepot.web.play.table.models import Table
+
+
+def forget(monkeypatch):
+    monkeypatch.setattr(recent, "_sittings", recent._Latest())
+    monkeypatch.setattr(recent, "_tellers", recent._Latest())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_process_that_remembers_nothing_gives_the_same_answers_and_they_fit_the_schema(program, monkeypatch, game):
+    program.query, schema = "?display", TypeAdapter(answers.Table)
+    table = program.post("tables", game=game, bots=["chump", "chump"], rebuys=True).json()
+    while table["hand"] < 3:
+        kind = table["legal"] and table["legal"]["kind"]
+        move = {"discard": {"cards": []}, "face": {"face": "smile"}}.get(kind)
+        answer = program.act(table, kind if move else "call", **move or {}) if kind else program.deal(table)
+        table = answer.json()
+        with monkeypatch.context() as other_process:
+            forget(other_process)
+            assert program.get(table).json() == table
+        fitted = schema.dump_python(schema.validate_json(answer.content, strict=True), mode="json")
+        assert fitted | {"display": table["display"]} == table
+
+
+def test_a_row_that_is_changed_behind_its_back_is_read_again_even_at_the_same_version(db):
+    user, players = create_guest(), [Player("You"), Player.of_bot("chump")]
+    place, restored = games.sit_down(user, Sitting.start(players, seed=1), 0), Sitting.start(players, seed=2)
+    before = answers.describe(games.look(user, place.table_id), for_page=False)
+
+    Table.objects.update(sitting=restored.to_json())
+
+    place = games.look(user, place.table_id)
+    assert place.sitting == restored
+    cards = answers.describe(place, for_page=False)["seats"][0]["cards"]
+    assert cards == list(map(str, restored.view(0).hole)) != before["seats"][0]["cards"]
+
+
+def test_only_the_latest_tables_are_remembered(monkeypatch):
+    monkeypatch.setattr(recent, "MOST_TABLES", 2)
+    latest = recent._Latest()
+    for table in "abac":
+        latest.put(table, table.upper())
+
+    assert [latest.take(table) for table in "abcc"] == ["A", None, "C", None]
