@@ -2,7 +2,7 @@ import pytest
 
 from sidepot.coach.advice import advise
 from sidepot.coach.drills.custom_spot import set_up
-from sidepot.coach.nuts import is_unbeatable
+from sidepot.coach.explain.nuts import is_unbeatable
 from sidepot.rules import GAMES
 
 

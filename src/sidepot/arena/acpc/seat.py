@@ -14,6 +14,7 @@ from sidepot.errors import InvalidError, SidepotError, quoted
 from sidepot.history.phh.codec import write_hand
 from sidepot.play import warm_up
 from sidepot.rules import Act, Dealer, Event, Hand, Muck, Show
+from sidepot.rules.full_state import FullState
 
 GUEST = "guest"
 
@@ -81,7 +82,7 @@ class ProgramSeat:
 
 
 class _NoMucking(Dealer, frozen=True):
-    def next_event(self, hand: Hand) -> Event:
+    def next_event(self, hand: FullState) -> Event:
         event = Dealer.next_event(self, hand)
         return Show(event.seat) if isinstance(event, Muck) else event
 

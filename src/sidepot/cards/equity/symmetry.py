@@ -35,7 +35,7 @@ def renamed_holdings(order: Order) -> NDArray[np.intp]:
 
 
 def renamed_cards(order: Order) -> NDArray[np.intp]:
-    return np.repeat(order, 13) * 13 + np.arange(52) % 13
+    return np.asarray(np.repeat(order, 13) * 13 + np.arange(52) % 13)
 
 
 def unfolded(sums: NDArray[np.float64], orders: Sequence[Order]) -> NDArray[np.float64]:

@@ -19,7 +19,7 @@ from sidepot.errors import InvalidError, SidepotError
 from sidepot.files import replacing
 from sidepot.kernels.half_floats import HALF, as_floats, as_stored
 from sidepot.solver.core.layout import GameLayout
-from sidepot.solver.core.leaves import Floats
+from sidepot.solver.core.leaves import Floats, aligned_zeros
 from sidepot.solver.core.memory import has_room, require_room
 from sidepot.solver.postflop.quick_node import QuickGame
 from sidepot.solver.postflop.spot import Spot
@@ -95,7 +95,7 @@ def _exact(archive: zipfile.ZipFile, header: SolutionHeader, memory: float | Non
         raise InvalidError("its strategy does not fit its spot")
     halved = not has_room(game.memory(solved=True), memory)
     require_room(game.memory(solved=True, halved=halved), memory)
-    strategy = np.empty(game.boards.size, HALF if halved else np.float32)
+    strategy = aligned_zeros(game.boards.size, HALF if halved else np.float32)
     with archive.open("strategy") as file:
         for start in range(0, len(strategy), _PIECE):
             odds = np.frombuffer(file.read(2 * _PIECE), "<u2") / np.float32(_CERTAIN)

@@ -45,7 +45,7 @@ def locks_by_hand(game: GameLayout, locks: ByHand, ranges: Weights) -> list[Lock
 
 def locked_holdings(root: Place, locks: ByHand) -> dict[tuple[Cards, int], NDArray[np.bool_]]:
     """By board and node."""
-    return {(place.cards, place.node): odds.any(axis=0) for place, odds in placed_locks(root, locks)}
+    return {(place.cards, place.node): odds.sum(axis=0) > 0 for place, odds in placed_locks(root, locks)}
 
 
 def placed_locks(root: Where, locks: ByHand, ranges: Weights | None = None) -> list[tuple[Where, Weights]]:

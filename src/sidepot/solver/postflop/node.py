@@ -80,7 +80,7 @@ class Node(ABC):
     def locked(self) -> NDArray[np.bool_]:
         """Which holdings of the player to act were held to their strategy here, and so may not play their best."""
         everywhere = np.full(len(HOLDINGS), self._place.kind in self._locked.sides)
-        return self._locked.by_place.get((self.board, self._place.node), everywhere) | everywhere
+        return np.asarray(self._locked.by_place.get((self.board, self._place.node), False) | everywhere)
 
     def range(self, player: Side) -> Weights:
         """Each holding's starting weight, times the odds that it plays this way. 0 for those not dealt."""

@@ -49,13 +49,13 @@ def turns_after(runouts: Runouts, cards: NDArray[np.intp], counts: Floats, range
 
 def _turn(levels: Levels, ranges: Weights) -> tuple[NDArray[np.uint8], Weights, Weights, Weights]:
     """`levels` is by river and hand."""
-    alive = (levels < LEVELS).any(axis=0)
+    alive = levels.min(axis=0) < LEVELS
     levels, ranges = levels[:, alive], ranges[:, alive]
     classes, buckets = _classes_and_buckets(levels, ranges.mean(axis=0).astype(np.float32))
 
     rivers, hands = np.nonzero(levels < LEVELS)
     cells = (buckets[hands].astype(np.intp) * CLASSES + classes[rivers]) * LEVELS + levels[rivers, hands]
-    outcomes = np.array([np.bincount(cells, weights[hands], BUCKETS * CLASSES * LEVELS) for weights in ranges])
+    outcomes = np.array([np.bincount(cells, weights[hands], BUCKETS * CLASSES * LEVELS) for weights in ranges], float)
     outcomes = outcomes.reshape(2, BUCKETS, CLASSES, LEVELS)
     outcomes /= np.maximum(outcomes.sum(axis=(2, 3), keepdims=True), 1e-300)
     class_chances = np.maximum(np.bincount(classes, minlength=CLASSES), 1) / len(levels)

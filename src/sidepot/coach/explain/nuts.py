@@ -5,7 +5,8 @@ from itertools import combinations
 import numpy as np
 
 from sidepot.cards.card import DECK, mask_of
-from sidepot.coach.showdown import values_of
+from sidepot.cards.ranking import ANY_FIVE, TWO_AND_THREE
+from sidepot.cards.showdown import showdown_table
 from sidepot.rules import View
 
 
@@ -16,9 +17,10 @@ def is_unbeatable(view: View) -> bool:
     unseen = [card for card in DECK if card not in (*view.hole, *view.board)]
     pairs = np.array([mask_of(pair) for pair in combinations(unseen, 2)])
     boards = [(*view.board, *rest) for rest in combinations(unseen, 5 - len(view.board))]
-    whole = np.array([[mask_of(board)] for board in boards])
-    own = values_of(np.array([mask_of(view.hole)]), whole, len(view.hole))
-    used = 3 if len(view.hole) == 4 else 5  # in Omaha, any two cards play with three of the board
+    whole, ranking = np.array([mask_of(board) for board in boards]), view.state.game.ranking
+    own = showdown_table(ranking, np.array([mask_of(view.hole)]), whole, len(view.hole) + 5)
+    # An Omaha hand is as good as its best two cards with three of the board.
+    by_pairs, used = (ANY_FIVE, 3) if ranking == TWO_AND_THREE else (ranking, 5)
     parts = np.array([[mask_of(part) for part in combinations(board, used)] for board in boards])
-    impossible = pairs & whole != 0
-    return all(((values_of(pairs, part[:, None], 2, used) < own) | impossible).all() for part in parts.T)
+    impossible = pairs & whole[:, None] != 0
+    return all(((showdown_table(by_pairs, pairs, part.copy(), 2 + used) < own) | impossible).all() for part in parts.T)
