@@ -259,7 +259,7 @@ def test_a_damaged_or_newer_file_is_refused(flop, tmp_path):
         header, strategy = json.loads(archive.read("solution.json")), archive.read("strategy")
     with pytest.raises(InvalidError, match="MB of memory"):
         Solution.load(path, memory=0.1)
-    for change, reason in [({"format": 2}, "upgrade"), ({"locked": True}, "does not fit"), ({"spot": 1}, "damaged")]:
+    for change, reason in [({"format": 3}, "upgrade"), ({"locked": True}, "does not fit"), ({"spot": 1}, "damaged")]:
         with zipfile.ZipFile(path, "w") as archive:
             archive.writestr("solution.json", json.dumps(header | change))
             archive.writestr("strategy", strategy)

@@ -14,6 +14,5 @@ def action_in_words(action: Action, public: Public) -> str:
     if action.kind == "raise":
         return f"{'Raise to' if public.state.round.price else 'Bet'} {action.to:,}"
     if action.kind == "call":
-        all_in = " (all-in)" if public.to_call == public.stacks[public.seat] else ""
-        return f"Call {public.to_call:,}{all_in}" if public.to_call else "Check"
+        return f"Call {public.to_call:,}" if public.to_call else "Check"
     return "Fold"
