@@ -40,6 +40,9 @@ class Order(BaseModel):
     game: _Word = "nlhe"
     big_blind: int | None = None
     max_raises: int | None = Field(None, ge=0, le=100)
+    rake: float = Field(0, description="In percent of the pot.")
+    rake_cap: float | None = Field(None, description="In chips.")
+    quick: bool = Field(False, description="Solve a street at a time, with an estimate of what follows it.")
     target: float = Field(0.5, ge=0.01, le=100, description="The exploitability to stop at, in percent of the pot.")
     lock_oop: _Word = Field("", description="The name of one of the room's bots.")
     lock_ip: _Word = ""
@@ -81,12 +84,26 @@ class Order(BaseModel):
     def memory(self) -> int:
         """The bytes that solving it takes. All that the solver would refuse is refused here."""
         from sidepot.solver.core.memory import require_room
+
+        with _laying_out:
+            needed = self._quick_memory() if self.quick else self._exact_memory()
+        require_room(needed, settings.SOLVER_MEMORY)
+        return needed
+
+    def _quick_memory(self) -> int:
+        from sidepot.solver.postflop.solving import quick_solver
+
+        if self.players():
+            raise InvalidError("a quick solve can't hold a player to a bot, which plays later streets too")
+        return quick_solver(self.spot(), self.by_hand()).memory()
+
+    def _exact_memory(self) -> int:
+        """In 16 bits, where the full size is over the limit."""
+        from sidepot.solver.core.memory import has_room
         from sidepot.solver.postflop.locks import locks_by_hand
 
         spot, by_hand = self.spot(), self.by_hand()
         locked = bool(self.players() or by_hand)
-        with _laying_out:
-            game = spot.lay_out(fold_suits=not locked)
-            locks_by_hand(game, by_hand, spot.ranges)
-            require_room(needed := game.memory(locked), settings.SOLVER_MEMORY)
-        return needed
+        game = spot.lay_out(fold_suits=not locked)
+        locks_by_hand(game, by_hand, spot.ranges)
+        return game.memory(locked, halved=not has_room(game.memory(locked), settings.SOLVER_MEMORY))

@@ -56,8 +56,9 @@ def solve_order(solve_id: str) -> None:
             locks=order.by_hand(),
             players=order.players(),
             progress=watch,
+            quick=order.quick,
         )
-        short = solution.exploitability > order.target
+        short = bool(watch.why) if order.quick else solution.exploitability > order.target
         if row.exists():
             files.store(solve, solution, (watch.why or "it reached the limit on iterations") if short else "")
     except SidepotError as error:
