@@ -1,4 +1,4 @@
-"""Many tables at once against a server of its own, on loopback. docs/load.md has the method.
+"""Many tables at once against a server of its own, on loopback. docs/host/load.md has the method.
 
   steady    latency at a number of tables (the default)
   ceiling   the most tables that meet the target

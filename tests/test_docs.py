@@ -5,12 +5,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@pytest.mark.parametrize(
-    "file", [file for file in PAGES if ">>>" in file.read_text("utf-8")], ids=lambda file: file.name
-)
+def name(file):
+    return file.relative_to(ROOT).as_posix()
+
+
+@pytest.mark.parametrize("file", [file for file in PAGES if ">>>" in file.read_text("utf-8")], ids=name)
 def test_the_examples_in_the_manual_run_as_shown(file):
     assert doctest.testfile(str(file), module_relative=False, encoding="utf-8").failed == 0
 
@@ -32,7 +34,7 @@ def broken_links(file):
             yield f"{path}#{anchor}".rstrip("#")
 
 
-@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+@pytest.mark.parametrize("file", PAGES, ids=name)
 def test_every_link_in_the_manual_leads_to_a_file_and_a_heading(file):
     assert list(broken_links(file)) == []
 
@@ -47,9 +49,17 @@ def test_a_missing_file_or_heading_is_found(tmp_path):
     assert list(broken_links(file)) == ["#a-comment", "page.md#old", "gone.md"]
 
 
-def test_every_page_that_the_source_names_exists():
-    sources = [file for suffix in ("py", "js", "html") for file in (ROOT / "src").rglob(f"*.{suffix}")]
-    named = {name for file in sources for name in re.findall(r"docs/[\w-]+\.md", file.read_text("utf-8"))}
+def test_every_page_is_in_the_index():
+    index = ROOT / "docs" / "README.md"
+    listed = {index.parent / path for path in re.findall(r"\]\(([^#)]+)", prose(index))}
+
+    assert [name(file) for file in index.parent.glob("*/*.md") if file not in listed] == []
+
+
+def test_every_page_that_the_code_names_exists():
+    patterns = ["src/**/*.py", "src/**/*.js", "src/**/*.html", "benchmarks/*.py", "tests/**/*.py", "scripts/*"]
+    sources = [file for pattern in patterns for file in ROOT.glob(pattern) if file.is_file()]
+    named = {page for file in sources for page in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
 
     assert named
-    assert [name for name in named if not (ROOT / name).exists()] == []
+    assert [page for page in named if not (ROOT / page).exists()] == []

@@ -1,4 +1,4 @@
-"""Does what docs/tutorial.md says, with fewer hands."""
+"""Does what docs/bots/tutorial.md says, with fewer hands."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 from sidepot.cli import app
 from tests.web.room import Room
 
-TUTORIAL = (Path(__file__).parent.parent / "docs" / "tutorial.md").read_text("utf-8")
+TUTORIAL = (Path(__file__).parent.parent / "docs/bots/tutorial.md").read_text("utf-8")
 FEWER_HANDS = {"match": "600", "exploit": "30", "league": "300"}
 
 

@@ -16,7 +16,7 @@ import psycopg
 import pymysql
 
 PASSWORD = "violet kettle harbour"
-WELCOME, BUY_IN = 10_000, 1000  # docs/ranked.md
+WELCOME, BUY_IN = 10_000, 1000  # docs/play/ranked.md
 _CSRF = "t" * 32
 
 

@@ -171,7 +171,7 @@ class _Menu:
 
 
 def _features(view: View) -> NDArray[np.float32]:
-    """The layout is in docs/pettingzoo.md. Trained models depend on it, so a change needs a new version name."""
+    """The layout is in docs/bots/pettingzoo.md. Trained models depend on it, so a change needs a new version name."""
     seats, streets, chips = len(view.players), len(view.state.game.streets), view.starting_stacks[view.seat]
     own = [event.action for event in view.events if isinstance(event, Act) and event.seat == view.seat]
     thrown = [card for action in own for card in action.cards]

@@ -148,7 +148,7 @@ def test_a_senseless_setting_is_named_without_its_password(monkeypatch, name, va
 
 
 def test_the_settings_in_the_manual_and_other_programs_variables_are_not_taken_for_misspellings(monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/host/hosting.md").read_text("utf-8")
     names = re.findall(r"^\| `SIDEPOT_(\w+)` \|", manual, re.MULTILINE)
     for name in *names, "PORT", "SERVICE_HOST", "SERVICE_PORT":
         monkeypatch.setenv(f"SIDEPOT_{name}", "1")
