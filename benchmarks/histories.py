@@ -20,7 +20,7 @@ from pokerkit import HandHistory
 
 from sidepot.history.reading import History
 from sidepot.history.record import Played
-from sidepot.history.sites.pokerstars import hand_number, split_hands
+from sidepot.history.sites.pokerstars import POKERSTARS, split_hands
 from sidepot.history.text import read_text
 
 HANDS, PEER_HANDS, TARGET = 2000, 200, 1000
@@ -76,7 +76,7 @@ def with_hero(hand: str) -> str:
 if not (folder := os.environ.get("SIDEPOT_TEST_HANDS")):
     sys.exit("Set SIDEPOT_TEST_HANDS to the folder of real hands.")
 every = [hand for path in sorted(Path(folder).glob("pokerstars/*/*.txt")) for hand in split_hands(read_text(path))]
-samples = list({hand_number(hand): with_hero(hand) for hand in every if read(hand)}.values())
+samples = list({POKERSTARS.hand_number(hand): with_hero(hand) for hand in every if read(hand)}.values())
 shared = [hand for hand in samples if peer_reads_site(repeated([hand], 1))]
 site, site_for_both = repeated(samples, HANDS), repeated(shared, PEER_HANDS)
 pluribus = read_text(Path(folder) / "pluribus.phhs")

@@ -1,14 +1,13 @@
-"""PokerStars hand histories. Each hand is played through the rules, and checked against the site's own sums."""
+"""PokerStars hand histories, from text into transcripts."""
 
 import re
 from itertools import pairwise
 
 from sidepot.errors import InvalidError, quoted
-from sidepot.history.record import Played
+from sidepot.history.sites.pokerstars.body import read_body
 from sidepot.history.sites.pokerstars.header import START, read_header
-from sidepot.history.sites.pokerstars.replay import replay
-from sidepot.history.sites.pokerstars.transcript import read_transcript
-from sidepot.history.text import require_hand_length
+from sidepot.history.sites.site import Site
+from sidepot.history.transcript.model import Transcript
 
 _HAND_LINE = re.compile(r"^\*\*\* [A-Z ]+ \*\*\*|^Seat \d+: |: posts (?:small|big|the) |: shows \[| from pot$", re.M)
 _SUMMARY = re.compile(r"^[ \t]*\*\*\* SUMMARY \*\*\*", re.MULTILINE | re.IGNORECASE)
@@ -40,19 +39,13 @@ def _with_strays(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *starts, len(text)])]
 
 
-def hand_number(text: str) -> str:
-    return header[1] if (header := START.match(text)) else ""
-
-
-def read_hand(text: str) -> Played:
-    require_hand_length(text)
+def transcribe(text: str) -> Transcript:
     if not START.match(text):
         if foreign := _FOREIGN.match(text.lstrip()):
             raise InvalidError(f"{quoted(foreign[0])} starts no PokerStars hand: a file is all PokerStars, or all PHH")
         raise InvalidError('this is only part of a hand: the line that starts "PokerStars Hand #" is missing')
     first, *lines = filter(None, map(str.strip, text.split("\n")))
-    header = read_header(first)
-    return replay(header, read_transcript(lines, header))
+    return read_body(lines, read_header(first))
 
 
 def _is_chat(text: str, place: int) -> bool:
@@ -60,3 +53,6 @@ def _is_chat(text: str, place: int) -> bool:
         return False
     before = text[max(place - 300, 0) : place].rpartition("\n")[2]
     return ' said, "' in before and bool(_CHAT.search(before + text[place : place + 300].partition("\n")[0]))
+
+
+POKERSTARS = Site(START, split_hands, transcribe)

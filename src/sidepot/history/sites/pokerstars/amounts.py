@@ -16,7 +16,3 @@ def read_amount(word: str, in_cents: bool) -> int:
     if cents and not in_cents:
         raise InvalidError(f"this game is played for whole chips, and has {quoted(word)}")
     return whole * 100 + cents if in_cents else whole
-
-
-def write_amount(chips: int, in_cents: bool) -> str:
-    return f"{chips // 100:,}.{chips % 100:02}" if in_cents else f"{chips:,}"

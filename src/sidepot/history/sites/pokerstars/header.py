@@ -2,12 +2,12 @@
 
 import re
 from datetime import UTC, datetime
-from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from sidepot.errors import InvalidError, quoted
 from sidepot.history.phh.amounts import SOME_CURRENCY
 from sidepot.history.sites.pokerstars.amounts import read_amount
+from sidepot.history.transcript.model import HandHeader
 from sidepot.history.zones import find_zone
 from sidepot.rules import GAMES, Game
 
@@ -38,17 +38,6 @@ _LEVEL = re.compile(r" - (?:Match Round|Level) .*", re.IGNORECASE)
 _TIME = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)(?: -)? (\d\d?):(\d\d):(\d\d)(?: \(?([a-z]{2,4}))?", re.IGNORECASE)
 
 
-class HandHeader(NamedTuple):
-    number: str
-    game: Game
-    big_blind: int
-    big_bet: int
-    cap: int  # the most that a player can lose in the hand, or 0
-    currency: str  # none for tournament chips and play money
-    tournament: str
-    played_at: datetime | None
-
-
 def read_header(line: str) -> HandHeader:
     start = START.match(line)
     rest = _CLUB.sub("", line[start.end() : _MAX_LENGTH]).strip() if start else ""
@@ -63,7 +52,8 @@ def read_header(line: str) -> HandHeader:
     small, big, cap = (read_amount(word or "0", bool(currency)) for word in stakes.group(1, 2, 3))
     big_blind = small if game.structure.fixed_sizes else big  # a limit game's stakes are its two bets
     played_at = _played_at(rest[stakes.end() :])
-    return HandHeader(start[1], game, big_blind, big, cap, currency, tournament[1] if tournament else "", played_at)
+    event = tournament[1] if tournament else ""
+    return HandHeader(SITE, start[1], game, big_blind, big, cap, currency, event, played_at)
 
 
 def _game(words: str) -> Game:

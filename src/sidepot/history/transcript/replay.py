@@ -7,23 +7,22 @@ from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.origin import Origin
 from sidepot.history.phh.actions import ActionError
 from sidepot.history.record import Played
-from sidepot.history.sites.pokerstars.amounts import write_amount
-from sidepot.history.sites.pokerstars.audit import audit
-from sidepot.history.sites.pokerstars.header import SITE, HandHeader
-from sidepot.history.sites.pokerstars.seating import set_up
-from sidepot.history.sites.pokerstars.transcript import Deed, Transcript
+from sidepot.history.transcript.audit import audit
+from sidepot.history.transcript.model import Step, Transcript
+from sidepot.history.transcript.seating import set_up
 from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Forfeit, Hand, Muck, Setup, Show
 from sidepot.rules.games import Phase
 
 
-def replay(header: HandHeader, transcript: Transcript) -> Played:
-    setup = set_up(header, transcript)
+def replay(transcript: Transcript) -> Played:
+    """Raises where the hand breaks the rules, or the site paid otherwise than they do."""
+    setup = set_up(transcript)
     replayer = _Replayer(setup, transcript)
-    for number, deed in enumerate(transcript.deeds, 1):
+    for number, step in enumerate(transcript.steps, 1):
         try:
-            replayer.do(deed)
+            replayer.do(step)
         except SidepotError as error:
-            raise ActionError(number, deed.line, _with_names(error, setup)) from None
+            raise ActionError(number, step.line, _with_names(error, setup)) from None
     try:
         hand = replayer.finish()
     except SidepotError as error:
@@ -31,7 +30,10 @@ def replay(header: HandHeader, transcript: Transcript) -> Played:
     hand, recorded = audit(hand, transcript)
     seen = [seat for seat, name in enumerate(setup.players) if name in transcript.dealt]
     hero = seen[0] if len(seen) == 1 else None
-    origin = Origin(hero, SITE, header.number, header.played_at, transcript.table, header.tournament, header.currency)
+    header = transcript.header
+    origin = Origin(
+        hero, header.site, header.number, header.played_at, transcript.table, header.tournament, header.currency
+    )
     stacks = tuple([transcript.stacks[name] for name in setup.players])
     return Played(hand, origin, recorded, stacks if stacks != setup.stacks else ())
 
@@ -46,36 +48,36 @@ class _Replayer:
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
         self.hand = Hand.start(setup)
         self.seats = {name: seat for seat, name in enumerate(setup.players)}
-        self.glimpsed, self.in_cents = transcript.glimpsed, transcript.in_cents
+        self.transcript = transcript
         self.owed = {self.seats[name]: cards for name, cards in transcript.dealt.items() if name in self.seats}
-        self.rerun: Cards = ()
+        self.second_board: Cards = ()
         self.flashed: dict[int, Cards] = {}  # shown by players who gave up the pot
 
-    def do(self, deed: Deed) -> None:
-        verb, seat = deed.verb, self.seats.get(deed.name, -1)
-        if verb == "draws":  # the site deals to each player straight after their discard
-            self.owed[seat] = deed.cards
+    def do(self, step: Step) -> None:
+        verb, seat = step.verb, self.seats.get(step.name, -1)
+        if verb == "draw":  # a site deals to each player straight after their discard
+            self.owed[seat] = step.cards
             return
         if self.hand.state.phase is Phase.HOLE:
             self._deal()
-        if verb == "folds":
+        if verb == "fold":
             self._apply(Forfeit(seat) if self.hand.state.may_forfeit(seat) else Act(seat, Action.fold()))
-            if deed.cards:
-                self.flashed[seat] = deed.cards
-        elif verb in ("checks", "calls"):
-            self._call(seat, deed.amount)
-        elif verb in ("bets", "raises"):
-            self._raise(seat, deed.amount)
+            if step.cards:
+                self.flashed[seat] = step.cards
+        elif verb in ("check", "call"):
+            self._call(seat, step.amount)
+        elif verb in ("bet", "raise"):
+            self._raise(seat, step.amount)
         elif verb == "board":
-            self._apply(DealBoard(deed.cards))
-        elif verb == "rerun":
-            self.rerun += deed.cards
-            if len(self.rerun) >= self.hand.state.cards_due:
-                self._apply(DealBoard(self.rerun))
-        elif verb in ("discards", "stands pat"):
-            self._apply(Act(seat, Action.discard(deed.cards) if deed.cards else _unseen_discard(deed.amount)))
+            self._apply(DealBoard(step.cards))
+        elif verb == "second board":
+            self.second_board += step.cards
+            if len(self.second_board) >= self.hand.state.cards_due:
+                self._apply(DealBoard(self.second_board))
+        elif verb == "discard":
+            self._apply(Act(seat, Action.discard(step.cards) if step.cards else _unseen_discard(step.amount)))
         else:
-            self._show_or_muck(seat, deed.cards or self.glimpsed.get(deed.name, ()), verb == "shows")
+            self._show_or_muck(seat, step.cards or self.transcript.mucked.get(step.name, ()), verb == "show")
 
     def finish(self) -> Hand:
         if self.hand.state.phase is Phase.HOLE:
@@ -99,11 +101,11 @@ class _Replayer:
             return  # a turn given to the last player with chips, who has nobody to bet at
         due = state.round.to_call(seat) if state.actor == seat else chips
         if chips < due or (chips > due and state.round.contested):  # against an all-in, too much is handed back
-            raise IllegalError(f"there is {write_amount(due, self.in_cents) if due else 'nothing'} to call")
+            raise IllegalError(f"there is {self.transcript.write_amount(due) if due else 'nothing'} to call")
         self._apply(Act(seat, Action.call()))
 
     def _raise(self, seat: int, to: int) -> None:
-        """The site lets a player raise where nobody could call, and then hands the raise back."""
+        """A site may let a player raise where nobody could call, and then hand the raise back."""
         round = self.hand.state.round
         rivals = [round.stacks[other] + round.bets[other] for other in round.active if other != seat]
         hollow = max(rivals, default=0) <= round.price < to

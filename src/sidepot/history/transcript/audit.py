@@ -4,8 +4,7 @@ from math import gcd
 
 from sidepot.errors import InvalidError, quoted
 from sidepot.history.payout import collected, with_rake
-from sidepot.history.sites.pokerstars.amounts import write_amount
-from sidepot.history.sites.pokerstars.transcript import Transcript
+from sidepot.history.transcript.model import Transcript
 from sidepot.rules import Hand
 from sidepot.rules.setup import Chips
 
@@ -15,11 +14,11 @@ def audit(hand: Hand, transcript: Transcript) -> tuple[Hand, Chips | None]:
 
     They may differ for two reasons only: a player cashed out, or those who split got the odd chips otherwise.
     """
-    players, cents = hand.state.setup.players, transcript.in_cents
+    players = hand.state.setup.players
     won = collected(hand.state)
     if (went_in := sum(won) + transcript.rake) != transcript.total:
-        stated = write_amount(transcript.total or 0, cents)
-        raise InvalidError(f"the summary has a pot of {stated}, but {write_amount(went_in, cents)} went in")
+        stated = transcript.write_amount(transcript.total or 0)
+        raise InvalidError(f"the summary has a pot of {stated}, but {transcript.write_amount(went_in)} went in")
     paid = [transcript.collected.get(name, 0) for name in players]
     if won != paid and transcript.rake and transcript.pots:
         hand = _raked_pot_by_pot(hand, transcript.pots)
@@ -32,18 +31,17 @@ def audit(hand: Hand, transcript: Transcript) -> tuple[Hand, Chips | None]:
     adds_up = transcript.cashed_out or sum(won) == sum(paid)
     for seat, name in enumerate(players):
         splits = sum(
-            len(award.shares) > 1 or award.board for award in hand.state.awards if seat in _in(hand, award.pot)
+            len(award.shares) > 1 or award.board for award in hand.state.awards if seat in _winners(hand, award.pot)
         )
         if name in transcript.cashed_out:
             paid[seat] += transcript.cashed_out[name]
         elif abs(won[seat] - paid[seat]) > (splits * leeway if adds_up else 0):
-            said, due = write_amount(paid[seat], cents), write_amount(won[seat], cents)
+            said, due = transcript.write_amount(paid[seat]), transcript.write_amount(won[seat])
             raise InvalidError(f"{quoted(name)} is said to collect {said}, but wins {due} by the rules")
     return hand, tuple([stack - won[seat] + paid[seat] for seat, stack in enumerate(hand.state.stacks)])
 
 
-def _in(hand: Hand, pot: int) -> set[int]:
-    """Those who won some of this pot."""
+def _winners(hand: Hand, pot: int) -> set[int]:
     return {seat for award in hand.state.awards if award.pot == pot for seat, _ in award.shares}
 
 

@@ -1,23 +1,23 @@
 """From chairs and posts to a hand's setup."""
 
 from sidepot.errors import InvalidError
-from sidepot.history.sites.pokerstars.header import HandHeader
-from sidepot.history.sites.pokerstars.transcript import Deed, Post, Transcript
+from sidepot.history.transcript.model import HandHeader, Post, Step, Transcript
 from sidepot.rules import Rules, Setup
 
 
-def set_up(header: HandHeader, transcript: Transcript) -> Setup:
+def set_up(transcript: Transcript) -> Setup:
+    header = transcript.header
     small, big = _blinds(transcript.posts)
     players = _in_order(transcript, small, big)
     stacks = tuple([min(transcript.stacks[name], header.cap or transcript.stacks[name]) for name in players])
-    ante = max([post.chips for post in transcript.posts if post.kind == "the ante"], default=0)
+    ante = max([post.chips for post in transcript.posts if post.kind == "ante"], default=0)
     blinds, dead, live = ([0] * len(players) for _ in range(3))
-    # The rules want what was due, where the site writes what a short stack could pay.
+    # The rules want what was due, where a site writes what a short stack could pay.
     for post in transcript.posts:
         seat = players.index(post.name)
         if post is small:
             blinds[seat] = post.chips
-        elif post.kind == "the ante":
+        elif post.kind == "ante":
             dead[seat] += ante if post.chips == stacks[seat] else post.chips
         elif post.kind == "small blind":
             dead[seat] += post.chips
@@ -29,7 +29,7 @@ def set_up(header: HandHeader, transcript: Transcript) -> Setup:
     if big is None and ante and stacks[due := int(small is not None and len(players) > 2)] <= ante:
         blinds[due] = header.big_blind  # all-in from the ante
     return Setup(
-        Rules(header.game, header.big_blind, header.big_bet, _max_raises(header, transcript.deeds)),
+        Rules(header.game, header.big_blind, header.big_bet, _max_raises(header, transcript.steps)),
         stacks,
         tuple(blinds),
         tuple(dead),
@@ -37,7 +37,7 @@ def set_up(header: HandHeader, transcript: Transcript) -> Setup:
         posts=tuple(live) if any(live) else (),
         trim_antes=min(stacks) < ante,
         rake=transcript.rake,
-        runs=1 + any(deed.verb == "rerun" for deed in transcript.deeds),
+        runs=1 + any(step.verb == "second board" for step in transcript.steps),
     )
 
 
@@ -54,7 +54,7 @@ def _blinds(posts: list[Post]) -> tuple[Post | None, Post | None]:
 
 def _in_order(transcript: Transcript, small: Post | None, big: Post | None) -> tuple[str, ...]:
     """Those who were dealt in, from the button's left. Each of them posts or acts."""
-    dealt_in = {post.name for post in transcript.posts} | {deed.name for deed in transcript.deeds}
+    dealt_in = {post.name for post in transcript.posts} | {step.name for step in transcript.steps}
     chairs = sorted([(chair, name) for chair, name in transcript.chairs.items() if name in dealt_in])
     names = [name for _, name in chairs]
     if len(names) < 2:
@@ -70,13 +70,13 @@ def _in_order(transcript: Transcript, small: Post | None, big: Post | None) -> t
     return (*names[first:], *names[:first])
 
 
-def _max_raises(header: HandHeader, deeds: list[Deed]) -> int | None:
-    """The site lifts a limit game's cap for the last two players of a tournament."""
+def _max_raises(header: HandHeader, steps: list[Step]) -> int | None:
+    """A site may lift a limit game's cap for the last two players of a tournament."""
     most = header.game.structure.usual_max_raises
     if most is None or not header.tournament:
         return most
     raises = 0
-    for deed in deeds:
-        raises = 0 if deed.verb in ("board", "bets") else raises + (deed.verb == "raises")
+    for step in steps:
+        raises = 0 if step.verb in ("board", "bet") else raises + (step.verb == "raise")
         most = max(most, raises)
     return most
