@@ -108,7 +108,7 @@ def start_django(home: str) -> None:
 
     os.environ.pop("SIDEPOT_DATABASE_URL", None)
     os.environ |= {"SIDEPOT_HOME": home, "DJANGO_SETTINGS_MODULE": "sidepot.web.settings"}
-    from sidepot.web.server import folder
+    from sidepot.web.core import folder
 
     folder.prepare()
     folder.make_key()

@@ -6,8 +6,8 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
+from sidepot.web.core import folder
 from sidepot.web.people.accounts.models import User
-from sidepot.web.server import folder
 from sidepot.web.server.host import restarts
 from tests.compat.visiting import Visitor, run_jobs
 from tests.history.site_hands import CASH, TOURNAMENT

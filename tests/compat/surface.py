@@ -151,9 +151,9 @@ def commands(command=None, name="sidepot"):
 
 
 def names():
+    from sidepot.web.core import environment
     from sidepot.web.people.appearance import art
     from sidepot.web.play.bankroll.lineups import LINEUPS
-    from sidepot.web.server import environment
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     found = {

@@ -7,7 +7,7 @@ import sys
 import pytest
 from django.utils.module_loading import import_string
 
-from sidepot.web.server import folder
+from sidepot.web.core import folder
 
 HTTPS = {"SIDEPOT_URL": "https://poker.example.org"}
 

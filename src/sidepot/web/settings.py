@@ -1,4 +1,4 @@
-"""Django's settings. Importing them writes nothing: `server.serve` prepares the data folder first."""
+"""Django's settings. Importing them writes nothing: `server.start` prepares the data folder first."""
 
 import os
 from datetime import timedelta
@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from sidepot.web.core import jobs
-from sidepot.web.server import database, environment, folder
+from sidepot.web.core import environment, folder, jobs
+from sidepot.web.server import database
 from sidepot.web.study.imports import limits
 
 _WEB = Path(__file__).parent
@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "sidepot.web.study.review",
     "sidepot.web.play.saves",
     "sidepot.web.study.solver",
+    "sidepot.web.study.calculator",
     "sidepot.web.study.home",
     "sidepot.web.play.table",
 ]
@@ -96,7 +97,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "sidepot.web.people.accounts.stays.noting_visits",
+    "sidepot.web.people.accounts.absence.stays.noting_visits",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -155,8 +156,8 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_ENABLE_ACCESS_FAILURE_LOG = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_USERNAME_CALLABLE = "sidepot.web.people.accounts.throttle.name_to_log"
-AXES_LOCKOUT_CALLABLE = "sidepot.web.people.accounts.throttle.locked_out"
+AXES_USERNAME_CALLABLE = "sidepot.web.people.accounts.sign_in.throttle.name_to_log"
+AXES_LOCKOUT_CALLABLE = "sidepot.web.people.accounts.sign_in.throttle.locked_out"
 AXES_CLIENT_IP_CALLABLE = "sidepot.web.core.limits.visitors.address"
 AXES_VERBOSE = False
 
@@ -169,7 +170,7 @@ DEFAULT_FROM_EMAIL = _given.sender
 
 # Cookies are shared by every port of localhost, so ours have their own names.
 SESSION_COOKIE_NAME = "sidepot_session"
-CSRF_FAILURE_VIEW = "sidepot.web.people.accounts.stale_forms.explain"
+CSRF_FAILURE_VIEW = "sidepot.web.people.accounts.sign_in.stale_forms.explain"
 CSRF_COOKIE_NAME = "sidepot_csrf"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 

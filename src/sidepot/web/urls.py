@@ -26,6 +26,7 @@ _APPS = (
     "sidepot.web.play.lobby",
     "sidepot.web.play.notes",
     "sidepot.web.play.saves",
+    "sidepot.web.study.calculator",
     "sidepot.web.study.home",
     "sidepot.web.play.table",
     "sidepot.web.study.notepad",

@@ -12,12 +12,12 @@ from django.test import Client
 from django_tasks_db.models import DBTaskResult as Job
 
 from sidepot.errors import SidepotError
+from sidepot.web.core import environment
 from sidepot.web.core.limits import concurrency, quotas, sweeping
 from sidepot.web.core.limits.models import Debt
 from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.people.accounts.guests import owner_of
 from sidepot.web.play.table import games
-from sidepot.web.server import environment
 from sidepot.web.study.notepad.views import phhs_file
 from sidepot.web.study.review import grading
 from sidepot.web.study.solver import limits as solver_limits

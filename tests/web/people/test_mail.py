@@ -12,8 +12,8 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.core.mail import EmailMessage
 
+from sidepot.web.core import environment
 from sidepot.web.people.accounts import mail
-from sidepot.web.server import environment
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
 

@@ -12,13 +12,13 @@ from sidepot.bots import BOTS
 from sidepot.play import Player, Sitting
 from sidepot.rules import GAMES, Action
 from sidepot.rules.action import FACES
+from sidepot.web.core.portraits import portrait
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.bankroll import ranked
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table import games
 from sidepot.web.play.table.camera import MOST_BYTES
 from sidepot.web.play.table.models import Table
-from sidepot.web.play.table.portraits import portrait
 from tests.camera.frames import plain_frame
 from tests.web import ranked_kit
 

@@ -17,10 +17,10 @@ from django.db import connection, connections, models
 from django.db.utils import ConnectionHandler
 
 from sidepot.errors import SidepotError
+from sidepot.web.core import folder
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.lobby.models import LastChoices
 from sidepot.web.play.table.models import Table
-from sidepot.web.server import folder
 from sidepot.web.server.backup import archive, rows
 from sidepot.web.server.backup.restoring import restore
 from sidepot.web.server.backup.saving import back_up

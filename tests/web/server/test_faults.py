@@ -17,10 +17,11 @@ from django.test import Client
 
 from sidepot import Action, Bot, BotError
 from sidepot.bots import BOTS
+from sidepot.web.core import bot_clock
 from sidepot.web.core.jobs import worker
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
-from sidepot.web.server.host import clock, outages
+from sidepot.web.server.host import outages
 from tests.web import kills
 
 
@@ -171,12 +172,12 @@ class Moody(Bot):
 def test_a_bot_that_throws_or_hangs_is_named_and_the_move_can_be_made_again(
     program, log, monkeypatch, mood, told, logged
 ):
-    monkeypatch.setitem(BOTS, "moody", clock.clocked(Moody))
+    monkeypatch.setitem(BOTS, "moody", bot_clock.clocked(Moody))
     table = program.on_turn(bots=["moody"])
     threads = set(threading.enumerate())
     with monkeypatch.context() as patch:
         patch.setattr(Moody, "mood", mood)
-        patch.setattr(clock, "SECONDS", 60 if mood == "throwing" else 0.1)
+        patch.setattr(bot_clock, "SECONDS", 60 if mood == "throwing" else 0.1)
         answer = program.act(table, "call")
         for thread in set(threading.enumerate()) - threads:
             thread.join(30)
@@ -194,7 +195,7 @@ def test_a_background_job_does_not_wait_for_ever_on_a_bot(monkeypatch):
         raise AssertionError
 
     monkeypatch.setitem(BOTS, "moody", type("Moody", (Moody,), {"mood": "blocked", "__module__": __name__}))
-    monkeypatch.setattr(clock, "SECONDS", 0.1)
+    monkeypatch.setattr(bot_clock, "SECONDS", 0.1)
     monkeypatch.setattr("sidepot.web.core.jobs.queue.is_due", ask_the_bot)
     for only_for_a_process in ("os", "django", "_end_with_server", "connection_created"):
         monkeypatch.setattr(worker, only_for_a_process, Mock())
@@ -206,7 +207,7 @@ def test_a_background_job_does_not_wait_for_ever_on_a_bot(monkeypatch):
 def test_only_the_hosts_own_bots_get_a_clock_and_they_look_as_before(monkeypatch):
     built_in = dict(BOTS)
     monkeypatch.setitem(BOTS, "moody", Moody)
-    clock.clock_own_bots()
+    bot_clock.clock_own_bots()
 
     assert [name for name, bot in BOTS.items() if bot not in (*built_in.values(), Moody)] == ["moody"]
     assert (BOTS["moody"].title, BOTS["moody"].policy) == ("Moody", Bot.policy)

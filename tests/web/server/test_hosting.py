@@ -10,10 +10,11 @@ from django.urls import reverse
 from sidepot.cli.hosting import host as commands
 from sidepot.errors import SidepotError
 from sidepot.rules import Action
+from sidepot.web.core import environment
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import Hand, Table
-from sidepot.web.server import database, environment, start
+from sidepot.web.server import database, start
 from sidepot.web.study.notepad.models import Entry
 
 

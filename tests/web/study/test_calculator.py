@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from sidepot.web.study.home import calculator
+from sidepot.web.study.calculator import equity
 
 # Nine hearts less the 2 and 9, which fill the set up, win for the flush draw: 7 of 44 rivers.
 DRAW_AGAINST_SET = {"hand": ["AhKh", "QsQd"], "board": "Qh7h2c9s"}
@@ -25,7 +25,7 @@ def test_a_link_opens_on_its_question_and_a_bare_address_on_the_example(client):
     linked = client.get("/equity?hand=QQ%2B&board=td+9D+6h&player=2").context["question"]
 
     assert linked == {"hands": ["QQ+", ""], "board": "Td9d6h", "dead": "", "player": 1}
-    assert client.get("/equity").context["question"]["hands"] == calculator.EXAMPLE.hands
+    assert client.get("/equity").context["question"]["hands"] == equity.EXAMPLE.hands
 
 
 def test_text_in_a_link_stays_text(client):
@@ -64,8 +64,8 @@ def test_a_range_comes_back_tidied_and_counted(client, text, tidy, combos, cards
 
 
 def test_a_second_question_hears_busy_until_the_first_is_done(client, monkeypatch):
-    monkeypatch.setattr(calculator, "WAIT", 0.01)
-    with calculator._one_at_a_time():
+    monkeypatch.setattr(equity, "WAIT", 0.01)
+    with equity._one_at_a_time():
         refusals = [client.post("/equity/answer", DRAW_AGAINST_SET) for _ in range(4)]
 
     assert all(refusal.status_code == 429 and "busy" in refusal.json()["detail"] for refusal in refusals)

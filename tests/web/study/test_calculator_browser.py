@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sidepot.cards.grid import CELL_NAMES
-from sidepot.web.study.home import calculator
+from sidepot.web.study.calculator import equity
 
 TURN = "/equity?hand=AhKh&hand=QsQd&board=Qh7h2c9s"
 
@@ -75,8 +75,8 @@ def test_the_grid_and_the_text_stay_in_step_by_mouse_keyboard_and_touch(tab):
 
 
 def test_faults_are_told_in_place_and_a_busy_server_is_asked_again(tab, monkeypatch):
-    monkeypatch.setattr(calculator, "WAIT", 0.01)
-    with calculator._one_at_a_time():
+    monkeypatch.setattr(equity, "WAIT", 0.01)
+    with equity._one_at_a_time():
         tab.goto(TURN)
         expect(tab.locator("#status")).to_contain_text("busy")
     assert shares(tab) == ["15.9%", "84.1%"]

@@ -23,9 +23,9 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import Chair
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.importing import keep_imported
 from sidepot.web.study.notepad.keeping import hand_kept, record_grades
 from sidepot.web.study.notepad.models import Entry, Record, RivalNote, Tally
+from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.progress.standing import win_rate
 from tests.web.notepad_kit import exported, imported, mistake, play, signed_in, statistics

@@ -17,10 +17,10 @@ from sidepot.web.play.table import games
 from sidepot.web.study.imports import reading
 from sidepot.web.study.imports.models import Upload
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.importing import keep_imported
 from sidepot.web.study.notepad.keeping import record_grades
 from sidepot.web.study.notepad.models import Entry, Record, RivalNote, Tally
-from sidepot.web.study.notepad.removing import forget
+from sidepot.web.study.notepad.phh.importing import keep_imported
+from sidepot.web.study.notepad.phh.removing import forget
 from sidepot.web.study.notepad.rivals import Rival
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
 from tests.web.coach_kit import blunder

@@ -16,11 +16,11 @@ from sidepot.errors import SidepotError
 from sidepot.play import Player, Sitting
 from sidepot.rules import Dealer, Hand
 from sidepot.rules.commitment import SealedDeck
+from sidepot.web.core import environment
 from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import owner_of
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
-from sidepot.web.server import environment
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.solver import files, forms, limits, practice, tasks
 from sidepot.web.study.solver.models import Piece, Solve

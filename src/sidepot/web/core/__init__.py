@@ -1,1 +1,1 @@
-"""What every app stands on: errors, middleware, jobs and limits. It imports no app."""
+"""What every app stands on: the environment, the data folder, errors, middleware, jobs and limits."""

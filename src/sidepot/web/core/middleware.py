@@ -7,7 +7,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port, validate_host
 
-from sidepot.web.server.environment import is_address
+from sidepot.web.core.environment import is_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -1,1 +1,1 @@
-"""Running the room: start-up, the environment, the data folder, faults, backups and the admin."""
+"""Running the room: start-up, the HTTP server, the database's connection, backups and the admin."""

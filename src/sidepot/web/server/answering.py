@@ -14,9 +14,9 @@ from waitress.server import create_server
 from sidepot.bots import BOTS
 from sidepot.play import warm_up
 from sidepot.stats import winnings
-from sidepot.web.server import environment
+from sidepot.web.core import environment
 from sidepot.web.server.dispatch import Dispatcher
-from sidepot.web.study.home import calculator
+from sidepot.web.study.calculator import equity
 from sidepot.web.study.imports.limits import LARGEST_REQUEST
 from sidepot.web.study.review import warming as coach
 
@@ -68,7 +68,7 @@ def warm_up_meanwhile() -> None:
 def _warm_up() -> None:
     if settings.WARM_UP:
         warm_up()
-        calculator.warm_up()
+        equity.warm_up()
         winnings.warm_up()
         coach.warm_up()
         warm_up(BOTS.values())  # last: the first time, it compiles for a while

@@ -5,7 +5,7 @@ from typing import Any
 import dj_database_url
 
 from sidepot.errors import SidepotError
-from sidepot.web.server import environment, folder
+from sidepot.web.core import environment, folder
 
 _SCHEMES = {"sqlite": "sqlite", "mysql": "mysql", "mariadb": "mysql", "postgres": "postgres", "postgresql": "postgres"}
 # On macOS a plain fsync leaves the data in the drive's cache, which a power cut loses.

@@ -12,7 +12,8 @@ from django.conf import settings
 from django.db import connections
 
 from sidepot.errors import SidepotError
-from sidepot.web.server import answering, environment, folder
+from sidepot.web.core import environment, folder
+from sidepot.web.server import answering
 from sidepot.web.server.host.opening import open_room
 from sidepot.web.server.listening import listen, on_stop_signals
 from sidepot.web.server.workers import beside

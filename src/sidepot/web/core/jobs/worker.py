@@ -14,7 +14,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 
 from sidepot.bots.loading import register_bot, register_installed
-from sidepot.web.server.host.clock import clock_own_bots
+from sidepot.web.core.bot_clock import clock_own_bots
 
 _IDLE_SECONDS = 0.2
 _BUSY = 0.25  # of a core

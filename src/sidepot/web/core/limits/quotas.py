@@ -89,7 +89,7 @@ PASSWORDS = Quota("passwords", None, 300, 15 * _MINUTE, "too many passwords have
 UPLOADS = Quota("uploads", 500 * 2**20, 1000 * 2**20, _DAY, "you have uploaded too much for one day")
 # Seconds of the processor.
 STUDY = Quota("study", 150, 300, 5 * _MINUTE, "the coach needs a short rest")
-SLOW_WORK = Quota("slow", 15, 30, _MINUTE)  # it refuses nothing by itself: see `turns`
+SLOW_WORK = Quota("slow", 15, 30, _MINUTE)  # it refuses nothing by itself: see `concurrency`
 
 
 def forget_paid() -> None:

@@ -6,9 +6,10 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from sidepot.web.core.limits import sweeping
-        from sidepot.web.people.accounts import absence, throttle, traces
+        from sidepot.web.people.accounts.absence import erasing, traces
         from sidepot.web.people.accounts.models import Token
+        from sidepot.web.people.accounts.sign_in import throttle
 
         sweeping.due.connect(throttle.forget_old)
-        sweeping.due.connect(absence.erase_absent_guests)
+        sweeping.due.connect(erasing.erase_absent_guests)
         traces.trifle(Token)

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.statements import select
-from sidepot.web.people.accounts import stays
+from sidepot.web.people.accounts.absence import stays
 from sidepot.web.people.accounts.access import SignInNeededError
 from sidepot.web.people.accounts.models import Token, User
 

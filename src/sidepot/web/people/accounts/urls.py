@@ -1,13 +1,14 @@
 from django.urls import path
 
-from sidepot.web.people.accounts import export, joining, views
+from sidepot.web.people.accounts import export, views
+from sidepot.web.people.accounts.sign_in import views as sign_in
 
 urlpatterns = [
-    path("register", joining.register, name="register"),
-    path("sign-in", joining.sign_in, name="sign-in"),
-    path("sign-out", joining.sign_out, name="sign-out"),
-    path("reset", joining.forgot, name="forgot-password"),
-    path("reset/<uidb64>/<token>", joining.NewPassword.as_view(), name="new-password"),
+    path("register", sign_in.register, name="register"),
+    path("sign-in", sign_in.sign_in, name="sign-in"),
+    path("sign-out", sign_in.sign_out, name="sign-out"),
+    path("reset", sign_in.forgot, name="forgot-password"),
+    path("reset/<uidb64>/<token>", sign_in.NewPassword.as_view(), name="new-password"),
     path("account", views.account, name="account"),
     path("account/password", views.change_password, name="change-password"),
     path("account/token", views.token, name="api-token"),

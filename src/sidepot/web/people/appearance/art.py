@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from sidepot.cards.card import DECK
-from sidepot.web.server.folder import data_folder
+from sidepot.web.core.folder import data_folder
 
 USUAL = {"fronts": "classic", "backs": "crimson", "icons": "fox"}
 MAX_BYTES = 2_000_000

@@ -10,12 +10,12 @@ from django.views.decorators.cache import cache_control, never_cache
 
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
+from sidepot.web.core.portraits import staged
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.appearance import art, felt
 from sidepot.web.people.appearance.forms import AppearanceForm
 from sidepot.web.people.appearance.looks import look_of
 from sidepot.web.people.appearance.models import Appearance
-from sidepot.web.play.table.portraits import staged
 
 
 @never_cache

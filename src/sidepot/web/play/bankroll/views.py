@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from sidepot.bots import find_bot
 from sidepot.errors import SidepotError
 from sidepot.web.core.limits import quotas
+from sidepot.web.core.portraits import portrait
 from sidepot.web.core.refusals import sentence
 from sidepot.web.people.accounts.access import member, registered
 from sidepot.web.people.accounts.models import User
@@ -21,7 +22,6 @@ from sidepot.web.play.bankroll.ledger import STARTING_CHIPS, bankroll_of
 from sidepot.web.play.bankroll.lineups import LINEUPS, find_lineup
 from sidepot.web.play.bankroll.models import Bankroll, Movement, Tally
 from sidepot.web.play.table import games
-from sidepot.web.play.table.portraits import portrait
 
 LEDGER_PAGE = 50
 

@@ -11,7 +11,7 @@ from sidepot.play import Player, Sitting, scene
 from sidepot.play.frames import Frame
 from sidepot.rules import Action, Dealer, Hand
 from sidepot.rules.commitment import SealedDeck
-from sidepot.web.play.table.portraits import staged
+from sidepot.web.core.portraits import staged
 
 _STACKS = {"You": 4000, "Tight": 4000, "Chump": 800, "Aggressive": 5000}
 # Twice round the table from Tight, then a burn card before each street.

@@ -5,7 +5,7 @@ class LobbyConfig(AppConfig):
     name = "sidepot.web.play.lobby"
 
     def ready(self) -> None:
-        from sidepot.web.people.accounts import traces
+        from sidepot.web.people.accounts.absence import traces
         from sidepot.web.play.lobby.models import LastChoices
 
         traces.trifle(LastChoices)

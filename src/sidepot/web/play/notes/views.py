@@ -4,10 +4,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from sidepot.web.core.portraits import portrait
 from sidepot.web.people.accounts.access import member
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.notes import notebooks
-from sidepot.web.play.table.portraits import portrait
 
 
 @never_cache

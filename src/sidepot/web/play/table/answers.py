@@ -9,9 +9,9 @@ from typing_extensions import TypedDict  # pydantic takes no other before Python
 
 from sidepot.play import Proof, Scene, proof, scene
 from sidepot.play.scene import POSITION_NAMES, Choices
+from sidepot.web.core.portraits import portrait
 from sidepot.web.play.table import recent
 from sidepot.web.play.table.games import SeatedGame
-from sidepot.web.play.table.portraits import portrait
 
 
 class Seat(TypedDict):

@@ -6,7 +6,7 @@ class TableConfig(AppConfig):
     name = "sidepot.web.play.table"
 
     def ready(self) -> None:
-        from sidepot.web.people.accounts import traces
+        from sidepot.web.people.accounts.absence import traces
         from sidepot.web.people.accounts.models import User
         from sidepot.web.play.table.models import Chair, Hand, Table
 

@@ -10,7 +10,7 @@ from sidepot.bots.evolved import SPECIES
 from sidepot.bots.evolved.agent import Agent
 from sidepot.bots.nash import Nash, NashFast
 from sidepot.bots.observer import Observer
-from sidepot.web.play.table.portraits import portrait
+from sidepot.web.core.portraits import portrait
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sidepot.errors import SidepotError
 from sidepot.play import Sitting
 from sidepot.play.news import stakes_in_words
-from sidepot.web.play.table.portraits import portrait
+from sidepot.web.core.portraits import portrait
 
 
 @dataclass(frozen=True)

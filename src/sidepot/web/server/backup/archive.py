@@ -18,8 +18,8 @@ import msgspec
 
 from sidepot import __version__
 from sidepot.errors import InvalidError, SidepotError, quoted
-from sidepot.web.server import folder
-from sidepot.web.server.faults import own_words
+from sidepot.web.core import folder
+from sidepot.web.core.faults import own_words
 
 FORMAT = 1
 _LONGEST_LINE = 2**28

@@ -15,12 +15,12 @@ from django.db import DEFAULT_DB_ALIAS, Error, connection, connections, transact
 from django.db.utils import ConnectionHandler
 
 from sidepot.errors import SidepotError
-from sidepot.web.server import environment, folder
+from sidepot.web.core import environment, folder
+from sidepot.web.core.faults import fault_behind, own_words
 from sidepot.web.server.backup import archive, rows, saving, vendors
 from sidepot.web.server.backup.archive import Header, Heading
 from sidepot.web.server.backup.saving import Backup
 from sidepot.web.server.backup.schema import Schema
-from sidepot.web.server.faults import fault_behind, own_words
 from sidepot.web.server.host import crash_marker, opening
 
 

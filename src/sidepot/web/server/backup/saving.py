@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from sidepot.errors import SidepotError
-from sidepot.web.server import folder
+from sidepot.web.core import folder
 from sidepot.web.server.backup import archive, rows, vendors
 from sidepot.web.server.backup.archive import Header, Heading, Row
 from sidepot.web.server.backup.schema import Schema

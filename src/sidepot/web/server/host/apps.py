@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from sidepot.web.server.host.clock import clock_own_bots
+from sidepot.web.core.bot_clock import clock_own_bots
 
 
 class HostConfig(AppConfig):

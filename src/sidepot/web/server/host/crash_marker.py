@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from sidepot.web.server import folder
+from sidepot.web.core import folder
 
 
 @contextmanager

@@ -16,8 +16,8 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from sidepot.errors import SidepotError
-from sidepot.web.server import environment, folder
-from sidepot.web.server.faults import DAMAGED, fault_behind, own_words
+from sidepot.web.core import environment, folder
+from sidepot.web.core.faults import DAMAGED, fault_behind, own_words
 
 
 def open_room(*, check_key: bool = True) -> None:

@@ -10,8 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.log import log_response
 from django.views import defaults
 
+from sidepot.web.core.faults import Fault, fault_behind, own_words
 from sidepot.web.core.refusals import wants_json
-from sidepot.web.server.faults import Fault, fault_behind, own_words
 
 _log = logging.getLogger(__name__)
 

@@ -9,10 +9,10 @@ from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from sidepot.web.core.faults import own_words
 from sidepot.web.core.middleware import Handler
 from sidepot.web.people.accounts import mail
 from sidepot.web.people.accounts.models import User
-from sidepot.web.server.faults import own_words
 from sidepot.web.server.host import crash_marker
 from sidepot.web.server.host.models import Restart
 

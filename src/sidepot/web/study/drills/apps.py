@@ -6,7 +6,7 @@ class DrillsConfig(AppConfig):
     name = "sidepot.web.study.drills"
 
     def ready(self) -> None:
-        from sidepot.web.people.accounts import traces
+        from sidepot.web.people.accounts.absence import traces
         from sidepot.web.study.drills import practice
         from sidepot.web.study.drills.models import Question
         from sidepot.web.study.review.grading import hand_graded

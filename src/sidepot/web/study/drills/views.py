@@ -16,11 +16,11 @@ from sidepot.coach.drills.catalogue import drills
 from sidepot.coach.drills.puzzle import Puzzle, judge
 from sidepot.errors import SidepotError
 from sidepot.web.core.limits.concurrency import allowance
+from sidepot.web.core.portraits import portrait
 from sidepot.web.core.refusals import sentence, status_of
 from sidepot.web.people.accounts.access import member
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.table.portraits import portrait
 from sidepot.web.study.drills import practice
 from sidepot.web.study.drills.forms import SpotForm
 from sidepot.web.study.drills.models import Mistake, Question

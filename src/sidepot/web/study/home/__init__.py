@@ -1,1 +1,1 @@
-"""Pages for study away from the table: the equity calculator."""
+"""The Study front page, and the frame and tabs that all its pages share."""

@@ -16,8 +16,8 @@ from sidepot.history.record import Played
 from sidepot.history.text import decode
 from sidepot.web.study.imports import limits, parcel
 from sidepot.web.study.imports.models import Refusal, Stage, Upload
-from sidepot.web.study.notepad.importing import keep_imported
 from sidepot.web.study.notepad.models import Entry
+from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.sums import BATCH
 
 _Opened = tuple[str, History | SidepotError]  # a file's name, and its hands

@@ -8,7 +8,7 @@ from sidepot.web.core import jobs
 from sidepot.web.study.imports import reading
 from sidepot.web.study.imports.models import Upload
 from sidepot.web.study.notepad.models import Entry, Source
-from sidepot.web.study.notepad.removing import forget
+from sidepot.web.study.notepad.phh.removing import forget
 
 
 @task(queue_name=jobs.LONG)

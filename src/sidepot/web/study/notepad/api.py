@@ -8,8 +8,9 @@ from ninja.errors import HttpError
 
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.table.schemas import Body
-from sidepot.web.study.notepad import finding, notes, phh_files
+from sidepot.web.study.notepad import finding, notes
 from sidepot.web.study.notepad.models import Entry, Source
+from sidepot.web.study.notepad.phh import exporting
 from sidepot.web.study.notepad.views import phhs_file
 
 router = Router(tags=["hands"])
@@ -87,7 +88,7 @@ def list_hands(request: SignedRequest, filters: Query[Paged]) -> dict[str, objec
 @router.get("/hands/export")
 def export_hands(request: SignedRequest, filters: Query[Filters]) -> FileResponse:
     """The same hands as the text of one .phhs file."""
-    return phhs_file(phh_files.as_phhs(request.auth.pk, _found(request, filters)))
+    return phhs_file(exporting.as_phhs(request.auth.pk, _found(request, filters)))
 
 
 @router.get("/hands/{int:hand_id}", response=KeptHand)

@@ -6,7 +6,7 @@ from sidepot.web.core.downloads import rows_by_id, values_in, values_of
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.models import Entry, Record, RivalNote, Source, Tally
-from sidepot.web.study.notepad.removing import Removal
+from sidepot.web.study.notepad.phh.removing import Removal
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import BATCH, Sums, lock
 

@@ -14,8 +14,8 @@ from sidepot.bots import BOTS
 from sidepot.errors import InvalidError
 from sidepot.rules import GAMES
 from sidepot.stats.hud import figures
+from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member
-from sidepot.web.play.table.portraits import likeness
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.models import LONGEST_NOTE, RivalNote, Tally
 from sidepot.web.study.notepad.rivals import Rival

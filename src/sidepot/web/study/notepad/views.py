@@ -17,10 +17,11 @@ from sidepot.play.retelling import retell
 from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES
 from sidepot.web.core.downloads import download
+from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member
-from sidepot.web.play.table.portraits import likeness
-from sidepot.web.study.notepad import finding, keeping, notes, phh_files
+from sidepot.web.study.notepad import finding, keeping, notes
 from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, Source, Tally
+from sidepot.web.study.notepad.phh import exporting
 from sidepot.web.study.notepad.rivals import Rival
 
 PER_PAGE = 40
@@ -74,12 +75,12 @@ def export(request: HttpRequest) -> HttpResponse | FileResponse:
     if not search.is_valid():
         return hands(request)
     user = member(request)
-    return phhs_file(phh_files.as_phhs(user.pk, search.among(Entry.objects.filter(user=user))))
+    return phhs_file(exporting.as_phhs(user.pk, search.among(Entry.objects.filter(user=user))))
 
 
 @require_safe
 def export_one(request: HttpRequest, entry_id: int) -> FileResponse:
-    return phhs_file([phh_files.as_phh(_entry(request, entry_id))], f"sidepot-hand-{entry_id}.phh")
+    return phhs_file([exporting.as_phh(_entry(request, entry_id))], f"sidepot-hand-{entry_id}.phh")
 
 
 @never_cache

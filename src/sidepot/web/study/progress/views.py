@@ -15,9 +15,9 @@ from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES, find_game
 from sidepot.stats import curves
 from sidepot.stats.hud import ENOUGH, figures
+from sidepot.web.core.portraits import portrait
 from sidepot.web.people.accounts.access import member
 from sidepot.web.play.table import games
-from sidepot.web.play.table.portraits import portrait
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.models import Tally
 from sidepot.web.study.notepad.rivals import Rival

@@ -15,7 +15,7 @@ from sidepot.play.retelling import retell
 from sidepot.play.scene import POSITION_NAMES
 from sidepot.play.words import action_in_words
 from sidepot.rules import Hand, View
-from sidepot.web.play.table.portraits import portrait
+from sidepot.web.core.portraits import portrait
 
 
 def graded(view: View, decision: Decision) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from sidepot.web.core.refusals import answers_in_json, sentence, status_of
 from sidepot.web.people.accounts.access import member
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
-from sidepot.web.study.home.calculator import describe_range
+from sidepot.web.study.calculator.equity import describe_range
 from sidepot.web.study.imports.limits import MOST_BYTES
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.review.ranked_guard import RankedGuard

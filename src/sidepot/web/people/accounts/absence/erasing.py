@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from sidepot.web.people.accounts import belongings, traces
+from sidepot.web.people.accounts import belongings
+from sidepot.web.people.accounts.absence import traces
 from sidepot.web.people.accounts.models import Calendar, User, end_of_stay
 
 

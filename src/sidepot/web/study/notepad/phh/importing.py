@@ -12,11 +12,12 @@ from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import write_played
 from sidepot.history.record import Played
 from sidepot.web.people.accounts.models import User
-from sidepot.web.study.notepad import annotations, notes
-from sidepot.web.study.notepad.annotations import Annotations
+from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.keeping import SITE, Draft, set_losses, table_fingerprint
 from sidepot.web.study.notepad.models import Entry, Grades, Lineup, Source
-from sidepot.web.study.notepad.removing import Removal
+from sidepot.web.study.notepad.phh import annotations
+from sidepot.web.study.notepad.phh.annotations import Annotations
+from sidepot.web.study.notepad.phh.removing import Removal
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import BATCH, Sums, lock
 

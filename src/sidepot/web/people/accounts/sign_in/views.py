@@ -19,9 +19,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from sidepot.web.core.limits import quotas
-from sidepot.web.people.accounts import belongings, mail, throttle
+from sidepot.web.people.accounts import belongings, mail
 from sidepot.web.people.accounts.forms import TAKEN, ForgotForm, NewPasswordForm, RegisterForm, SignInForm
 from sidepot.web.people.accounts.models import SUSPENDED, Attempt, User
+from sidepot.web.people.accounts.sign_in import throttle
 
 
 @never_cache

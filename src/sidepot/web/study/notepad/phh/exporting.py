@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from sidepot.history.phh.user_fields import write_user_fields
 from sidepot.web.core.downloads import rows_by_id
-from sidepot.web.study.notepad.annotations import Annotations
 from sidepot.web.study.notepad.models import Entry, RivalNote
+from sidepot.web.study.notepad.phh.annotations import Annotations
 
 
 def as_phh(entry: Entry, on_rivals: Sequence[RivalNote] = ()) -> str:

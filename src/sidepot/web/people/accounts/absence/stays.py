@@ -1,4 +1,4 @@
-"""Notes each visit of a guest, from which their absence is counted. `absence.py` acts on it."""
+"""Notes each visit of a guest, from which their absence is counted. `erasing.py` acts on it."""
 
 from django.conf import settings
 from django.contrib.auth import get_user

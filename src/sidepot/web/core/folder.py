@@ -12,8 +12,8 @@ from platformdirs import user_data_path
 
 from sidepot.errors import SidepotError
 from sidepot.files import flush_to_disk
-from sidepot.web.server import environment
-from sidepot.web.server.faults import FULL, fault_behind
+from sidepot.web.core import environment
+from sidepot.web.core.faults import FULL, fault_behind
 
 
 def data_folder() -> Path:

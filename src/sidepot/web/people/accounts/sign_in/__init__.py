@@ -1,0 +1,1 @@
+"""The way in and out: its pages, and the throttle that slows down guessing."""

@@ -1,0 +1,1 @@
+"""The notepad and PHH files: exporting hands, importing them, and taking an import out again."""
