@@ -46,7 +46,7 @@ def play(user, hands: int) -> None:
 def multiply(user) -> None:
     """Copies of the hands, as many named opponents as a large import brings, and a room full of other players."""
     from sidepot.web.people.accounts.models import User
-    from sidepot.web.study.notepad.models import Entry, Record, Tally
+    from sidepot.web.study.notepad.models import BotRecord, Entry, StatTally
     from sidepot.web.study.notepad.rivals import Rival
 
     entries = list(user.entries.all())
@@ -54,12 +54,12 @@ def multiply(user) -> None:
         for entry in entries:
             entry.pk, entry.fingerprint, entry.played = None, uuid4().hex, entry.played - timedelta(days=1)
         Entry.objects.bulk_create(entries)
-    seen = Tally.objects.filter(topic="rival").values("topic", "game", "hands", "sums")[0]
+    seen = StatTally.objects.filter(topic="rival").values("topic", "game", "hands", "sums")[0]
     strangers = (Rival.of(f"player {number}")._asdict() for number in range(STRANGERS))
-    Tally.objects.bulk_create(Tally(user=user, source="imported", **seen, **named) for named in strangers)
+    StatTally.objects.bulk_create(StatTally(user=user, source="imported", **seen, **named) for named in strangers)
     others = User.objects.bulk_create(User(username=f"player{number}") for number in range(OTHER_PLAYERS))
-    records = list(Record.objects.values("rival", "game", "source", "heads_up", "hands", "won", "squares"))
-    Record.objects.bulk_create(Record(user=other, **record) for other in others for record in records)
+    records = list(BotRecord.objects.values("rival", "game", "source", "heads_up", "hands", "won", "squares"))
+    BotRecord.objects.bulk_create(BotRecord(user=other, **record) for other in others for record in records)
 
 
 def time_pages(user) -> float:

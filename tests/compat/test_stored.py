@@ -57,6 +57,17 @@ def test_a_stored_room_opens_whole(release, tmp_path):
     assert "pro" in [book["bot"] for book in seen["account"]["/api/notes"]["practice"]]
 
 
+def test_each_finished_hand_gives_back_both_columns_that_0_1_0_kept_of_it(tmp_path):
+    files.unpack(RELEASES[0], tmp_path)
+    with closing(sqlite3.connect(tmp_path / "sidepot.sqlite3")) as database:
+        then = database.execute("SELECT phh, sitting FROM table_hand ORDER BY id").fetchall()
+
+    now = inside(tmp_path, "visiting:finished_hands")
+
+    assert then
+    assert now == [[phh, json.loads(sitting)] for phh, sitting in then]
+
+
 @pytest.mark.slow
 @every_release
 def test_the_games_and_jobs_in_a_stored_room_go_on(release, tmp_path):

@@ -11,6 +11,7 @@ from django_tasks_db.models import DBTaskResult
 
 from sidepot.web.core import jobs
 from sidepot.web.core.jobs.worker import work_off
+from sidepot.web.play.table.models import StoredHand
 
 
 class Visitor:
@@ -74,6 +75,11 @@ def run_jobs():
     for queue in jobs.QUEUES:
         work_off(queue, "test")
     assert not (failed := DBTaskResult.objects.failed().first()), failed.traceback
+
+
+def finished_hands():
+    sittings = [hand.sitting() for hand in StoredHand.objects.order_by("id")]
+    return [(sitting.phh(), sitting.to_json()) for sitting in sittings]
 
 
 def look(guide):

@@ -10,7 +10,7 @@ from sidepot.rules import Action
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.bankroll import ledger, ranked
 from sidepot.web.play.bankroll.lineups import LINEUPS
-from sidepot.web.play.bankroll.models import Account, Bankroll, Movement, Reason, Tally
+from sidepot.web.play.bankroll.models import Account, Bankroll, Movement, RankedTally, Reason
 from sidepot.web.play.table import games
 
 _START = Sitting.start
@@ -39,7 +39,7 @@ def balances(user):
 
 
 def tally(user, lineup="all", period="all"):
-    return Tally.objects.get(user=user, lineup=lineup, period=period)
+    return RankedTally.objects.get(user=user, lineup=lineup, period=period)
 
 
 def sit(user, lineup="kitchen"):

@@ -21,7 +21,7 @@ from sidepot.web.study.drills import practice
 from sidepot.web.study.imports import uploads
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.keeping import record_grades
-from sidepot.web.study.notepad.models import Entry, Tally
+from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.solver import solves
 from sidepot.web.study.solver.presets import PRESETS
@@ -65,7 +65,7 @@ def owner():
     assert not games.deal(user, table_id, 2).sitting.game_over
     saving.save(user, table_id, SECRET, overwrite=False)
     rival = Rival.of(SECRET)
-    Tally.objects.create(user=user, topic="rival", key=rival.key, name=rival.name, game="nlhe", source="imported")
+    StatTally.objects.create(user=user, topic="rival", key=rival.key, name=rival.name, game="nlhe", source="imported")
     puzzle = Puzzle(DrillSpot.of(entry.view(), entry.opponents(), 2))
     upload = uploads.receive(user, [SimpleUploadedFile(SECRET, b"no hands")], "")
     ids = {

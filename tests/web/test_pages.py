@@ -5,7 +5,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 pytestmark = pytest.mark.django_db
 
@@ -39,7 +39,7 @@ def test_a_bad_line_up_is_refused_on_the_form(client, seats):
 
     assert answer.status_code == 422
     assert 'role="alert"' in answer.text
-    assert not Table.objects.exists()
+    assert not StoredTable.objects.exists()
 
 
 def test_a_browser_cannot_post_without_its_csrf_token(client):

@@ -5,13 +5,13 @@ from django.urls import include, path
 from django.views.decorators.cache import never_cache
 
 from sidepot.web.api import api, no_route
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
     try:
-        Table.objects.exists()
+        StoredTable.objects.exists()
     except DatabaseError:
         return HttpResponse("the database does not answer\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

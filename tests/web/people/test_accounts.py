@@ -19,7 +19,7 @@ from sidepot.web.people.accounts.forms import RegisterForm
 from sidepot.web.people.accounts.guests import issue_token, owner_of
 from sidepot.web.people.accounts.models import Attempt, User
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 from sidepot.web.server.host import chores
 
 pytestmark = pytest.mark.django_db
@@ -213,7 +213,7 @@ def test_an_export_holds_my_data_and_nobody_elses(ada, client):
     text = client.get("/account/export").getvalue().decode()
 
     assert ADA.items() <= json.loads(text)["accounts"].items()
-    assert [str(table.id) in text for table in Table.objects.order_by("created")] == [True, False]
+    assert [str(table.id) in text for table in StoredTable.objects.order_by("created")] == [True, False]
     assert ada.password not in text
 
 
@@ -225,7 +225,7 @@ def test_deleting_takes_the_password_and_leaves_no_trace(client):
     assert "ada.byron" in dump()
     client.post("/account/delete", {"password": PASSWORD})
     assert "ada.byron" not in dump()
-    assert not Table.objects.exists()
+    assert not StoredTable.objects.exists()
 
 
 def test_a_dump_of_the_database_shows_no_name_address_or_password(ada, client, settings):

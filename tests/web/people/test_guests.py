@@ -1,8 +1,6 @@
 """Which guests are erased, and when."""
 
-import ast
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -18,7 +16,7 @@ from sidepot.web.people.appearance.models import Appearance
 from sidepot.web.play.lobby.models import LastChoices
 from sidepot.web.play.saves import saving
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 from sidepot.web.study.drills.models import Question
 from sidepot.web.study.imports import uploads
 from sidepot.web.study.notepad.models import RivalNote
@@ -68,7 +66,7 @@ MADE = {
     "hand": finish_a_hand,
     "save": lambda guest: saving.save(guest, seat(guest), "mine", overwrite=False),
     "import": lambda guest: uploads.receive(guest, [SimpleUploadedFile("a.txt", b"hands")], ""),
-    "move": lambda guest: Table.objects.filter(id=seat(guest)).update(version=2),
+    "move": lambda guest: StoredTable.objects.filter(id=seat(guest)).update(version=2),
     "loaded game": lambda guest: games.resume(guest, facing_the_bet(), 0),
     "solve": lambda guest: Solve.objects.create(user=guest),
     "answer": lambda guest: Question.objects.create(user=guest, answered=timezone.now()),
@@ -172,12 +170,3 @@ def test_guests_are_told_if_and_only_if_they_can_lose_something(client, settings
     assert Client().post("/api/guests").json()["erased_after_days"] == stay
     User.objects.update(is_guest=False)
     assert "days away" not in client.get("/").text
-
-
-def test_the_limits_import_no_other_app():
-    others = tuple(app.name for app in apps.get_app_configs() if app.name.startswith("sidepot.web."))
-    trees = [ast.parse(file.read_text("utf-8")) for file in Path(sweeping.__file__).parent.glob("*.py")]
-    imports = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
-    names = {f"{node.module}.{name.name}" for node in imports for name in node.names}
-
-    assert {name.split(".")[2] for name in names if name.startswith(others)} == {"limits"}

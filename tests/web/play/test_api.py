@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from sidepot.play import Sitting
 from sidepot.web.people.accounts.models import Token
-from sidepot.web.play.table.models import Hand, Table
+from sidepot.web.play.table.models import StoredHand, StoredTable
 
 
 def chips(table):
@@ -39,7 +39,7 @@ def test_play_keeps_every_chip_hides_every_unshown_card_and_stores_every_hand(pr
             continue
         finished += 1
         assert (table["pot"], table["legal"]) == (0, None)
-        actions = tomllib.loads(Hand.objects.get(number=finished).phh)["actions"]
+        actions = tomllib.loads(StoredHand.objects.get(number=finished).sitting().phh())["actions"]
         dealt = {card for action in actions if action.startswith("d dh") for card in re.findall("..", action[-4:])}
         shown = {card for action in actions if " sm " in action for card in re.findall("..", action[-4:])}
         for card in dealt - shown - set(table["seats"][0]["cards"]):
@@ -102,7 +102,7 @@ def test_the_next_hand_waits_for_this_one(program):
 )
 def test_a_table_that_cannot_be_is_refused(program, body):
     assert program.post("tables", **body).status_code == 422
-    assert not Table.objects.exists()
+    assert not StoredTable.objects.exists()
 
 
 def test_a_table_is_its_owners_alone(program, new_program):
@@ -134,7 +134,7 @@ def test_a_later_hand_costs_no_more_queries_or_storage(program):
     def fold_and_deal(table):
         with CaptureQueriesContext(connection) as queries:
             table = program.act(table, "fold").json()
-        cost = len(queries), len(json.dumps(Table.objects.get().sitting))
+        cost = len(queries), len(json.dumps(StoredTable.objects.get().sitting))
         while table["hand_over"]:
             table = program.deal(table).json()
         return table, cost

@@ -8,17 +8,16 @@ from django.utils import timezone
 
 from sidepot.cards.card import write_cards
 from sidepot.errors import IllegalError
-from sidepot.history.phh.codec import read_hand
 from sidepot.play import scene
 from sidepot.rules import Action
 from sidepot.web.people.accounts.guests import create_guest, issue_token
 from sidepot.web.play.bankroll import cashier, ranked, tallies
 from sidepot.web.play.bankroll import export as bankroll_export
 from sidepot.web.play.bankroll.lineups import LINEUPS
-from sidepot.web.play.bankroll.models import Bankroll, Movement, Tally
+from sidepot.web.play.bankroll.models import Bankroll, Movement, RankedTally
 from sidepot.web.play.table import export as table_export
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Hand, Table
+from sidepot.web.play.table.models import StoredHand, StoredTable
 from tests.web.ranked_kit import assert_books_balance, balances, browser, finish, player, seed_deals, sit, tally
 
 
@@ -55,7 +54,7 @@ def test_a_second_game_and_a_buy_in_beyond_the_bankroll_are_refused_in_words():
     assert "There is no line-up &quot;&lt;b&gt;&quot;" in buy_in("<b>")
     sit(user)
     assert "You already have a ranked game" in buy_in("kitchen")
-    assert Table.objects.count() == 1
+    assert StoredTable.objects.count() == 1
 
 
 def test_a_guest_sees_the_tables_but_has_no_bankroll():
@@ -63,7 +62,7 @@ def test_a_guest_sees_the_tables_but_has_no_bankroll():
     assert "10,000 play chips are waiting" in guest.get("/ranked").text
     assert guest.post("/ranked/buy-in", {"lineup": "kitchen"}).status_code == 302
     assert not Bankroll.objects.exists()
-    assert not Table.objects.exists()
+    assert not StoredTable.objects.exists()
 
 
 def test_the_bankroll_points_and_sums_agree_with_the_stored_hands():
@@ -72,12 +71,12 @@ def test_the_bankroll_points_and_sums_agree_with_the_stored_hands():
     for _ in range(7):
         place = finish(user, games.deal(user, place.table_id, place.version), Action.fold())
     ranked.cash_out(user, place.table_id)
-    states = [read_hand(hand.phh).replay().state for hand in Hand.objects.all()]
+    states = [hand.sitting().hand.state for hand in StoredHand.objects.all()]
     results = [s.stacks[seat] - s.setup.stacks[seat] for s in states for seat in [s.setup.players.index("You")]]
     assert len(results) == 8
     assert balances(user) == (10_000 + sum(results), 0, 16)
     sums = (8, sum(results), sum(5 * chips for chips in results), sum((5 * chips) ** 2 for chips in results))
-    assert list(Tally.objects.values_list("hands", "net", "total", "squares")) == [sums] * 4
+    assert list(RankedTally.objects.values_list("hands", "net", "total", "squares")) == [sums] * 4
 
 
 def test_an_unfinished_hand_counts_as_lost_and_leaving_it_asks_and_then_costs_the_blind():
@@ -130,7 +129,7 @@ def test_an_action_is_not_stored_unless_its_result_is(monkeypatch):
     with pytest.raises(ZeroDivisionError):
         finish(user, place, Action.fold())
     assert games.look(user, place.table_id).version == place.version
-    assert not Hand.objects.exists()
+    assert not StoredHand.objects.exists()
 
 
 def test_a_ranked_game_is_closed_to_tokens_to_other_players_and_to_being_thrown_away(client):
@@ -152,7 +151,7 @@ def test_a_practice_game_pays_nothing():
     with pytest.raises(IllegalError, match="practice"):
         ranked.cash_out(user, place.table_id)
     assert balances(user) == (10_000, 0, 0)
-    assert not Tally.objects.exists()
+    assert not RankedTally.objects.exists()
 
 
 def test_a_low_bankroll_refills_to_the_cap_once_in_four_hours(monkeypatch):
@@ -186,7 +185,7 @@ def test_the_shop_takes_points_for_chips_and_neither_it_nor_a_refill_is_a_winnin
     assert "That costs 50 points, and you have 49." in buy(pack="handful", points=49)
     assert "The shop has no" in buy(pack="", points="x")
     assert balances(user) == (7500, 0, 49)
-    assert not Tally.objects.exists()
+    assert not RankedTally.objects.exists()
 
 
 def test_deleting_an_account_in_mid_hand_leaves_only_nameless_rows_that_balance():
@@ -196,14 +195,14 @@ def test_deleting_an_account_in_mid_hand_leaves_only_nameless_rows_that_balance(
     rows = Movement.objects.filter(user=user).count()
     user.delete()
     assert Movement.objects.filter(user=None).count() == rows + 3
-    assert [table.chairs.get().user for table in Table.objects.all()] == [other]
-    assert {row.user for row in Tally.objects.all()} == {other}
+    assert [table.chairs.get().user for table in StoredTable.objects.all()] == [other]
+    assert {row.user for row in RankedTally.objects.all()} == {other}
 
 
 def test_a_host_who_deletes_a_table_cashes_its_player_out():
     user = player()
     sit(user)
-    Table.objects.all().delete()
+    StoredTable.objects.all().delete()
     assert balances(user) == (9990, 0, 0)
     assert tallies.hands_dealt(user.pk, LINEUPS["kitchen"]) == 1
 

@@ -9,7 +9,7 @@ from django.db import connection
 from sidepot.rules import Action
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.bankroll.models import Movement
-from sidepot.web.play.table.models import Hand, Table
+from sidepot.web.play.table.models import StoredHand, StoredTable
 from tests.web.ranked_kit import assert_books_balance, balances, browser, finish, player, seed_deals, sit, tally
 
 THREADS = 6
@@ -66,7 +66,7 @@ def test_points_are_spent_once(points):
 def test_chips_buy_one_ranked_game(chips):
     user = player(chips=chips)
     at_once(user, post("/ranked/buy-in", lineup="kitchen"))
-    assert Table.objects.count() == 1
+    assert StoredTable.objects.count() == 1
     assert balances(user) == (chips - 1000, 1000, 0)
     assert tally(user).hands == 1
 
@@ -90,4 +90,4 @@ def test_folding_while_cashing_out_settles_the_hand_once():
         post(f"/ranked/{place.table_id}/cash-out", version=place.version),
     )
     assert balances(user) in [(9990, 0, 1), (9000, 990, 1)]
-    assert (Hand.objects.count(), tally(user).hands, tally(user).net) == (1, 1, -10)
+    assert (StoredHand.objects.count(), tally(user).hands, tally(user).net) == (1, 1, -10)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action, Stakes
-from sidepot.web.play.table.models import Hand, Table
+from sidepot.web.play.table.models import StoredHand, StoredTable
 from sidepot.web.study.notepad.models import Entry
 
 SIZES = [(1440, 900), (390, 664), (360, 560), (750, 340), (800, 293)]
@@ -29,7 +29,7 @@ def settled(tab):
 
 
 def version():
-    return Table.objects.get().version
+    return StoredTable.objects.get().version
 
 
 def heads_up(**more):
@@ -66,7 +66,7 @@ def test_a_guest_plays_from_the_home_page_through_several_hands_to_a_showdown(ta
             tab.click("#again")
             tab.click("#start")
 
-    assert Hand.objects.count() >= 3
+    assert StoredHand.objects.count() >= 3
     assert all(url.startswith(live_server.url) for url in requests)
 
 
@@ -119,7 +119,7 @@ def test_sizing_sets_the_amount_and_only_the_button_bets(tab, sit):
     tab.keyboard.press("Enter")
     expect(tab.locator("#log")).to_contain_text("You post 0.5 BB. Tight 2 posts 1 BB")
     expect(tab.locator("#announcer")).to_contain_text("You raise to 2.5 BB")
-    assert Table.objects.get().sitting["actions"][-1].endswith("cbr 250")
+    assert StoredTable.objects.get().sitting["actions"][-1].endswith("cbr 250")
 
 
 def test_folding_a_free_check_asks_first_and_the_keyboard_goes_on_to_the_next_hand(tab, sit):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from sidepot.play import Player, Sitting
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.saves.models import Save
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 
 def press_twice(tab, selector):
@@ -43,7 +43,7 @@ def test_a_second_click_a_fifth_of_a_second_later_does_not_land_on_the_next_deci
     tab.clock.run_for(200)
 
     expect(tab.locator("#call:enabled")).to_contain_text("Check")
-    assert Table.objects.get().version == 2
+    assert StoredTable.objects.get().version == 2
 
 
 def test_the_table_waits_out_a_dropped_line_a_proxy_and_a_missing_database_and_moves_once(tab, sit):
@@ -69,7 +69,7 @@ def test_the_table_waits_out_a_dropped_line_a_proxy_and_a_missing_database_and_m
 
     expect(tab.locator("#call:enabled")).to_contain_text("Check")
     expect(tab.locator("#notice")).to_be_hidden()
-    assert Table.objects.get().version == 2
+    assert StoredTable.objects.get().version == 2
 
 
 @pytest.mark.slow
@@ -80,7 +80,7 @@ def test_a_double_click_or_a_held_key_does_one_thing_and_back_sends_nothing_agai
     tab.goto("/")
     press_twice(tab, "#play")
     expect(tab.locator(".seat")).to_have_count(6)
-    assert (len(posts), Table.objects.count()) == (1, 1)
+    assert (len(posts), StoredTable.objects.count()) == (1, 1)
 
     tab.goto("/new")
     tab.fill("[name=small_blind]", "500")
@@ -90,9 +90,9 @@ def test_a_double_click_or_a_held_key_does_one_thing_and_back_sends_nothing_agai
     press_twice(tab, "#start")
     tab.go_back()
     expect(tab.locator("#start")).to_be_visible()
-    assert (len(posts), Table.objects.count()) == (3, 2)
+    assert (len(posts), StoredTable.objects.count()) == (3, 2)
 
-    Table.objects.all().delete()
+    StoredTable.objects.all().delete()
     tab.context.add_cookies(guest)
     sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=0))
     tab.focus("#call")
@@ -105,7 +105,7 @@ def test_a_double_click_or_a_held_key_does_one_thing_and_back_sends_nothing_agai
     tab.click("#fold")
     second_click(tab, "#ask-fold [value=fold]")
     expect(tab.locator("#ask-fold")).to_be_visible()
-    assert Table.objects.get().version == 2
+    assert StoredTable.objects.get().version == 2
 
     # A table left open hears of a crash with its next move.
     User.objects.update(owed_restart_notice=True)

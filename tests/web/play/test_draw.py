@@ -18,7 +18,7 @@ from sidepot.web.play.bankroll import ranked
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table import games
 from sidepot.web.play.table.camera import MOST_BYTES
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 from tests.camera.frames import plain_frame
 from tests.web import ranked_kit
 
@@ -130,7 +130,7 @@ def test_a_game_saved_in_the_middle_of_the_draw_goes_on_the_same_from_a_file(cli
     table = client.post(f"/saves/{Save.objects.get().id}/load", follow=True).context["table"]
 
     throw = Action.discard(sitting.view(0).hole[:2])
-    assert Table.objects.count() == 2
+    assert StoredTable.objects.count() == 2
     assert games.act(guest, table["id"], table["version"], throw).sitting.hand == sitting.act(0, throw).hand
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
-from sidepot.web.play.table.models import Hand, Table
+from sidepot.web.play.table.models import StoredHand, StoredTable
 from tests.camera.frames import plain_frame
 from tests.web.play.test_browser import settled
 
@@ -43,7 +43,7 @@ def test_a_whole_hand_of_draw_with_a_face_read_from_the_camera(tab, sit):
     tab.keyboard.press("Escape")
     tab.get_by_role("button", name="Use the camera").click()
     expect(tab.get_by_role("button", name="Show this face")).to_be_enabled()
-    assert (tab.evaluate(TRACKS), Table.objects.get().version) == (["ended", "live"], 1)
+    assert (tab.evaluate(TRACKS), StoredTable.objects.get().version) == (["ended", "live"], 1)
     tab.get_by_role("button", name="Show this face").click()
     expect(tab.get_by_role("group", name="Eye for Eye").get_by_alt_text("a frown")).to_be_visible()
     assert tab.evaluate(TRACKS) == ["ended", "ended"]
@@ -68,7 +68,8 @@ def test_a_whole_hand_of_draw_with_a_face_read_from_the_camera(tab, sit):
         tab.click("#call")
     expect(tab.locator(".card.lit")).to_have_count(5)
     expect(tab.get_by_role("button", name="Deal checked")).to_be_visible()
-    assert Hand.objects.get().phh.count("face frown") == Hand.objects.get().phh.count("face smile") == 2
+    phh = StoredHand.objects.get().sitting().phh()
+    assert phh.count("face frown") == phh.count("face smile") == 2
 
     tab.get_by_role("button", name="Change opponent").click()
     tab.get_by_role("combobox").select_option("nasty")
@@ -105,5 +106,5 @@ def test_picking_draw_in_the_form_gives_heads_up_with_antes_and_faces(tab):
 
     assert settled(tab) == "face"
     expect(tab.locator("#stakes")).to_contain_text("Ante 50")
-    sitting = Sitting.from_json(Table.objects.get().sitting)
+    sitting = Sitting.from_json(StoredTable.objects.get().sitting)
     assert ([player.bot for player in sitting.players], sitting.table.rebuys) == ([None, "mirror"], (5000, 5000))

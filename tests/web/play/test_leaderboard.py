@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from sidepot.rules import Action
 from sidepot.web.play.bankroll import tallies
 from sidepot.web.play.bankroll.lineups import LINEUPS
-from sidepot.web.play.bankroll.models import Tally
+from sidepot.web.play.bankroll.models import RankedTally
 from sidepot.web.play.leaderboard import standings as boards
 from sidepot.web.play.table import games
 from tests.web.ranked_kit import browser, finish, player, seed_deals, sit, tally
@@ -24,7 +24,7 @@ def record(name, results, lineup="high-table", week=None):
     tallies.count(user.pk, table, week, 0)
     scaled = [100 * chips // table.stakes.big_blind for chips in results[:-1]]
     sums = {"net": sum(results[:-1]), "total": sum(scaled), "squares": sum(each**2 for each in scaled)}
-    Tally.objects.filter(user=user).update(hands=len(scaled), **sums)
+    RankedTally.objects.filter(user=user).update(hands=len(scaled), **sums)
     tallies.count(user.pk, table, week, results[-1])
     return user
 

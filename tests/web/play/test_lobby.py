@@ -14,14 +14,14 @@ from sidepot.web.people.accounts.guests import create_guest, owner_of
 from sidepot.web.play.bankroll.lineups import LINEUPS
 from sidepot.web.play.lobby.presets import PRESETS
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 from tests.play.kit import lost_all_in
 
 pytestmark = pytest.mark.django_db
 
 
 def opened():
-    return Sitting.from_json(Table.objects.get().sitting).table
+    return Sitting.from_json(StoredTable.objects.get().sitting).table
 
 
 def heads_up():
@@ -91,7 +91,7 @@ def test_bad_terms_are_refused_in_words(client, monkeypatch, terms, cause):
     monkeypatch.setattr(BOTS["tight"], "games", ("lhe",))
     answer = client.post("/new", {"game": "nlhe", "seats-weak": 1, **terms})
 
-    assert (answer.status_code, Table.objects.count()) == (422, 0)
+    assert (answer.status_code, StoredTable.objects.count()) == (422, 0)
     assert cause in answer.text
 
 
@@ -103,14 +103,14 @@ def test_only_its_owner_discards_a_game_and_never_a_ranked_one(client):
 
     assert [someone.post(f"/tables/{practice}/discard").status_code for someone in (other, Client())] == [404, 404]
     assert "cash out" in client.post(f"/tables/{ranked}/discard", follow=True).text
-    assert Table.objects.count() == 2
+    assert StoredTable.objects.count() == 2
     client.post(f"/tables/{practice}/discard")
-    assert Table.objects.get().id == ranked
+    assert StoredTable.objects.get().id == ranked
 
 
 def test_an_unreadable_game_does_not_break_the_lobby(client):
     client.post("/play")
-    Table.objects.update(sitting={"format": 99})
+    StoredTable.objects.update(sitting={"format": 99})
 
     assert "newer sidepot" in client.get("/").text
 
@@ -147,7 +147,7 @@ def test_a_program_sets_the_terms(program, body, stakes, stacks, rebuys):
 def test_a_program_hears_what_is_wrong_with_its_terms(program, body, cause):
     answer = program.post("tables", **body)
 
-    assert (answer.status_code, Table.objects.count()) == (422, 0)
+    assert (answer.status_code, StoredTable.objects.count()) == (422, 0)
     assert cause in answer.json()["detail"]
 
 

@@ -8,7 +8,7 @@ from sidepot.bots import BOTS
 from sidepot.play import Player, Sitting
 from sidepot.rules import GAMES, Stakes
 from sidepot.web.play.saves.models import Save
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 
 def press(tab, name, role="button"):
@@ -32,7 +32,7 @@ def test_on_a_phone_a_guest_sets_up_a_game_finds_it_remembered_and_discards_it(t
     assert tab.evaluate("document.documentElement.scrollWidth") == 390
     tab.click("#start")
     expect(tab.locator(".seat")).to_have_count(3)
-    table = Sitting.from_json(Table.objects.get().sitting).table
+    table = Sitting.from_json(StoredTable.objects.get().sitting).table
     assert (table.stacks, table.stakes) == ((5000, 5000, 1234), Stakes(50, 100, 0, 4, 10))
 
     tab.goto("/new")
@@ -40,7 +40,7 @@ def test_on_a_phone_a_guest_sets_up_a_game_finds_it_remembered_and_discards_it(t
     tab.goto("/continue")
     press(tab, "Discard")
     press(tab, "Keep it")
-    assert Table.objects.exists()
+    assert StoredTable.objects.exists()
     press(tab, "Discard")
     press(tab, "Discard it")
     expect(tab.locator(".empty")).to_be_visible()
@@ -90,7 +90,7 @@ def test_a_guest_saves_in_mid_hand_downloads_deletes_uploads_and_loads(tab, sit)
     tab.keyboard.type("farc 1")  # each of these keys is also a move
     press(tab, "Save game")
     expect(tab.locator("#saved")).to_have_text("Saved as “farc 1”.")
-    assert Table.objects.get().version == 1
+    assert StoredTable.objects.get().version == 1
     first = Save.objects.get().saved
     press(tab, "Save")
     press(tab, "Save game")
@@ -114,4 +114,4 @@ def test_a_guest_saves_in_mid_hand_downloads_deletes_uploads_and_loads(tab, sit)
     press(tab, "Upload")
     press(tab, "Load farc 1")
     expect(tab.locator("#prompt")).to_have_text(prompt)
-    assert Table.objects.count() == 2
+    assert StoredTable.objects.count() == 2

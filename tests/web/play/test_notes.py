@@ -23,7 +23,7 @@ from sidepot.web.play.notes.models import Notebook
 from sidepot.web.play.saves import files, saving
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Hand
+from sidepot.web.play.table.models import StoredHand
 from sidepot.web.play.table.practice import open_practice
 from sidepot.web.study.notepad.models import Entry
 from tests.web.ranked_kit import browser, player
@@ -100,7 +100,7 @@ def test_notes_last_from_game_to_game_and_a_stored_hand_has_them_as_they_were_at
 
     kept = Entry.objects.filter(table_id=place.table_id).order_by("number")
     assert [[bot.notes_on("You") for bot in entry.opponents() if bot] for entry in kept] == [[1, 1], [2, 2]]
-    assert not any(player["memory"] for hand in Hand.objects.all() for player in hand.stored()["players"])
+    assert not any(player.memory for hand in StoredHand.objects.all() for player in hand.sitting().players)
     assert (counted(user), Notebook.objects.get().hands) == (3, 3)
     assert known(new_game(player("grace")).sitting) == [None]
 
@@ -132,14 +132,15 @@ def test_a_hand_that_is_over_as_it_is_dealt_counts(user, monkeypatch):
 
 def test_two_tables_add_up_even_when_their_hands_end_together_and_a_second_tab_adds_nothing(user, monkeypatch):
     one, other = new_game(user), new_game(user)
+    note_taking = notebooks.NoteTaking
 
     def overtaken(*arguments, **more):
-        monkeypatch.setattr(games, "Lesson", notebooks.NoteTaking)
-        lesson = notebooks.NoteTaking(*arguments, **more)
+        monkeypatch.setattr(notebooks, "NoteTaking", note_taking)
+        lesson = note_taking(*arguments, **more)
         fold(user, other)
         return lesson
 
-    monkeypatch.setattr(games, "Lesson", overtaken)
+    monkeypatch.setattr(notebooks, "NoteTaking", overtaken)
     fold(user, one)
     with pytest.raises(games.StaleError):
         fold(user, one)
@@ -156,7 +157,7 @@ def test_a_hand_and_its_notes_are_stored_together_or_not_at_all(user, monkeypatc
     with pytest.raises(DatabaseError):
         fold(user, place)
 
-    assert (games.look(user, place.table_id).version, Hand.objects.count()) == (place.version, 0)
+    assert (games.look(user, place.table_id).version, StoredHand.objects.count()) == (place.version, 0)
 
 
 def test_ranked_notes_are_kept_apart_count_a_last_hand_once_and_outlast_a_reset(user):
@@ -181,7 +182,7 @@ def test_loading_a_finished_hand_neither_stores_it_again_nor_rolls_the_notes_bac
 
     loaded = load(user, place)
 
-    assert (Hand.objects.count(), counted(user)) == (2, 2)
+    assert (StoredHand.objects.count(), counted(user)) == (2, 2)
     assert known(deal(user, loaded).sitting) == [2]
 
 

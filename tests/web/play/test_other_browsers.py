@@ -11,7 +11,7 @@ import pytest
 
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Hand
+from sidepot.web.play.table.models import StoredHand
 from tests.web.play.test_browser import LAYOUT_FAULTS, SIZES, crowded_moments, wide_moments
 from tests.web.ranked_kit import seed_deals
 
@@ -147,7 +147,7 @@ def test_a_guest_plays_a_hand_to_its_showdown_and_the_deal_checks_out(window, li
     window.click("label:has([value=instant])")
     assert "instant" in window.evaluate("() => localStorage['sidepot.preferences.v1']")
     assert window.evaluate("() => errors") == []
-    assert Hand.objects.count() == 1
+    assert StoredHand.objects.count() == 1
 
 
 def test_nothing_overlaps_is_cut_off_or_scrolls(window, live_server, client, settings):

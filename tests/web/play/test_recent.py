@@ -7,17 +7,17 @@ from sidepot.play import Player, Sitting
 from sidepot.rules import GAMES
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.table import answers, games, recent
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 
 def forget(monkeypatch):
-    monkeypatch.setattr(recent, "_sittings", recent._Latest())
-    monkeypatch.setattr(recent, "_tellers", recent._Latest())
+    monkeypatch.setattr(recent, "_sittings", {})
+    monkeypatch.setattr(recent, "_builders", {})
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_process_that_remembers_nothing_gives_the_same_answers_and_they_fit_the_schema(program, monkeypatch, game):
-    program.query, schema = "?display", TypeAdapter(answers.Table)
+    program.query, schema = "?display", TypeAdapter(answers.TableSchema)
     table = program.post("tables", game=game, bots=["chump", "chump"], rebuys=True).json()
     while table["hand"] < 3:
         kind = table["legal"] and table["legal"]["kind"]
@@ -36,18 +36,9 @@ def test_a_row_that_is_changed_behind_its_back_is_read_again_even_at_the_same_ve
     place, restored = games.sit_down(user, Sitting.start(players, seed=1), 0), Sitting.start(players, seed=2)
     before = answers.describe(games.look(user, place.table_id), for_page=False)
 
-    Table.objects.update(sitting=restored.to_json())
+    StoredTable.objects.update(sitting=restored.to_json())
 
     place = games.look(user, place.table_id)
     assert place.sitting == restored
     cards = answers.describe(place, for_page=False)["seats"][0]["cards"]
     assert cards == list(map(str, restored.view(0).hole)) != before["seats"][0]["cards"]
-
-
-def test_only_the_latest_tables_are_remembered(monkeypatch):
-    monkeypatch.setattr(recent, "MOST_TABLES", 2)
-    latest = recent._Latest()
-    for table in "abac":
-        latest.put(table, table.upper())
-
-    assert [latest.take(table) for table in "abcc"] == ["A", None, "C", None]

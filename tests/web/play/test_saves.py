@@ -11,7 +11,7 @@ from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.saves import export, files, saving
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 pytestmark = pytest.mark.django_db
 
@@ -49,7 +49,7 @@ def names():
 
 def test_loading_restores_every_card_and_chip_and_leaves_the_later_game_alone(client, guest, save, mid_hand):
     save("Friday")
-    later = games.act(guest, Table.objects.get().id, 1, Action.fold())
+    later = games.act(guest, StoredTable.objects.get().id, 1, Action.fold())
     table = client.post(f"/saves/{Save.objects.get().id}/load", follow=True).context["table"]
 
     assert games.look(guest, table["id"]).sitting.to_json() == mid_hand.to_json()
@@ -75,7 +75,7 @@ def test_a_save_needs_a_name_that_fits(save, name):
 def test_a_ranked_game_cannot_be_saved(client, save):
     assert "ranked" in save("Cheat", ranked=True).json()["detail"]
     assert not names()
-    assert 'id="save"' not in client.get(f"/tables/{Table.objects.get().id}").text
+    assert 'id="save"' not in client.get(f"/tables/{StoredTable.objects.get().id}").text
 
 
 def test_a_full_shelf_can_still_be_overwritten(save, monkeypatch):
@@ -100,7 +100,12 @@ def test_a_save_is_its_owners_alone(save):
     save("Private")
     address, other = f"/saves/{Save.objects.get().id}", Client()
     other.force_login(create_guest())
-    changes = [f"{address}/load", f"{address}/rename", f"{address}/delete", f"/tables/{Table.objects.get().id}/save"]
+    changes = [
+        f"{address}/load",
+        f"{address}/rename",
+        f"{address}/delete",
+        f"/tables/{StoredTable.objects.get().id}/save",
+    ]
     for someone in (other, Client()):
         assert [someone.post(path, {"name": "x"}).status_code for path in changes] == [404] * 4
         assert someone.get(f"{address}/download").status_code == 404
@@ -139,7 +144,7 @@ def test_a_stranger_can_upload_and_gets_a_practice_game_whatever_the_file_says(c
     upload(client, json.dumps(file).encode())
     client.post(f"/saves/{Save.objects.get().id}/load")
 
-    assert not Table.objects.get().ranked
+    assert not StoredTable.objects.get().ranked
 
 
 @pytest.mark.parametrize(
@@ -162,13 +167,13 @@ def test_a_stranger_can_upload_and_gets_a_practice_game_whatever_the_file_says(c
 )
 def test_a_bad_file_is_refused_in_words_and_changes_nothing(client, save, mid_hand, old, new, cause):
     save("Friday")
-    before = list(Save.objects.values()), Table.objects.count()
+    before = list(Save.objects.values()), StoredTable.objects.count()
     answer = upload(client, files.write("Friday", mid_hand.to_json()).replace(old.encode(), new.encode()))
 
     assert answer.status_code == 422
     assert cause in str(next(iter(answer.context["messages"])))
     assert "Nothing was changed.</p>" in answer.text
-    assert (list(Save.objects.values()), Table.objects.count()) == before
+    assert (list(Save.objects.values()), StoredTable.objects.count()) == before
 
 
 def test_a_guests_saves_join_an_accounts_without_loss(guest, save, mid_hand):

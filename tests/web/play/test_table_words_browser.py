@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from sidepot.rules import Action, Stakes
 from sidepot.web.play.bankroll import ranked
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 from tests.play.kit import first_all_in, lost_all_in
 from tests.web import ranked_kit
 from tests.web.play.test_browser import heads_up, scripted, settled, version
@@ -49,7 +49,7 @@ def test_letters_typed_into_the_size_or_under_the_settings_are_no_moves(tab, sit
 
 def test_a_game_deleted_in_another_tab_is_reported_as_that(tab, sit):
     sit(scripted(heads_up(stacks=[500, 5000], button=1), Action.raise_to(900)))
-    Table.objects.get().delete()
+    StoredTable.objects.get().delete()
     tab.click("#save")
     tab.keyboard.press("Enter")
     expect(tab.locator("#save-refusal")).to_contain_text("This game has been deleted")

@@ -20,7 +20,7 @@ from sidepot.errors import SidepotError
 from sidepot.web.core import folder
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.lobby.models import LastChoices
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 from sidepot.web.server.backup import archive, rows
 from sidepot.web.server.backup.restoring import restore
 from sidepot.web.server.backup.saving import back_up
@@ -119,7 +119,7 @@ def test_every_table_comes_back_as_of_one_moment_with_the_key(home, tmp_path, mo
 
     def play():
         User.objects.create(username="later")
-        Table.objects.update(version=2)
+        StoredTable.objects.update(version=2)
         connection.close()
 
     def read_while_someone_plays(model):
@@ -164,18 +164,18 @@ def test_a_backup_crosses_to_sqlite_and_an_older_release_of_it_comes_back(saved,
     restore(older.path)
 
     assert ("table", "0002_table_loaded_hand") not in older.header.migrations
-    before[Table][0]["loaded_hand"] = 0  # the older release had none, and this is the migration's default
+    before[StoredTable][0]["loaded_hand"] = 0  # the older release had none, and this is the migration's default
     assert contents() == before
     assert User.objects.create(username="newer").pk == last + 2
 
 
 def test_games_larger_than_mysqls_sort_buffer_come_back(home, tmp_path):
     large = ["note"] * 60_000
-    Table.objects.bulk_create(Table(sitting=large) for _ in range(3))
+    StoredTable.objects.bulk_create(StoredTable(sitting=large) for _ in range(3))
 
     restore(back_up(tmp_path).path)
 
-    assert [table.sitting for table in Table.objects.all()] == [large] * 3
+    assert [table.sitting for table in StoredTable.objects.all()] == [large] * 3
 
 
 def test_a_backup_just_after_a_restore_knows_the_last_id(saved):

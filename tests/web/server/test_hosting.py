@@ -13,7 +13,7 @@ from sidepot.rules import Action
 from sidepot.web.core import environment
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Hand, Table
+from sidepot.web.play.table.models import StoredHand, StoredTable
 from sidepot.web.server import database, start
 from sidepot.web.study.notepad.models import Entry
 
@@ -38,8 +38,8 @@ def test_every_admin_page_opens_and_none_shows_a_deck(client, host):
         games.act(host, place.table_id, place.version, Action.fold())
     client.post(reverse("save", args=[place.table_id]), {"name": "mine"})
     client.get(reverse("ranked"))
-    Table.objects.update(sitting={"deck": "HIDDEN"})
-    assert Hand.objects.update(sitting={"deck": "HIDDEN"}, phh="HIDDEN")
+    StoredTable.objects.update(sitting={"deck": "HIDDEN"})
+    assert StoredHand.objects.update(packed=b"HIDDEN")
     assert Entry.objects.update(hole="HIDDEN", board="HIDDEN")
     assert host.saves.update(sitting={"deck": "HIDDEN"})
 
@@ -49,8 +49,8 @@ def test_every_admin_page_opens_and_none_shows_a_deck(client, host):
         for url in [reverse(f"{name}_changelist"), *rows]:
             page = client.get(url)
             assert (url, page.status_code, "HIDDEN" in page.text) == (url, 200, False)
-    assert ">host<" in client.get("/admin/table/table/").text.partition("<tbody>")[2]
-    assert client.get("/admin/table/table/?sitting__deck=HIDDEN").status_code == 400
+    assert ">host<" in client.get("/admin/table/storedtable/").text.partition("<tbody>")[2]
+    assert client.get("/admin/table/storedtable/?sitting__deck=HIDDEN").status_code == 400
 
 
 def test_the_host_adds_and_deletes_an_account_in_the_admin(client, host):
@@ -63,7 +63,7 @@ def test_the_host_adds_and_deletes_an_account_in_the_admin(client, host):
     client.post(f"/admin/accounts/user/{ada.pk}/delete/", {"post": "yes"})
 
     assert "/reset/" in added.text
-    assert (User.objects.count(), Table.objects.count()) == (1, 0)
+    assert (User.objects.count(), StoredTable.objects.count()) == (1, 0)
 
 
 def test_the_delete_page_counts_what_goes_and_lists_only_the_account(client, host):

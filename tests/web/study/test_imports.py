@@ -14,10 +14,10 @@ from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.imports import limits, reading, uploads
-from sidepot.web.study.imports.models import Piece, Upload
+from sidepot.web.study.imports.models import Upload, UploadPiece
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.keeping import record_grades
-from sidepot.web.study.notepad.models import Entry, Tally
+from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
 from tests.kit import no_limit, real_hands
@@ -50,7 +50,7 @@ def counts(upload):
 
 
 def sums():
-    rows = Tally.objects.all()
+    rows = StatTally.objects.all()
     return {
         (row.topic, row.key, row.game): {k: round(n, 6) for k, n in row.sums.items() if round(n, 6)} for row in rows
     }
@@ -67,7 +67,7 @@ def test_good_hands_go_in_and_the_others_are_listed_with_their_reasons(send):
         ("<b>4.txt", 1, "", "the hand stops early: it is p2's turn"),
     ]
     assert sorted(Entry.objects.values_list("won_bb", flat=True)) == [-0.7, 2.5, 16]
-    assert not Piece.objects.exists()
+    assert not UploadPiece.objects.exists()
 
 
 def test_neither_a_second_copy_nor_a_converted_one_nor_the_notepads_export_adds_anything(send, program):
@@ -90,7 +90,7 @@ def test_a_watched_hand_becomes_ones_own_when_sent_again_with_a_name(send):
     assert send(WATCHED, player="bob")["watched"] == 0
 
     assert list(Entry.objects.values_list("hole", "won_bb")) == [("QdQc", -17)]
-    assert set(Tally.objects.values_list("name", "hands")) == {("", 1), ("Ann", 1), ("Cy", 1)}
+    assert set(StatTally.objects.values_list("name", "hands")) == {("", 1), ("Ann", 1), ("Cy", 1)}
 
 
 def line(upload):
@@ -171,7 +171,7 @@ def test_removing_an_import_leaves_the_notepad_as_it_was(send, program, new_prog
 
 def test_a_player_with_a_note_stays_listed_when_their_hands_are_removed(send, program, run_jobs):
     address = f"/api/imports/{send(CASH)['id']}"
-    rivals = Tally.objects.filter(topic=Tally.Topic.RIVAL)
+    rivals = StatTally.objects.filter(topic=StatTally.Topic.RIVAL)
     noted = rivals.earliest("key")
     notes.note_rival(noted.user, Rival(noted.key, noted.name), "Limps.")
 
@@ -246,7 +246,7 @@ def test_an_import_removed_half_way_leaves_nothing(monkeypatch, run_jobs):
     interrupted(monkeypatch, lambda: uploads.remove(Upload.objects.get()))
     run_jobs()
 
-    assert (Upload.objects.count(), Entry.objects.count(), Tally.objects.count()) == (0, 0, 0)
+    assert (Upload.objects.count(), Entry.objects.count(), StatTally.objects.count()) == (0, 0, 0)
 
 
 def test_a_guest_who_signs_in_half_way_keeps_the_whole_import(monkeypatch, run_jobs):

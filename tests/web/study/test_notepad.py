@@ -21,10 +21,10 @@ from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Chair
+from sidepot.web.play.table.models import StoredChair
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.keeping import hand_kept, record_grades
-from sidepot.web.study.notepad.models import Entry, Record, RivalNote, Tally
+from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, StatTally
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.progress.standing import win_rate
@@ -104,13 +104,11 @@ def test_a_bots_side_is_what_all_players_lost_to_it(user, client):
     assert "5 hands" in Client().get("/progress/bots").text
 
 
-def test_an_entry_is_announced_and_outlives_its_table(user, monkeypatch):
-    heard = []
-    monkeypatch.setattr(hand_kept, "send", lambda _, entry: heard.append(entry.pk))
+def test_an_entry_outlives_its_table(user, monkeypatch):
     play(user, 1)
     games.abandon(user, Entry.objects.get().table_id)
 
-    entry = Entry.objects.get(pk__in=heard)
+    entry = Entry.objects.get()
     assert [bot and bot.name for bot in entry.opponents()] == ["chump", "weak", None]
     monkeypatch.setattr(BOTS["weak"], "version", 99)
     assert [bot and bot.name for bot in entry.opponents()] == ["chump", None, None]
@@ -123,11 +121,11 @@ def test_a_hand_from_a_save_is_kept_and_only_the_next_one_is_counted(user, clien
 
     assert [(hand["counted"], hand["loss_bb"]) for hand in client.get("/api/hands").json()["hands"]] == [(False, 2.0)]
     assert "Not counted" in client.get("/hands").text
-    assert (Tally.objects.count(), Record.objects.count(), statistics(client)["value_lost"]) == (0, 0, None)
+    assert (StatTally.objects.count(), BotRecord.objects.count(), statistics(client)["value_lost"]) == (0, 0, None)
 
     place = games.deal(user, place.table_id, place.version)
     games.leave(user, place.table_id, place.version)
-    assert (Entry.objects.count(), statistics(client)["total"]["hands"], Record.objects.get().hands) == (2, 1, 1)
+    assert (Entry.objects.count(), statistics(client)["total"]["hands"], BotRecord.objects.get().hands) == (2, 1, 1)
 
 
 def test_importing_twice_or_importing_an_export_adds_nothing(user, client):
@@ -216,7 +214,7 @@ def test_a_bot_in_three_seats_was_met_once_a_hand(user, client):
         return client.get("/opponents").context["rows"][0][2], together, at_table, figures[0].chances
 
     assert counts() == (2, 2, [2, 2, 2, 2], 6)
-    Tally.objects.filter(topic="rival").update(hands=6)  # as 0.1.0 counted
+    StatTally.objects.filter(topic="rival").update(hands=6)  # as 0.1.0 counted
     import_module("sidepot.web.study.notepad.migrations.0004_hands_together").count_hands_not_seats(apps, None)
     assert counts() == (2, 2, [2, 2, 2, 2], 6)
 
@@ -348,7 +346,7 @@ def test_a_player_sees_statistics_at_the_seats_then_replays_the_hand_and_notes_i
 @pytest.mark.django_db(transaction=True)
 def test_the_second_of_two_tabs_is_warned_and_shown_both_texts(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=1))
-    keep_imported(Chair.objects.get().user, [imported()])
+    keep_imported(StoredChair.objects.get().user, [imported()])
     other = tab.context.new_page()
     for page in (tab, other):
         page.goto(f"/hands/{Entry.objects.get().pk}")

@@ -18,7 +18,7 @@ from sidepot.web.study.imports import reading
 from sidepot.web.study.imports.models import Upload
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.keeping import record_grades
-from sidepot.web.study.notepad.models import Entry, Record, RivalNote, Tally
+from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, StatTally
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.phh.removing import forget
 from sidepot.web.study.notepad.rivals import Rival
@@ -94,8 +94,8 @@ def test_every_hand_note_and_statistic_comes_back_from_an_export(seed):
     assert [hand["counted"] for hand in before["hands"]].count(False) == 1
 
     forget(second.entries.all())
-    assert not Record.objects.filter(user=second).exists()
-    assert not any(round(n, 6) for tally in Tally.objects.filter(user=second) for n in tally.sums.values())
+    assert not BotRecord.objects.filter(user=second).exists()
+    assert not any(round(n, 6) for tally in StatTally.objects.filter(user=second) for n in tally.sums.values())
 
 
 def test_an_imported_record_counts_for_its_owner_and_not_for_the_bots_side():

@@ -6,7 +6,7 @@ from sidepot.play import Player, Sitting
 from sidepot.rules import Action
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Hand
+from sidepot.web.play.table.models import StoredHand
 from sidepot.web.study.notepad import deltas
 from sidepot.web.study.notepad.keeping import record_grades
 from sidepot.web.study.notepad.models import Entry, Grades, Lineup
@@ -54,7 +54,7 @@ def test_a_hand_against_five_pros_takes_under_2_kb_in_the_notepad_and_keeps_each
     assert [[bot and bot.memory for bot in entry.opponents()] for entry in entries] == at_the_deal
     assert len(str(at_the_deal[-1])) > 15_000
     assert stored_bytes(Entry, Lineup, Grades) < 2000 * hands
-    assert stored_bytes(Hand) < 1600 * hands
+    assert stored_bytes(StoredHand) < 1600 * hands
 
 
 @pytest.mark.django_db

@@ -10,9 +10,9 @@ from sidepot.rules import Action
 from sidepot.web.core.jobs import QUICK, queue
 from sidepot.web.people.accounts.guests import create_guest, owner_of
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 from sidepot.web.study.notepad.keeping import record_grades
-from sidepot.web.study.notepad.models import Entry, Record
+from sidepot.web.study.notepad.models import BotRecord, Entry
 from sidepot.web.study.review import grading
 from sidepot.web.study.review.showing import graded
 from tests.web import ranked_kit
@@ -76,7 +76,7 @@ def test_nothing_advises_on_a_ranked_hand_or_on_a_copy_of_it(monkeypatch, run_jo
     ranked_kit.seed_deals(monkeypatch, 3)
     assert client.get(f"/api/tables/{games.open_table(user, 'nlhe', ['weak']).table_id}/meter").status_code == 200
 
-    Table.objects.filter(id=ranked.table_id).update(sitting=ranked.sitting.act(0, Action.fold()).to_json())
+    StoredTable.objects.filter(id=ranked.table_id).update(sitting=ranked.sitting.act(0, Action.fold()).to_json())
     assert [client.get(path).status_code for path in closed[2:]] == [200] * 5
 
 
@@ -146,7 +146,7 @@ def test_playing_on_shows_no_card_that_was_hidden_and_counts_in_no_record():
     assert len({place.sitting.hand.holes[0] for place in again}) > 1
     assert len({place.sitting.deck.cards[5:8] for place in again}) > 1
     games.act(user, again[0].table_id, 1, Action.fold())
-    assert Record.objects.get().hands == 1
+    assert BotRecord.objects.get().hands == 1
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from time import time
 
+from cachetools import LRUCache
 from django.conf import settings
 from django.db import Error
 from django.db.models import F
@@ -35,7 +36,7 @@ class _Bucket:
         return max(self.paid_at - time(), 0) + self.unwritten
 
 
-_buckets: dict[str, _Bucket] = {}
+_buckets: LRUCache[str, _Bucket] = LRUCache(_MOST_REMEMBERED)
 _lock = threading.Lock()
 
 
@@ -49,7 +50,9 @@ class Quota:
 
     def used(self, request: HttpRequest) -> dict[str, float]:
         """The share that is gone, for "person" and for "address". From 1 on, it is used up."""
-        found = {kind: _buckets.get(key) for kind, key, _ in self._payers(request)}
+        payers = self._payers(request)
+        with _lock:
+            found = {kind: _buckets.get(key) for kind, key, _ in payers}
         return {kind: bucket.owed() / self.seconds for kind, bucket in found.items() if bucket}
 
     def require(self, request: HttpRequest) -> None:
@@ -64,8 +67,6 @@ class Quota:
         """For what has been used already. Call it outside any transaction."""
         for _, key, most in self._payers(request):
             with _lock:
-                if len(_buckets) >= _MOST_REMEMBERED:
-                    _buckets.clear()
                 bucket = _buckets.setdefault(key, _Bucket())
                 bucket.unwritten += self.seconds * amount / most
                 if (cost := bucket.unwritten) < _UNWRITTEN * self.seconds:

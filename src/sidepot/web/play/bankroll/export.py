@@ -2,7 +2,7 @@ from typing import Any
 
 from sidepot.web.core.downloads import values_in
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.bankroll.models import Bankroll, Movement, Tally
+from sidepot.web.play.bankroll.models import Bankroll, Movement, RankedTally
 
 
 def export(user: User) -> dict[str, Any]:
@@ -11,5 +11,5 @@ def export(user: User) -> dict[str, Any]:
     return {
         "balances": Bankroll.objects.filter(user=user).values("chips", "at_table", "points").first(),
         "ledger": ({**row, "time": row["time"].isoformat()} for row in rows),
-        "results": values_in(Tally.objects.filter(user=user).order_by("id"), "lineup", "period", "hands", "net"),
+        "results": values_in(RankedTally.objects.filter(user=user).order_by("id"), "lineup", "period", "hands", "net"),
     }

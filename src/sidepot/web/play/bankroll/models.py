@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 
 class Account(models.TextChoices):
@@ -36,7 +36,7 @@ class Bankroll(models.Model):
     at_table = models.PositiveBigIntegerField(default=0)  # the stack as the last finished hand left it
     points = models.PositiveBigIntegerField(default=0)
     refilled = models.DateTimeField(null=True, blank=True)
-    table = models.OneToOneField(Table, on_delete=models.SET_NULL, null=True, blank=True, related_name="+")
+    table = models.OneToOneField(StoredTable, on_delete=models.SET_NULL, null=True, blank=True, related_name="+")
     lineup = models.CharField(max_length=20, blank=True)
     # The last hand counted at that table, the week of its deal, and what is in its pot while it is unfinished.
     hand = models.PositiveIntegerField(default=0)
@@ -72,7 +72,7 @@ class Movement(models.Model):
         return f"{self.amount} from {self.source} to {self.target}"
 
 
-class Tally(models.Model):
+class RankedTally(models.Model):
     """A player's running sums for one line-up, or all, in one week, or ever."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="tallies")
@@ -86,7 +86,7 @@ class Tally(models.Model):
     floor = models.FloatField(null=True, blank=True)  # the lower end of the win rate's interval, once it is ranked
 
     class Meta:
-        verbose_name_plural = "tallies"
+        db_table = "bankroll_tally"
         constraints = (models.UniqueConstraint(fields=["user", "lineup", "period"], name="one_tally_per_board"),)
         indexes = (
             models.Index(fields=["lineup", "period", "net"], name="tally_by_net"),

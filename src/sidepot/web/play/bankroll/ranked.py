@@ -1,5 +1,6 @@
-"""A ranked game, from buy-in to cash-out. Locks are always taken in one order: table, bankroll, notes."""
+"""A ranked game, from buy-in to cash-out. Locks are taken in the order of `hand_ended.Step`."""
 
+from functools import partial
 from uuid import UUID
 
 from sidepot.errors import IllegalError
@@ -8,10 +9,9 @@ from sidepot.web.play.bankroll import tallies
 from sidepot.web.play.bankroll.ledger import bankroll_of, locked, move
 from sidepot.web.play.bankroll.lineups import LINEUPS, RankedLineup
 from sidepot.web.play.bankroll.models import Account, Bankroll, Reason
-from sidepot.web.play.notes.notebooks import reputation
 from sidepot.web.play.table import games
-from sidepot.web.play.table.games import SeatedGame
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.hand_ended import HandEnded, Writing
+from sidepot.web.play.table.models import SeatedGame, StoredTable
 
 
 class ForfeitError(IllegalError):
@@ -21,7 +21,7 @@ class ForfeitError(IllegalError):
 def buy_in(user: User, lineup: RankedLineup) -> SeatedGame:
     _require_seat(bankroll_of(user), lineup)
     hands = tallies.hands_dealt(user.pk, lineup)
-    sitting = lineup.deal(hands, reputation(user, ranked=True))  # the bots think before the lock is taken
+    sitting = lineup.deal(hands, games.reputation(user, ranked=True))  # the bots think before the lock is taken
     with locked(user=user) as bankroll:
         _require_seat(bankroll, lineup)
         if tallies.hands_dealt(user.pk, lineup) != hands:
@@ -45,12 +45,17 @@ def cash_out(user: User, table_id: UUID, agreed_at: int | None = None) -> int:
     return _stack(games.leave(user, table_id, place.version))
 
 
+def on_hand_ended(ended: HandEnded) -> Writing | None:
+    new_table = ended.place.version == 1  # its hand was over as it was dealt, and `buy_in` counts that
+    return partial(on_move, ended.place) if ended.place.ranked and not new_table else None
+
+
 def on_move(place: SeatedGame, **_: object) -> None:
     with locked(table_id=place.table_id) as bankroll:
         _count(bankroll, place)
 
 
-def on_table_deleted(instance: Table, **_: object) -> None:
+def on_table_deleted(instance: StoredTable, **_: object) -> None:
     """A host who removes a table cashes its player out."""
     if instance.ranked and Bankroll.objects.filter(table=instance).exists():
         with locked(table=instance) as bankroll:

@@ -5,7 +5,7 @@ from datetime import UTC
 from django.utils import timezone
 
 from sidepot.web.play.bankroll.lineups import RankedLineup
-from sidepot.web.play.bankroll.models import Tally
+from sidepot.web.play.bankroll.models import RankedTally
 
 ALL = "all"  # every line-up, or all time
 HANDS_TO_RANK = 500
@@ -18,7 +18,7 @@ def this_week() -> str:
 
 
 def hands_dealt(user_id: int, lineup: RankedLineup) -> int:
-    tally = Tally.objects.filter(user_id=user_id, lineup=lineup.key, period=ALL).first()
+    tally = RankedTally.objects.filter(user_id=user_id, lineup=lineup.key, period=ALL).first()
     return tally.hands if tally else 0
 
 
@@ -28,11 +28,11 @@ def count(user_id: int, lineup: RankedLineup, week: str, result: int, instead_of
         return
     new, old = (round(100 * chips / lineup.stakes.big_blind) for chips in (result, instead_of or 0))
     lineups, periods = (lineup.key, ALL), (week, ALL)
-    rows = Tally.objects.filter(user_id=user_id, lineup__in=lineups, period__in=periods)
+    rows = RankedTally.objects.filter(user_id=user_id, lineup__in=lineups, period__in=periods)
     kept = {(tally.lineup, tally.period): tally for tally in rows}
     for key in lineups:
         for period in periods:
-            tally = kept.get((key, period)) or Tally(user_id=user_id, lineup=key, period=period)
+            tally = kept.get((key, period)) or RankedTally(user_id=user_id, lineup=key, period=period)
             tally.hands += instead_of is None
             tally.net += result - (instead_of or 0)
             tally.total += new - old

@@ -20,7 +20,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.play.bankroll import cashier, ranked, tallies
 from sidepot.web.play.bankroll.ledger import STARTING_CHIPS, bankroll_of
 from sidepot.web.play.bankroll.lineups import LINEUPS, find_lineup
-from sidepot.web.play.bankroll.models import Bankroll, Movement, Tally
+from sidepot.web.play.bankroll.models import Bankroll, Movement, RankedTally
 from sidepot.web.play.table import games
 
 LEDGER_PAGE = 50
@@ -31,7 +31,7 @@ def ranked_page(request: HttpRequest) -> HttpResponse:
     """Guests and strangers see the tables, and are asked to register."""
     user = request.user
     bankroll = bankroll_of(user) if isinstance(user, User) and not user.is_guest else None
-    ever = Tally.objects.filter(user_id=bankroll.pk, period=tallies.ALL) if bankroll else ()
+    ever = RankedTally.objects.filter(user_id=bankroll.pk, period=tallies.ALL) if bankroll else ()
     results = {tally.lineup: tally for tally in ever}
     tables = [
         {

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sidepot.web.play.bankroll.models import Tally
+from sidepot.web.play.bankroll.models import RankedTally
 
 SHOWN = 50
 MEASURES = {"net": "net", "rate": "floor"}  # and the column that ranks each
@@ -11,7 +11,7 @@ MEASURES = {"net": "net", "rate": "floor"}  # and the column that ranks each
 @dataclass(frozen=True)
 class Row:
     rank: int | None  # shared by ties; None with too few hands
-    tally: Tally
+    tally: RankedTally
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Leaderboard:
 
 def standings(measure: str, lineup: str, period: str, viewer: int | None = None) -> Leaderboard:
     column = MEASURES[measure]
-    board = Tally.objects.filter(lineup=lineup, period=period, user__is_active=True)
+    board = RankedTally.objects.filter(lineup=lineup, period=period, user__is_active=True)
     # A name is all that the board needs of an account.
     board = board.select_related("user").only("hands", "net", "total", "squares", "floor", "user__username")
     ranks: dict[float, int] = {}

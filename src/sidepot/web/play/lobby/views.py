@@ -20,6 +20,7 @@ from sidepot.web.play.lobby.forms import NewGameForm
 from sidepot.web.play.lobby.models import LastChoices
 from sidepot.web.play.lobby.presets import PRESETS, USUAL
 from sidepot.web.play.table import games
+from sidepot.web.play.table.models import SeatedGame
 from sidepot.web.play.table.practice import MOST_CHIPS, open_practice
 from sidepot.web.play.table.roster import roster
 from sidepot.web.play.table.summary import summarize
@@ -85,7 +86,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/new_game.html", context, status=422 if form.errors else 200)
 
 
-def _to_table(place: games.SeatedGame) -> HttpResponse:
+def _to_table(place: SeatedGame) -> HttpResponse:
     return redirect(reverse("table", args=[place.table_id], fragment="deal"))
 
 

@@ -6,7 +6,7 @@ from sidepot.web.play.notes import notebooks
 router = Router(tags=["notes"])
 
 
-class Opinion(Schema):
+class OpinionSchema(Schema):
     bot: str
     title: str
     hands: int
@@ -14,8 +14,8 @@ class Opinion(Schema):
 
 
 class Notes(Schema):
-    practice: list[Opinion]
-    ranked: list[Opinion]
+    practice: list[OpinionSchema]
+    ranked: list[OpinionSchema]
 
 
 @router.get("/notes", response=Notes)

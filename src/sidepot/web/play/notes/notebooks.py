@@ -10,6 +10,7 @@ from sidepot.play import Sitting
 from sidepot.web.core.statements import select
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.notes.models import Notebook
+from sidepot.web.play.table.hand_ended import HandEnded, Writing
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ def observers() -> dict[str, type[Observer]]:
     return {name: bot for name, bot in BOTS.items() if issubclass(bot, Observer)}
 
 
-def reputation(user: User, *, ranked: bool) -> dict[str, Any]:
+def reputation(user: User, *, ranked: bool, **_: object) -> dict[str, Any]:
     books = select(Notebook, "bot format notes", {"user": user.pk, "ranked": ranked})
     return {bot: _readable(bot, format, notes) for bot, format, notes in books}
 
@@ -42,6 +43,11 @@ def opinions(user: User, *, ranked: bool) -> list[Opinion]:
 
 def reset_practice(user: User) -> None:
     Notebook.objects.filter(user=user, ranked=False).delete()
+
+
+def on_hand_ended(ended: HandEnded) -> Writing | None:
+    place = ended.place
+    return None if ended.loaded else NoteTaking(ended.user, place.sitting, place.chair, ranked=place.ranked).write
 
 
 class NoteTaking:

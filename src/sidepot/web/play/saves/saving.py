@@ -12,6 +12,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.play.saves import names
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table import games
+from sidepot.web.play.table.models import SeatedGame
 
 MOST_SAVES = 100
 
@@ -53,7 +54,7 @@ def keep(user: User, name: str, sitting: Sitting) -> str:
             continue
 
 
-def load(user: User, save_id: UUID) -> games.SeatedGame:
+def load(user: User, save_id: UUID) -> SeatedGame:
     """Opens a new table, so the save stays as it is and no game in progress is lost."""
     found = find(user, save_id)
     sitting = Sitting.from_json(found.sitting)

@@ -11,10 +11,10 @@ from sidepot.play import Proof, Scene, proof, scene
 from sidepot.play.scene import POSITION_NAMES, Choices
 from sidepot.web.core.portraits import portrait
 from sidepot.web.play.table import recent
-from sidepot.web.play.table.games import SeatedGame
+from sidepot.web.play.table.models import SeatedGame
 
 
-class Seat(TypedDict):
+class SeatSchema(TypedDict):
     name: str
     bot: str | None
     position: str
@@ -28,7 +28,7 @@ class Seat(TypedDict):
     ]
 
 
-class Legal(TypedDict):
+class LegalSchema(TypedDict):
     kind: Annotated[str, Field(description="What is asked for: bet, discard or face.")]
     to_call: int
     min_raise_to: int | None
@@ -36,7 +36,7 @@ class Legal(TypedDict):
     raise_sizes: Annotated[list[int] | None, Field(description="The totals to choose from, where only some are legal.")]
 
 
-class Table(TypedDict):
+class TableSchema(TypedDict):
     id: UUID
     version: int
     game: str
@@ -50,8 +50,8 @@ class Table(TypedDict):
     button: Annotated[int, Field(description="An index in `seats`.")]
     pot: Annotated[int, Field(description="Includes the bets on the table, and is 0 once paid out.")]
     board: list[str]
-    seats: Annotated[list[Seat], Field(description="Clockwise, in the same order for the whole game.")]
-    legal: Legal | None
+    seats: Annotated[list[SeatSchema], Field(description="Clockwise, in the same order for the whole game.")]
+    legal: LegalSchema | None
 
 
 class Display(TypedDict):
@@ -63,19 +63,19 @@ class Display(TypedDict):
     proof: Proof
 
 
-class PageTable(Table):
+class PageTableSchema(TableSchema):
     display: Display
 
 
-def describe(place: SeatedGame, for_page: bool) -> Table:
+def describe(place: SeatedGame, for_page: bool) -> TableSchema:
     """For msgspec to write."""
-    with recent.teller(place.table_id) as teller:
-        seen = scene(place.sitting, place.chair, teller)
+    with recent.frame_builder(place.table_id) as builder:
+        seen = scene(place.sitting, place.chair, builder)
     if place.closed and not seen.game_over:
         seen = replace(seen, game_over=True, prompt="You have cashed out of this game.", news=())
     now = seen.frames[-1]
     seats = [
-        Seat(
+        SeatSchema(
             name=chair.name,
             bot=chair.bot,
             position=chair.position,
@@ -88,7 +88,7 @@ def describe(place: SeatedGame, for_page: bool) -> Table:
         )
         for chair, held in zip(seen.chairs, now.places, strict=True)
     ]
-    table = Table(
+    table = TableSchema(
         id=place.table_id,
         version=place.version,
         game=seen.game,
@@ -109,11 +109,13 @@ def describe(place: SeatedGame, for_page: bool) -> Table:
         return table
     portraits = [portrait(chair.bot) for chair in seen.chairs]
     fair = proof(place.sitting, place.chair)
-    return PageTable(**table, display=Display(scene=seen, portraits=portraits, positions=POSITION_NAMES, proof=fair))
+    return PageTableSchema(
+        **table, display=Display(scene=seen, portraits=portraits, positions=POSITION_NAMES, proof=fair)
+    )
 
 
-def _legal(choices: Choices) -> Legal:
-    return Legal(
+def _legal(choices: Choices) -> LegalSchema:
+    return LegalSchema(
         kind=choices.kind,
         to_call=choices.to_call,
         min_raise_to=choices.min_raise_to,

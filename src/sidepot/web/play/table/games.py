@@ -7,7 +7,7 @@ unchanged. So a thinking bot blocks nobody, and a double click or a second tab c
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
@@ -18,16 +18,17 @@ from django.utils import timezone
 
 from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Player, Sitting
+from sidepot.play.sitting import Reputation
 from sidepot.rules import Action
-from sidepot.web.core.statements import insert, select, update
+from sidepot.web.core.statements import select, update
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.notes.notebooks import NoteTaking, reputation
-from sidepot.web.play.table import recent
-from sidepot.web.play.table.models import Chair, Hand, Table
-from sidepot.web.study.notepad.keeping import FinishedHand
+from sidepot.web.play.table import hand_ended, recent
+from sidepot.web.play.table.models import SeatedGame, StoredChair, StoredTable
 
-# Sent with `place` inside the transaction that moves a ranked table, so its chips are counted with it or not at all.
+# Sent with `place` inside the transaction of any move at a ranked table that ends no hand: for those, see `hand_ended`.
 ranked_table_moved = Signal()
+# Sent with `user` and `ranked` before a deal. The app that keeps the bots' notes answers with a `Reputation`.
+reputation_wanted = Signal()
 
 _sqlite_turn = threading.Lock()
 _PLACE = "number table__version table__sitting table__ranked table__game_over table__loaded_hand"
@@ -42,17 +43,10 @@ class StaleError(SidepotError):
         super().__init__(f"the table is not at version {version}: get it again")
 
 
-@dataclass(frozen=True)
-class SeatedGame:
-    """One person's chair at one version of a table."""
-
-    table_id: UUID
-    version: int
-    chair: int
-    sitting: Sitting
-    ranked: bool = False
-    closed: bool = False  # nothing more can be played: the game is over, or the player has left
-    loaded_hand: int = 0
+def reputation(user: User, *, ranked: bool) -> Reputation:
+    """What the bots know of this person from other games."""
+    answers = reputation_wanted.send(None, user=user, ranked=ranked)
+    return {bot: notes for _, known in answers for bot, notes in known.items()}
 
 
 def open_table(user: User, game: str, bots: Sequence[str]) -> SeatedGame:
@@ -64,11 +58,11 @@ def open_table(user: User, game: str, bots: Sequence[str]) -> SeatedGame:
 def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) -> SeatedGame:
     """Store a sitting as a new table, with the user in this chair."""
     place = SeatedGame(uuid4(), 1, chair, sitting, ranked, sitting.game_over)
-    ending = _Ending(user, place) if sitting.hand_over else None
+    writings = hand_ended.announce(user, place) if sitting.hand_over else []
     with _writing():
         _store_new(user, place)
-        if ending:
-            ending.write()
+        for write in writings:
+            write()
     return place
 
 
@@ -85,7 +79,7 @@ def resume(user: User, sitting: Sitting, chair: int) -> SeatedGame:
 
 
 def _store_new(user: User, place: SeatedGame) -> None:
-    table = Table.objects.create(
+    table = StoredTable.objects.create(
         id=place.table_id,
         version=place.version,
         sitting=place.sitting.to_json(),
@@ -93,11 +87,11 @@ def _store_new(user: User, place: SeatedGame) -> None:
         ranked=place.ranked,
         loaded_hand=place.loaded_hand,
     )
-    Chair.objects.create(table=table, number=place.chair, user=user)
+    StoredChair.objects.create(table=table, number=place.chair, user=user)
 
 
 def look(user: User, table_id: UUID, *, by_program: bool = False) -> SeatedGame:
-    if not (rows := select(Chair, _PLACE, {"table": table_id, "user": user.pk})):
+    if not (rows := select(StoredChair, _PLACE, {"table": table_id, "user": user.pk})):
         raise Http404("you have no such table")
     chair, version, stored, ranked, *rest = rows[0]
     if ranked and by_program:
@@ -134,15 +128,15 @@ def leave(user: User, table_id: UUID, version: int) -> SeatedGame:
 
 def abandon(user: User, table_id: UUID) -> None:
     """Throw a practice game away. Its finished hands stay in the notepad."""
-    table = get_object_or_404(Table, id=table_id, chairs__user=user)
+    table = get_object_or_404(StoredTable, id=table_id, chairs__user=user)
     if table.ranked:
         raise IllegalError("a ranked game can't be thrown away: cash out instead")
     table.delete()
 
 
-def unfinished(user: User, most: int) -> list[Chair]:
+def unfinished(user: User, most: int) -> list[StoredChair]:
     """The user's chairs at games that can go on, last played first."""
-    chairs = Chair.objects.filter(user=user, table__game_over=False).order_by("-table__played")
+    chairs = StoredChair.objects.filter(user=user, table__game_over=False).order_by("-table__played")
     return list(chairs.prefetch_related("table")[:most])  # not joined: MySQL has no room to sort their JSON
 
 
@@ -156,36 +150,17 @@ def _advance(
     sitting = step(before)
     place = replace(before, version=version + 1, sitting=sitting, closed=closing or sitting.game_over)
     changes = {"sitting": sitting.to_json(), "game_over": place.closed, "played": timezone.now()}
-    ending = _Ending(user, place) if sitting.hand_over and sitting is not before.sitting else None
+    ends_hand = sitting.hand_over and sitting is not before.sitting
+    writings = hand_ended.announce(user, place) if ends_hand else []
     with _writing():
-        if not update(Table, {"id": place.table_id, "version": version}, {"version": place.version, **changes}):
+        if not update(StoredTable, {"id": place.table_id, "version": version}, {"version": place.version, **changes}):
             raise StaleError(version)
-        if ending:
-            ending.write()
-        if place.ranked:
-            ranked_table_moved.send(Table, place=place)
+        for write in writings:
+            write()
+        if place.ranked and not ends_hand:
+            ranked_table_moved.send(StoredTable, place=place)
     recent.remember(place.table_id, changes["sitting"], sitting)
     return place
-
-
-class _Ending:
-    """All that a finished hand leaves behind, worked out before the transaction in which it is written."""
-
-    def __init__(self, user: User, place: SeatedGame) -> None:
-        sitting, number, ranked = place.sitting, place.sitting.table.number, place.ranked
-        loaded, dealt_in = number == place.loaded_hand, place.chair in sitting.table.chairs
-        bare = replace(sitting, players=tuple(replace(player, memory=None) for player in sitting.players))
-        self._hand = Hand(table_id=place.table_id, number=number, phh=sitting.phh())
-        self._hand.store(bare.to_json())
-        self._keepsake = FinishedHand(user, sitting, place.chair, ranked=ranked, loaded=loaded) if dealt_in else None
-        self._lesson = None if loaded else NoteTaking(user, sitting, place.chair, ranked=ranked)
-
-    def write(self) -> None:
-        insert(self._hand)
-        if self._keepsake:
-            self._keepsake.write(self._hand.table_id)
-        if self._lesson:
-            self._lesson.write()
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from sidepot.errors import InvalidError
 from sidepot.play import Player, Sitting
 from sidepot.rules import Game, Stakes
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.notes.notebooks import reputation
 from sidepot.web.play.table import games
+from sidepot.web.play.table.models import SeatedGame
 
 MOST_CHIPS = 10**9  # in a stack or a forced bet
 MOST_RAISES = 99
@@ -19,7 +19,7 @@ def usual_stack(big_blind: int) -> int:
 
 def open_practice(
     user: User, game: Game, bots: Sequence[str], stakes: Stakes, stacks: Sequence[int] | None, rebuys: bool
-) -> games.SeatedGame:
+) -> SeatedGame:
     """`stacks` has the person's first. None gives everyone the usual stack."""
     if not 1 <= len(bots) < game.max_seats:
         raise InvalidError(f"{game.name} takes 1 to {game.max_seats - 1} bots, not {len(bots)}")
@@ -27,5 +27,6 @@ def open_practice(
         raise InvalidError(f"give {len(bots) + 1} stacks, not {len(stacks)}: yours, then one for each bot")
     players = [Player("You"), *map(Player.of_bot, bots)]
     stacks = stacks or [usual_stack(stakes.big_blind)] * len(players)
-    sitting = Sitting.start(players, game.key, stakes, stacks, rebuys, reputations={0: reputation(user, ranked=False)})
+    reputations = {0: games.reputation(user, ranked=False)}
+    sitting = Sitting.start(players, game.key, stakes, stacks, rebuys, reputations=reputations)
     return games.sit_down(user, sitting, chair=0)

@@ -15,7 +15,7 @@ from django.utils.html import format_html
 from sidepot.web.people.accounts import admins, belongings, mail
 from sidepot.web.people.accounts.forms import TAKEN, username_field
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.table.models import Table
+from sidepot.web.play.table.models import StoredTable
 
 if TYPE_CHECKING:
     _Admin = admin.ModelAdmin[Any]
@@ -32,7 +32,7 @@ _READ_ONLY = (
 )
 
 _GOES_TOO = {
-    "games": "table.Chair",
+    "games": "table.StoredChair",
     "hands": "notepad.Entry",
     "saves": "saves.Save",
     "imports": "imports.Upload",
@@ -131,7 +131,7 @@ class ReadOnly(_Admin):
         return False
 
 
-@admin.register(Table)
+@admin.register(StoredTable)
 class TableAdmin(ReadOnly):
     fields = list_display = ("id", "player", "ranked", "game_over", "created", "played")
     list_filter = ("ranked", "game_over")
@@ -141,7 +141,7 @@ class TableAdmin(ReadOnly):
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).prefetch_related("chairs__user")
 
-    def player(self, table: Table) -> str:
+    def player(self, table: StoredTable) -> str:
         return ", ".join(chair.user.username for chair in table.chairs.all())
 
 

@@ -9,7 +9,7 @@ from sidepot.web.study.notepad.models import Entry
 LONGEST_NAME = 100
 
 
-class Stage(models.TextChoices):
+class UploadStage(models.TextChoices):
     WAITING = "waiting"
     READING = "reading"
     DONE = "done"
@@ -29,7 +29,7 @@ class Upload(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)  # of the first file
     files = models.PositiveIntegerField()
     player = models.CharField(max_length=LONGEST_NAME, blank=True)  # the person's name, where a file has no hero
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
+    stage = models.CharField(max_length=10, choices=UploadStage, default=UploadStage.WAITING)
     job = models.CharField(max_length=64, blank=True)
 
     # Hands. A file that can't be read at all counts as one.
@@ -59,25 +59,31 @@ class Upload(models.Model):
 
     @property
     def busy(self) -> bool:
-        return self.stage not in (Stage.DONE, Stage.FAILED)
+        return self.stage not in (UploadStage.DONE, UploadStage.FAILED)
 
 
-class Piece(models.Model):
+class UploadPiece(models.Model):
     """Part of an upload's packed files, until they are read. A database may refuse a large row."""
 
     upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="pieces")
     data = models.BinaryField()
 
+    class Meta:
+        db_table = "imports_piece"
+
     def __str__(self) -> str:
         return f"a piece of upload {self.upload_id}"
 
 
-class Refusal(models.Model):
+class UploadRefusal(models.Model):
     upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="refusals")
     file = models.CharField(max_length=LONGEST_NAME)
     hand = models.PositiveIntegerField(null=True)  # its place in the file. None stands for the whole file
     number = models.CharField(max_length=30, blank=True)  # the site's own
     reason = models.TextField()
+
+    class Meta:
+        db_table = "imports_refusal"
 
     def __str__(self) -> str:
         return f"hand {self.hand} of {self.file}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from sidepot.web.study.imports.models import Piece, Upload
+from sidepot.web.study.imports.models import Upload, UploadPiece
 
 File = tuple[str, bytes]  # a name, and what is in it
 
@@ -19,7 +19,7 @@ def pack(files: Sequence[File]) -> list[bytes]:
 
 def store(upload: Upload, pieces: Sequence[bytes]) -> None:
     for data in pieces:
-        Piece.objects.create(upload=upload, data=data)
+        UploadPiece.objects.create(upload=upload, data=data)
 
 
 def unpack(upload: Upload) -> list[File]:

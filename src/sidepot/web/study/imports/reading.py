@@ -15,7 +15,7 @@ from sidepot.history.reading import History, Refused
 from sidepot.history.record import Played
 from sidepot.history.text import decode
 from sidepot.web.study.imports import limits, parcel
-from sidepot.web.study.imports.models import Refusal, Stage, Upload
+from sidepot.web.study.imports.models import Upload, UploadRefusal, UploadStage
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.sums import BATCH
@@ -37,15 +37,15 @@ def _collecting_seldom() -> Iterator[None]:
 @_collecting_seldom()
 def read(upload_id: UUID) -> bool:
     """False where the upload was removed meanwhile."""
-    row = Upload.objects.filter(pk=upload_id).exclude(stage=Stage.REMOVING)
-    if (upload := row.first()) is None or upload.stage == Stage.DONE:
+    row = Upload.objects.filter(pk=upload_id).exclude(stage=UploadStage.REMOVING)
+    if (upload := row.first()) is None or upload.stage == UploadStage.DONE:
         return upload is not None
     histories = [(name, _open(data)) for name, data in parcel.unpack(upload)]
     total = sum(history.size if isinstance(history, History) else 1 for _, history in histories)
     own = Entry.objects.filter(table_id=upload_id)
     upload.refusals.all().delete()
     done, refused, added = 0, 0, own.count() + upload.superseded
-    row.update(stage=Stage.READING, total=total, added=added)
+    row.update(stage=UploadStage.READING, total=total, added=added)
 
     # A name that is in none of the hands is a slip, and must not take the person out of hands that they have.
     player = upload.player if upload.player and _has_a_seat(upload, histories) else ""
@@ -55,16 +55,16 @@ def read(upload_id: UUID) -> bool:
         if (now := row.select_related("user").first()) is None:
             return False
         hands = [outcome for outcome in batch if isinstance(outcome, Played)]
-        refusals = [outcome for outcome in batch if isinstance(outcome, Refusal)]
+        refusals = [outcome for outcome in batch if isinstance(outcome, UploadRefusal)]
         added += keep_imported(now.user, hands, upload_id, player, partial(_count_replaced, upload_id))[0]
-        Refusal.objects.bulk_create(refusals[: max(limits.MOST_LISTED - refused, 0)])
+        UploadRefusal.objects.bulk_create(refusals[: max(limits.MOST_LISTED - refused, 0)])
         done, refused = done + len(batch), refused + len(refusals)
         # A second try looks through the same hands again, and its count waits where the first one stopped.
         row.filter(read__lt=done).update(read=done, refused=refused, added=added)
     with transaction.atomic():
         upload.pieces.all().delete()
         counts = {"added": own.count() + F("superseded"), "watched": own.filter(seat=None).count()}
-        return bool(row.update(stage=Stage.DONE, total=done, read=done, refused=refused, **counts))
+        return bool(row.update(stage=UploadStage.DONE, total=done, read=done, refused=refused, **counts))
 
 
 def printable(text: str) -> str:
@@ -83,12 +83,12 @@ def _has_a_seat(upload: Upload, histories: Sequence[_Opened]) -> bool:
     return any(upload.player.casefold() in map(str.casefold, hand.state.setup.players) for hand in hands)
 
 
-def _outcomes(upload: Upload, histories: Sequence[_Opened]) -> Iterator[Played | Refusal]:
+def _outcomes(upload: Upload, histories: Sequence[_Opened]) -> Iterator[Played | UploadRefusal]:
     for name, history in histories:
         yield from _in_file(upload, name, history)
 
 
-def _in_file(upload: Upload, name: str, history: History | SidepotError) -> Iterator[Played | Refusal]:
+def _in_file(upload: Upload, name: str, history: History | SidepotError) -> Iterator[Played | UploadRefusal]:
     try:
         if isinstance(history, SidepotError):
             raise history
@@ -98,11 +98,11 @@ def _in_file(upload: Upload, name: str, history: History | SidepotError) -> Iter
             if isinstance(found, Played):
                 yield found
             else:
-                yield Refusal(
+                yield UploadRefusal(
                     upload=upload, file=name, hand=place, number=found.number, reason=printable(str(found.error))
                 )
     except SidepotError as error:
-        yield Refusal(upload=upload, file=name, reason=printable(str(error)))
+        yield UploadRefusal(upload=upload, file=name, reason=printable(str(error)))
 
 
 def _count_replaced(upload_id: UUID, replaced: Sequence[Entry]) -> None:

@@ -12,7 +12,7 @@ from sidepot.web.core.jobs.queue import standing
 from sidepot.web.core.limits import quotas
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.imports import limits, parcel, tasks
-from sidepot.web.study.imports.models import LONGEST_NAME, Stage, Upload
+from sidepot.web.study.imports.models import LONGEST_NAME, Upload, UploadStage
 from sidepot.web.study.imports.reading import printable
 from sidepot.web.study.notepad.sums import lock
 
@@ -56,14 +56,14 @@ def find(user: User, upload_id: UUID) -> Upload | None:
 
 def remove(upload: Upload) -> None:
     """It stops being read, and the hands that it added leave the notepad."""
-    if upload.stage != Stage.REMOVING:
+    if upload.stage != UploadStage.REMOVING:
         with transaction.atomic():
-            upload.stage, upload.job = Stage.REMOVING, tasks.remove_upload.enqueue(str(upload.pk)).id
+            upload.stage, upload.job = UploadStage.REMOVING, tasks.remove_upload.enqueue(str(upload.pk)).id
             Upload.objects.filter(pk=upload.pk).update(stage=upload.stage, job=upload.job)
 
 
 def _checked(upload: Upload) -> Upload:
     """A job that has died for good can't say so itself."""
     if upload.busy and standing(upload.job) in ("failed", "unknown"):
-        upload.stage = Stage.FAILED
+        upload.stage = UploadStage.FAILED
     return upload

@@ -6,7 +6,10 @@ class NotepadConfig(AppConfig):
 
     def ready(self) -> None:
         from sidepot.web.people.accounts.absence import traces
+        from sidepot.web.play.table import hand_ended
+        from sidepot.web.study.notepad import keeping
         from sidepot.web.study.notepad.models import Entry, Notepad
 
+        hand_ended.subscribe(hand_ended.Step.NOTEPAD, keeping.on_hand_ended)
         traces.trifle(Notepad)
         traces.plentiful(lambda user: Entry.objects.filter(user=user))

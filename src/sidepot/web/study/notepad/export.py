@@ -5,7 +5,7 @@ import msgspec
 from sidepot.web.core.downloads import rows_by_id, values_in, values_of
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.models import Entry, Record, RivalNote, Source, Tally
+from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, Source, StatTally
 from sidepot.web.study.notepad.phh.removing import Removal
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import BATCH, Sums, lock
@@ -16,8 +16,8 @@ _SHOWN = ("id", "source", "table_id", "number", "game", "played", "currency", "s
 def export(user: User) -> dict[str, Any]:
     """Without the bots' memories, which are theirs and may tell of cards that the person never saw."""
     ids = list(Entry.objects.filter(user=user).order_by("played", "id").values_list("id", flat=True))
-    tallies = Tally.objects.filter(user=user).order_by("topic", "key", "game", "source")
-    records = Record.objects.filter(user=user).order_by("id")
+    tallies = StatTally.objects.filter(user=user).order_by("topic", "key", "game", "source")
+    records = BotRecord.objects.filter(user=user).order_by("id")
     return {
         "hands": map(_hand, rows_by_id(Entry.objects.select_related("grades"), ids)),
         "notes_on_opponents": values_in(RivalNote.objects.filter(user=user).order_by("id"), "rival", "name", "text"),
@@ -39,9 +39,9 @@ def adopt(guest: User, user: User) -> None:
     _drop_twins(guest, user)
     Entry.objects.filter(user=guest).update(user=user)
     sums = Sums()
-    for tally in Tally.objects.filter(user=guest):
+    for tally in StatTally.objects.filter(user=guest):
         sums.add_tally(tally)
-    for record in Record.objects.filter(user=guest):
+    for record in BotRecord.objects.filter(user=guest):
         sums.add_record(record)
     sums.write(user.pk)
     for note in RivalNote.objects.filter(user=guest):

@@ -8,7 +8,6 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.dispatch import Signal
 
 from sidepot.cards.card import UNKNOWN, Cards, high_to_low, write_cards
 from sidepot.cards.grid import CELL, CELL_NAMES
@@ -23,6 +22,7 @@ from sidepot.stats.hud import count_habits
 from sidepot.stats.winnings import deserved, won
 from sidepot.web.core.statements import insert, select, update
 from sidepot.web.people.accounts.models import User
+from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.memories import lineup_of
 from sidepot.web.study.notepad.models import Entry, Grades, Loss, Source, losses_in
 from sidepot.web.study.notepad.rivals import Rival
@@ -30,9 +30,6 @@ from sidepot.web.study.notepad.sums import Sums, lock
 
 if TYPE_CHECKING:
     from sidepot.coach.results import Decision
-
-# Sent with `entry` inside the transaction that stores a hand played at a table.
-hand_kept = Signal()
 
 SITE = "sidepot"
 
@@ -71,7 +68,8 @@ class FinishedHand:
         self._lineup = lineup_of(entry, players)
         Draft(entry, sitting.hand, self._lineup.bots).add_to(self._sums)
 
-    def write(self, table_id: UUID) -> None:
+    def write(self, table_id: UUID) -> int:
+        """Gives the id of its entry."""
         entry = self._entry
         origin = Origin(entry.seat, SITE, str(entry.number), entry.played.replace(microsecond=0), str(table_id))
         entry.table_id, entry.phh = table_id, write_played(Played(self._seen, origin))
@@ -81,7 +79,19 @@ class FinishedHand:
         self._lineup.entry = entry  # which has its key now
         insert(self._lineup)
         self._sums.write(entry.user_id)
-        hand_kept.send(Entry, entry=entry)
+        return entry.pk
+
+
+def on_hand_ended(ended: HandEnded) -> Writing | None:
+    if not ended.dealt_in:
+        return None
+    place = ended.place
+    hand = FinishedHand(ended.user, place.sitting, place.chair, ranked=place.ranked, loaded=ended.loaded)
+
+    def write() -> None:
+        ended.entry_id = hand.write(place.table_id)
+
+    return write
 
 
 def record_grades(entry: Entry, decisions: "Sequence[Decision]") -> None:

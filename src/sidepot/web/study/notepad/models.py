@@ -188,7 +188,7 @@ def losses_in(decisions: "Iterable[Decision]") -> list[Loss]:
     return [(made.leak, made.loss_bb) for made in decisions if made.leak or made.loss_bb]
 
 
-class Tally(models.Model):
+class StatTally(models.Model):
     """Running sums over a person's entries, so that no page has to add up the hands."""
 
     class Topic(models.TextChoices):
@@ -206,7 +206,7 @@ class Tally(models.Model):
     sums = models.JSONField(default=dict)
 
     class Meta:
-        verbose_name_plural = "tallies"
+        db_table = "notepad_tally"
         constraints = (
             models.UniqueConstraint(fields=["user", "topic", "key", "game", "source"], name="one_tally_per_subject"),
         )
@@ -215,7 +215,7 @@ class Tally(models.Model):
         return f"the {self.topic} {self.key} of user {self.user_id}"
 
 
-class Record(models.Model):
+class BotRecord(models.Model):
     """What a person has won from one bot, in big blinds with all-in luck taken out."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+", db_index=False)
@@ -228,6 +228,7 @@ class Record(models.Model):
     squares = models.FloatField(default=0)
 
     class Meta:
+        db_table = "notepad_record"
         constraints = (
             models.UniqueConstraint(fields=["user", "rival", "game", "source", "heads_up"], name="one_record_per_bot"),
         )

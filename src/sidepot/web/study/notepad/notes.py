@@ -7,7 +7,7 @@ from django.http import Http404
 
 from sidepot.errors import InvalidError
 from sidepot.web.people.accounts.models import User
-from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, RivalNote, Tally
+from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, RivalNote, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import lock
 
@@ -62,7 +62,7 @@ def known_rival(user: User, key: str) -> Rival:
     """Any bot of the room, or anyone in the person's hands or notes."""
     if bot := Rival.bots().get(key):
         return bot
-    met = Tally.objects.filter(user=user, topic=Tally.Topic.RIVAL, key=key).first()
+    met = StatTally.objects.filter(user=user, topic=StatTally.Topic.RIVAL, key=key).first()
     if known := met or RivalNote.objects.filter(user=user, rival=key).first():
         return Rival(key, known.name)
     raise Http404

@@ -17,7 +17,7 @@ from sidepot.stats.hud import figures
 from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.models import LONGEST_NOTE, RivalNote, Tally
+from sidepot.web.study.notepad.models import LONGEST_NOTE, RivalNote, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.searching import Words
 
@@ -29,7 +29,7 @@ PER_PAGE = 48
 def everyone(request: HttpRequest) -> HttpResponse:
     user_id, text = request.user.pk or 0, request.GET.get("q", "").replace("\0", "").strip()[:200]
     noted = RivalNote.objects.filter(user_id=user_id).values_list("rival", "name", "text")
-    tallies = Tally.objects.filter(user_id=user_id, topic=Tally.Topic.RIVAL)
+    tallies = StatTally.objects.filter(user_id=user_id, topic=StatTally.Topic.RIVAL)
     met = {key: (Rival(key, name), 0) for key, name, _ in noted}
     for key, name, hands in tallies.values_list("key", "name").annotate(Sum("hands")):
         met[key] = Rival(key, name), hands
@@ -65,7 +65,9 @@ def one(request: HttpRequest, key: str) -> HttpResponse:
             return redirect("notepad:opponent", key)
     by_game: dict[str, Counter[str]] = defaultdict(Counter)
     together = Counter[str]()
-    for tally in Tally.objects.filter(user=user, topic=Tally.Topic.RIVAL, key=key, hands__gt=0).order_by("-hands"):
+    for tally in StatTally.objects.filter(user=user, topic=StatTally.Topic.RIVAL, key=key, hands__gt=0).order_by(
+        "-hands"
+    ):
         by_game[tally.game].update(tally.sums)
         together[tally.game] += tally.hands
     context = {

@@ -6,7 +6,7 @@ from typing import Any
 
 from sidepot.stats.winnings import taken
 from sidepot.web.core.statements import select, update
-from sidepot.web.study.notepad.models import Entry, Loss, Notepad, Record, Tally
+from sidepot.web.study.notepad.models import BotRecord, Entry, Loss, Notepad, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 
 BATCH = 500  # rows in one statement
@@ -44,28 +44,28 @@ class Sums:
         if entry.seat is not None:
             won, deserved = entry.won_bb or 0.0, entry.deserved_bb or 0.0
             own = {"won": won, "won squares": won**2, "deserved": deserved, "deserved squares": deserved**2}
-            self._add(entry, Tally.Topic.POSITION, entry.position, {**habits[entry.seat], **own}, sign)
-            self._hands[Tally.Topic.POSITION, entry.position, entry.game, entry.source] += sign
+            self._add(entry, StatTally.Topic.POSITION, entry.position, {**habits[entry.seat], **own}, sign)
+            self._hands[StatTally.Topic.POSITION, entry.position, entry.game, entry.source] += sign
             self._add_records(entry, rivals, taken(results, entry.seat), sign)
         for seat, rival in rivals.items():
             self._names[rival.key] = rival.name
-            self._add(entry, Tally.Topic.RIVAL, rival.key, habits[seat], sign)
+            self._add(entry, StatTally.Topic.RIVAL, rival.key, habits[seat], sign)
         for key in {rival.key for rival in rivals.values()}:
-            self._hands[Tally.Topic.RIVAL, key, entry.game, entry.source] += sign
+            self._hands[StatTally.Topic.RIVAL, key, entry.game, entry.source] += sign
 
     def add_losses(self, entry: Entry, losses: Iterable[Loss], sign: int = 1) -> None:
         for leak, loss in losses:
             if leak and entry.counted:
-                self._add(entry, Tally.Topic.LEAK, leak, {"times": 1, "loss": loss}, sign)
+                self._add(entry, StatTally.Topic.LEAK, leak, {"times": 1, "loss": loss}, sign)
 
-    def add_tally(self, tally: Tally) -> None:
+    def add_tally(self, tally: StatTally) -> None:
         if tally.name:
             self._names[tally.key] = tally.name
         subject = tally.topic, tally.key, tally.game, tally.source
         self._sums[subject].update(tally.sums)
         self._hands[subject] += tally.hands
 
-    def add_record(self, record: Record) -> None:
+    def add_record(self, record: BotRecord) -> None:
         sums = self._records[record.rival, record.game, record.source, record.heads_up]
         for name in sums:
             sums[name] += getattr(record, name)
@@ -95,13 +95,13 @@ class Sums:
             self._write(user_id, subjects[first : first + BATCH])
         for (rival, game, source, heads_up), amounts in self._records.items():
             matchup = {"user_id": user_id, "rival": rival, "game": game, "source": source, "heads_up": heads_up}
-            if not update(Record, matchup, add=amounts):
-                Record.objects.create(**matchup, **amounts)
+            if not update(BotRecord, matchup, add=amounts):
+                BotRecord.objects.create(**matchup, **amounts)
 
     def _write(self, user_id: int, subjects: list[_Subject]) -> None:
         topics, keys, games, sources = map(set, zip(*subjects, strict=True))
         where = {"user": user_id, "topic": topics, "key": keys, "game": games, "source": sources}
-        known = {row[3:]: row[:3] for row in select(Tally, "id hands sums topic key game source", where)}
+        known = {row[3:]: row[:3] for row in select(StatTally, "id hands sums topic key game source", where)}
         fresh = []
         for subject in subjects:
             topic, key, game, source = subject
@@ -110,8 +110,8 @@ class Sums:
             sums.update(self._sums[subject])
             values = {"name": self._names.get(key, ""), "hands": hands + self._hands[subject], "sums": dict(sums)}
             if row is None:
-                fresh.append(Tally(user_id=user_id, topic=topic, key=key, game=game, source=source, **values))
+                fresh.append(StatTally(user_id=user_id, topic=topic, key=key, game=game, source=source, **values))
             else:
-                update(Tally, {"id": row}, values)
+                update(StatTally, {"id": row}, values)
         if fresh:
-            Tally.objects.bulk_create(fresh)
+            StatTally.objects.bulk_create(fresh)

@@ -20,7 +20,7 @@ from sidepot.web.core.downloads import download
 from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member
 from sidepot.web.study.notepad import finding, keeping, notes
-from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, Source, Tally
+from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, Source, StatTally
 from sidepot.web.study.notepad.phh import exporting
 from sidepot.web.study.notepad.rivals import Rival
 
@@ -60,7 +60,9 @@ def _narrowed(request: HttpRequest, asked: dict[str, Any]) -> list[str]:
     """The filters that have no field on the page, in words."""
     said = ["from one game or upload"] if asked["table"] else []
     if asked["opponent"]:
-        met = Tally.objects.filter(user_id=request.user.pk or 0, topic=Tally.Topic.RIVAL, key=asked["opponent"]).first()
+        met = StatTally.objects.filter(
+            user_id=request.user.pk or 0, topic=StatTally.Topic.RIVAL, key=asked["opponent"]
+        ).first()
         said.append(f"against {Rival(met.key, met.name).title if met else 'one opponent'}")
     return said + ([f"marked “{LEAKS[asked['leak']].title}”"] if asked["leak"] else [])
 

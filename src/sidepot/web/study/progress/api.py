@@ -9,13 +9,13 @@ from sidepot.web.study.progress.standing import PlayerProgress, bots_side
 router = Router(tags=["statistics"])
 
 
-class Rate(Schema):
+class RateSchema(Schema):
     hands: int
     bb_per_100: float
     ci95: float | None = Field(description="The interval's half-width. Null with too few hands.")
 
 
-class Figure(Schema):
+class FigureSchema(Schema):
     name: str
     percent: float | None
     chances: int
@@ -24,12 +24,12 @@ class Figure(Schema):
 class Line(Schema):
     position: str
     hands: int
-    won: Rate | None
-    deserved: Rate | None = Field(description="With the luck of all-ins taken out.")
-    statistics: list[Figure]
+    won: RateSchema | None
+    deserved: RateSchema | None = Field(description="With the luck of all-ins taken out.")
+    statistics: list[FigureSchema]
 
 
-class Leak(Schema):
+class LeakSchema(Schema):
     key: str
     title: str
     advice: str
@@ -39,17 +39,17 @@ class Leak(Schema):
 
 class BotResult(Schema):
     bot: str
-    overall: Rate | None
-    heads_up: Rate | None
-    league: Rate | None = Field(description="The bot's own rating against other bots.")
+    overall: RateSchema | None
+    heads_up: RateSchema | None
+    league: RateSchema | None = Field(description="The bot's own rating against other bots.")
 
 
 class Statistics(Schema):
     game: str
     total: Line
     positions: list[Line]
-    value_lost: Rate | None
-    leaks: list[Leak]
+    value_lost: RateSchema | None
+    leaks: list[LeakSchema]
     against: list[BotResult]
 
 

@@ -14,7 +14,7 @@ from sidepot.errors import InvalidError, quoted
 from sidepot.rules import GAMES, find_game
 from sidepot.stats.hud import Figure, figures
 from sidepot.stats.win_rate import Rate, rate
-from sidepot.web.study.notepad.models import Entry, Record, Source, Tally
+from sidepot.web.study.notepad.models import BotRecord, Entry, Source, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 
 # A few big pots outweigh all the rest. Over 30 hands of no-limit a "95%" interval holds three times in four.
@@ -84,7 +84,7 @@ class PlayerProgress:
     def __init__(self, user_id: int, game: str = "", source: str = "") -> None:
         if source not in ("", *Source.values):
             raise InvalidError(f"there is no source {quoted(source)}: choose from {', '.join(Source.values)}")
-        own = Tally.objects.filter(user_id=user_id, topic=Tally.Topic.POSITION, hands__gt=0)
+        own = StatTally.objects.filter(user_id=user_id, topic=StatTally.Topic.POSITION, hands__gt=0)
         played = list(own.values_list("game", "source").annotate(total=Sum("hands")).order_by("-total", "game"))
         self.games = [GAMES[key] for key in dict.fromkeys(key for key, _, _ in played)]
         self.game = find_game(game) if game else next(iter(self.games), GAMES["nlhe"])
@@ -94,13 +94,13 @@ class PlayerProgress:
 
     def _sums(self, topic: str) -> dict[str, Counter[str]]:
         by_key: dict[str, Counter[str]] = defaultdict(Counter)
-        for key, sums in Tally.objects.filter(topic=topic, **self._whose).values_list("key", "sums"):
+        for key, sums in StatTally.objects.filter(topic=topic, **self._whose).values_list("key", "sums"):
             by_key[key].update(sums)
         return by_key
 
     def lines(self) -> tuple[PositionLine, list[PositionLine]]:
         """All positions together, and each in the order of acting."""
-        by_position, total = self._sums(Tally.Topic.POSITION), Counter[str]()
+        by_position, total = self._sums(StatTally.Topic.POSITION), Counter[str]()
         for sums in by_position.values():
             total.update(sums)
         each = [PositionLine.of(name, by_position[name]) for name in _IN_TURN if by_position[name]["hands"]]
@@ -109,7 +109,7 @@ class PlayerProgress:
     def leaks(self, most: int = 3) -> list[LeakTotal]:
         found = [
             LeakTotal(key, LEAKS[key].title, LEAKS[key].advice, sums["times"], sums["loss"])
-            for key, sums in self._sums(Tally.Topic.LEAK).items()
+            for key, sums in self._sums(StatTally.Topic.LEAK).items()
             if key in LEAKS and sums["times"] > 0
         ]
         return sorted(found, key=lambda leak: -leak.loss_bb)[:most]
@@ -121,12 +121,12 @@ class PlayerProgress:
         return Series(won, deserved, lost[~np.isnan(lost)])
 
     def records(self) -> list[ResultAgainst]:
-        return _results(Record.objects.filter(**self._whose), self.game.key, sign=1)
+        return _results(BotRecord.objects.filter(**self._whose), self.game.key, sign=1)
 
 
-def _played_here() -> QuerySet[Record]:
+def _played_here() -> QuerySet[BotRecord]:
     """A file may claim anything, so imported hands count for their owner alone."""
-    return Record.objects.exclude(source=Source.IMPORTED)
+    return BotRecord.objects.exclude(source=Source.IMPORTED)
 
 
 def games_with_records() -> list[str]:
@@ -140,7 +140,7 @@ def bots_side(game: str) -> list[ResultAgainst]:
     return sorted(results, key=lambda result: -result.overall.bb_per_100 if result.overall else 0)
 
 
-def _results(records: QuerySet[Record], game: str, sign: int) -> list[ResultAgainst]:
+def _results(records: QuerySet[BotRecord], game: str, sign: int) -> list[ResultAgainst]:
     """The most met first. A bot that the room no longer has is left out."""
     sums: dict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros((2, 3)))
     summed = records.values_list("rival", "heads_up").annotate(Sum("hands"), Sum("won"), Sum("squares"))

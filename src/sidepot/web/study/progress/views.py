@@ -19,7 +19,7 @@ from sidepot.web.core.portraits import portrait
 from sidepot.web.people.accounts.access import member
 from sidepot.web.play.table import games
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.models import Tally
+from sidepot.web.study.notepad.models import StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.progress.standing import HANDS_FOR_AN_INTERVAL, PlayerProgress, bots_side, games_with_records
 
@@ -82,11 +82,11 @@ def at_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     place = games.look(user, table_id)
     rivals = [Rival.of(player.name, player.bot) for player in place.sitting.players]
     keys = [rival.key for rival in rivals]
-    wanted = Q(topic=Tally.Topic.POSITION) | Q(topic=Tally.Topic.RIVAL, key__in=keys)
+    wanted = Q(topic=StatTally.Topic.POSITION) | Q(topic=StatTally.Topic.RIVAL, key__in=keys)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     hands = Counter[str]()
-    for tally in Tally.objects.filter(wanted, user=user, game=place.sitting.table.game.key):
-        key = tally.key if tally.topic == Tally.Topic.RIVAL else keys[place.chair]
+    for tally in StatTally.objects.filter(wanted, user=user, game=place.sitting.table.game.key):
+        key = tally.key if tally.topic == StatTally.Topic.RIVAL else keys[place.chair]
         counts[key].update(tally.sums)
         hands[key] += tally.hands
     noted = notes.on_rivals(user, keys)

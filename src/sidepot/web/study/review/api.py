@@ -8,14 +8,14 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from sidepot.bots import Bot
-from sidepot.coach.results import Choice as Weighed
-from sidepot.coach.results import top_choices
+from sidepot.coach.results import Choice, top_choices
 from sidepot.errors import IllegalError
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.table import games
+from sidepot.web.play.table.models import SeatedGame
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.review import reviews
 from sidepot.web.study.review.ranked_guard import CoachOffError, RankedGuard
@@ -29,7 +29,7 @@ class Holding(BaseModel):
     kinds: dict[str, float] | None = Field(description="The share of each kind of hand, strongest first.")
 
 
-class Meter(BaseModel):
+class MeterSchema(BaseModel):
     version: int
     chance: float = Field(description="Your share of the pot if everyone now in stays to a showdown.")
     error: float
@@ -48,7 +48,7 @@ class Play(BaseModel):
     label: str
 
 
-class Choice(BaseModel):
+class ChoiceSchema(BaseModel):
     move: Play
     ev_bb: float = Field(description="From the decision on, so that folding is 0.")
     error: float
@@ -58,25 +58,25 @@ class Choice(BaseModel):
 class Hint(BaseModel):
     version: int
     best: Play
-    choices: list[Choice]
+    choices: list[ChoiceSchema]
     exact: bool
     why: str
     caveats: list[str]
 
 
-class Mix(BaseModel):
+class MixSchema(BaseModel):
     move: Play
     share: float = Field(description="How often the equilibrium takes it with your hand.")
     ev_bb: float
 
 
-class SecondOpinion(BaseModel):
-    choices: list[Mix]
+class SecondOpinionSchema(BaseModel):
+    choices: list[MixSchema]
     says: str
     assumed: str
 
 
-class Decision(BaseModel):
+class DecisionSchema(BaseModel):
     hand_id: int = Field(description="For `GET /hands/{id}/review`.")
     hand: int | None = Field(description="Its number at its table.")
     street: str
@@ -84,20 +84,22 @@ class Decision(BaseModel):
     board: list[str]
     played: Play
     best: Play
-    choices: list[Choice]
+    choices: list[ChoiceSchema]
     loss_bb: float
     grade: str
     why: str
     caveats: list[str]
-    second_opinion: SecondOpinion | None = Field(description="Against a perfect opponent, on a heads-up turn or river.")
+    second_opinion: SecondOpinionSchema | None = Field(
+        description="Against a perfect opponent, on a heads-up turn or river."
+    )
 
 
-class Review(BaseModel):
+class ReviewSchema(BaseModel):
     status: Literal["done", "waiting", "failed"] = Field(description="While it is waiting, ask again in a second.")
     hands: int
     graded: int
     loss_bb: float
-    decisions: list[Decision] = Field(description="Costliest first.")
+    decisions: list[DecisionSchema] = Field(description="Costliest first.")
 
 
 def _move(action: Action, view: View) -> Play:
@@ -105,17 +107,15 @@ def _move(action: Action, view: View) -> Play:
     return Play(action=action.kind, to=action.to or None, cards=cards, label=action_in_words(action, view))
 
 
-def _choices(weighed: list[Weighed], view: View) -> list[Choice]:
+def _choices(weighed: list[Choice], view: View) -> list[ChoiceSchema]:
     top = top_choices(weighed)
     return [
-        Choice(move=_move(each.action, view), ev_bb=each.ev_bb, error=each.error, top=each.action in top)
+        ChoiceSchema(move=_move(each.action, view), ev_bb=each.ev_bb, error=each.error, top=each.action in top)
         for each in weighed
     ]
 
 
-def _turn(
-    request: SignedRequest, table_id: UUID, version: int | None
-) -> tuple[games.SeatedGame, View, list[Bot | None]]:
+def _turn(request: SignedRequest, table_id: UUID, version: int | None) -> tuple[SeatedGame, View, list[Bot | None]]:
     place = games.look(request.auth, table_id)
     if place.ranked:
         raise CoachOffError("the coach is off in ranked play")
@@ -128,8 +128,8 @@ def _turn(
     return place, view, place.sitting.opponents()
 
 
-@router.get("/tables/{uuid:table_id}/meter", response=Meter)
-def meter(request: SignedRequest, table_id: UUID, version: int | None = None) -> Meter:
+@router.get("/tables/{uuid:table_id}/meter", response=MeterSchema)
+def meter(request: SignedRequest, table_id: UUID, version: int | None = None) -> MeterSchema:
     """On your turn: your chance against what the opponents can hold, and the price of calling."""
     from sidepot.coach.meter import read_meter
 
@@ -140,7 +140,7 @@ def meter(request: SignedRequest, table_id: UUID, version: int | None = None) ->
         Holding(seat=place.sitting.table.chairs[seat], grid=read.grids.get(seat), kinds=read.summaries.get(seat))
         for seat in sorted({*read.grids, *read.summaries})
     ]
-    return Meter(
+    return MeterSchema(
         version=place.version,
         chance=read.chance,
         error=read.error,
@@ -169,30 +169,30 @@ def hint(request: SignedRequest, table_id: UUID, version: int | None = None) -> 
     )
 
 
-@router.get("/tables/{uuid:table_id}/review", response=Review)
-def review_game(request: SignedRequest, table_id: UUID) -> Review:
+@router.get("/tables/{uuid:table_id}/review", response=ReviewSchema)
+def review_game(request: SignedRequest, table_id: UUID) -> ReviewSchema:
     """The twenty costliest decisions in this table's finished hands."""
     return _review(reviews.of_game(request.auth, table_id))
 
 
-@router.get("/hands/{int:hand_id}/review", response=Review)
-def review_hand(request: SignedRequest, hand_id: int) -> Review:
+@router.get("/hands/{int:hand_id}/review", response=ReviewSchema)
+def review_hand(request: SignedRequest, hand_id: int) -> ReviewSchema:
     """Every decision in one of your kept hands."""
     if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
         raise HttpError(404, "you have no such hand")
     return _review(reviews.of_hand(request.auth, entry))
 
 
-@router.get("/tables/{uuid:table_id}/hands/{int:number}/review", response=Review)
-def review_numbered_hand(request: SignedRequest, table_id: UUID, number: int) -> Review:
+@router.get("/tables/{uuid:table_id}/hands/{int:number}/review", response=ReviewSchema)
+def review_numbered_hand(request: SignedRequest, table_id: UUID, number: int) -> ReviewSchema:
     """Every decision in the hand of this number, once it is over."""
     if (entry := Entry.objects.filter(user=request.auth, table_id=table_id, number=number).first()) is None:
         raise HttpError(404, "you have finished no such hand")
     return _review(reviews.of_hand(request.auth, entry))
 
 
-def _review(review: reviews.Review) -> Review:
-    return Review(
+def _review(review: reviews.Review) -> ReviewSchema:
+    return ReviewSchema(
         status="waiting" if review.waiting else "failed" if review.failed else "done",
         hands=review.hands,
         graded=review.hands - review.waiting - review.failed,
@@ -201,12 +201,12 @@ def _review(review: reviews.Review) -> Review:
     )
 
 
-def _decision(moment: reviews.Moment) -> Decision:
+def _decision(moment: reviews.Moment) -> DecisionSchema:
     view, made, second = moment.view, moment.decision, None
     if opinion := made.second_opinion:
-        mixes = [Mix(move=_move(mix.action, view), share=mix.share, ev_bb=mix.ev_bb) for mix in opinion.choices]
-        second = SecondOpinion(choices=mixes, says=opinion.says, assumed=opinion.assumed)
-    return Decision(
+        mixes = [MixSchema(move=_move(mix.action, view), share=mix.share, ev_bb=mix.ev_bb) for mix in opinion.choices]
+        second = SecondOpinionSchema(choices=mixes, says=opinion.says, assumed=opinion.assumed)
+    return DecisionSchema(
         hand_id=moment.entry.pk,
         hand=moment.entry.number,
         street=view.state.game.streets[made.street],

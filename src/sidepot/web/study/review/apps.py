@@ -5,7 +5,7 @@ class ReviewConfig(AppConfig):
     name = "sidepot.web.study.review"
 
     def ready(self) -> None:
-        from sidepot.web.study.notepad.keeping import hand_kept
+        from sidepot.web.play.table import hand_ended
         from sidepot.web.study.review import grading
 
-        hand_kept.connect(grading.on_hand_kept)
+        hand_ended.subscribe(hand_ended.Step.GRADING, grading.on_hand_ended)

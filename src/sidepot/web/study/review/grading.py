@@ -10,6 +10,7 @@ from django_tasks import task
 from sidepot.web.core.jobs import SPARE_TIME, queue
 from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.core.statements import insert, nth_newest
+from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.keeping import record_grades
 from sidepot.web.study.notepad.models import UNGRADED, Entry, Source
 from sidepot.web.study.review.models import Grading
@@ -44,11 +45,19 @@ def grade_entry(entry_id: int) -> None:
 _grade_unasked = grade_entry.using(priority=SPARE_TIME)
 
 
-def on_hand_kept(entry: Entry, **_: object) -> None:
+def on_hand_ended(ended: HandEnded) -> Writing:
+    def write() -> None:
+        if ended.entry_id is not None:
+            _queue_unasked(ended.user.pk, ended.entry_id)
+
+    return write
+
+
+def _queue_unasked(user_id: int, entry_id: int) -> None:
     # Jobs are done in order, so one tells whether the backlog is full. Counting would cost more as it grows.
-    oldest = nth_newest(Grading, "job", {"user": entry.user_id}, MOST_WAITING)
+    oldest = nth_newest(Grading, "job", {"user": user_id}, MOST_WAITING)
     if not oldest or queue.standing(oldest[0]) != "waiting":
-        insert(Grading(entry_id=entry.pk, user_id=entry.user_id, job=_grade_unasked.enqueue(entry.pk).id))
+        insert(Grading(entry_id=entry_id, user_id=user_id, job=_grade_unasked.enqueue(entry_id).id))
 
 
 def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:

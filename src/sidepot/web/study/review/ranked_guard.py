@@ -4,7 +4,7 @@ from sidepot.errors import SidepotError
 from sidepot.play import Sitting
 from sidepot.rules import View
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.table.models import Chair
+from sidepot.web.play.table.models import StoredChair
 
 
 class CoachOffError(SidepotError):
@@ -15,7 +15,9 @@ class RankedGuard:
     """What the coach won't discuss while this person is in a ranked hand: any spot that could be a copy of it."""
 
     def __init__(self, user: User) -> None:
-        chairs = Chair.objects.filter(user=user, table__ranked=True, table__game_over=False).select_related("table")
+        chairs = StoredChair.objects.filter(user=user, table__ranked=True, table__game_over=False).select_related(
+            "table"
+        )
         views = [Sitting.from_json(chair.table.sitting).view(chair.number) for chair in chairs]
         self._held = [_ranks(view) for view in views if view and not view.state.over]
 

@@ -11,7 +11,7 @@ from sidepot.coach.turns import view_at
 from sidepot.errors import InvalidError
 from sidepot.rules import View
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.table.models import Chair
+from sidepot.web.play.table.models import StoredChair
 from sidepot.web.study.notepad.models import UNGRADED, Entry, Source
 from sidepot.web.study.review import grading
 from sidepot.web.study.review.ranked_guard import RankedGuard
@@ -64,7 +64,7 @@ def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
     """Of its finished hands, with only the decisions that cost something. An import stands as a game."""
     entries = Entry.objects.filter(user=user, table_id=table_id).exclude(hole="")  # watched, or with unseen cards
     losses = list(entries.order_by("id").values_list("id", "loss_bb"))
-    if not losses and not Chair.objects.filter(user=user, table_id=table_id).exists():
+    if not losses and not StoredChair.objects.filter(user=user, table_id=table_id).exists():
         raise Http404("you have no such table")
     ungraded = [Entry(pk=pk, user=user) for pk in entries.filter(UNGRADED).order_by("id").values_list("id", flat=True)]
     failed = grading.ask_for_many(user.pk, ungraded, again=again) if ungraded else 0

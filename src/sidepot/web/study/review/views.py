@@ -14,7 +14,7 @@ from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.core.refusals import sentence, status_of
 from sidepot.web.people.accounts.access import member
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import Chair
+from sidepot.web.play.table.models import StoredChair
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.review import reviews
 from sidepot.web.study.review.showing import answer_in, graded, posed
@@ -40,7 +40,7 @@ def _page(
 ) -> HttpResponse:
     if request.method == "POST":
         return redirect(request.path)
-    open_chairs = Chair.objects.filter(user=member(request), table__game_over=False)
+    open_chairs = StoredChair.objects.filter(user=member(request), table__game_over=False)
     context = {
         "entry": entry,
         "review": review,

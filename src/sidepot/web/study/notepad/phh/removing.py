@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from sidepot.stats.hud import count_habits
 from sidepot.stats.winnings import won
 from sidepot.web.study.notepad.keeping import deserved_for, rivals_in
-from sidepot.web.study.notepad.models import Entry, Record, RivalNote, Source, Tally
+from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, Source, StatTally
 from sidepot.web.study.notepad.sums import BATCH, Sums, lock
 
 
@@ -49,7 +49,7 @@ class Removal:
 def _drop_empty_sums(user_id: int) -> None:
     """An opponent with a note stays listed."""
     noted = RivalNote.objects.filter(user_id=user_id).values("rival")
-    without_hands = Tally.objects.filter(user_id=user_id, source=Source.IMPORTED, hands=0).exclude(key__in=noted)
-    leaks = without_hands.filter(topic=Tally.Topic.LEAK)
+    without_hands = StatTally.objects.filter(user_id=user_id, source=Source.IMPORTED, hands=0).exclude(key__in=noted)
+    leaks = without_hands.filter(topic=StatTally.Topic.LEAK)
     without_hands.exclude(pk__in=[leak.pk for leak in leaks if leak.sums.get("times")]).delete()
-    Record.objects.filter(user_id=user_id, hands=0).delete()
+    BotRecord.objects.filter(user_id=user_id, hands=0).delete()

@@ -1,0 +1,15 @@
+"""`packed` holds the deck and every action, so the PHH can be written from it."""
+
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("table", "0006_pack_stored_hands"),
+    ]
+
+    operations = [
+        migrations.AlterField("Hand", "packed", models.BinaryField()),
+        migrations.RemoveField("Hand", "sitting"),
+        migrations.RemoveField("Hand", "phh"),
+    ]
