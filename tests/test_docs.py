@@ -4,8 +4,13 @@ from pathlib import Path
 
 import pytest
 
+import sidepot
+from sidepot.history.reading import History
+from sidepot.history.sites import SITES
+
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [*MANUAL, ROOT / "CHANGELOG.md"]
 
 
 def name(file):
@@ -63,3 +68,55 @@ def test_every_page_that_the_code_names_exists():
 
     assert named
     assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def missing_paths(text):
+    """A path starts at the repository's root or the package's. A pattern, or a file yet to be made, needn't exist."""
+    folders = [ROOT, ROOT / "src" / "sidepot"]
+    made = re.findall(r"(?:Save this as|Draw) `([^`]+)`", text)
+    for path in re.findall(r"(?<![\w/.~-])[\w.-]+/[\w./-]*", " ".join(re.findall(r"`+([^`]+)`+", text))):
+        first = path.partition("/")[0]
+        ours = path.endswith((".py", ".js")) or any((folder / first).is_dir() for folder in folders)
+        to_come = first == ".venv" or "NAME" in path or path in made
+        if ours and not to_come and not any((folder / path).exists() for folder in folders):
+            yield path
+
+
+@pytest.mark.parametrize("file", MANUAL, ids=name)
+def test_every_path_in_the_manual_exists(file):
+    assert list(missing_paths(file.read_text("utf-8"))) == []
+
+
+def test_a_missing_path_is_found():
+    text = "`rules/pots.py`, `rules/gone.py`, `gone/pots.py`, `web/gone/`, `/api/tables`, ```sh\nscripts/gone -x\n```"
+
+    assert list(missing_paths(text)) == ["rules/gone.py", "gone/pots.py", "web/gone/", "scripts/gone"]
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_developers_example_bot_plays():
+    names = {"__name__": __name__}
+    exec(example("develop/add-a-bot.md", "python"), names)
+
+    result = sidepot.match([names["Nit"], "chump"], hands=20, seed=1, raw=True)
+
+    assert (result.hands, result.bots[0].name) == (20, "nit")
+
+
+def test_the_developers_example_reader_reads_its_hand(monkeypatch):
+    names = {}
+    exec(example("develop/add-a-reader.md", "python"), names)
+    monkeypatch.setattr("sidepot.history.sites.SITES", [*SITES, names["KITCHEN"]])
+
+    (played,) = History(example("develop/add-a-reader.md", "text"))
+
+    assert (played.hand.state.setup.players, played.hand.state.stacks) == (("Bob", "Ann"), (990, 1010))
+
+
+def test_the_example_of_phh_is_a_whole_hand():
+    (played,) = History(example("library/phh.md", "toml"))
+
+    assert played.hand.state.stacks == (9900, 10100)

@@ -112,8 +112,8 @@ def test_a_memory_that_cannot_be_stored_is_the_bots_fault(monkeypatch):
 
 
 def test_the_manuals_searcher_calls_an_all_in_with_the_nuts_and_folds_the_worst_hand():
-    manual, names = (Path(__file__).parents[2] / "docs/library/library.md").read_text("utf-8"), {}
-    exec(re.search(r"### Search.*?```python\n(.*?)```", manual, re.DOTALL)[1], names)
+    manual, names = (Path(__file__).parents[2] / "docs/bots/interface.md").read_text("utf-8"), {}
+    exec(re.search(r"## Search.*?```python\n(.*?)```", manual, re.DOTALL)[1], names)
 
     def answer(hole):
         hand = no_limit(stacks=[1000] * 2, holes=["8c8d", hole], board="As Ks Qs 7d 4h")

@@ -1,4 +1,4 @@
-// Checks a finished hand against its sealed deck, as docs/play/rules.md describes.
+// Checks a finished hand against its sealed deck, as docs/play/fair-deal.md describes.
 // The dealing order is worked out here on purpose: a check that asked the server for it would prove nothing.
 import { cardName } from "./pieces.js";
 import { sha256 } from "./sha256.js";
