@@ -74,12 +74,13 @@ SLOW = {
     "exploit": "chump --hands 6 --stack 5 --seed 1 --workers 1",
     "review": "river.phh --hero p2 --against chump --effort 0.1",
     "solve": "--board Ks9d6h3c2s --oop KK,87s --ip JJ --pot 100 --stack 100 --bets allin",
+    "flops": "--oop KK,87s --ip JJ --pot 100 --stack 100 --bets allin --flops 2 --iterations 2 --workers 1",
     "train": "--stack 10 --sizes shove --boards 50 --workers 1",
     "evolve": "--generations 1 --population 4 --deals 10 --against chump --seed 1 --workers 1",
     "acpc": "chump 127.0.0.1 {port} --seed 1",
     "backup": "",
 }
-_DATA = ("policy", "strategy", "ev_bb", "stderr_bb", "rows")  # their keys are actions or tables
+_DATA = ("policy", "strategy", "ev_bb", "stderr_bb", "rows", "first", "after_check")  # their keys are actions or tables
 _TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array", dict: "object"}
 
 

@@ -1,0 +1,74 @@
+"""`sidepot flops`."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from sidepot.cli.arena.options import Cluster, WorkerCount, progress
+from sidepot.cli.output import AsJson, print_json
+
+_SIZES = 'Percent of the pot. They can differ by street and player: "50; flop=33,75; oop flop=none".'
+
+
+def _option(metavar: str, words: str, **more: Any) -> Any:
+    return typer.Option(metavar=metavar, help=words, **more)
+
+
+def flops(
+    oop: Annotated[str, _option("RANGE", "The range that acts first (out of position).")],
+    ip: Annotated[str, _option("RANGE", "The range that acts last (in position).")],
+    pot: Annotated[int, _option("N", "Chips in the middle.")],
+    stack: Annotated[int, _option("N", "Chips behind, for each player.")],
+    count: Annotated[
+        int, typer.Option("--flops", metavar="N", help="How many to solve. 1755 is all, unless a range names suits.")
+    ] = 25,
+    bets: Annotated[str, _option("SIZES", _SIZES)] = "50,100,allin",
+    raises: Annotated[str, _option("SIZES", "The same, of the pot after calling.")] = "100,allin",
+    game: Annotated[str, typer.Option("--game", metavar="GAME", help="nlhe, lhe, plhe or spread.")] = "nlhe",
+    big_blind: Annotated[int | None, _option("N", "The smallest bet. Needed in limit games.  [default: 1]")] = None,
+    max_raises: Annotated[int | None, _option("N", "On each street.  [default: 3 in limit, else none]", min=0)] = None,
+    rake: Annotated[float, _option("PERCENT", "What the house takes of the pot.")] = 0,
+    rake_cap: Annotated[float | None, _option("CHIPS", "The most that it takes.")] = None,
+    iterations: Annotated[int | None, _option("N", "Fewer than a quick solve's, for a rough look.", min=1)] = None,
+    memory: Annotated[float | None, _option("MB", "Refuse a larger solve.  [default: most of what is free]")] = None,
+    workers: WorkerCount = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+) -> None:
+    """Solve one pair of ranges on many flops, and compare them by texture. Ctrl-C stops early and shows what it has.
+
+    Example: sidepot flops --oop "99-22,AJs-A2s,KJ+,T9s" --ip "22+,AT+,KQ" --pot 550 --stack 9750 --flops 25
+    """
+    from sidepot.arena.workers import hire
+    from sidepot.cards.ranges import Range
+    from sidepot.cli.study.flop_tables import show_report
+    from sidepot.kernels.threads import all_cores
+    from sidepot.solver.core.memory import require_room
+    from sidepot.solver.postflop.solving import MAX_ITERATIONS, quick_solver
+    from sidepot.solver.postflop.spot import Spot
+    from sidepot.solver.study.flop_report import FlopReport, solve_flop
+    from sidepot.solver.study.flop_sample import sample_flops
+
+    first, last = Range.parse(oop), Range.parse(ip)
+    sample = sample_flops(first.weights, last.weights, count)
+    spot = Spot.of(sample[0].flop, first, last, pot, stack, bets, raises, game, big_blind, max_raises, rake, rake_cap)
+    require_room(quick_solver(spot, {}).memory(), memory)  # before any worker starts
+    work = partial(solve_flop, spot, iterations=iterations or MAX_ITERATIONS, memory=memory)
+    solved = []
+    with (
+        suppress(KeyboardInterrupt),
+        progress("Solving", len(sample)) as advance,
+        hire(workers or min(all_cores(), len(sample)), cluster) as crew,
+    ):
+        for flop in crew.map(work, sample):
+            solved.append(flop)
+            advance(1)
+    if not solved:
+        raise typer.Abort
+    report = FlopReport(pot=pot, sample=tuple(sample), solved=tuple(solved))
+    if as_json:
+        print_json(report.as_json())
+    else:
+        show_report(report)
