@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db
 def listen(monkeypatch):
     """Subscribes last, for one test."""
     monkeypatch.setattr(hand_ended, "_listeners", list(hand_ended._listeners))
-    return lambda listener: hand_ended.subscribe(max(hand_ended.Step), listener)
+    return lambda listener: hand_ended.subscribe(max(hand_ended.WriteOrder), listener)
 
 
 def test_a_listener_hears_once_before_the_transaction_and_writes_inside_it(listen):

@@ -79,17 +79,17 @@ class Supervisor:
 
 @contextmanager
 def working(bots: Sequence[str] = ()) -> Iterator[None]:
-    crew, closing = Supervisor(bots), threading.Event()
+    supervisor, closing = Supervisor(bots), threading.Event()
 
     def watch() -> None:
         while not closing.wait(_LOOK_SECONDS):
             try:
-                crew.look()
+                supervisor.look()
             except (Error, OSError) as error:
                 _log.warning("background jobs must wait: %s", error)
                 close_old_connections()
                 closing.wait(_RESTART_SECONDS)
-        crew.dismiss()
+        supervisor.dismiss()
         connections.close_all()
 
     thread = threading.Thread(target=watch, name="jobs", daemon=True)

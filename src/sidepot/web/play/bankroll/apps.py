@@ -10,7 +10,7 @@ class BankrollConfig(AppConfig):
         from sidepot.web.play.table import games, hand_ended
         from sidepot.web.play.table.models import StoredTable
 
-        hand_ended.subscribe(hand_ended.Step.BANKROLL, ranked.on_hand_ended)
+        hand_ended.subscribe(hand_ended.WriteOrder.BANKROLL, ranked.on_hand_ended)
         games.ranked_table_moved.connect(ranked.on_move)
         pre_delete.connect(ranked.on_table_deleted, sender=StoredTable)
         pre_delete.connect(ledger.on_bankroll_deleted, sender=models.Bankroll)

@@ -1,4 +1,4 @@
-"""A ranked game, from buy-in to cash-out. Locks are taken in the order of `hand_ended.Step`."""
+"""A ranked game, from buy-in to cash-out. Locks are taken in the order of `hand_ended.WriteOrder`."""
 
 from functools import partial
 from uuid import UUID

@@ -9,4 +9,4 @@ class NotesConfig(AppConfig):
         from sidepot.web.play.table import games, hand_ended
 
         games.reputation_wanted.connect(notebooks.reputation)
-        hand_ended.subscribe(hand_ended.Step.BOTS_NOTES, notebooks.on_hand_ended)
+        hand_ended.subscribe(hand_ended.WriteOrder.BOTS_NOTES, notebooks.on_hand_ended)

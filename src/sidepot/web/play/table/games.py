@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
@@ -45,7 +46,7 @@ class StaleError(SidepotError):
 
 def reputation(user: User, *, ranked: bool) -> Reputation:
     """What the bots know of this person from other games."""
-    answers = reputation_wanted.send(None, user=user, ranked=ranked)
+    answers: list[tuple[Any, Any]] = reputation_wanted.send(None, user=user, ranked=ranked)
     return {bot: notes for _, known in answers for bot, notes in known.items()}
 
 

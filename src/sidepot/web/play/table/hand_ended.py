@@ -1,4 +1,4 @@
-"""What happens when a hand ends: one event, to which apps subscribe from their `AppConfig`. `Step` lists them.
+"""What happens when a hand ends: one event, to which apps subscribe from their `AppConfig`. `WriteOrder` lists them.
 
 A listener is called before the action's transaction, and does its heavy work then. It gives back its writing, which is
 done inside the transaction. So all that a hand leaves behind is stored with its last action, or none of it is.
@@ -16,7 +16,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.models import SeatedGame, StoredHand
 
 
-class Step(IntEnum):
+class WriteOrder(IntEnum):
     """The order of the writing, and so of the locks. The table's own row is locked before them all."""
 
     BANKROLL = auto()  # `play/bankroll/ranked.py` settles a ranked hand's chips and points
@@ -29,7 +29,7 @@ class Step(IntEnum):
 class HandEnded:
     user: User
     place: SeatedGame
-    entry_id: int | None = None  # in the person's notepad, once `Step.NOTEPAD` has written it
+    entry_id: int | None = None  # in the person's notepad, once `WriteOrder.NOTEPAD` has written it
 
     @property
     def dealt_in(self) -> bool:
@@ -45,10 +45,10 @@ Writing: TypeAlias = Callable[[], None]
 # None says that it has nothing to write. A writing may never be called: another tab may have acted first.
 Listener: TypeAlias = Callable[[HandEnded], Writing | None]
 
-_listeners: list[tuple[Step, Listener]] = []
+_listeners: list[tuple[WriteOrder, Listener]] = []
 
 
-def subscribe(step: Step, listener: Listener) -> None:
+def subscribe(step: WriteOrder, listener: Listener) -> None:
     _listeners.append((step, listener))
     _listeners.sort(key=itemgetter(0))
 

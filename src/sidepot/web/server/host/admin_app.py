@@ -2,4 +2,4 @@ from django.contrib.admin.apps import AdminConfig
 
 
 class Admin(AdminConfig):
-    default_site = "sidepot.web.server.host.site.Site"
+    default_site = "sidepot.web.server.host.site.RoomAdminSite"

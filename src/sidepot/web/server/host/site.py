@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 
-class Site(admin.AdminSite):
+class RoomAdminSite(admin.AdminSite):
     """Django's admin, behind the room's own sign-in page."""
 
     site_header = site_title = "sidepot admin"

@@ -10,6 +10,6 @@ class NotepadConfig(AppConfig):
         from sidepot.web.study.notepad import keeping
         from sidepot.web.study.notepad.models import Entry, Notepad
 
-        hand_ended.subscribe(hand_ended.Step.NOTEPAD, keeping.on_hand_ended)
+        hand_ended.subscribe(hand_ended.WriteOrder.NOTEPAD, keeping.on_hand_ended)
         traces.trifle(Notepad)
         traces.plentiful(lambda user: Entry.objects.filter(user=user))

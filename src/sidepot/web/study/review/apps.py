@@ -8,4 +8,4 @@ class ReviewConfig(AppConfig):
         from sidepot.web.play.table import hand_ended
         from sidepot.web.study.review import grading
 
-        hand_ended.subscribe(hand_ended.Step.GRADING, grading.on_hand_ended)
+        hand_ended.subscribe(hand_ended.WriteOrder.GRADING, grading.on_hand_ended)
