@@ -1,16 +1,19 @@
 from random import Random
 
 import pytest
+from django.apps import apps
 
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
 from sidepot.web.people.accounts.guests import create_guest
+from sidepot.web.play.notes.models import Notebook
 from sidepot.web.play.table import games
-from sidepot.web.play.table.models import StoredHand
+from sidepot.web.play.table.models import StoredHand, StoredTable
 from sidepot.web.study.notepad import deltas
 from sidepot.web.study.notepad.keeping import record_grades
-from sidepot.web.study.notepad.models import Entry, Grades, Lineup
+from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, Lineup, StatTally
 from tests.web.notepad_kit import mistake, play
+from tests.web.ranked_kit import finish
 
 
 def any_json(random, depth=0):
@@ -54,7 +57,23 @@ def test_a_hand_against_five_pros_takes_under_2_kb_in_the_notepad_and_keeps_each
     assert [[bot and bot.memory for bot in entry.opponents()] for entry in entries] == at_the_deal
     assert len(str(at_the_deal[-1])) > 15_000
     assert stored_bytes(Entry, Lineup, Grades) < 2000 * hands
-    assert stored_bytes(StoredHand) < 1600 * hands
+    assert stored_bytes(StoredHand) < 800 * hands
+
+
+def test_a_graded_hand_against_five_pros_takes_under_5_kb_in_all_even_when_called_down(run_jobs):
+    rewritten = (StoredTable, Notebook, StatTally, BotRecord)  # a hand changes their rows, and adds none of its own
+    growing = [model for model in apps.get_models() if model not in rewritten]
+    user, hands = create_guest(), 3
+    place = games.sit_down(user, Sitting.start([Player("You"), *[Player.of_bot("pro")] * 5], rebuys=True, seed=1), 0)
+    before = stored_bytes(*growing)
+
+    place = finish(user, place)
+    for _ in range(hands - 1):
+        place = finish(user, games.deal(user, place.table_id, place.version))
+    run_jobs()
+
+    assert sum(len(entry.decisions()) for entry in Entry.objects.all()) >= 3 * hands
+    assert stored_bytes(*growing) - before < 5000 * hands
 
 
 @pytest.mark.django_db
