@@ -65,6 +65,7 @@ FORMS = {
     "POST /solver/estimate": ORDER,
     "POST /solver/range": {"hand": ""},
     "GET /solver/new": {"hand": "1", "street": "", "like": ""},
+    "POST /solver/{solve_id}/lock": {"line": "", "AA": "check"},
     "GET /admin/login/": {"next": ""},
 }
 PATHS = ["/faces/{}", "/art/{}/x.svg", "/reset/{}/x", "/reset/MQ/{}", "/hands/{}", "/tables/{}", "/api/hands/{}"]

@@ -37,6 +37,7 @@ OWNED = str.split("""
     /hands/{entry_id}/review/{event}/play /imports/{upload_id}/progress /imports/{upload_id}/refused
     /imports/{upload_id}/remove /saves/{save_id}/delete /saves/{save_id}/download /saves/{save_id}/load
     /saves/{save_id}/rename /solver/{solve_id} /solver/{solve_id}/delete /solver/{solve_id}/play /solver/{solve_id}/stop
+    /solver/{solve_id}/exact /solver/{solve_id}/lock
     /tables/{table_id} /tables/{table_id}/discard /tables/{table_id}/review /tables/{table_id}/review/{number}
     /tables/{table_id}/save /tables/{table_id}/statistics
     /api/hands/{hand_id} /api/hands/{hand_id}/note /api/hands/{hand_id}/review /api/hands/{hand_id}/spot

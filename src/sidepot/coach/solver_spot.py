@@ -1,10 +1,12 @@
 """A heads-up street of a real hand, as a spot for the solver. It is made from one seat's view alone."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
+from msgspec.structs import replace
 
 from sidepot.bots import Bot
 from sidepot.bots.pro import Likeness
@@ -13,6 +15,7 @@ from sidepot.cards.holdings import INDEX, Weights
 from sidepot.coach.opponent_ranges import read_line
 from sidepot.coach.opponents import Opponent, meet
 from sidepot.coach.turns import Turn, turns_of
+from sidepot.errors import InvalidError
 from sidepot.rules import Action, State, View
 from sidepot.rules.sizing import pot_after_call
 from sidepot.solver.core.sizes import PLAYERS, STREETS
@@ -22,6 +25,8 @@ _NEGLIGIBLE = 0.01  # the share of a range that its least likely holdings may ta
 _FLOOR = 0.05  # the least weight of the player's real hand, where the likeliest has 1
 _BET, _RAISE = 67, 100  # percent of the pot
 _ALIKE = 1.5  # a size within this ratio of one that was played adds little
+_STUDIED_RAISES = 3  # on a street
+_MOST_NODES = 300  # in the betting of a street to study
 
 
 @dataclass(frozen=True)
@@ -81,15 +86,25 @@ class HeadsUp:
         bets, raises = (self._sizes([*self.turns, *others], raising) for raising in (False, True))
         return Spot.of(start.board, oop, ip, start.pot, self.stack, bets, raises, start.game.key, rules.min_bet, cap)
 
+    def study_spot(self, opponents: Sequence[Bot | None]) -> Spot:
+        """For the quick solve, so later streets have raises too. The sizes of a war of raises are left out."""
+        spot, usual_cap = self.spot(opponents), self.start.setup.rules.max_raises
+        cap = max(spot.max_raises or 0, _STUDIED_RAISES) if usual_cap is None else usual_cap
+        spot = replace(spot, raises=self._sizes(self.turns, raising=True, later=str(_RAISE)), max_raises=cap)
+        with suppress(InvalidError):  # its tree is too large even to grow
+            if len(spot.first_street().rounds) <= _MOST_NODES:
+                return spot
+        return replace(spot, raises=f"{_RAISE},allin", max_raises=min(cap, _STUDIED_RAISES))
+
     def _range(self, seat: int, player: Opponent) -> Weights:
         weights = read_line([turn for turn in self.earlier if turn[0].actor == seat], player, self.start.board)
         rising = np.sort(weights)
         least = rising[np.searchsorted(rising.cumsum(), _NEGLIGIBLE * rising.sum())]
         return np.asarray(np.round(weights * (weights >= least) / rising[-1], 3))
 
-    def _sizes(self, turns: list[Turn], raising: bool) -> str:
-        """Those of these turns, and a usual one. Later streets have one bet and no raise."""
-        usual, parts = _RAISE if raising else _BET, ["none" if raising else str(_BET)]
+    def _sizes(self, turns: list[Turn], raising: bool, later: str = "none") -> str:
+        """Those of these turns, and a usual one. Later streets have one bet, and the raises in `later`."""
+        usual, parts = _RAISE if raising else _BET, [later if raising else str(_BET)]
         for side, player in enumerate(PLAYERS):
             played = [
                 _percent(state, self.in_tree(action).to)

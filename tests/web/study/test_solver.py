@@ -260,7 +260,7 @@ def test_the_form_gives_a_preset_back_with_the_same_tree(key):
 
     again = forms.order_in({name: str(value) for name, value in forms.fields_of(order).items()})
 
-    assert again.spot()._tree().actions == order.spot()._tree().actions
+    assert again.spot().lay_out().tree.actions == order.spot().lay_out().tree.actions
     assert again.model_dump(exclude={"bets", "raises"}) == order.model_dump(exclude={"bets", "raises"})
 
 

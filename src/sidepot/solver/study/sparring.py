@@ -76,16 +76,21 @@ class Bout(Struct, frozen=True):
         verdict = MoveVerdict(len(self.line), name, options, loss, sound)
         return replace(self, verdicts=(*self.verdicts, verdict))._played_on(node.after([name]), random)
 
+    def locked_at(self, solution: Solution, step: int) -> bool:
+        """Whether the solution's play of the player's hand was a lock there, and so need not be its best."""
+        return bool(solution.at(self.line[:step]).locked[_holding(self.cards)])
+
     def ending(self, solution: Solution) -> BoutEnding | None:
         node, side = solution.at(self.line), PLAYERS.index(self.side)
         if node.player:
             return None
         paid = solution.at().stacks[side] - node.stacks[side]
+        pot = node.pot - solution._spot.house.on(node.pot - abs(node.bets[0] - node.bets[1]))
         if self.line[-1] == "fold":
-            return BoutEnding(node.pot * (solution.at(self.line[:-1]).player != self.side) - paid, None, None, None)
+            return BoutEnding(pot * (solution.at(self.line[:-1]).player != self.side) - paid, None, None, None)
         own, other = (evaluate(parse_cards(cards) + node.board) for cards in (self.cards, self.hidden))
         share = ((int(own) > int(other)) + (int(own) >= int(other))) / 2
-        return BoutEnding(node.pot * share - paid, self.hidden, str(own), str(other))
+        return BoutEnding(pot * share - paid, self.hidden, str(own), str(other))
 
     def _played_on(self, node: Node, random: Random) -> "Bout":
         """Until it is the player's turn, or the hand is over."""

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sidepot.cards.card import mask_of
 from sidepot.cards.grid import CELL, CELL_NAMES, holding_name
-from sidepot.cards.holdings import Weights
+from sidepot.cards.holdings import MASKS, Weights
 from sidepot.solver.postflop.lines import LineLike, steps_of
 from sidepot.solver.postflop.node import Node, Side
 from sidepot.solver.postflop.solution import Solution
+from sidepot.solver.study.locking import locked_odds
 
 _TRACE = 0.001  # of the heaviest holding's weight: what is lighter is the solver's error
 _COMBOS = np.bincount(CELL)
@@ -30,6 +32,7 @@ class Group:
     action_values: list[float | None]
     value: float | None  # None where the other player never comes here
     equity: float | None
+    locked: float  # the share of it that was held to its strategy here
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class StrategyGrid:
     board: list[str]
     pot: int
     stacks: list[int]
+    bets: list[int]  # on this street
     to_act: Side | None
     actions: list[str]
     cards: list[str]  # those that can come, where one is dealt next
@@ -50,6 +54,8 @@ class StrategyGrid:
     player: Side  # whose hands these are
     overall: Group | None
     cells: list[Cell | None]  # row by row from AA
+    # By cell: the share of it that a lock by hand holds to each action. None outside the player's starting range.
+    locks: list[list[float] | None]
 
 
 def walk(solution: Solution, line: LineLike) -> tuple[Node, list[LineStep], float]:
@@ -74,14 +80,15 @@ def chart(solution: Solution, line: LineLike = "", player: Side | None = None) -
         strategy = action_values = np.zeros((len(CELL), 0))
         values = node.values(player)
     weights = node.range(player) / max(solution.at().range(player).max(), 1)
-    table = np.column_stack([strategy, action_values, values, node.equity(player)])
+    locked = node.locked & (player == node.player)
+    table = np.column_stack([strategy, action_values, values, node.equity(player), locked])
     # Where the other player never comes, nothing is present, but there is still a strategy to show.
     presence, count = np.maximum(node.presence(player), 1e-9 * weights), strategy.shape[1]
 
     def group(name: str, members: np.ndarray, combos: int) -> Group:
-        means = _means(table[members], presence[members])
+        *means, value, equity, held = _means(table[members], presence[members])
         weight = round(float(weights[members].sum() / combos), 6)
-        return Group(name, weight, [share or 0.0 for share in means[:count]], means[count:-2], *means[-2:])
+        return Group(name, weight, [share or 0.0 for share in means[:count]], means[count:], value, equity, held or 0.0)
 
     held, cells = weights > _TRACE * weights.max(), list[Cell | None]()
     for cell, name in enumerate(CELL_NAMES):
@@ -90,9 +97,17 @@ def chart(solution: Solution, line: LineLike = "", player: Side | None = None) -
         cells.append(Cell(**vars(group(name, members, _COMBOS[cell])), holdings=holdings) if holdings else None)
     overall = group("all", np.flatnonzero(weights), len(CELL)) if held.any() else None
     board, cards = list(map(str, node.board)), list(map(str, node.cards))
-    return StrategyGrid(
-        steps, board, node.pot, [*node.stacks], node.player, node.names, cards, reach, player, overall, cells
-    )
+    chips, locks = (node.pot, [*node.stacks], [*node.bets]), _locks_by_cell(solution, node)
+    return StrategyGrid(steps, board, *chips, node.player, node.names, cards, reach, player, overall, cells, locks)
+
+
+def _locks_by_cell(solution: Solution, node: Node) -> list[list[float] | None]:
+    if node.player is None:
+        return [None] * len(CELL_NAMES)
+    odds = locked_odds(solution, node)
+    dealt = (solution.at().range(node.player) > 0) & (MASKS & mask_of(node.board) == 0)
+    cells = (odds[:, dealt & (cell == CELL)] for cell in range(len(CELL_NAMES)))
+    return [own.mean(axis=1).round(4).tolist() if own.size else None for own in cells]
 
 
 def _means(table: Weights, weights: Weights) -> list[float | None]:

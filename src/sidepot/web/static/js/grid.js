@@ -98,6 +98,16 @@ export class Grid {
     });
   }
 
+  /** Puts a padlock on what is shown. Each cell has the share of it that is locked. */
+  markLocked(shares) {
+    shares.forEach((share, index) => {
+      if (!share) return;
+      const [cell, all] = [this.#cells[index], share > 0.999];
+      cell.dataset.locked = all ? "all" : "some";
+      cell.ariaLabel += all ? ", locked" : ", partly locked";
+    });
+  }
+
   #weigh(index, weight) {
     this.#weights[index] = weight;
     const note = this.#figures && weight > 0 && weight < 1 ? times(weight) : "";
@@ -111,6 +121,7 @@ export class Grid {
     cell.style.setProperty("--height", height);
     cell.classList.toggle("filled", height > 0);
     cell.classList.toggle("marked", Boolean(marked));
+    delete cell.dataset.locked;
     cell.lastChild.textContent = note;
     cell.ariaLabel = CELL_NAMES[index] + (said ? `, ${said}` : "");
   }

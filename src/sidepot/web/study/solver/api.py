@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Annotated, Any, Literal
 from uuid import UUID
@@ -13,7 +15,7 @@ from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.table.schemas import Body
 from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.solver import files, solves
+from sidepot.web.study.solver import files, methods, solves, starting_points
 from sidepot.web.study.solver.models import Solve
 from sidepot.web.study.solver.orders import Order
 from sidepot.web.study.solver.practice import Sparring
@@ -33,14 +35,19 @@ class Standing(Schema):
     memory: int = Field(description="Bytes.")
     share: float = Field(description="A guess at how much is done, from 0 to 1.")
     iterations: int
-    exploitability: float | None = Field(description="In percent of the pot.")
+    exploitability: float | None = Field(description="In percent of the pot. A quick solve's is of its first street.")
     ev_oop: float | None
     ev_ip: float | None
     locked: bool
+    quick: bool
 
     @staticmethod
     def resolve_title(solve: Solve) -> str:
         return solve.spot.title
+
+    @staticmethod
+    def resolve_quick(solve: Solve) -> bool:
+        return solve.spot.quick
 
 
 class Estimate(Schema):
@@ -110,7 +117,7 @@ def spot_of_hand(request: SignedRequest, hand_id: int, street: Literal["flop", "
     if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
         raise HttpError(404, "you have no such hand")
     with allowance(request):
-        return solves.from_hand(request.auth, entry, street)[0]
+        return starting_points.from_hand(request.auth, entry, street)[0]
 
 
 @router.get("/solves/{uuid:solve_id}/node", response=dict[str, Any])
@@ -126,8 +133,8 @@ def read_node(
     from sidepot.solver.study.strategy_grid import chart
 
     solve = _found(request, solve_id)
-    with allowance(request):
-        return dict(to_builtins(chart(solves.solution(request.auth, solve), line, player)))
+    with allowance(request), solves.reading(request.auth, solve, later_streets=methods.deals_a_card(line)) as solution:
+        return dict(to_builtins(chart(solution, line, player)))
 
 
 @router.get("/solves/{uuid:solve_id}/file")
@@ -141,29 +148,31 @@ def download_solution(request: SignedRequest, solve_id: UUID) -> FileResponse:
 @router.get("/solves/{uuid:solve_id}/play", response=dict[str, Any])
 def read_bout(request: SignedRequest, solve_id: UUID) -> dict[str, Any]:
     """Your hand against the solution, and your totals."""
-    with allowance(request):
-        return _sparring(request, solve_id).seen()
+    with _sparring(request, solve_id) as sparring:
+        return sparring.seen()
 
 
 @router.post("/solves/{uuid:solve_id}/play", response=dict[str, Any])
 def deal_bout(request: SignedRequest, solve_id: UUID, new: NewBout) -> dict[str, Any]:
     """Deal each player a hand from their range."""
-    with allowance(request):
-        (sparring := _sparring(request, solve_id)).deal(new.side)
+    with _sparring(request, solve_id) as sparring:
+        sparring.deal(new.side)
         return sparring.seen()
 
 
 @router.post("/solves/{uuid:solve_id}/play/actions", response=dict[str, Any])
 def act_in_bout(request: SignedRequest, solve_id: UUID, move: BoutAction) -> dict[str, Any]:
     """The last of the hand's `verdicts` has the value that this choice lost."""
-    with allowance(request):
-        (sparring := _sparring(request, solve_id)).act(move.version, move.action)
+    with _sparring(request, solve_id) as sparring:
+        sparring.act(move.version, move.action)
         return sparring.seen()
 
 
-def _sparring(request: SignedRequest, solve_id: UUID) -> Sparring:
+@contextmanager
+def _sparring(request: SignedRequest, solve_id: UUID) -> Iterator[Sparring]:
     solve = _found(request, solve_id)
-    return Sparring(solve, solves.solution(request.auth, solve))
+    with allowance(request), solves.reading(request.auth, solve) as solution:
+        yield Sparring(solve, solution)
 
 
 def _found(request: SignedRequest, solve_id: UUID) -> Solve:

@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from django.conf import settings
 from sidepot.errors import SidepotError
 from sidepot.web.study.solver import limits
 from sidepot.web.study.solver.models import Piece, Solve, Stage
+from sidepot.web.study.solver.orders import Order, later_memory
 
 if TYPE_CHECKING:
     from sidepot.solver.postflop.solution import Solution
@@ -68,7 +70,8 @@ def received(parts: Iterable[bytes]) -> "tuple[Solution, int]":
     """With the memory to solve it, which the file's own word is not taken for."""
     with _loading:
         solution = read(parts)
-        return solution, solution._game.memory()
+        solution.at()  # which reads its locks
+        return solution, max(solution._game.memory(), later_memory(solution._spot) if solution.quick else 0)
 
 
 def solution_of(solve: Solve) -> "Solution":
@@ -82,10 +85,18 @@ def solution_of(solve: Solve) -> "Solution":
         with _shelf:
             while _loaded and (len(_loaded) >= limits.MOST_LOADED or sum(size for _, size in _loaded.values()) > room):
                 _loaded.popitem(last=False)
-        solution = read(pieces(solve))
+        solution = _with_locks(read(pieces(solve)), solve.spot)
         with _shelf:
             _loaded[solve.pk] = solution, solve.memory
     return solution
+
+
+def _with_locks(solution: "Solution", order: Order) -> "Solution":
+    """A file of format 1 doesn't say what was locked, but its order does."""
+    if solution._locks or solution._locked_sides:
+        return solution
+    sides = tuple(side for side, bot in enumerate((order.lock_oop, order.lock_ip)) if bot)
+    return replace(solution, _locks=order.by_hand(), _locked_sides=sides)
 
 
 def _recall(key: UUID) -> "Solution | None":

@@ -10,3 +10,4 @@ LONGEST_NAME = 80
 LONGEST_RANGE = 20_000  # characters: room for a weight on every holding
 LONGEST_SIZES = 1000
 MOST_LOCKS = 20
+MOST_LATER_NODES = 1000  # in a quick solution's turn or river, which is solved while a request waits

@@ -4,13 +4,14 @@ import threading
 from typing import TYPE_CHECKING, Annotated, Any
 
 from django.conf import settings
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from sidepot.bots import find_bot
-from sidepot.cards.card import parse_cards, with_symbol
+from sidepot.cards.card import DECK, parse_cards, with_symbol
 from sidepot.cards.ranges import Range, write_range
 from sidepot.errors import InvalidError
 from sidepot.rules import find_game
+from sidepot.solver.core.sizes import STREETS
 from sidepot.web.study.solver import limits
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ class Order(BaseModel):
     lock_oop: _Word = Field("", description="The name of one of the room's bots.")
     lock_ip: _Word = ""
     locks: list[_Hands] = Field([], max_length=limits.MOST_LOCKS, description='"[check] bet 100=QQ+; check=rest"')
+    currency: str = Field("", max_length=8, description="With one, pages show a chip as a hundredth of it.")
 
     @classmethod
     def of(cls, spot: "Spot", name: str) -> "Order":
@@ -56,6 +58,22 @@ class Order(BaseModel):
         fields["oop"], fields["ip"] = (write_range(Range(weights)) for weights in (spot.oop, spot.ip))
         fields["board"], fields["game"] = "".join(map(str, spot.cards)), find_game(spot.game).key
         return cls(**fields, name=name[: limits.LONGEST_NAME])
+
+    def solved(self, *, quick: bool) -> "Order":
+        return self.model_copy(update={"quick": quick})
+
+    def locking(self, locks: "ByHand") -> "Order":
+        """With these locks in place of its own."""
+        parts = {line: "; ".join(map("=".join, hands.items())) for line, hands in locks.items()}
+        try:
+            return Order(**self.model_dump() | {"locks": [f"[{line}] {text}" for line, text in parts.items()]})
+        except ValidationError:
+            most = f"{limits.MOST_LOCKS} locks, of {limits.LONGEST_RANGE:,} characters each"
+            raise InvalidError(f"a spot on this page can have {most}") from None
+
+    @property
+    def street(self) -> str:
+        return STREETS[len(parse_cards(self.board)) - 3]
 
     @property
     def title(self) -> str:
@@ -85,17 +103,20 @@ class Order(BaseModel):
         """The bytes that solving it takes. All that the solver would refuse is refused here."""
         from sidepot.solver.core.memory import require_room
 
-        with _laying_out:
-            needed = self._quick_memory() if self.quick else self._exact_memory()
-        require_room(needed, settings.SOLVER_MEMORY)
+        require_room(needed := self.needs(), settings.SOLVER_MEMORY)
         return needed
+
+    def needs(self) -> int:
+        """The same, whatever the room's limit."""
+        with _laying_out:
+            return self._quick_memory() if self.quick else self._exact_memory()
 
     def _quick_memory(self) -> int:
         from sidepot.solver.postflop.solving import quick_solver
 
         if self.players():
             raise InvalidError("a quick solve can't hold a player to a bot, which plays later streets too")
-        return quick_solver(self.spot(), self.by_hand()).memory()
+        return max(quick_solver(spot := self.spot(), self.by_hand()).memory(), later_memory(spot))
 
     def _exact_memory(self) -> int:
         """In 16 bits, where the full size is over the limit."""
@@ -107,3 +128,20 @@ class Order(BaseModel):
         game = spot.lay_out(fold_suits=not locked)
         locks_by_hand(game, by_hand, spot.ranges)
         return game.memory(locked, halved=not has_room(game.memory(locked), settings.SOLVER_MEMORY))
+
+
+def later_memory(spot: "Spot") -> int:
+    """The bytes to solve a quick solution's turn or river. They are largest after checks, with most left to bet."""
+    from sidepot.solver.postflop.quick_node import street_solver
+
+    board, before, most = spot.cards, spot.state().round, 0
+    while len(board) < 5:
+        board = (*board, next(card for card in DECK if card not in board))
+        tree = spot.street_tree(before, len(board))
+        if len(tree.rounds) > limits.MOST_LATER_NODES:
+            raise InvalidError(
+                f"the {STREETS[len(board) - 3]} has {len(tree.rounds):,} points in its betting, and a quick solve "
+                f"here can have {limits.MOST_LATER_NODES:,}: give it fewer sizes, or allow fewer raises"
+            )
+        most = max(most, street_solver(spot, tree, board, spot.ranges, {}).memory())
+    return most

@@ -1,6 +1,6 @@
 """Play against a solution, stored between requests. The opponent's cards stay here until a showdown."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
@@ -55,7 +55,8 @@ class Sparring:
             return totals | {"hand": None}
         node, steps, _ = walk(self.solution, bout.line)
         table = {"board": list(map(str, node.board)), "pot": node.pot, "stacks": node.stacks, "bets": node.bets}
-        own = {"side": bout.side, "cards": bout.cards, "actions": node.names, "verdicts": bout.verdicts}
+        verdicts = [asdict(made) | {"locked": bout.locked_at(self.solution, made.step)} for made in bout.verdicts]
+        own = {"side": bout.side, "cards": bout.cards, "actions": node.names, "verdicts": verdicts}
         return totals | {"hand": table | own | {"line": steps, "ending": bout.ending(self.solution)}}
 
     def _save(self, bout: "Bout") -> None:

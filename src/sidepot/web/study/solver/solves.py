@@ -1,6 +1,9 @@
 """What a person can do with solves. The pages and the API both come here."""
 
 import math
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 from uuid import UUID
@@ -11,7 +14,8 @@ from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 
-from sidepot.errors import IllegalError, InvalidError, quoted
+from sidepot.errors import IllegalError, InvalidError
+from sidepot.web.core import jobs
 from sidepot.web.core.fingerprints import fingerprint
 from sidepot.web.core.jobs.queue import standing
 from sidepot.web.core.limits import quotas, visitors
@@ -19,10 +23,8 @@ from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.imports.limits import MOST_BYTES
 from sidepot.web.study.imports.reading import printable
-from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.notepad.sums import lock
 from sidepot.web.study.review.ranked_guard import RankedGuard
-from sidepot.web.study.review.reviews import open_view
 from sidepot.web.study.solver import files, limits, tasks
 from sidepot.web.study.solver.models import BUSY, Solve, Stage
 from sidepot.web.study.solver.orders import Order
@@ -32,6 +34,10 @@ if TYPE_CHECKING:
 
 TOO_LARGE = f"a solution to upload can be {MOST_BYTES // 2**20} MB at most: open a larger one with sidepot solve --load"
 _SMALL = 50_000_000  # bytes. Such a solve takes seconds, so it goes ahead of those that take minutes
+_SMALL_QUICK = 250_000_000  # the same for a quick solve, which then doesn't even wait for one that has begun
+_LONGEST_WAIT = 10  # seconds, for a turn at solving a later street
+
+_solving_a_street = threading.Lock()
 
 
 def origin(request: HttpRequest) -> str:
@@ -50,8 +56,10 @@ def start(user: User, order: Order, memory: int, origin: str = "") -> Solve:
         if len(waiting) >= limits.MOST_WAITING_IN_ROOM or nearby >= _share(user) * limits.MOST_WAITING_IN_ROOM:
             raise TooMuchError("the solver has too many spots waiting", 120)
         solve = _added(user, order, memory, origin)
-        priority = (0 if memory < _SMALL else -10) - nearby  # each address's first goes before any's second
-        solve.job = tasks.solve_order.using(priority=priority).enqueue(str(solve.pk)).id
+        small = memory < (_SMALL_QUICK if order.quick else _SMALL)
+        priority = (0 if small else -10) - nearby  # each address's first goes before any's second
+        queue = jobs.QUICK if small and order.quick else jobs.LONG
+        solve.job = tasks.solve_order.using(priority=priority, queue_name=queue).enqueue(str(solve.pk)).id
         solve.save(update_fields=["job"])
     return solve
 
@@ -63,7 +71,8 @@ def read_upload(request: HttpRequest, file: UploadedFile | None) -> "tuple[Order
         raise InvalidError(TOO_LARGE)
     quotas.UPLOADS.spend(request, file.size or 0)
     solution, memory = files.received(file.chunks())
-    return Order.of(solution._spot, printable(PurePath(file.name or "").stem)), solution, memory
+    order = Order.of(solution._spot, printable(PurePath(file.name or "").stem))
+    return order.solved(quick=solution.quick).locking(solution._locks), solution, memory
 
 
 def keep(user: User, order: Order, solution: "Solution", memory: int, origin: str = "") -> Solve:
@@ -81,7 +90,8 @@ def _share(user: User) -> float:
 
 
 def _added(user: User, order: Order, memory: int, origin: str) -> Solve:
-    size = memory // 4  # a file has two bytes for each number that takes eight to solve
+    # A file has two bytes for each number that takes eight to solve, or four where the limit is near.
+    size = memory // (4 if 2 * memory <= 1e6 * settings.SOLVER_MEMORY else 2)
     mine, room = Solve.objects.filter(user=user), 1e6 * settings.SOLVER_STORAGE
     if mine.count() >= limits.MOST_KEPT:
         raise InvalidError(f"you can keep {limits.MOST_KEPT} solutions: delete one first")
@@ -108,6 +118,12 @@ def find(user: User, solve_id: UUID) -> Solve | None:
     return solve and _checked(solve)
 
 
+def exact_of(user: User, quick: Solve) -> Solve | None:
+    """Their newest exact solve of the same order."""
+    wanted = quick.spot.solved(quick=False)
+    return next((solve for solve in own(user) if solve.spot == wanted), None)
+
+
 def stop(solve: Solve) -> None:
     """One that has begun keeps what it has."""
     row = Solve.objects.filter(pk=solve.pk)
@@ -126,23 +142,19 @@ def solution(user: User, solve: Solve) -> "Solution":
     return files.solution_of(solve)
 
 
-def from_hand(user: User, entry: Entry, street: str) -> tuple[Order, str]:
-    """A street of a kept hand with the coach's ranges, and a few words on it."""
-    from sidepot.coach.solver_spot import HeadsUp
-
-    view = open_view(user, entry)
-    streets = view.state.game.streets
-    if street not in streets or (found := HeadsUp.on(view, streets.index(street))) is None:
-        raise IllegalError(
-            f"the solver needs hold'em after the flop with one opponent, and {quoted(street)} isn't that"
-        )
-    rival, place = found.rival(opponents := entry.opponents()).name, ("out of", "in")[found.side]
-    order = Order.of(found.spot(opponents), f"The {street} against {rival}")
-    held = "".join(map(str, view.hole))
-    return (
-        order,
-        f"You were {place} position with {held}. The ranges are as the coach read the hand until the {street}.",
-    )
+@contextmanager
+def reading(user: User, solve: Solve, *, later_streets: bool = True) -> "Iterator[Solution]":
+    """Reading a quick solution's later streets solves them. A process does one at a time, and leaves cores for play."""
+    found = solution(user, solve)
+    if not (found.quick and later_streets):
+        yield found
+        return
+    if not _solving_a_street.acquire(timeout=_LONGEST_WAIT):
+        raise TooMuchError("the solver is busy with other streets")
+    try:
+        yield found
+    finally:
+        _solving_a_street.release()
 
 
 def _checked(solve: Solve) -> Solve:

@@ -1,7 +1,8 @@
-"""The background job. Its queue has one worker, so a server solves one spot at a time."""
+"""The background job. Each queue has one worker, so a server runs one long solve at a time, and one quick one."""
 
 import math
 import time
+from functools import cache
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -37,6 +38,17 @@ class _Watch:
         return bool(self.why)
 
 
+@cache
+def _warm_up() -> None:
+    """Compiles what a quick solution's later streets need, so that no request has to."""
+    from sidepot.solver.postflop.solving import solve_spot
+    from sidepot.solver.postflop.spot import Spot
+    from sidepot.solver.study.strategy_grid import chart
+
+    for board in ("Kh9h5h2h", "Kh9h5h2h3h"):
+        chart(solve_spot(Spot.of(board, "AA", "QQ", 10, 20, "50", "none"), iterations=1, quick=True))
+
+
 @task(queue_name=jobs.LONG)
 def solve_order(solve_id: str) -> None:
     from sidepot.solver.core.memory import require_room
@@ -59,6 +71,8 @@ def solve_order(solve_id: str) -> None:
             quick=order.quick,
         )
         short = bool(watch.why) if order.quick else solution.exploitability > order.target
+        if order.quick:
+            _warm_up()
         if row.exists():
             files.store(solve, solution, (watch.why or "it reached the limit on iterations") if short else "")
     except SidepotError as error:

@@ -11,6 +11,8 @@ urlpatterns = [
     path("solver/upload", views.upload, name="upload"),
     path("solver/<uuid:solve_id>", views.solve, name="solve"),
     path("solver/<uuid:solve_id>/play", views.play, name="play"),
+    path("solver/<uuid:solve_id>/exact", views.exact, name="exact"),
+    path("solver/<uuid:solve_id>/lock", views.lock, name="lock"),
     path("solver/<uuid:solve_id>/stop", views.stop, name="stop"),
     path("solver/<uuid:solve_id>/delete", views.delete, name="delete"),
 ]

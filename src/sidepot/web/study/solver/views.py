@@ -4,12 +4,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from sidepot.bots.registry import lockable_bots
+from sidepot.cards.grid import CELL_NAMES
 from sidepot.errors import SidepotError
 from sidepot.rules import GAMES
 from sidepot.solver.core.memory import megabytes
@@ -23,7 +24,7 @@ from sidepot.web.study.calculator.equity import describe_range
 from sidepot.web.study.imports.limits import MOST_BYTES
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.review.ranked_guard import RankedGuard
-from sidepot.web.study.solver import forms, limits, solves
+from sidepot.web.study.solver import forms, limits, methods, solves, starting_points
 from sidepot.web.study.solver.models import Solve, Stage
 from sidepot.web.study.solver.orders import Order
 from sidepot.web.study.solver.presets import PRESETS
@@ -68,20 +69,23 @@ def _home(request: HttpRequest, refusal: SidepotError | None = None) -> HttpResp
 
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
-    """It opens on an earlier solve (`?like=`), a street of a kept hand (`?hand=&street=`), or an example."""
+    """It opens on a solve (`?like=`) or a street of it (`&line=`), a kept hand (`?hand=&street=`), or an example."""
     if request.method == "POST":
         try:
             return _start(request, forms.order_in(request.POST))
         except SidepotError as error:
             messages.error(request, sentence(error))
             return _form(request, request.POST.dict(), status=status_of(error))
-    order, about = PRESETS["turn"].order.model_copy(update={"name": ""}), ""
+    order, about = PRESETS["button"].order.model_copy(update={"name": ""}), ""
     if "like" in request.GET:
-        order = _found(request, _read(UUID, request.GET["like"])).spot
+        order = (like := _found(request, _read(UUID, request.GET["like"]))).spot
+        if line := request.GET.get("line"):
+            with allowance(request), solves.reading(member(request), like) as solution:
+                order, about = starting_points.from_line(order, solution, line)
     elif "hand" in request.GET:
         entry = get_object_or_404(Entry, user=member(request), pk=_read(int, request.GET["hand"]))
         with allowance(request):
-            order, about = solves.from_hand(member(request), entry, request.GET.get("street", ""))
+            order, about = starting_points.from_hand(member(request), entry, request.GET.get("street", ""))
     return _form(request, forms.fields_of(order), about)
 
 
@@ -101,7 +105,7 @@ def _form(request: HttpRequest, fields: Mapping[str, Any], about: str = "", stat
 
 def _start(request: HttpRequest, order: Order) -> HttpResponse:
     with allowance(request):
-        memory = order.memory()  # before a guest is made
+        order, memory = methods.first(order)  # before a guest is made
     return redirect("solver:solve", solves.start(admit(request), order, memory, solves.origin(request)).pk)
 
 
@@ -115,8 +119,9 @@ def read_range(request: HttpRequest) -> dict[str, object]:
 @answers_in_json
 def estimate(request: HttpRequest) -> dict[str, object]:
     with allowance(request):
-        needed = forms.order_in(request.POST).memory()
-    return {"needed": megabytes(max(needed, 1e5)), "limit": megabytes(1e6 * settings.SOLVER_MEMORY)}
+        order, needed = methods.first(forms.order_in(request.POST))
+    limit = megabytes(1e6 * settings.SOLVER_MEMORY)
+    return {"quick": order.quick, "needed": megabytes(max(needed, 1e5)), "limit": limit}
 
 
 @never_cache
@@ -125,7 +130,38 @@ def solve(request: HttpRequest, solve_id: UUID) -> HttpResponse:
     if (found := _found(request, solve_id)).stage != Stage.DONE:
         return render(request, "solver/waiting.html", {"solve": found, "needed": megabytes(max(found.memory, 1e5))})
     RankedGuard(member(request)).keep_all()
-    return render(request, "solver/solution.html", {"solve": found})
+    titles = {bot.name: bot.title for bot in lockable_bots()}
+    bots = {side: titles.get(name, name) for side in PLAYERS if (name := getattr(found.spot, f"lock_{side}"))}
+    return render(request, "solver/solution.html", {"solve": found, "bots": bots})
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def exact(request: HttpRequest, solve_id: UUID) -> HttpResponse:
+    """For a quick solution's page: its exact solve, or why there can be none. A POST starts it."""
+    user, quick = member(request), _found(request, solve_id)
+    found, order = solves.exact_of(user, quick), quick.spot.solved(quick=False)
+    if found and not found.note:  # one that failed or stopped short can be tried again
+        return JsonResponse({"id": found.pk})
+    with allowance(request):
+        if (why_not := methods.why_not_exact(order)) or request.method == "GET":
+            return JsonResponse({"id": None, "why_not": why_not})
+        memory = order.memory()
+    return JsonResponse({"id": solves.start(user, order, memory, solves.origin(request)).pk})
+
+
+@require_POST
+def lock(request: HttpRequest, solve_id: UUID) -> HttpResponse:
+    """Solves again with some squares changed at `line`. Each is a field: its action, or nothing to set it free."""
+    from sidepot.solver.study.locking import relocked
+
+    user, found = member(request), _found(request, solve_id)
+    cells = {cell: request.POST.get(cell) or None for cell in CELL_NAMES if cell in request.POST}
+    with allowance(request):
+        with solves.reading(user, found) as solution:
+            locks = relocked(solution, request.POST.get("line", ""), cells)
+        order, memory = methods.first(found.spot.locking(locks))
+    return JsonResponse({"id": solves.start(user, order, memory, solves.origin(request)).pk})
 
 
 @never_cache

@@ -2,12 +2,19 @@
 export const byId = (id) => document.getElementById(id);
 export const page = byId("solve");
 
-/** A POST where there is a body. */
-export async function call(url, body) {
+const BUSY_TRIES = 3;
+
+/** A POST where there is a body: a form's fields, or else JSON. It waits for a server that is busy only for a moment. */
+export async function call(url, body, tries = BUSY_TRIES) {
   const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const sending = body && { method: "POST", headers: { "Content-Type": "application/json", "X-CSRFToken": token }, body: JSON.stringify(body) };
+  const content = body instanceof URLSearchParams ? body : new Blob([JSON.stringify(body)], { type: "application/json" });
+  const sending = body && { method: "POST", headers: { "X-CSRFToken": token }, body: content };
   try {
     const response = await fetch(url, sending);
+    if (response.headers.get("Retry-After") === "1" && tries) {
+      await new Promise((resume) => setTimeout(resume, 1000));
+      return await call(url, body, tries - 1);
+    }
     const value = await response.json();
     return response.ok ? { value } : { trouble: `${capital(value.detail)}.`, status: response.status };
   } catch {

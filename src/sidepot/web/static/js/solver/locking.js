@@ -4,13 +4,19 @@ import { element } from "../table/pieces.js";
 import { byId, call, page, say } from "./calling.js";
 import { coloured } from "./words.js";
 
+const FREE = { name: "Free", colour: "var(--surface)" };
+
 const grid = new Grid(byId("lock-grid"), { label: "Hands to lock", onPaint: paint });
 const brush = () => Number(byId("lock-actions").querySelector(":checked").value);
+const sum = (shares) => shares.reduce((all, share) => all + share, 0);
 let node;
-let painted; // by cell: an action's place, or null
+let locks; // by cell: the share held to each action, or null outside the range
+
+/** Only these are sent, so a lock that was typed keeps its weights and suits in every other square. */
+const changed = () => [...locks.keys()].filter((cell) => String(locks[cell]) !== String(node.locks[cell]));
 
 export function lockHands(at) {
-  [node, painted] = [at, CELL_NAMES.map(() => null)];
+  [node, locks] = [at, [...at.locks]];
   const choices = coloured(node.actions).map(({ name, colour }, value) => {
     const choice = element("label", "", Object.assign(element("input"), { type: "radio", name: "lock", value, checked: !value }), name);
     choice.style.background = colour;
@@ -23,34 +29,30 @@ export function lockHands(at) {
 }
 
 function paint(names, weight) {
-  for (const name of names) painted[CELL_NAMES.indexOf(name)] = weight ? brush() : null;
+  const held = node.actions.map((_, action) => Number(weight > 0 && action === brush()));
+  for (const cell of names.map((name) => CELL_NAMES.indexOf(name))) locks[cell] &&= held;
   draw();
 }
 
 function draw() {
   // The weights tell the grid which cells a stroke erases.
-  grid.showWeights(painted.map((action) => Number(action === brush())));
-  const free = { name: "Free", colour: "var(--surface)" };
-  const actions = [...coloured(node.actions), free];
-  const mix = (action) => actions.map((_, place) => Number(place === (action ?? actions.indexOf(free))));
-  grid.showActions(actions, painted.map((action, cell) => (action === null && !node.cells[cell] ? null : mix(action))));
-  byId("lock-solve").disabled = painted.every((action) => action === null);
+  grid.showWeights(locks.map((held) => held?.[brush()] ?? 0));
+  grid.showActions([...coloured(node.actions), FREE], locks.map((held) => held && [...held, Math.max(0, 1 - sum(held))]));
+  grid.markLocked(locks.map((held) => sum(held ?? [])));
+  byId("lock-solve").disabled = !changed().length;
+  byId("lock-free").disabled = !locks.some((held) => sum(held ?? []));
 }
 
 async function solveAgain() {
-  const where = `[${node.line.map((step) => step.name).join(", ")}]`;
-  const parts = node.actions.flatMap((action, place) => (painted.includes(place) ? `${action}=${CELL_NAMES.filter((_, cell) => painted[cell] === place)}` : []));
+  const cells = changed().map((cell) => [CELL_NAMES[cell], node.actions[locks[cell].indexOf(1)] ?? ""]);
   byId("lock-solve").disabled = true;
-  let reply = await call(`${page.dataset.url}/spot`);
-  if (reply.value) {
-    const locks = [...reply.value.locks.filter((lock) => !lock.startsWith(where)), `${where} ${parts.join("; ")}`];
-    reply = await call(page.dataset.solvesUrl, { ...reply.value, locks });
-  }
-  if (reply.value) location.assign(reply.value.id + location.hash);
-  say("lock-trouble", reply.trouble);
-  byId("lock-solve").disabled = Boolean(reply.value);
+  const { value, trouble } = await call(page.dataset.lockUrl, new URLSearchParams([["line", node.line.map((step) => step.name)], ...cells]));
+  if (value) location.assign(value.id + location.hash);
+  say("lock-trouble", trouble);
+  byId("lock-solve").disabled = Boolean(value);
 }
 
 byId("lock-actions").addEventListener("change", draw);
-byId("lock-rest").addEventListener("click", () => paint(CELL_NAMES.filter((_, cell) => painted[cell] === null), 1));
+byId("lock-rest").addEventListener("click", () => paint(CELL_NAMES.filter((_, cell) => !sum(locks[cell] ?? [])), 1));
+byId("lock-free").addEventListener("click", () => paint(CELL_NAMES, 0));
 byId("lock-solve").addEventListener("click", solveAgain);

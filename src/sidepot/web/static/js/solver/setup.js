@@ -1,4 +1,4 @@
-// The form for a spot: its board, its two ranges, and the memory that it would take.
+// The form for a spot: its board, its two ranges, and how it would be solved.
 import { Grid } from "../grid.js";
 import { Asker } from "../study/asking.js";
 import { face, percent, split } from "../study/cards.js";
@@ -74,9 +74,11 @@ function refresh() {
   timer = setTimeout(() => asker.ask(String(new URLSearchParams(new FormData(form)))), TYPING_PAUSE);
 }
 
+const promise = ({ quick, needed, limit }) => `${quick ? "You get a quick answer first" : "It will be solved exactly"}, using ${needed} of the ${limit} allowed.`;
+
 function report({ waiting, value, refusal, failure }) {
   form.dataset.state = waiting ? "working" : value ? "ready" : "stopped";
-  byId("status").textContent = waiting ? "Sizing it up…" : (refusal ?? failure ?? `Memory: ${value.needed}, of ${value.limit} allowed.`);
+  byId("status").textContent = waiting ? "Sizing it up…" : (refusal ?? failure ?? promise(value));
 }
 
 form.addEventListener("input", ({ target }) => target.name && !["name", "target"].includes(target.name) && refresh());

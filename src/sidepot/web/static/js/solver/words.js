@@ -1,13 +1,16 @@
 // How the solver's pages write and draw amounts, actions and cards.
 import { face } from "../study/cards.js";
 import { cardName, element } from "../table/pieces.js";
-import { capital } from "./calling.js";
+import { amount } from "./amounts.js";
+import { capital, page } from "./calling.js";
 
 export const PLACES = { oop: "Out of position", ip: "In position" };
+export const STREETS = { 3: "flop", 4: "turn", 5: "river" }; // by the cards on the board
 
-export const chips = (amount, digits = 1) =>
-  amount === null ? "–" : amount.toLocaleString("en", { maximumFractionDigits: digits, signDisplay: "negative" }).replace("-", "−");
-export const label = (action) => capital(action).replace(/^Raise/, "Raise to").replace(/\d+/, (size) => chips(Number(size)));
+export const currency = page?.dataset.currency;
+export const chips = (count, digits = 1) => (count === null ? "–" : amount(count, currency, { digits, fine: Number(page.dataset.pot) < 50 }));
+export const withUnit = (count) => (currency ? chips(count) : `${chips(count)} chips`);
+export const label = (action) => capital(action).replace(/^Raise/, "Raise to").replace(/\d+/, (size) => chips(Number(size), 0));
 
 /** `{name, colour}` for each action. The larger a bet, the deeper its colour. */
 export function coloured(actions) {

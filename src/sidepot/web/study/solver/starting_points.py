@@ -1,0 +1,51 @@
+"""Orders made from what a person has: a street of a kept hand, or a later street of a solution."""
+
+from typing import TYPE_CHECKING
+
+from sidepot.errors import IllegalError, quoted
+from sidepot.web.people.accounts.models import User
+from sidepot.web.study.notepad.models import Entry
+from sidepot.web.study.review.reviews import open_view
+from sidepot.web.study.solver.orders import Order
+
+if TYPE_CHECKING:
+    from sidepot.solver.postflop.solution import Solution
+
+
+def from_hand(user: User, entry: Entry, street: str) -> tuple[Order, str]:
+    """A street of a kept hand with the coach's ranges, and a few words on it."""
+    from sidepot.coach.solver_spot import HeadsUp
+
+    view = open_view(user, entry)
+    streets = view.state.game.streets
+    if street not in streets or (found := HeadsUp.on(view, streets.index(street))) is None:
+        raise IllegalError(
+            f"the solver needs hold'em after the flop with one opponent, and {quoted(street)} isn't that"
+        )
+    rival, place = found.rival(opponents := entry.opponents()).name, ("out of", "in")[found.side]
+    order = Order.of(found.study_spot(opponents), f"The {street} against {rival}")
+    held = "".join(map(str, view.hole))
+    about = f"You were {place} position with {held}. The ranges are as the coach read the hand until the {street}."
+    if view.state.setup.rake:
+        about += " Its history gives the rake as an amount, so add your site's rate if you want it counted."
+    return order.model_copy(update={"currency": entry.currency}), about
+
+
+def from_line(order: Order, solution: "Solution", line: str) -> tuple[Order, str]:
+    """The street that this line is on, with the ranges that the solution brings to it."""
+    import numpy as np
+    from msgspec.structs import replace
+
+    from sidepot.cards.card import write_cards
+
+    node, end = solution.at(), solution.at(line)
+    for step in end.line:
+        if len(node.board) < len(end.board):
+            node = node.after([step])
+    if not min(node.stacks):
+        raise IllegalError("the players are all in by then, so there is nothing to solve")
+    oop, ip = (np.round(hands / (hands.max() or 1), 3).tolist() for hands in (node.range("oop"), node.range("ip")))
+    table = {"board": write_cards(node.board), "pot": node.pot, "stack": min(node.stacks)}
+    spot = replace(solution._spot, oop=tuple(oop), ip=tuple(ip), **table)
+    kept = order.model_dump(include={"target", "lock_oop", "lock_ip", "currency"})
+    return Order.of(spot, "").model_copy(update=kept), "The ranges are those that the solution brings to this street."
