@@ -8,10 +8,10 @@ from random import Random
 
 import numpy as np
 from _turns import seated, turns
-from sidepot.coach.drawing import sound_discard
 
 from sidepot import Action, read_meter
 from sidepot.bots import Bot, choose
+from sidepot.ranges.draw import sound_discard
 from sidepot.rules import Act, Dealer, Hand
 
 HOLDEM = ("weak", "tight", "aggressive", "chump", "conservative", "odds", "aggressive-loose", "conservative-tight")

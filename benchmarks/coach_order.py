@@ -7,7 +7,7 @@ import numpy as np
 from _turns import seated, turns
 
 from sidepot import match
-from sidepot.coach.search.decision import weigh
+from sidepot.coach.search.decision import search_decision
 
 OPPONENT, PLAYERS = "tight", ("aggressive", "weak", "odds", "conservative", "chump")
 GRADED, PLAYED, EFFORT, SEED = 2000, 10_000, 0.1, 2027
@@ -18,7 +18,7 @@ def lost_in_a_hand(name: str, number: int) -> float:
     seat, random = number % 2, Random(f"{SEED} {number // 2}")
     bots, dealer, start = seated("nlhe", [OPPONENT, name] if seat else [name, OPPONENT], random)
     own = [(hand.view(seat), act.action) for hand, act in turns(bots, dealer, start, random) if act.seat == seat]
-    return sum(weigh(view, bots, action, EFFORT).loss(action) for view, action in own)
+    return sum(search_decision(view, bots, action, EFFORT).loss(action) for view, action in own)
 
 
 def main() -> None:

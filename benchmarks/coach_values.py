@@ -12,8 +12,6 @@ import numpy as np
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from sidepot.coach.drawing import sound_discard
-
 from sidepot import Action, Bot, View, advise
 from sidepot.bots import BOTS, choose, odds_of
 from sidepot.coach.opponent_ranges import read_ranges
@@ -21,6 +19,7 @@ from sidepot.coach.opponents import meet
 from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.coach.search.rollout_policy import later_choice
 from sidepot.coach.search.tree import SearchNode, SearchTree
+from sidepot.ranges.draw import sound_discard
 from sidepot.rules import Act, Hand
 from tests.kit import deal
 
@@ -56,10 +55,10 @@ def later(view: View, bots: list[Bot | None]) -> Action:
 def _decide(view: View, bots: list[Bot | None]) -> Action:
     if view.kind == "discard":
         return Action.discard_mask(sound_discard(view.hole))
-    reading = read_ranges(view, meet(view, bots), 0.25)
-    node = SearchNode(SearchTree(reading.state, view.seat, reading.opponents), reading.state, reading.ranges)
+    beliefs = read_ranges(view, meet(view, bots), 0.25)
+    node = SearchNode(SearchTree(beliefs.state, view.seat, beliefs.opponents), beliefs.state, beliefs.ranges)
     return later_choice(
-        node, HeroEquity.of(view.hole, view.board, reading.seen, view.state.game, 90, reading.random(0))
+        node, HeroEquity.of(view.hole, view.board, beliefs.seen, view.state.game, 90, beliefs.random(0))
     )
 
 

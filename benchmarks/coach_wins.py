@@ -11,7 +11,7 @@ from sidepot.bots import BOTS
 from sidepot.bots.pro import Pro
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import shuffled
-from sidepot.coach.search.decision import weigh
+from sidepot.coach.search.decision import search_decision
 from sidepot.rules import GAMES, Stakes, Table
 
 EFFORT, SEED = 0.05, 2026
@@ -37,7 +37,7 @@ def coached(opponent: str, seconds: list[float]) -> type[Bot]:
 
         def weighed(self, view: View) -> Action:
             began = time.process_time()
-            best = weigh(view, [BOTS[opponent]()] * 2, effort=EFFORT).best
+            best = search_decision(view, [BOTS[opponent]()] * 2, effort=EFFORT).best
             seconds.append(time.process_time() - began)
             return best
 

@@ -48,10 +48,10 @@ def test_every_correction_has_a_mean_of_zero(game, bots):
     plan = Plan.make(bots, game, 240 * len(bots), stack=12, seed=1, clock=60)
     chunks = [play_chunk(plan, number) for number in range(plan.chunks)]
     results = np.concatenate([chunk.results for chunk in chunks], axis=2)
-    signs = np.concatenate([chunk.signs[0] for chunk in chunks]).T
+    variates = np.concatenate([chunk.variates[0] for chunk in chunks]).T
 
     # The sign of a rare event has no honest standard error in so few hands.
-    common = signs[np.minimum((signs > 0.01).sum(axis=1), (signs < -0.01).sum(axis=1)) > 20]
+    common = variates[np.minimum((variates > 0.01).sum(axis=1), (variates < -0.01).sum(axis=1)) > 20]
     corrections = np.array([*common, *(results[ALL_IN] - results[RAW]), *(results[LINES] - results[RAW])])
     assert len(common) > 5
     assert (abs(corrections.mean(axis=1)) <= 4.5 * corrections.std(axis=1) / np.sqrt(plan.rotations)).all()

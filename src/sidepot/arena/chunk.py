@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.arena.aivat.correction import SIGNS, DealLuck, Luck
-from sidepot.arena.aivat.samples import shares, surprise, survey
+from sidepot.arena.aivat.correction import VARIATES, DealLuck, Luck
+from sidepot.arena.aivat.samples import card_variates, sample_deal, shares
 from sidepot.arena.plan import Plan
 from sidepot.arena.play_styles import Styles
 from sidepot.arena.referee import Referee, seed_globals
@@ -30,7 +30,7 @@ class Chunk:
 
     began: float  # by the wall clock, once kernels are loaded
     results: NDArray[np.float64]  # by kind (RAW, ALL_IN, LINES), bot and rotation
-    signs: NDArray[np.float32]  # by bot, rotation and sign
+    variates: NDArray[np.float32]  # by bot, rotation and control variate
     squares: NDArray[np.float64]  # the sum over hands of each bot's squared raw result
     styles: Styles | None
     hands: list[str] = field(default_factory=list)
@@ -50,11 +50,11 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
     seed_globals(choices)
     # Each deck is played at as many tables as there are seats. Every table has its own bots, so none has seen the deck.
     tables = [plan.new_bots(referee) for _ in range(seats)]
-    signs = np.zeros((seats, len(deals), 0 if plan.raw else SIGNS), np.float32)
+    variates = np.zeros((seats, len(deals), 0 if plan.raw else VARIATES), np.float32)
     chunk = Chunk(
         time.time(),
         np.zeros((3, seats, len(deals))),
-        signs,
+        variates,
         np.zeros(seats),
         Styles(seats) if plan.keep_style else None,
     )
@@ -64,7 +64,7 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
         deck = shuffled(cards)
         if seats > 2:
             cards.shuffle(ring)  # so that nobody always sits behind the same neighbour
-        deal = None if plan.raw else DealLuck(deck, survey(game, deck, seats, samples))
+        deal = None if plan.raw else DealLuck(deck, sample_deal(game, deck, seats, samples))
         for table, bots in enumerate(tables):
             turn = (table + rotation) % seats
             order, hand_number = (*ring[turn:], *ring[:turn]), rotation * seats + table + 1
@@ -77,7 +77,7 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
                 luck = Luck(deal, hand, turns, seated, referee, imagined)
                 chunk.results[ALL_IN, order, row] += luck.all_in / seats
                 chunk.results[LINES, order, row] += luck.lines / seats
-                signs[order, row] += luck.signs / seats
+                variates[order, row] += luck.variates / seats
             referee.finish(hand, seated)
             if chunk.styles:
                 chunk.styles.add(hand, order, hand_number)
@@ -93,6 +93,6 @@ def _play(plan: Plan, number: int, referee: Referee) -> Chunk:
 def _warm_up(game: str, raw: bool, bots: tuple[str, ...]) -> None:
     warm_up([BOTS[name] for name in bots], find_game(game))  # or compiling would count in the match's time
     if not raw:
-        seen = survey(find_game(game), DECK, 2, np.random.default_rng(0))
-        surprise(seen, 0, 3)
+        seen = sample_deal(find_game(game), DECK, 2, np.random.default_rng(0))
+        card_variates(seen, 0, 3)
         shares(seen, 0, 3)

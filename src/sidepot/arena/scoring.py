@@ -1,7 +1,7 @@
 """From chunks to each bot's win rate and its interval, in memory that does not grow with the match.
 
-What each sign of luck is worth is found by ridge regression. Chunks are dealt into five folds, and each is corrected
-with the weights learned from the other four. The signs have a mean of zero, so the estimate stays unbiased.
+What each variate of luck is worth is found by ridge regression. Chunks are dealt into five folds, and each is corrected
+with the weights learned from the other four. The control variates have a mean of zero, so the estimate stays unbiased.
 """
 
 from typing import NamedTuple
@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.arena.aivat.correction import SIGNS
+from sidepot.arena.aivat.correction import VARIATES
 from sidepot.arena.chunk import ALL_IN, LINES, RAW, Chunk
 from sidepot.arena.plan import Plan
 from sidepot.stats.intervals import half_width
 
 _FOLDS = 5
 _CAUTION = 250  # rotations: with this many to learn from, the ridge halves each weight
-_ONE = 0  # a row is 1, the three kinds of result, and the signs
-_FIRST_SIGN = 4
+_ONE = 0  # a row is 1, the three kinds of result, and the variates
+_FIRST_VARIATE = 4
 
 Numbers = NDArray[np.float64]
 
@@ -35,7 +35,7 @@ class Estimate(NamedTuple):
 
 class Scorekeeper:
     def __init__(self, plan: Plan) -> None:
-        bots, self._width = len(plan.specs), _FIRST_SIGN + (0 if plan.raw else SIGNS)
+        bots, self._width = len(plan.specs), _FIRST_VARIATE + (0 if plan.raw else VARIATES)
         self.rotations = self.chunks = 0
         self._by_chunk = plan.learning  # a learner's hands depend on each other, and only its chunks don't
         self._products = np.zeros((bots, _FOLDS, self._width, self._width))  # the sum of each row's outer product
@@ -44,7 +44,7 @@ class Scorekeeper:
 
     def add(self, chunk: Chunk) -> None:
         bots, rotations = chunk.results.shape[1:]
-        rows = np.concatenate([np.ones((bots, rotations, 1)), chunk.results.transpose(1, 2, 0), chunk.signs], axis=2)
+        rows = np.concatenate([np.ones((bots, rotations, 1)), chunk.results.transpose(1, 2, 0), chunk.variates], axis=2)
         for bot, own in enumerate(rows):
             self._products[bot, self.chunks % _FOLDS] += own.T @ own
         if self._by_chunk:
@@ -78,7 +78,7 @@ class Scorekeeper:
         weights, rotations = np.zeros(self._width), learned[_ONE, _ONE]
         weights[1 + LINES] = 1
         sizes = learned.diagonal()
-        if len(used := _FIRST_SIGN + np.flatnonzero(sizes[_FIRST_SIGN:] > 1e-9)):
+        if len(used := _FIRST_VARIATE + np.flatnonzero(sizes[_FIRST_VARIATE:] > 1e-9)):
             moves_with = learned[used, 1 + LINES] - learned[used, _ONE] * learned[_ONE, 1 + LINES] / rotations
             ridge = _CAUTION / rotations * (sizes[used] + 0.01 * sizes[used].mean())
             weights[used] = -np.linalg.solve(learned[np.ix_(used, used)] + np.diag(ridge), moves_with)

@@ -59,10 +59,11 @@ class Training:
 
 
 def draw_convergence(history: list[Measurement]) -> bytes:
-    shown = [reading for reading in history if 100 * reading.boards >= history[-1].boards]  # the rest is off the scale
+    # The rest is off the scale.
+    shown = [measured for measured in history if 100 * measured.boards >= history[-1].boards]
 
     def line(figure: str, scale: int = 1) -> list[tuple[float, float]]:
-        return [(reading.boards, round(scale * getattr(reading, figure), 2)) for reading in shown]
+        return [(measured.boards, round(scale * getattr(measured, figure), 2)) for measured in shown]
 
     opening = {"raises": "button raises", "calls": "button limps", "folds": "button folds", "defends": "blind defends"}
     panels = {

@@ -7,7 +7,7 @@ from sidepot.cards.card import UNKNOWN
 from sidepot.coach.explain.reasons import Reasons
 from sidepot.coach.leaks import leak_of
 from sidepot.coach.results import GRADES, Decision
-from sidepot.coach.search.decision import weigh
+from sidepot.coach.search.decision import search_decision
 from sidepot.coach.turns import view_at
 from sidepot.rules import Act, Action, View
 
@@ -18,13 +18,15 @@ _MARKS = (0.25, 1.0, 3.0)  # big blinds lost: an inaccuracy, a mistake and a blu
 
 def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort: float = 1) -> Decision:
     """One decision by the seat to act. The arguments are those of `advise`."""
-    weighing = weigh(view, opponents, played, effort)
-    played, best, reasons = played.with_mask(view.hole), weighing.best, Reasons(weighing)
-    loss = weighing.loss(played)
+    search = search_decision(view, opponents, played, effort)
+    played = played.with_mask(view.hole)
+    best = search.best
+    reasons = Reasons(search)
+    loss = search.loss(played)
     level = (played != best) + sum(loss >= mark for mark in _MARKS)
-    leak = leak_of(view, played, weighing.surest(played), reasons.chance > 1 / len(view.live)) if level > 1 else ""
-    at, choices = len(view.state.events), weighing.choices
-    return Decision(at, view.street, played, best, choices, loss, GRADES[level], reasons.why, leak, weighing.caveats)
+    leak = leak_of(view, played, search.surest(played), reasons.chance > 1 / len(view.live)) if level > 1 else ""
+    at, choices = len(view.state.events), search.choices
+    return Decision(at, view.street, played, best, choices, loss, GRADES[level], reasons.why, leak, search.caveats)
 
 
 def review_hand(view: View, opponents: Sequence[Bot | None], *, effort: float = 1) -> list[Decision]:

@@ -26,44 +26,48 @@ _LIKELY = 0.5 + 1e-9
 
 def read_meter(view: View, opponents: Sequence[Bot | None]) -> Meter:
     """`opponents` is by seat: a bot with its memory at the deal, or None for one's own seat and for a stranger."""
-    reading = read_ranges(view, meet(view, opponents))
-    chance, error = chance_to_win(reading, reading.ranges)
-    grids = {seat: _grid(hands) for seat, hands in reading.lines.items() if not reading.sampled}
+    beliefs = read_ranges(view, meet(view, opponents))
+    chance, error = chance_to_win(beliefs, beliefs.ranges)
+    grids = {seat: _grid(hands) for seat, hands in beliefs.likelihoods.items() if not beliefs.sampled}
     summaries = {
         seat: shares_by_kind(
-            view.state.game, hands.rows.cards, reading.shares(seat), view.board, hands.rows.spare is not None
+            view.state.game, hands.rows.cards, beliefs.shares(seat), view.board, hands.rows.spare is not None
         )[1]
-        for seat, hands in reading.ranges.items()
+        for seat, hands in beliefs.ranges.items()
     }
-    return Meter(chance, error, view.pot_odds, _outs(reading), grids, summaries, reading.caveats)
+    return Meter(chance, error, view.pot_odds, _outs(beliefs), grids, summaries, beliefs.caveats)
 
 
 def chance_to_win(
-    reading: OpponentRanges, ranges: dict[int, WeightedRange], keeping: Cards | None = None
+    beliefs: OpponentRanges, ranges: dict[int, WeightedRange], keeping: Cards | None = None
 ) -> tuple[float, float]:
-    """The viewer's share at a showdown with these ranges, and its standard error. A draw to come is a sound one."""
-    view, game, random = reading.view, reading.state.game, reading.random(4)
+    """The hero's equity against these ranges, and its standard error. A draw to come is a sound one."""
+    view = beliefs.view
+    game = beliefs.state.game
+    random = beliefs.random(4)
     size = game.hole_cards
     if view.seat not in view.live or not ranges:
         return float(view.seat in view.live), 0.0
     if size == 2 and len(ranges) == 1 and view.board:
-        sight = HeroEquity.of(view.hole, view.board, reading.seen, game, 1081, random)
-        return sight.share([hands.packed() for hands in ranges.values()]), 0.0
+        equity = HeroEquity.of(view.hole, view.board, beliefs.seen, game, 1081, random)
+        return equity.share([hands.packed() for hands in ranges.values()]), 0.0
     hole = view.hole if keeping is None else keeping
     if keeping is None and size == 5 and _yet_to_draw(view):
         hole = draw.kept(hole, draw.sound_discard(hole))
 
     # Each part has its own deals, and its own share of a sampled range, so their spread is the whole error.
-    won, dealt, count = np.zeros(_PARTS), np.zeros(_PARTS), _DEALS // _PARTS // (1 + (len(ranges) > 2) + (size > 2))
+    won, dealt = np.zeros(_PARTS), np.zeros(_PARTS)
+    count = _DEALS // _PARTS // (1 + (len(ranges) > 2) + (size > 2))
     for part in range(_PARTS):
         held = {
-            seat: (hands.rows.final, hands.part(part, _PARTS) if reading.sampled else hands.weights)
+            seat: (hands.rows.final, hands.part(part, _PARTS) if beliefs.sampled else hands.weights)
             for seat, hands in ranges.items()
         }
-        deals = SampledDeals(held, mask_of(hole), mask_of(view.board), reading.seen, game, count, random)
-        won[part], dealt[part] = (deals.weights * deals.shares(ranges)).sum(), deals.weights.sum()
+        deals = SampledDeals(held, mask_of(hole), mask_of(view.board), beliefs.seen, game, count, random)
+        won[part] = (deals.weights * deals.shares(ranges)).sum()
+        dealt[part] = deals.weights.sum()
     if not dealt.any():  # so many narrow ranges that no deal fitted
-        return HeroEquity.of(hole, view.board, reading.seen, game, 256, random).share(ranges.values()), 0.1
+        return HeroEquity.of(hole, view.board, beliefs.seen, game, 256, random).share(ranges.values()), 0.1
     chance = float(won.sum() / dealt.sum())
     return chance, float(np.std(won - chance * dealt, ddof=1) / dealt.mean() / _PARTS**0.5)
 
@@ -78,14 +82,14 @@ def _grid(hands: WeightedRange) -> list[float]:
     return [float(mean) for mean in (means / means.max()).round(4)]
 
 
-def _outs(reading: OpponentRanges) -> tuple[str, ...]:
+def _outs(beliefs: OpponentRanges) -> tuple[str, ...]:
     """The next cards that would make the hand probably the best as it stands, where now it probably is not."""
-    view, size = reading.view, len(reading.view.hole)
-    if len(view.board) not in (3, 4) or view.seat not in view.live or not reading.ranges:
+    view, size = beliefs.view, len(beliefs.view.hole)
+    if len(view.board) not in (3, 4) or view.seat not in view.live or not beliefs.ranges:
         return ()
-    ranges = [hands.thinned(1326 if size == 2 else 200, reading.random(5)) for hands in reading.ranges.values()]
+    ranges = [hands.thinned(1326 if size == 2 else 200, beliefs.random(5)) for hands in beliefs.ranges.values()]
     if leading(view.state.game, view.hole, view.board, np.zeros((1, 0), np.uint8), ranges)[0] > _LIKELY:
         return ()
-    cards = unseen_cards(reading.seen)
+    cards = unseen_cards(beliefs.seen)
     outs = cards[leading(view.state.game, view.hole, view.board, cards[:, None], ranges) > _LIKELY]
     return tuple(map(str, high_to_low(DECK[card] for card in outs)))

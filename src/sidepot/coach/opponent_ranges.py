@@ -15,7 +15,7 @@ from sidepot.coach.opponents import Opponent, ask
 from sidepot.coach.turns import Turn, turns_of
 from sidepot.errors import InvalidError
 from sidepot.ranges import draw
-from sidepot.ranges.deals import room_for
+from sidepot.ranges.deals import unblocked_odds
 from sidepot.ranges.tracker import RangeTracker
 from sidepot.ranges.weighted import HoldingRows, WeightedRange, dealt
 from sidepot.rules import Act, Action, DealHole, State, View
@@ -28,11 +28,13 @@ _LARGER = {4: 2, 5: 6}  # the most times larger that the samples become, shared 
 
 @dataclass(frozen=True)
 class OpponentRanges:
+    """The hero's beliefs at one point in a hand."""
+
     view: View
     state: State  # as `turns_of` gives it
-    seen: int  # a mask of the viewer's cards, discards included, and the board
+    seen: int  # a mask of the hero's cards, discards included, and the board
     ranges: dict[int, WeightedRange]  # by seat, for those still in
-    lines: dict[int, WeightedRange]  # the same, weighed only by the odds that each holding plays as the seat has
+    likelihoods: dict[int, WeightedRange]  # the same, weighted only by the odds that each holding plays as the seat has
     opponents: dict[int, Opponent]
     turns: dict[int, list[Turn]]  # by seat
     telling: frozenset[int]  # seats whose play has said anything of their cards
@@ -50,8 +52,8 @@ class OpponentRanges:
         return _random(self.view, *purpose)
 
     def shares(self, seat: int) -> Weights:
-        """The chance of each of the seat's holdings, allowing for the cards that the others are likely to hold."""
-        weights = self.ranges[seat].weights * room_for(seat, self.ranges)
+        """The chance of each of the seat's holdings, allowing for the blockers in the others' ranges."""
+        weights = self.ranges[seat].weights * unblocked_odds(seat, self.ranges)
         return np.asarray(weights / weights.sum())
 
     @property
@@ -85,10 +87,13 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
         if seat in view.live and view.shown[seat]:
             shown = HoldingRows.of(np.array([view.shown[seat]], np.uint8))
             return RangeTracker(partial(ask, opponents[seat].bot), WeightedRange.even(shown), telling=True)
-        made, random, size = turns[seat], _random(view, seat, 0), state.game.hole_cards
+        made = turns[seat]
+        random = _random(view, seat, 0)
+        size = state.game.hole_cards
         if size == 2:
             return _follow(HoldingRows.every(gone), made, opponents[seat], random)
-        deal, count = draw.fresh_rows if size == 5 else _omaha_rows, round(scale * _SAMPLE[size])
+        deal = draw.fresh_rows if size == 5 else _omaha_rows
+        count = round(scale * _SAMPLE[size])
         first = _follow(deal(gone, count, random), made, opponents[seat], random)
         # A rare line leaves little of a sample, and so it gets a larger one.
         wanted = _ENOUGH * scale / (1 if first.surprising else first.range.effective)
@@ -97,17 +102,17 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
         return _follow(deal(gone, round(more * count), random), made, opponents[seat], random)
 
     tracks = {seat: track(seat) for seat in others}
-    lines = {seat: own.range for seat, own in tracks.items()}
+    likelihoods = {seat: own.range for seat, own in tracks.items()}
     # What a player folded says something of the cards that are left. Only hold'em has the whole ranges to tell.
     folded = {seat: track(seat).range for seat in opponents if seat not in view.live and state.game.hole_cards == 2}
     live = {
-        seat: WeightedRange(own.rows, own.weights * room_for(seat, folded | {seat: own})) for seat, own in lines.items()
+        seat: WeightedRange(own.rows, own.weights * unblocked_odds(seat, folded | {seat: own}))
+        for seat, own in likelihoods.items()
     }
     telling = frozenset(seat for seat in others if tracks[seat].telling)
     surprising = frozenset(seat for seat in others if tracks[seat].surprising)
-    return OpponentRanges(
-        view, state, seen, _forecast(state, live, opponents), lines, opponents, turns, telling, surprising
-    )
+    ranges = _forecast(state, live, opponents)
+    return OpponentRanges(view, state, seen, ranges, likelihoods, opponents, turns, telling, surprising)
 
 
 def read_line(turns: Sequence[Turn], player: Opponent, board: Cards) -> Weights:

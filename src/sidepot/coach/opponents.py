@@ -26,7 +26,7 @@ class Opponent:
 
 
 def meet(view: View, opponents: Sequence[Bot | None]) -> dict[int, Opponent]:
-    """By seat, for everyone but the viewer."""
+    """By seat, for everyone but the hero."""
     if isinstance(opponents, str) or len(opponents) != len(view.players):
         raise InvalidError(f"give a bot or None for each of the {len(view.players)} seats, your own included")
     met, stranger = {}, Likeness()
@@ -60,7 +60,7 @@ def ask(bot: Bot, state: State, holdings: Holdings) -> Odds:
     return odds
 
 
-def toll(bot: Bot, holdings: Holdings, new_board: bool) -> float:
+def cost_of_asking(bot: Bot, holdings: Holdings, new_board: bool) -> float:
     """About how many microseconds `ask` takes. Work is counted and never timed, so that advice repeats exactly."""
     rows, cards = holdings.shape
     if type(bot).policy is Bot.policy:

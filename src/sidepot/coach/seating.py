@@ -34,7 +34,8 @@ def hero_seat(played: Played, hero: str | None, number: int) -> int:
 
 def seat_opponents(view: View, bots: Sequence[type[Bot] | None] | None, number: int) -> list[Bot | None]:
     """By seat. `bots` has one for each other seat, or one for them all. Without it, they go by the players' names."""
-    game, others = view.state.game, [name for seat, name in enumerate(view.players) if seat != view.seat]
+    game = view.state.game
+    others = [name for seat, name in enumerate(view.players) if seat != view.seat]
     if bots is None:
         # A table's files have titles and a match's have names, and either may end in a number.
         able = [bot for bot in BOTS.values() if game.key in bot.games and len(view.players) <= bot.max_seats]

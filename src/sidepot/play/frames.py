@@ -1,12 +1,14 @@
-"""A hand told one beat at a time, from one seat's view. Whoever shows these needs to know no rules."""
+"""A hand as frames of animation, from one seat's view. Whoever shows these needs to know no rules."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, Cards, high_to_low, with_symbol
+from sidepot.cards.ranking import Ranking
 from sidepot.cards.value import RANK_NAMES, HandValue
 from sidepot.rules import Act, DealBoard, DealHole, Event, Muck, Show, State, View
 from sidepot.rules.betting import Round, replaced
@@ -37,7 +39,7 @@ class SeatPicture(Struct, frozen=True, gc=False):
 
     stack: int = 0
     bet: int = 0
-    cards: tuple[str, ...] = ()  # "??" is face down; the viewer's own stay after a fold
+    cards: tuple[str, ...] = ()  # "??" is face down; the hero's own stay after a fold
     folded: bool = False  # or mucked
     all_in: bool = False
     out: bool = False  # not dealt in
@@ -48,7 +50,7 @@ class SeatPicture(Struct, frozen=True, gc=False):
 
 
 class Frame(Struct, frozen=True, gc=False):
-    """One beat, and the whole table after it."""
+    """One step of the hand, and the whole table after it."""
 
     kind: Kind
     chair: int | None
@@ -61,7 +63,7 @@ class Frame(Struct, frozen=True, gc=False):
     pot: int  # with the bets on the table
     actor: int | None  # the chair to act next
     highlight: tuple[str, ...]  # the winning cards
-    made: str  # the viewer's hand in words
+    made: str  # the hero's hand in words
     events: int  # how many of the hand's events it shows
 
 
@@ -74,14 +76,16 @@ def tell(view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, 
 
 
 class FrameBuilder:
-    """Tells as `tell` does. Where a view only adds to the last that it was given, it goes on from there."""
+    """An incremental `tell`: where a view only adds events to the last one, it adds only their frames."""
 
     def __init__(self) -> None:
         self._subject: object = None
         self._told: tuple[Event, ...] = ()
 
     def tell(self, view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
-        subject, events, told = (view.state.setup, view.seat, chairs, chair_count), view.events, self._told
+        subject = (view.state.setup, view.seat, chairs, chair_count)
+        events = view.events
+        told = self._told
         if subject != self._subject or events[: len(told)] != told:
             self._story, told = _Story(view, chairs, chair_count), ()
         self._subject = None  # until the story is whole again
@@ -95,7 +99,9 @@ class _Story:
     """Keeps a table of its own, because the engine does in one step what takes a dealer several."""
 
     def __init__(self, view: View, chairs: tuple[int, ...], chair_count: int) -> None:
-        self.seat, self.chairs, self.chair_count = view.seat, chairs, chair_count
+        self.seat = view.seat
+        self.chairs = chairs
+        self.chair_count = chair_count
         self.state = State.start(view.state.setup)
         self.round = self.state.round
         self._count_pots(self.state)
@@ -103,9 +109,6 @@ class _Story:
         self.drew: list[int | None] = [None] * len(chairs)
         self.board: Cards = ()  # of several, the one being dealt or paid
         self.frames: list[Frame] = []
-        # A beat changes little, so the rest is taken from the beats before.
-        self._places: dict[tuple[object, ...], SeatPicture] = {}
-        self._names: dict[tuple[Cards, Cards], str] = {}
         self._add("blinds", log=self._forced_bets())
 
     def follow(self, event: Event) -> None:
@@ -183,7 +186,8 @@ class _Story:
 
     def _count_pots(self, state: State) -> None:
         pots = state.pots
-        self.pots, self.contenders = [pot.chips for pot in pots], [pot.seats for pot in pots]
+        self.pots = [pot.chips for pot in pots]
+        self.contenders = [pot.seats for pot in pots]
 
     def _award(self, award: Award) -> None:
         state, winners = self.state, [seat for seat, _ in award.shares]
@@ -210,28 +214,20 @@ class _Story:
         return self.state.game.ranking.best(self.state.shown[seat], self.board)
 
     def _does(self, seat: int, verb: str) -> str:
-        name, (verb, gap, rest) = self.state.setup.players[seat], verb.partition(" ")
+        name = self.state.setup.players[seat]
+        verb, gap, rest = verb.partition(" ")
         return f"{name} {verb}{'s' * (name != 'You')}{gap}{rest}"
 
     def _made(self, seat: int) -> str:
-        hole, board = held = self.cards[seat], self.board
-        if held not in self._names:
-            known = hole and UNKNOWN not in hole + board
-            self._names[held] = str(self.state.game.ranking.best(hole, board)) if known else ""
-        return self._names[held]
+        return _hand_name(self.state.game.ranking, self.cards[seat], self.board)
 
     def _place(self, seat: int, won: int) -> SeatPicture:
         state, round = self.state, self.round
         folded = seat not in round.live or seat in state.mucked
         cards = () if folded and seat != self.seat else self.cards[seat]
         made = self._made(seat) if state.shown[seat] else ""
-        stack, bet, face, drew = round.stacks[seat], round.bets[seat], state.faces[seat], self.drew[seat]
-        facts = stack, bet, cards, folded, made, won, face, drew
-        if (place := self._places.get(facts)) is None:
-            all_in = not stack and not folded
-            place = SeatPicture(stack, bet, tuple(map(str, cards)), folded, all_in, False, made, won, face, drew)
-            self._places[facts] = place
-        return place
+        stack, bet = round.stacks[seat], round.bets[seat]
+        return _seat_picture(stack, bet, cards, folded, made, won, state.faces[seat], self.drew[seat])
 
     def _add(
         self,
@@ -264,6 +260,21 @@ class _Story:
                 len(self.state.events),
             )
         )
+
+
+# A frame changes little, so most of it is shared with the frames before.
+@lru_cache(maxsize=4096)
+def _seat_picture(
+    stack: int, bet: int, cards: Cards, folded: bool, made: str, won: int, face: str, drew: int | None
+) -> SeatPicture:
+    all_in = not stack and not folded
+    return SeatPicture(stack, bet, tuple(map(str, cards)), folded, all_in, False, made, won, face, drew)
+
+
+@lru_cache(maxsize=1024)
+def _hand_name(ranking: Ranking, hole: Cards, board: Cards) -> str:
+    known = hole and UNKNOWN not in hole + board
+    return str(ranking.best(hole, board)) if known else ""
 
 
 def _paid(round: Round, seat: int, chips: int) -> Round:

@@ -62,7 +62,7 @@ class Scene:
     hole_cards: int
     board_cards: int
     faces: bool
-    chair: int  # the viewer's
+    chair: int  # the hero's
     button: int  # a chair, which can be empty just after a player has gone out
     deal_order: tuple[int, ...]  # the chairs in this hand, from the button's left
     chairs: tuple[Chair, ...]

@@ -1,4 +1,4 @@
-"""Several ranges at once: the cards that they take from each other, and deals of them that share none."""
+"""Several ranges at once: their blockers, and deals of them that share no card."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.hand_classes.draws import count_bits
-from sidepot.cards.holdings import HOLDINGS, Holdings, Masks, Weights, index_of
+from sidepot.cards.holdings import Holdings, Masks, Weights, index_of
 from sidepot.cards.showdown import pot_share, showdown_table, showdown_values
 from sidepot.kernels.jit import inline, kernel
 from sidepot.ranges.weighted import WeightedRange, masks_of
@@ -19,7 +19,8 @@ from sidepot.rules import Game
 def leading(game: Game, hole: Cards, board: Cards, more: Holdings, ranges: Iterable[WeightedRange]) -> Weights:
     """For each row of cards added to the board: the chance that the hand is then the best, with ties as halves."""
     new = masks_of(more)
-    boards, size = new | mask_of(board), len(hole) + len(board) + more.shape[1]
+    boards = new | mask_of(board)
+    size = len(hole) + len(board) + more.shape[1]
     own = showdown_table(game.ranking, np.array([mask_of(hole)]), boards, size)
     best = np.ones(len(new))
     for hands in ranges:
@@ -29,23 +30,15 @@ def leading(game: Game, hole: Cards, board: Cards, more: Holdings, ranges: Itera
     return best
 
 
-def room_for(seat: int, ranges: Mapping[int, WeightedRange]) -> Weights | float:
-    """In hold'em, the chance that each of the seat's holdings is clear of the others' cards. Exact for one other."""
-    cards, room = ranges[seat].rows.cards, 1.0
+def unblocked_odds(seat: int, ranges: Mapping[int, WeightedRange]) -> Weights | float:
+    """In hold'em, the chance that no other range blocks each of the seat's holdings. Exact for one other."""
+    cards, unblocked = ranges[seat].rows.cards, 1.0
     if len(ranges) == 1 or cards.shape[1] > 2:
-        return room
+        return unblocked
     for other, hands in ranges.items():
         if other != seat:
-            room = room * np.maximum(_clear_of(hands)[index_of(cards)], 1e-12)
-    return room
-
-
-def _clear_of(hands: WeightedRange) -> Weights:
-    if hands.clear is None:
-        weights = np.bincount(index_of(hands.rows.cards), hands.weights / hands.weights.sum(), len(HOLDINGS))
-        held = np.bincount(HOLDINGS.ravel(), weights.repeat(2), 52)
-        hands.clear = 1 - held[HOLDINGS[:, 0]] - held[HOLDINGS[:, 1]] + weights
-    return hands.clear
+            unblocked = unblocked * np.maximum(hands.unblocked[index_of(cards)], 1e-12)
+    return unblocked
 
 
 class SampledDeals:
@@ -90,7 +83,9 @@ def _deal(
     for deal in range(count):
         used = seen
         for seat in range(len(held)):
-            own, fits, attempts = ends[starts[seat] : starts[seat + 1]], 0, tries if seat else 1
+            own = ends[starts[seat] : starts[seat + 1]]
+            fits = 0
+            attempts = tries if seat else 1
             for _ in range(attempts):
                 state, roll = _next(state)
                 mask = masks[starts[seat] + min(np.searchsorted(own, roll, side="right"), len(own) - 1)]

@@ -9,7 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from sidepot.cards.evaluators.vector import BIT
-from sidepot.cards.holdings import HOLDINGS, MASKS, Holdings, Masks, Weights
+from sidepot.cards.holdings import HOLDINGS, MASKS, Holdings, Masks, Weights, index_of
 from sidepot.rules import Action
 
 Numbers: TypeAlias = NDArray[np.intp]
@@ -25,7 +25,7 @@ def unseen_cards(seen: int) -> Holdings:
 
 
 def dealt(seen: int, rows: int, cards: int, random: Generator) -> Holdings:
-    """HoldingRows of distinct cards from the rest of the deck."""
+    """Rows of distinct cards from the rest of the deck."""
     deck = unseen_cards(seen)
     return np.asarray(deck[random.random((rows, len(deck)), np.float32).argsort(axis=1)[:, :cards]])
 
@@ -64,7 +64,6 @@ class HoldingRows:
 class WeightedRange:
     rows: HoldingRows = field(repr=False)
     weights: Weights  # on no particular scale
-    clear: Weights | None = field(default=None, repr=False)  # kept by `deals.room_for`
 
     @classmethod
     def even(cls, rows: HoldingRows) -> "WeightedRange":
@@ -74,9 +73,16 @@ class WeightedRange:
     def held(self) -> Numbers:
         return np.flatnonzero(self.weights)
 
+    @cached_property
+    def unblocked(self) -> Weights:
+        """In hold'em, for each of the 1,326 holdings: the chance that this range holds neither of its cards."""
+        weights = np.bincount(index_of(self.rows.cards), self.weights / self.weights.sum(), len(HOLDINGS))
+        by_card = np.bincount(HOLDINGS.ravel(), weights.repeat(2), 52)
+        return np.asarray(1 - by_card[HOLDINGS[:, 0]] - by_card[HOLDINGS[:, 1]] + weights)
+
     @property
     def effective(self) -> float:
-        """How many equal rows would be as good a sample."""
+        """The effective sample size: how many equal rows would be as good."""
         return float(self.weights.sum() ** 2 / (self.weights**2).sum())
 
     def times(self, odds: Weights) -> "WeightedRange":
@@ -106,7 +112,7 @@ class WeightedRange:
         ends = np.concatenate([[0], np.cumsum(self.weights)])
         return np.diff(np.clip(ends, ends[-1] * number / parts, ends[-1] * (number + 1) / parts))
 
-    def for_trial(self, number: int, parts: int, most: int, random: Generator) -> "WeightedRange":
+    def for_rollout(self, number: int, parts: int, most: int, random: Generator) -> "WeightedRange":
         """One part of a sample to score with, and guides from the rest."""
         own = self.part(number, parts)
         rest = np.where(own > 0, 0, self.weights)

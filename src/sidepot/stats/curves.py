@@ -23,7 +23,8 @@ def window(hands: int) -> int:
 
 def recent_rate(amounts: NDArray[np.float64]) -> Points:
     """(hands, amount per 100 over the last `window` of them). It begins after a tenth of a window: before, it jumps."""
-    totals, span = np.concatenate([[0.0], np.cumsum(amounts)]), window(len(amounts))
+    totals = np.concatenate([[0.0], np.cumsum(amounts)])
+    span = window(len(amounts))
     if len(amounts) <= span // 10:
         return []
     ends = _marks(span // 10, len(amounts))

@@ -71,7 +71,10 @@ def figures(counts: Mapping[str, float]) -> list[Figure]:
 def count_habits(state: State) -> list[Counter[str]]:
     """For each seat of a finished hand, the counts behind the usual statistics."""
     habits: list[Counter[str]] = [Counter(hands=1) for _ in state.stacks]
-    setup, raises, out_early, last_bet_on = state.setup, 0, set(), 0
+    setup = state.setup
+    raises = 0
+    out_early = set()
+    last_bet_on = 0
     posted = [blind + (setup.posts[seat] if setup.posts else 0) for seat, blind in enumerate(setup.blinds)]
     opener = None  # the last to raise in the first round
     for street, seat, action in state.history:
@@ -82,7 +85,8 @@ def count_habits(state: State) -> list[Counter[str]]:
             own["later actions"] += 1
             own["later raises"] += action.kind == "raise"
             if street == 1 and seat == opener and not last_bet_on:
-                own["could continue"], own["continued"] = 1, int(action.kind == "raise")
+                own["could continue"] = 1
+                own["continued"] = int(action.kind == "raise")
             if street == last_bet_on:
                 own["later bets faced"] += 1
                 own["later folds"] += action.kind == "fold"
@@ -94,9 +98,12 @@ def count_habits(state: State) -> list[Counter[str]]:
         elif action.kind == "raise" or raises or posted[seat] < max(setup.blinds):
             own["entered"] = 1
         if raises == 1:
-            own["could re-raise"], own["re-raised"] = 1, int(action.kind == "raise")
+            own["could re-raise"] = 1
+            own["re-raised"] = int(action.kind == "raise")
         if action.kind == "raise":
-            own["raised"], raises, opener = 1, raises + 1, seat
+            own["raised"] = 1
+            raises += 1
+            opener = seat
     winners = {seat for award in state.awards for seat, _ in award.shares}
     for seat, own in enumerate(habits):
         own["saw second street"] = int(state.street > 0 and seat not in out_early)

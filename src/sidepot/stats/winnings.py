@@ -17,7 +17,7 @@ def won(state: State) -> list[float]:
 
 
 def deserved(state: State) -> list[float]:
-    """As `won`, but an all-in before the last card is paid by each hand's share of the boards that could have come.
+    """All-in EV: as `won`, but an all-in before the last card is paid by each hand's equity.
 
     It reads only the public state, so it uses only cards that were turned over.
     """
@@ -36,7 +36,8 @@ def taken(results: Sequence[float], seat: int) -> list[float]:
 
     Heads-up it is simply the result. Rake goes to no player, so it counts for none.
     """
-    own, lost = results[seat], -sum(result for result in results if result < 0)
+    own = results[seat]
+    lost = -sum(result for result in results if result < 0)
     return [-result * abs(own) / lost if result * own < 0 else 0.0 for result in results]
 
 

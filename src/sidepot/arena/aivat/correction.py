@@ -1,10 +1,10 @@
-"""One hand's result with luck taken out, and the signs of the luck that is left.
+"""One hand's result with luck taken out, and control variates for the luck that is left.
 
 - An all-in is paid by equity.
 - Where a bot mixes, the hand is also played out along the actions that it did not draw, with the same cards, and the
   lines are averaged by their stated odds. That needs every bot to be pure. Otherwise those that are not are imagined to
-  call down, and the difference that the draw made is one more sign.
-- Each deal of cards leaves signs whose mean is zero. `scoring` learns how much each is worth.
+  call down, and the difference that the draw made is one more variate.
+- Each deal of cards gives variates whose mean is zero. `scoring` learns how much each is worth.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.arena.aivat.samples import FEATURES, DealSamples, shares, surprise
+from sidepot.arena.aivat.samples import FEATURES, DealSamples, card_variates, shares
 from sidepot.arena.referee import Referee, Turn, defines
 from sidepot.bots import Bot
 from sidepot.bots.bot import fitted
@@ -24,9 +24,9 @@ from sidepot.rules import Act, Action, Dealer, Hand, State
 from sidepot.rules.games import Phase
 
 STREETS = 4
-_SCALES = 3  # each sign of the cards counts by itself, by the pot, and by the room left to bet
-CARD_SIGNS = STREETS * _SCALES * FEATURES
-SIGNS = CARD_SIGNS + STREETS
+_SCALES = 3  # each variate of the cards counts by itself, by the pot, and by the room left to bet
+CARD_VARIATES = STREETS * _SCALES * FEATURES
+VARIATES = CARD_VARIATES + STREETS
 
 # A line is split only while it is likely enough, and its share of the pot (in big blinds) is worth the work.
 _LEAST_REACH = 1 / 24
@@ -39,10 +39,10 @@ Numbers = NDArray[np.float64]
 class DealLuck:
     """What the seatings of one deck share."""
 
-    def __init__(self, deck: Cards, seen: DealSamples) -> None:
+    def __init__(self, deck: Cards, samples: DealSamples) -> None:
         self.dealer = Dealer(deck)
-        self.surprise = cache(lambda street, live: surprise(seen, street, _bits(live)))
-        self.equity = cache(lambda street, seats: shares(seen, street, _bits(seats)).mean(axis=1))
+        self.variates = cache(lambda street, live: card_variates(samples, street, _bits(live)))
+        self.equity = cache(lambda street, seats: shares(samples, street, _bits(seats)).mean(axis=1))
 
 
 def _bits(seats: tuple[int, ...]) -> int:
@@ -55,18 +55,23 @@ class Luck:
     def __init__(
         self, deal: DealLuck, hand: Hand, turns: Sequence[Turn], bots: Sequence[Bot], referee: Referee, random: Random
     ) -> None:
-        self._deal, self._bots, self._referee, self._random = deal, bots, referee, random
-        setup, self._all_pure = hand.state.setup, all(bot.pure for bot in bots)
+        self._deal = deal
+        self._bots = bots
+        self._referee = referee
+        self._random = random
+        setup = hand.state.setup
+        self._all_pure = all(bot.pure for bot in bots)
         slow = any(defines(type(bot), "stand_in") for bot in bots)
         self._least_reach = _LEAST_SLOW_REACH if slow else _LEAST_REACH
-        self._start, self._big_blind = np.array(setup.stacks), setup.rules.min_bet
+        self._start = np.array(setup.stacks)
+        self._big_blind = setup.rules.min_bet
         self._deals = {(0, tuple(range(len(bots)))): np.eye(_SCALES)[0]}  # the scales of each deal of cards
-        self.signs = np.zeros((len(bots), SIGNS))
+        self.variates = np.zeros((len(bots), VARIATES))
         self.all_in = np.zeros(len(bots))
         self.lines = self._walk(Hand.start(setup), 1.0, iter(turns))
-        by_street = self.signs[:, :CARD_SIGNS].reshape(len(bots), STREETS, _SCALES, FEATURES)
+        by_street = self.variates[:, :CARD_VARIATES].reshape(len(bots), STREETS, _SCALES, FEATURES)
         for (street, live), scales in self._deals.items():
-            by_street[:, street] += scales[:, None] * deal.surprise(street, live)[:, None]
+            by_street[:, street] += scales[:, None] * deal.variates(street, live)[:, None]
 
     def _walk(self, hand: Hand, reach: float, real: Iterator[Turn] | None = None) -> Numbers:
         """The mean result from here on. `real` has the turns to come, on the line that was really played."""
@@ -86,15 +91,13 @@ class Luck:
             return self._walk(hand.apply(Act(seat, taken)), reach, real)
         if real and not self._all_pure:
             values = {action: self._walk(hand.apply(Act(seat, action)), 0.25 * odds[action]) for action in odds}
-            self.signs[:, CARD_SIGNS + state.street] += values[taken] - sum(
-                odds[action] * values[action] for action in odds
-            )
+            expected = sum(odds[action] * values[action] for action in odds)
+            self.variates[:, CARD_VARIATES + state.street] += values[taken] - expected
             return self._walk(hand.apply(Act(seat, taken)), reach, real)
         mean = np.zeros(len(self._bots))
         for action, chance in odds.items():
-            mean += chance * self._walk(
-                hand.apply(Act(seat, action)), reach * chance, real if action == taken else None
-            )
+            after = hand.apply(Act(seat, action))
+            mean += chance * self._walk(after, reach * chance, real if action == taken else None)
         return mean
 
     def _imagine(self, hand: Hand, seat: int) -> Turn:
@@ -103,7 +106,8 @@ class Luck:
         return Turn(odds, drawn_from(odds, self._random))
 
     def _note_deal(self, state: State, reach: float) -> None:
-        pot, behind = state.pot / self._big_blind, 2 * max(state.stacks) / self._big_blind
+        pot = state.pot / self._big_blind
+        behind = 2 * max(state.stacks) / self._big_blind
         key = state.street, state.live
         self._deals[key] = self._deals.get(key, 0) + reach * np.array([1, pot, (pot * behind) ** 0.5])
 

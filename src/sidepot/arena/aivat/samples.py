@@ -37,7 +37,7 @@ class DealSamples(NamedTuple):
     classes: NDArray[np.uint8]  # and how good it really looks at this one: a single sample
 
 
-def survey(game: Game, deck: Cards, seats: int, random: np.random.Generator) -> DealSamples:
+def sample_deal(game: Game, deck: Cards, seats: int, random: np.random.Generator) -> DealSamples:
     dealt = seats * game.hole_cards
     holes = np.array([deck[seat:dealt:seats] for seat in range(seats)], np.uint8)
     board = np.array([deck[dealt + place] for place in (1, 2, 3, 5, 7)[: game.board_cards]], np.uint8)
@@ -87,7 +87,8 @@ def _masks(cards: Bytes, first: int, count: int) -> Masks:
 @kernel
 def _classify(cards: Bytes, size: int, board_size: int, classes: Bytes) -> None:
     """Outside hold'em a class is just the category of all the cards: any guide will do, and none can bias."""
-    (seats, samples), made, shared = classes.shape, np.empty(BLOCK, np.int32), np.empty(BLOCK, np.int32)
+    seats, samples = classes.shape
+    made, shared = np.empty(BLOCK, np.int32), np.empty(BLOCK, np.int32)
     boards = _masks(cards, seats * size, board_size)[: padded(samples)]
     score_masks(boards, 0, board_size, True, shared)
     for seat in range(seats):
@@ -111,40 +112,43 @@ def _holdem_class(first: int, second: int, board: int, value: int, board_value: 
     return int(count_bits(board) < 5 and drawing_outs(BIT[first] | BIT[second], board) >= 8)
 
 
-def shares(seen: DealSamples, stage: int, live: int) -> NDArray[np.float64]:
+def shares(samples: DealSamples, stage: int, live: int) -> NDArray[np.float64]:
     """Each seat's share of a pot among the `live` seats (a bit for each), by sample."""
-    return pot_shares(seen.values[stage], live)
+    return pot_shares(samples.values[stage], live)
 
 
 @kernel
-def surprise(seen: DealSamples, stage: int, live: int) -> NDArray[np.float64]:
-    """For each seat, how the next cards moved each of FEATURES signs of its fortune. Each has a mean of zero.
+def card_variates(samples: DealSamples, stage: int, live: int) -> NDArray[np.float64]:
+    """Control variates: for each seat, how the next cards moved each of its FEATURES. Each has a mean of zero.
 
-    The signs are its share of the pot, its class of hand, its best opponent's, and products of these.
+    The features are its share of the pot, its class of hand, its best opponent's, and products of these.
     """
-    before, after = pot_shares(seen.values[stage], live), pot_shares(seen.values[stage + 1], live)
-    signs = np.zeros((len(before), FEATURES // CLASSES, CLASSES))
+    before = pot_shares(samples.values[stage], live)
+    after = pot_shares(samples.values[stage + 1], live)
+    variates = np.zeros((len(before), FEATURES // CLASSES, CLASSES))
     for seat in range(len(before)):
         if live >> seat & 1:
-            _add_signs(signs[seat], seen.classes[stage + 1], 0, seat, live, after[seat].mean(), 1.0)
+            _add_variates(variates[seat], samples.classes[stage + 1], 0, seat, live, after[seat].mean(), 1.0)
             for sample in range(BLOCK):
-                _add_signs(signs[seat], seen.next_classes[stage], sample, seat, live, before[seat, sample], -1 / BLOCK)
+                _add_variates(
+                    variates[seat], samples.next_classes[stage], sample, seat, live, before[seat, sample], -1 / BLOCK
+                )
     # "This class or better", so that a rare class borrows from the ones below it.
     for kind in range(CLASSES - 2, -1, -1):
-        signs[:, :, kind] += signs[:, :, kind + 1]
-    return signs.reshape(len(before), FEATURES)
+        variates[:, :, kind] += variates[:, :, kind + 1]
+    return variates.reshape(len(before), FEATURES)
 
 
 @inline
-def _add_signs(
-    signs: NDArray[np.float64], classes: Bytes, sample: int, seat: int, live: int, share: float, weight: float
+def _add_variates(
+    variates: NDArray[np.float64], classes: Bytes, sample: int, seat: int, live: int, share: float, weight: float
 ) -> None:
     own, best = classes[seat, sample], 0
     for other in range(len(classes)):
         if other != seat and live >> other & 1:
             best = max(best, classes[other, sample])
-    signs[0, own] += weight * share
-    signs[1, best] += weight * (1 - share)
-    signs[2, own] += weight
-    signs[3, best] += weight
-    signs[4, min(own, best)] += weight * (2 * share - 1)
+    variates[0, own] += weight * share
+    variates[1, best] += weight * (1 - share)
+    variates[2, own] += weight
+    variates[3, best] += weight
+    variates[4, min(own, best)] += weight * (2 * share - 1)

@@ -11,7 +11,7 @@ from sidepot.kernels.jit import kernel
 WON, DEALS, PLAYED, DEALT_IN, PLAYED_SHORT, PRICED_SHORT, RAISED, ENTERED, WAGERS, ACTIONS = range(10)
 
 
-def trial(genomes: NDArray[np.float64], forest: Forest) -> NDArray[np.float64]:
+def score_genomes(genomes: NDArray[np.float64], forest: Forest) -> NDArray[np.float64]:
     """A row of totals for each genome."""
     totals, full = np.zeros((len(genomes), ACTIONS + 1)), forest.full
     _walk(genomes.astype(np.float32), forest, totals)
@@ -26,9 +26,11 @@ def trial(genomes: NDArray[np.float64], forest: Forest) -> NDArray[np.float64]:
 def _walk(genomes: Floats, forest: Forest, totals: NDArray[np.float64]) -> None:
     """`network.action_odds` again, with holdings innermost so that they vectorise. A test holds the two together."""
     roots, full, senses, situations, streets, kinds, nexts, banked, pots, showdowns, shares, _, _ = forest
-    width, zero, half, one = shares.shape[1], np.float32(0), np.float32(0.5), np.float32(1)
-    reach, reached = np.zeros((len(streets), width), np.float32), np.zeros(len(streets), np.bool_)
-    felt = np.zeros((4, UNITS, width), np.float32)  # the cards' part of each unit, by street
+    width = shares.shape[1]
+    zero, half, one = np.float32(0), np.float32(0.5), np.float32(1)
+    reach = np.zeros((len(streets), width), np.float32)
+    reached = np.zeros(len(streets), np.bool_)
+    from_cards = np.zeros((4, UNITS, width), np.float32)  # the cards' part of each unit, by street
     units, odds = np.zeros((UNITS, width), np.float32), np.zeros((4, width), np.float32)
     for tree in range(len(full)):
         for member in range(len(genomes)):
@@ -44,23 +46,23 @@ def _walk(genomes: Floats, forest: Forest, totals: NDArray[np.float64]) -> None:
                     deepest += 1
                     for unit in range(UNITS):
                         for lane in range(width):
-                            felt[deepest, unit, lane] = zero
+                            from_cards[deepest, unit, lane] = zero
                         for sense in range(FIRST_HIDDEN - FIRST_SENSE):
                             weight = genomes[member, FIRST_SENSE + sense, unit]
                             for lane in range(width):
-                                felt[deepest, unit, lane] += weight * senses[tree, deepest, sense, lane]
+                                from_cards[deepest, unit, lane] += weight * senses[tree, deepest, sense, lane]
 
                 for unit in range(UNITS):
-                    seen = zero
+                    from_betting = zero
                     for fact in range(FIRST_SENSE):
-                        seen += situations[node, fact] * genomes[member, fact, unit]
+                        from_betting += situations[node, fact] * genomes[member, fact, unit]
                     for lane in range(width):
-                        units[unit, lane] = felt[street, unit, lane] + seen
-                for urge in range(HIDDEN, UNITS):
+                        units[unit, lane] = from_cards[street, unit, lane] + from_betting
+                for output in range(HIDDEN, UNITS):
                     for unit in range(HIDDEN):
-                        weight = genomes[member, FIRST_HIDDEN + unit, urge]
+                        weight = genomes[member, FIRST_HIDDEN + unit, output]
                         for lane in range(width):
-                            units[urge, lane] += weight * max(units[unit, lane], zero)
+                            units[output, lane] += weight * max(units[unit, lane], zero)
                 for lane in range(width):
                     stay = min(max(half + half * units[HIDDEN, lane], zero), one)
                     wager = min(max(half + half * units[HIDDEN + 1, lane], zero), one)
@@ -72,7 +74,9 @@ def _walk(genomes: Floats, forest: Forest, totals: NDArray[np.float64]) -> None:
                 reached[node] = False
 
                 for action in range(4):
-                    taken, share, row, after = zero, zero, showdowns[node, action], nexts[node, action]
+                    taken = share = zero
+                    row = showdowns[node, action]
+                    after = nexts[node, action]
                     for lane in range(width):
                         taken += odds[action, lane]
                         share += odds[action, lane] * shares[row, lane]

@@ -1,4 +1,4 @@
-"""Trees of play, as a kernel reads them."""
+"""Game trees for training, in the flat arrays that the fitness kernel reads."""
 
 from typing import NamedTuple
 

@@ -47,7 +47,8 @@ def founders(size: int, seed: int) -> Numbers:
 
 def offspring(population: Numbers, fitness: Numbers, seed: int, generation: int) -> Numbers:
     """In each niche the fittest lives on, and the rest are mutated blends of the fittest quarter."""
-    random, size = np.random.default_rng([seed, generation]), population.shape[1]
+    random = np.random.default_rng([seed, generation])
+    size = population.shape[1]
     spread = 0.06 + 0.24 * 0.985**generation
     children = np.empty_like(population)
     for niche, members in enumerate(population):

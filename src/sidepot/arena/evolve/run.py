@@ -11,10 +11,10 @@ import numpy as np
 
 from sidepot.arena.evolve.chart import draw_generations
 from sidepot.arena.evolve.checkpoint import FORMAT, WINDOW, Checkpoint, Form, Settings, read_checkpoint
-from sidepot.arena.evolve.fitness import trial
+from sidepot.arena.evolve.fitness import score_genomes
 from sidepot.arena.evolve.forest import Forest
 from sidepot.arena.evolve.genetics import NICHES, Numbers, founders, offspring
-from sidepot.arena.evolve.trees import Planting, plant
+from sidepot.arena.evolve.trees import ForestTask, build_forest
 from sidepot.arena.files import write_whole
 from sidepot.arena.plan import bot_class, portable
 from sidepot.arena.sources import sources_of
@@ -72,17 +72,20 @@ class Evolution:
     def _deal(self, generation: int, workers: Workers) -> list[Forest]:
         """Against the rivals, and the champions of the generation before."""
         champions = self._state.champions[generation - len(self.history) - 2] if generation > 1 else []
-        genomes, seed, deals = tuple(_genomes(champions)), self.settings.seed, self.settings.deals
+        genomes = tuple(_genomes(champions))
+        seed = self.settings.seed
+        deals = self.settings.deals
         tasks = [
-            Planting(seed, generation, number, min(_TASK, deals - start), self._rivals, genomes)
+            ForestTask(seed, generation, number, min(_TASK, deals - start), self._rivals, genomes)
             for number, start in enumerate(range(0, deals, _TASK))
         ]
-        return list(workers.map(plant, tasks, self._sources))
+        return list(workers.map(build_forest, tasks, self._sources))
 
     def _select(self, forests: list[Forest], workers: Workers) -> None:
         state, genomes = self._state, _genomes(self._state.population)
         population = genomes.reshape(len(NICHES), -1, *WIRED.shape)
-        totals = np.sum(list(workers.map(partial(trial, genomes), forests)), axis=0).reshape(*population.shape[:2], -1)
+        by_forest = list(workers.map(partial(score_genomes, genomes), forests))
+        totals = np.sum(by_forest, axis=0).reshape(*population.shape[:2], -1)
         forms = totals[..., ::2] / np.maximum(totals[..., 1::2], 1e-9)
         forms[..., 0] *= 100
         fitness = np.array([niche.fitness(own) for niche, own in zip(NICHES, forms, strict=True)])
@@ -96,7 +99,9 @@ class Evolution:
         )
 
     def _publish(self) -> None:
-        seed, generation, champions = self.settings.seed, len(self.history), _genomes(self._state.champions[-1])
+        seed = self.settings.seed
+        generation = len(self.history)
+        champions = _genomes(self._state.champions[-1])
         command = f"sidepot evolve --generations {generation} {_options(self.settings)}"
         for niche, path, genome, form in zip(NICHES, self.agents, champions, self.history[-1], strict=True):
             agent = file.Pedigree(

@@ -48,7 +48,7 @@ _BOARD_SIZES = (0, 3, 4, 5)
 
 
 @dataclass(frozen=True)
-class Planting:
+class ForestTask:
     """A worker's task. Its trees depend on nothing else."""
 
     seed: int
@@ -59,8 +59,9 @@ class Planting:
     champions: tuple[Genome, ...]
 
 
-def plant(task: Planting) -> Forest:
-    random, grower = chance(task.seed, "deals", task.generation, task.number), Grower()
+def build_forest(task: ForestTask) -> Forest:
+    random = chance(task.seed, "deals", task.generation, task.number)
+    builder = ForestBuilder()
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
         rivals = [guarded(bot.name, bot) for bot in map(bot_class, task.rivals)]
         champions = [type("Champion", (Agent,), {"genome": genome})() for genome in task.champions]
@@ -72,13 +73,14 @@ def plant(task: Planting) -> Forest:
             game = random.choice([key for key in _GAMES if all(key in bot.games for bot in bots)])
             setup = _setup(game, seats, random.choice(_STACKS))
             reckless = {(seat, random.choice((0, 0, 1, 2, 3))) for seat in range(seats) if random.random() < _RECKLESS}
-            grower.grow(TrainingDeal(setup, shuffled(random), bots, random.randrange(seats), random, reckless))
-    return grower.forest()
+            builder.add(TrainingDeal(setup, shuffled(random), bots, random.randrange(seats), random, reckless))
+    return builder.forest()
 
 
 @cache
 def _setup(game: str, seats: int, stack: int) -> Setup:
-    stakes, names = Stakes(), tuple(f"p{seat + 1}" for seat in range(seats))
+    stakes = Stakes()
+    names = tuple(f"p{seat + 1}" for seat in range(seats))
     return Table.open(GAMES[game], stakes, names, (stack * stakes.big_blind,) * seats, button=seats - 1).setup()
 
 
@@ -96,7 +98,11 @@ class TrainingDeal:
     ) -> None:
         self._reckless = reckless  # seats and streets
         hand = Dealer(deck).advance(Hand.start(setup))
-        self.start, self.seat, self.board, self.holes, self._bots = hand.state, seat, deck[-5:], hand.holes, bots
+        self.start = hand.state
+        self.seat = seat
+        self.board = deck[-5:]
+        self.holes = hand.holes
+        self._bots = bots
         self._others = [other for other in range(len(bots)) if other != seat]
         self._theirs = sum(mask_of(hand.holes[other]) for other in self._others)
         self._samples = np.random.default_rng(random.getrandbits(64))
@@ -150,7 +156,7 @@ class _Branch(NamedTuple):
     showdown: int = 0
 
 
-class Grower:
+class ForestBuilder:
     def __init__(self) -> None:
         self._roots: list[int] = []
         self._full: list[bool] = []
@@ -162,7 +168,7 @@ class Grower:
         self._showdowns: dict[tuple[Cards, tuple[int, ...]], int] = {}
         self._walks, self._deals = 0.0, 0
 
-    def grow(self, deal: TrainingDeal) -> None:
+    def add(self, deal: TrainingDeal) -> None:
         self._showdowns, self._deals = {}, self._deals + 1
         root = self._follow(deal, deal.start, CHECKS)
         if root.next == END:

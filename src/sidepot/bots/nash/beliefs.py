@@ -54,7 +54,8 @@ def wary_equity(state: State, against: Weights) -> Weights:
         strength = beats[places]
     else:
         strength = np.searchsorted(np.sort(starting_equity()), starting_equity(), side="right") / len(MASKS)
-    share, against = public.pot_odds / max(1 - 2 * public.pot_odds, 0.02), floored(against, board, 0.05)
+    share = public.pot_odds / max(1 - 2 * public.pot_odds, 0.02)
+    against = floored(against, board, 0.05)
     against = against + scaled(against * (strength / strength[against > 0].max()) ** (2 * share))
     equity = np.nan_to_num(equity_by_holding(against, board, boards=None if board else _BOARDS))
     return equity if board else (np.bincount(CELL, equity) / np.bincount(CELL))[CELL]

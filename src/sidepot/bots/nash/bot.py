@@ -52,7 +52,8 @@ def read_blueprint(path: Path) -> type[Bot]:
     """A bot that plays by a file from `sidepot train`, and is named after it."""
     from sidepot.bots.nash.blueprints import book_at
 
-    terms, name = book_at(path := path.absolute()).terms, re.sub(r"[^\w-]", "-", path.stem)[:40]
+    terms = book_at(path := path.absolute()).terms
+    name = re.sub(r"[^\w-]", "-", path.stem)[:40]
     description = f"A blueprint for {terms.stack:,} big blinds."
     return type(
         "Trained", (NashFast,), {"name": name, "description": description, "games": (terms.game,), "blueprint": path}

@@ -1,4 +1,4 @@
-"""Following a hand from its public events. Points are kept only to save time, and are shared by every table."""
+"""Both players' ranges at each point of a hand, from its public events. Every table shares one cache of points."""
 
 from dataclasses import replace
 from typing import NamedTuple, TypeAlias

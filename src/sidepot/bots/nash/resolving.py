@@ -40,7 +40,9 @@ class BySolving:
     def __init__(
         self, seat: int, state: State, own: Weights, other: Weights, place: tuple[Solved, int] | None = None
     ) -> None:
-        self.seat, self.state, self.ranges = seat, state, (own, other)
+        self.seat = seat
+        self.state = state
+        self.ranges = (own, other)
         if place:
             self._place = place
 
@@ -54,8 +56,10 @@ class BySolving:
         return MixedAction(tuple([tree.actions[child] for child in tree.children(node)]), cleaned(odds[node]))
 
     def after(self, action: Action, state: State) -> "BySolving":
-        round, (own, other) = self.state.round, self.ranges
-        share, usual = share_of(round, action), wagers(round, len(self.state.board))
+        round = self.state.round
+        own, other = self.ranges
+        share = share_of(round, action)
+        usual = wagers(round, len(self.state.board))
         known = not share or share in [share_of(round, wager) for wager in usual]
         solved, node = self._place if known else (self._solve(action), 0)
         children = solved.tree.children(node)
@@ -71,7 +75,9 @@ class BySolving:
         return BySolving(self.seat, state, *self.ranges)
 
     def _solve(self, *extra: Action) -> Solved:
-        root, board, (own, other) = self.state.round, self.state.board, self.ranges
+        root = self.state.round
+        board = self.state.board
+        own, other = self.ranges
         tree = Tree(root, [root.unit], lambda round, _: [*wagers(round, len(board)), *(extra if round is root else ())])
         ranges = np.array([floored(own, board, _OWN_FLOOR), floored(other, board, FLOOR)][:: -1 if self.seat else 1])
         if len(board) == 4:

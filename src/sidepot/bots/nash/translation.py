@@ -1,6 +1,6 @@
-"""Playing a real hand by a blueprint, whose bets come in a few sizes.
+"""Action translation: playing a real hand by a blueprint, whose bets come in a few sizes.
 
-An odd bet is read as both of its neighbours, with pseudo-harmonic odds. Keeping both readings, rather than drawing
+An odd bet is read as both of its neighbours, with pseudo-harmonic odds. Keeping both, rather than drawing
 one, gives the same play and leaves the odds a function of the public facts.
 """
 
@@ -46,49 +46,48 @@ class BlueprintPlace(NamedTuple):
 
 
 def lower_odds(share: float, lower: float, upper: float) -> float:
-    """The odds of reading a bet as the size below it. All are shares of the pot."""
+    """The odds of translating a bet to the size below it. All are shares of the pot."""
     return (upper - share) * (1 + lower) / ((upper - lower) * (1 + share))
 
 
 class ByBook:
     """One point in a hand."""
 
-    def __init__(self, book: Book, seat: int, state: State, readings: list[BlueprintPlace] | None = None) -> None:
+    def __init__(self, book: Book, seat: int, state: State, places: list[BlueprintPlace] | None = None) -> None:
         self.book, self.seat, self.state = book, seat, state
-        self._readings = readings or [BlueprintPlace(0, np.ones(len(MASKS)), scaled(np.ones(len(MASKS))))]
+        self._places = places or [BlueprintPlace(0, np.ones(len(MASKS)), scaled(np.ones(len(MASKS))))]
 
     @property
     def ranges(self) -> tuple[Weights, Weights]:
         """Its own, and the other player's."""
-        return _merged(self._readings)[1:3]
+        return _merged(self._places)[1:3]
 
     @cached_property
     def choice(self) -> MixedAction:
         actions = sorted({action for action, _ in self._branches}, key=lambda action: (action != FOLD, action.to))
-        weights = [sum(reading.own for made, reading in self._branches if made == action) for action in actions]
+        weights = [sum(place.own for made, place in self._branches if made == action) for action in actions]
         return MixedAction(tuple(actions), cleaned(np.array(weights)))
 
     def after(self, action: Action, state: State) -> "ByBook":
         own = self.state.actor == self.seat
         if own and action in self.choice.actions:  # a hand from a file may have actions that it would never take
-            readings = [reading for made, reading in self._branches if made == action]
+            places = [place for made, place in self._branches if made == action]
             played = self.ranges[0] * self.choice.odds[self.choice.actions.index(action)]
-            kept = played / (sum(reading.own for reading in readings) + 1e-300)  # its rarest odds were dropped
-            return self._next(state, [reading._replace(own=reading.own * kept) for reading in readings])
-        return self._next(state, [read for reading in self._readings for read in self._read(reading, action, own)])
+            kept = played / (sum(place.own for place in places) + 1e-300)  # its rarest odds were dropped
+            return self._next(state, [place._replace(own=place.own * kept) for place in places])
+        return self._next(state, [onward for place in self._places for onward in self._translate(place, action, own)])
 
     def dealt(self, state: State) -> "ByBook":
-        return self._next(
-            state, [BlueprintPlace(self._onward(node), own, other) for node, own, other, _ in self._readings]
-        )
+        places = [BlueprintPlace(self._onward(node), own, other) for node, own, other, _ in self._places]
+        return self._next(state, places)
 
-    def _next(self, state: State, readings: list[BlueprintPlace]) -> "ByBook":
+    def _next(self, state: State, places: list[BlueprintPlace]) -> "ByBook":
         alike: dict[tuple[int, bool], list[BlueprintPlace]] = {}
-        for reading in readings:
-            alike.setdefault((reading.node, reading.priced), []).append(reading)
-        readings = [_merged(group) for group in alike.values()]
-        most = max(float(reading.own.max()) for reading in readings) + 1e-300
-        return ByBook(self.book, self.seat, state, [one._replace(own=one.own / most + _LEAST) for one in readings])
+        for place in places:
+            alike.setdefault((place.node, place.priced), []).append(place)
+        places = [_merged(group) for group in alike.values()]
+        most = max(float(place.own.max()) for place in places) + 1e-300
+        return ByBook(self.book, self.seat, state, [one._replace(own=one.own / most + _LEAST) for one in places])
 
     def _onward(self, node: int) -> int:
         """The next street's first node. A smaller cap on raises can end a street before the blueprint's does."""
@@ -97,41 +96,41 @@ class ByBook:
         return int(self.book.nodes[node, FIRST]) if node != _LOST and self.book.nodes[node, KIND] == DEAL else _LOST
 
     def _in_step(self, node: int) -> bool:
-        return node != _LOST and (self.book.nodes[node, KIND], self.book.street(node)) == (
-            self.state.actor,
-            self.state.street,
-        )
+        if node == _LOST:
+            return False
+        return bool(self.book.nodes[node, KIND] == self.state.actor and self.book.street(node) == self.state.street)
 
     @cached_property
     def _cards(self) -> tuple[int, Buckets]:
         board = mask_of(self.state.board)
         return texture(board, self.state.street), buckets_on(sorter(), board, self.state.street)
 
-    def _read(self, reading: BlueprintPlace, action: Action, own: bool) -> Iterator[BlueprintPlace]:
-        if not self._in_step(reading.node):
-            yield reading._replace(node=_LOST)
+    def _translate(self, place: BlueprintPlace, action: Action, own: bool) -> Iterator[BlueprintPlace]:
+        if not self._in_step(place.node):
+            yield place._replace(node=_LOST)
             return
-        children, round = self.book.children(reading.node), self.state.round
-        shares, share = self.book.shares[children.start : children.stop].tolist(), share_of(round, action)
+        children, round = self.book.children(place.node), self.state.round
+        shares = self.book.shares[children.start : children.stop].tolist()
+        share = share_of(round, action)
         all_in = action.kind == "raise" and not round.play(action).play(CALL).contested
         like_all_in = all_in and shares[-1] / _LIKE_ALL_IN <= share <= shares[-1] * _LIKE_ALL_IN
         chances = {len(shares) - 1: 1.0} if like_all_in else _neighbours(shares, share)
         priced = (all_in and not like_all_in) or share > shares[-1] * _LIKE_ALL_IN
-        odds = self.book.odds(reading.node, *self._cards)
+        odds = self.book.odds(place.node, *self._cards)
         if not chances or (action == CALL and 0 not in shares):
-            yield reading._replace(node=_LOST)
+            yield place._replace(node=_LOST)
             return
         for nth, chance in chances.items():
             if own:
-                yield BlueprintPlace(children[nth], reading.own * chance * odds[nth], reading.other)
+                yield BlueprintPlace(children[nth], place.own * chance * odds[nth], place.other)
             else:
-                yield BlueprintPlace(children[nth], reading.own * chance, narrowed(reading.other, odds[nth]), priced)
+                yield BlueprintPlace(children[nth], place.own * chance, narrowed(place.other, odds[nth]), priced)
 
     @cached_property
     def _branches(self) -> list[tuple[Action, BlueprintPlace]]:
-        """Each reading's share of each real action."""
+        """Each place's share of each real action."""
         branches, owes = [], self.state.round.to_call(self.seat)
-        for node, own, other, priced in self._readings:
+        for node, own, other, priced in self._places:
             if self._in_step(node):
                 children = self.book.children(node)
                 moves = list(zip(self._actions(node), children, self.book.odds(node, *self._cards), strict=True))
@@ -140,7 +139,8 @@ class ByBook:
             if owes and (priced or moves[0][0] != FOLD):
                 going_on = np.array([odds for action, _, odds in moves if action != FOLD])
                 # Against a small bet, what would have bet unopposed still raises, and only a call needs the price.
-                calls, total = calls_by_price(self.state, self._equity), going_on.sum(axis=0)
+                calls = calls_by_price(self.state, self._equity)
+                total = going_on.sum(axis=0)
                 moves = [
                     (action, child, odds / total * calls if priced else odds * calls if action == CALL else odds)
                     for action, child, odds in moves
@@ -184,7 +184,7 @@ def _neighbours(shares: list[float], share: float) -> dict[int, float]:
     return {lower: odds, lower + 1: 1 - odds}
 
 
-def _merged(readings: list[BlueprintPlace]) -> BlueprintPlace:
-    own = np.sum([reading.own for reading in readings], axis=0)
-    other = np.sum([reading.other * (reading.own.sum() + 1e-300) for reading in readings], axis=0)
-    return readings[0]._replace(own=own, other=scaled(other))
+def _merged(places: list[BlueprintPlace]) -> BlueprintPlace:
+    own = np.sum([place.own for place in places], axis=0)
+    other = np.sum([place.other * (place.own.sum() + 1e-300) for place in places], axis=0)
+    return places[0]._replace(own=own, other=scaled(other))

@@ -21,7 +21,9 @@ def banded(weights: Weights, fold: float, raising: float, bluffing: float) -> We
 
     A share `bluffing` of the raises ignore the cards, which also leaves some strong hands among the calls.
     """
-    odds, total, above = np.empty((3, len(weights))), max(weights.sum(), 1e-30), 0.0
+    odds = np.empty((3, len(weights)))
+    total = max(weights.sum(), 1e-30)
+    above = 0.0
     folding = min(fold / max(1 - bluffing * raising, 1e-9), 1.0)
     for bucket in range(len(weights)):
         weight = weights[bucket] / total

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.buckets.matchups import BUCKETS, Floats
-from sidepot.bots.pro.tree import END, OWN, RIVAL
+from sidepot.bots.pro.tree import CHILDREN, END, FIRST_CHILD, OWN, REACHED_BY, RIVAL, TURN
 from sidepot.cards.holdings import Weights
 from sidepot.kernels.floats import filled, larger, load, smaller, store, total
 from sidepot.kernels.jit import inline, kernel
@@ -25,19 +25,23 @@ Links = NDArray[np.int64]
 @kernel
 def believed(links: Links, beliefs: Weights, weights: Weights) -> Floats:
     """The odds of the rival's action into each node. `beliefs` has their fold, raise and bluffing rates by node."""
-    odds, reach = np.zeros((len(links), BUCKETS), np.float32), np.empty((len(links), BUCKETS))
+    odds = np.zeros((len(links), BUCKETS), np.float32)
+    reach = np.empty((len(links), BUCKETS))
     reach[0] = weights
     for node in range(len(links)):
-        turn, first, count = links[node, 0], links[node, 1], links[node, 2]
+        turn = links[node, TURN]
+        first = links[node, FIRST_CHILD]
+        count = links[node, CHILDREN]
         for child in range(first, first + count):
             reach[child] = reach[node]
         if turn == RIVAL:
-            raising = beliefs[node, 1] if links[first + count - 1, 3] == 2 else 0.0
+            raising = beliefs[node, 1] if links[first + count - 1, REACHED_BY] == 2 else 0.0
             bands = banded(reach[node], beliefs[node, 0], raising, beliefs[node, 2])
             for child in range(first, first + count):
-                if child == first or links[child, 3] != links[child - 1, 3]:  # a second size is only ever a free choice
+                # A second size is only ever a free choice.
+                if child == first or links[child, REACHED_BY] != links[child - 1, REACHED_BY]:
                     for bucket in range(BUCKETS):
-                        odds[child, bucket] = bands[links[child, 3], bucket]
+                        odds[child, bucket] = bands[links[child, REACHED_BY], bucket]
                         reach[child, bucket] *= odds[child, bucket] + 1e-6
     return odds
 
@@ -86,22 +90,25 @@ def solve_street(
     shape = (len(links), BUCKETS)
     regrets, odds = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
     reach, values = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
-    mean = np.zeros((links[decision, 2], BUCKETS), np.float32)
+    mean = np.zeros((links[decision, CHILDREN], BUCKETS), np.float32)
     for node in range(len(links)):
-        _match_regrets(links[node, 1], links[node, 2], regrets, odds)
+        _match_regrets(links[node, FIRST_CHILD], links[node, CHILDREN], regrets, odds)
 
     for iteration in range(1, _ITERATIONS + 1):
         keep = iteration**1.5 / (iteration**1.5 + 1)
         for player in (OWN, RIVAL):
             store(reach, 0, _row(ranges, 1 - player))
             for node in range(len(links)):
-                for child in range(links[node, 1], links[node, 1] + links[node, 2]):
+                for child in range(links[node, FIRST_CHILD], links[node, FIRST_CHILD] + links[node, CHILDREN]):
                     onward = _row(reach, node)
-                    if links[node, 0] != player:
+                    if links[node, TURN] != player:
                         onward = larger(onward * _played(odds, model, child, trust[node]), _TINY)
                     store(reach, child * BUCKETS, onward)
             for node in range(len(links) - 1, -1, -1):
-                turn, first, count, value = links[node, 0], links[node, 1], links[node, 2], filled(0, BUCKETS)
+                turn = links[node, TURN]
+                first = links[node, FIRST_CHILD]
+                count = links[node, CHILDREN]
+                value = filled(0, BUCKETS)
                 if turn == END:
                     value += (1 - 2 * player) * terms[node, 0] * total(_row(reach, node))
                     if terms[node, 1]:
@@ -122,5 +129,6 @@ def solve_street(
                     _match_regrets(first, count, regrets, odds)
                 store(values, node * BUCKETS, value)
         for action in range(len(mean)):
-            store(mean, action * BUCKETS, _row(mean, action) + _row(odds, links[decision, 1] + action) * iteration**3)
+            latest = _row(odds, links[decision, FIRST_CHILD] + action)
+            store(mean, action * BUCKETS, _row(mean, action) + latest * iteration**3)
     return mean

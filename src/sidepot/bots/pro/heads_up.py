@@ -14,19 +14,22 @@ _SMALL_POT = 5  # big blinds: in a larger pot, even a timid player has usually g
 _POSITION = (0.0, 0.02, 0.04, 0.1)  # the share of the other's equity that acting last takes, by streets left
 
 
-def heads_up(line: HandPoint, own: int, rival: int, model: Model) -> Policy:
-    state, texture, street = line.state, line.texture, line.state.street
-    root, taken = line, None
-    if line.before and line.before.state.actor == rival:
-        root, taken = line.before, state.history[-1][2]
+def heads_up(point: HandPoint, own: int, rival: int, model: Model) -> Policy:
+    state = point.state
+    texture = point.texture
+    street = point.state.street
+    root, taken = point, None
+    if point.before and point.before.state.actor == rival:
+        root, taken = point.before, state.history[-1][2]
     if root.state.live != state.live:
-        root, taken = line, None
+        root, taken = point, None
     tree = street_tree(root.state.round, street, root.wagers, taken, model.favourite_size(street))
 
     beliefs, trust = np.zeros((len(tree.links), 3)), np.zeros(len(tree.links), np.float32)
     for node, spot in tree.spots.items():
         fold, _, raising = model.odds(spot)
-        beliefs[node], trust[node] = (fold, raising, model.bluffing(spot)), model.trust[spot.kind]
+        beliefs[node] = (fold, raising, model.bluffing(spot))
+        trust[node] = model.trust[spot.kind]
     if taken and taken.kind == "raise":
         beliefs[0, 1] *= model.as_large(street, size_class(root.state.round, street, taken.to))
 

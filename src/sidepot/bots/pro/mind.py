@@ -1,4 +1,4 @@
-"""All that `pro` works out from one state of its memory. It only saves time: a new one gives the same answers."""
+"""`pro`'s opponent models and ranges, cached for one state of its memory. A new one gives the same answers."""
 
 from typing import Any
 
@@ -32,9 +32,9 @@ class Mind:
         return self._models[key]
 
     def bet(self, public: Public, holdings: Holdings) -> Policy:
-        line = self._reader.line(public.state, public.seat)
-        actions, odds = self._reader.choice(line)
-        return actions, odds[line.texture.locate(holdings)]
+        point = self._reader.at(public.state, public.seat)
+        actions, odds = self._reader.choice(point)
+        return actions, odds[point.texture.locate(holdings)]
 
     def draw(self, holdings: Holdings) -> Policy:
         sound, disguised, disguise = draw_odds(holdings)
@@ -47,15 +47,17 @@ class Mind:
     def noted(self, state: State, seat: int, fade: float) -> dict[str, list[float]]:
         return notebook.closed(noted(self.model_of(state, seat), state, seat, fade))
 
-    def _imitate(self, line: HandPoint) -> Policy:
-        round, street, seat = line.state.round, line.state.street, line.state.round.queue[0]
-        model = self.model_of(line.state, seat)
+    def _imitate(self, point: HandPoint) -> Policy:
+        round = point.state.round
+        street = point.state.street
+        seat = point.state.round.queue[0]
+        model = self.model_of(point.state, seat)
         bet = SIZER.bet(round, model.favourite_size(street)) or Action.call()
-        return tidy(Public(line.state, seat), line.believed(model).T, [bet])
+        return tidy(Public(point.state, seat), point.believed(model).T, [bet])
 
-    def _choose(self, line: HandPoint) -> Policy:
-        state, own = line.state, line.state.round.queue[0]
+    def _choose(self, point: HandPoint) -> Policy:
+        state, own = point.state, point.state.round.queue[0]
         models = {seat: self.model_of(state, seat) for seat in state.live if seat != own}
-        if len(models) > 1 or (len(state.stacks) > 2 and unopened(line) and state.round.to_call(own)):
-            return multiway(line, own, models)
-        return heads_up(line, own, *models.popitem())
+        if len(models) > 1 or (len(state.stacks) > 2 and unopened(point) and state.round.to_call(own)):
+            return multiway(point, own, models)
+        return heads_up(point, own, *models.popitem())

@@ -21,14 +21,15 @@ from sidepot.rules.sizing import effective_stack
 _TOGETHER = (0.0, 0.3, 0.5, 1.0)
 
 
-def multiway(line: HandPoint, own: int, models: Mapping[int, Model]) -> Policy:
-    owes = bool(line.state.round.to_call(own))
-    if unopened(line):
-        raising, raises, calls = _opening(line, own, models)
+def multiway(point: HandPoint, own: int, models: Mapping[int, Model]) -> Policy:
+    owes = bool(point.state.round.to_call(own))
+    if unopened(point):
+        raising, raises, calls = _opening(point, own, models)
     else:
-        passive = _value(line, own, models, CALL)
-        raising, calls = _size(line, own), _ramp(passive, 0.0, 0.02) if owes else np.ones(len(passive))
-        raises = _raises(line, _value(line, own, models, raising) - np.maximum(passive, 0)) if raising else 0 * calls
+        passive = _value(point, own, models, CALL)
+        raising = _size(point, own)
+        calls = _ramp(passive, 0.0, 0.02) if owes else np.ones(len(passive))
+        raises = _raises(point, _value(point, own, models, raising) - np.maximum(passive, 0)) if raising else 0 * calls
     raises = raises if raising else 0 * raises
     columns = {FOLD: (1 - raises) * (1 - calls)} if owes else {}
     columns[CALL] = (1 - raises) * (calls if owes else 1)
@@ -37,9 +38,9 @@ def multiway(line: HandPoint, own: int, models: Mapping[int, Model]) -> Policy:
     return list(columns), np.stack(list(columns.values()), axis=1)
 
 
-def unopened(line: HandPoint) -> bool:
+def unopened(point: HandPoint) -> bool:
     """Are there blinds, which nobody has raised?"""
-    return line.state.street == 0 and line.state.round.price > 0 and not line.wagers
+    return point.state.street == 0 and point.state.round.price > 0 and not point.wagers
 
 
 def _ramp(numbers: Weights, middle: float, blur: float) -> Weights:
@@ -47,19 +48,20 @@ def _ramp(numbers: Weights, middle: float, blur: float) -> Weights:
     return np.asarray(np.clip(0.5 + (numbers - middle) / (2 * blur), 0, 1).round(1))
 
 
-def _opening(line: HandPoint, own: int, models: Mapping[int, Model]) -> tuple[Action | None, Weights, Weights]:
+def _opening(point: HandPoint, own: int, models: Mapping[int, Model]) -> tuple[Action | None, Weights, Weights]:
     """It raises by position, and follows limpers in only at a profit."""
-    round, top = line.state.round, 1 - line.texture.standing
-    limpers = sum([action.kind == "call" for _, _, action in line.state.history])
+    round, top = point.state.round, 1 - point.texture.standing
+    limpers = sum([action.kind == "call" for _, _, action in point.state.history])
     share = opening_share(round) * 0.72**limpers if round.to_call(own) else 0.14
     if len(models) <= 3 and not limpers:
         share *= _stealing(models)
     short = effective_stack(round) <= SHORT_STACK * round.price
-    total = (
-        1e18 if short else round.price * (2.5 + (0.5 + limpers if limpers else 0) + (own < 2) * (1 if limpers else 0.5))
-    )
-    raising, raises = SIZER.bet_to(round, total), _ramp(-top, -share, 0.02)
-    calls = _ramp(_value(line, own, models, CALL), 0.02, 0.02) if limpers and not short else 0 * raises
+    in_blinds = own < 2
+    big_blinds = 3 + limpers + in_blinds if limpers else 2.5 + 0.5 * in_blinds
+    total = 1e18 if short else round.price * big_blinds
+    raising = SIZER.bet_to(round, total)
+    raises = _ramp(-top, -share, 0.02)
+    calls = _ramp(_value(point, own, models, CALL), 0.02, 0.02) if limpers and not short else 0 * raises
     return raising, raises, calls if raising else np.maximum(calls, raises)
 
 
@@ -69,33 +71,39 @@ def _stealing(models: Mapping[int, Model]) -> float:
     return float(np.clip(np.mean(defending) ** -0.3, 0.85, 1.6))
 
 
-def _size(line: HandPoint, own: int) -> Action | None:
-    round, street = line.state.round, line.state.street
+def _size(point: HandPoint, own: int) -> Action | None:
+    round, street = point.state.round, point.state.street
     if round.price:
-        return SIZER.bet(round, usual_share(street, line.wagers) + 0.2 * (not street and own < 2))
+        return SIZER.bet(round, usual_share(street, point.wagers) + 0.2 * (not street and own < 2))
     # The more draws there are, the more it charges them.
-    wet = float(line.texture.drawing[line.texture.buckets][line.texture.possible].mean())
+    wet = float(point.texture.drawing[point.texture.buckets][point.texture.possible].mean())
     return SIZER.bet(round, 0.75 if wet > 0.25 or street != 1 else 0.5)
 
 
-def _raises(line: HandPoint, gain: Weights) -> Weights:
+def _raises(point: HandPoint, gain: Weights) -> Weights:
     """A clear gain is usually taken. The rest of the time a strong hand lies in wait, and a weak one gives up."""
-    round, standing = line.state.round, line.texture.standing
-    if line.state.street == 0:
+    round, standing = point.state.round, point.texture.standing
+    if point.state.street == 0:
         return _ramp(gain, 0.03, 0.08)
-    most = np.where(standing > 0.8, 0.8 if len(round.queue) > 1 else 0.95, np.where(line.texture.drawing, 0.6, 0.3))
+    most = np.where(standing > 0.8, 0.8 if len(round.queue) > 1 else 0.95, np.where(point.texture.drawing, 0.6, 0.3))
     return np.asarray(most * _ramp(gain, 0.3 if round.price else 0.06, 0.08))
 
 
-def _value(line: HandPoint, own: int, models: Mapping[int, Model], action: Action) -> Weights:
+def _value(point: HandPoint, own: int, models: Mapping[int, Model], action: Action) -> Weights:
     """By bucket, in pots: what the action wins, if each opponent then folds or goes on as believed."""
-    state, texture, before = line.state, line.texture, line.state.round
-    round, wagers = before.play(action), line.wagers + (action.kind == "raise")
+    state = point.state
+    texture = point.texture
+    before = point.state.round
+    round = before.play(action)
+    wagers = point.wagers + (action.kind == "raise")
     cost, staked = before.stacks[own] - round.stacks[own], round.bets[own]
     pot = pot_within(round, staked)
-    stays, ranges, added, quiet = [], [], 0.0, 1.0
+    stays = []
+    ranges = []
+    added = 0.0
+    quiet = 1.0
     for seat, model in models.items():
-        weights, staying = line.range_of(seat), 1.0
+        weights, staying = point.range_of(seat), 1.0
         if seat in round.queue and round.to_call(seat):
             place = round.queue.index(seat)
             spot = spot_of(replace(round, queue=round.queue[place:]), state.street, wagers)
@@ -107,7 +115,8 @@ def _value(line: HandPoint, own: int, models: Mapping[int, Model], action: Actio
         ranges.append(weights / weights.sum())
 
     stay, rivals = np.array(stays), np.array(ranges, np.float32).T
-    equity, taken = np.clip(0.5 + texture.edge @ rivals, 1e-3, 1), float(np.prod(1 - stay))
+    equity = np.clip(0.5 + texture.edge @ rivals, 1e-3, 1)
+    taken = float(np.prod(1 - stay))
     contested = 1 - taken
     apart = (np.prod(1 - stay + stay * equity, axis=1) - taken) / contested
     together = 1 / (1 + (1 / equity - 1) @ (stay / contested))

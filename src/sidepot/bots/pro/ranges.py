@@ -1,4 +1,4 @@
-"""How `pro` reads a hand: the likelihood of each action by its model of the player, and the ranges that follow."""
+"""`pro`'s range tracking: the likelihood of each action by its model of the player, and the ranges that follow."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from sidepot.bots.bot import Policy
 from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.buckets.boards import board_texture, starting_texture
 from sidepot.bots.pro.buckets.five_card_draw import NATURAL_PAT, after_drawing, draw_texture
-from sidepot.bots.pro.buckets.texture import Numbers, Texture
+from sidepot.bots.pro.buckets.texture import Numbers, TextureBuckets
 from sidepot.bots.pro.opponent_model.model import Model
 from sidepot.bots.pro.spots import SpotKind, size_class, spot_of
 from sidepot.cards.card import Cards, mask_of
@@ -22,17 +22,17 @@ from sidepot.rules.betting import replaced
 from sidepot.rules.events import Event
 from sidepot.rules.setup import Setup
 
-_KEPT = 600  # lines
+_KEPT = 600  # points
 _SURPRISE = 0.04  # the share of a rival's actions that may be made with any hand at all
 
 
-def texture_of(game: Game, street: int, board: Cards) -> Texture:
+def texture_of(game: Game, street: int, board: Cards) -> TextureBuckets:
     if game.draws:
         return draw_texture(street)
     return board_texture(game, mask_of(board)) if board else starting_texture(game)
 
 
-def tiers(texture: Texture, draws: bool, street: int) -> Numbers:
+def tiers(texture: TextureBuckets, draws: bool, street: int) -> Numbers:
     """By bucket: 0 for a weak hand, 1 for a middling and 2 for a strong one."""
     cuts = ((0.6, 0.92), (0.45, 0.73))[street] if draws else (0.5, 0.8)  # in draw: about a fair pair, and two pair
     return np.searchsorted(cuts, texture.standing)
@@ -49,7 +49,7 @@ class HandPoint:
     choice: Policy | None = None  # by bucket, once it has been worked out
 
     @cached_property
-    def texture(self) -> Texture:
+    def texture(self) -> TextureBuckets:
         return texture_of(self.state.game, self.state.street, self.state.board)
 
     @cached_property
@@ -68,45 +68,47 @@ class HandPoint:
 
 
 class HandReader:
-    """Reads hands for one seat. `own` gives that seat's odds at a point; the others' come from `model_of` them."""
+    """Tracks ranges for one seat. `own` gives that seat's odds at a point; the others' come from `model_of` them."""
 
     def __init__(self, model_of: Callable[[State, int], Model], own: Callable[[HandPoint], Policy]) -> None:
         self._model_of, self._own = model_of, own
         self._replay = HandReplay(_start, self._after, _KEPT)
 
-    def line(self, state: State, seat: int) -> HandPoint:
+    def at(self, state: State, seat: int) -> HandPoint:
         return self._replay.at(seat, state.setup, state.events)
 
-    def choice(self, line: HandPoint) -> Policy:
-        line.choice = line.choice or self._own(line)
-        return line.choice
+    def choice(self, point: HandPoint) -> Policy:
+        point.choice = point.choice or self._own(point)
+        return point.choice
 
-    def _after(self, seat: int, line: HandPoint, event: Event) -> HandPoint:
-        state, ranges = line.state.apply(event), line.ranges
+    def _after(self, seat: int, point: HandPoint, event: Event) -> HandPoint:
+        state, ranges = point.state.apply(event), point.ranges
         if not isinstance(event, Act):
             return HandPoint(state, ranges)
         if event.action.kind != "fold":
-            fits = ranges[event.seat] * self._fit(line, event, seat)
+            fits = ranges[event.seat] * self._likelihood(point, event, seat)
             ranges = replaced(ranges, event.seat, fits / fits.max())
-        if event.action.answers != "bet" or state.step != line.state.step:
+        if event.action.answers != "bet" or state.step != point.state.step:
             return HandPoint(state, ranges)
-        return HandPoint(state, ranges, line, line.wagers + (event.action.kind == "raise"))
+        return HandPoint(state, ranges, point, point.wagers + (event.action.kind == "raise"))
 
-    def _fit(self, line: HandPoint, event: Act, seat: int) -> Weights:
+    def _likelihood(self, point: HandPoint, event: Act, seat: int) -> Weights:
         """How well each holding of the field fits an action."""
-        state, action, texture = line.state, event.action, line.texture
+        state = point.state
+        action = event.action
+        texture = point.texture
         if action.kind == "discard":
             pat = 0.0 if event.seat == seat else self._model_of(state, event.seat).standing_pat
             return after_drawing(len(action.cards), max(pat - NATURAL_PAT, 0.002))
         if event.seat == seat:
-            odds = _own_odds(*self.choice(line), action) if action.answers == "bet" else np.ones(len(texture.standing))
+            odds = _own_odds(*self.choice(point), action) if action.answers == "bet" else np.ones(len(texture.standing))
         elif action.kind == "face":
             tells = self._model_of(state, event.seat).tells[FACES.index(action.expression)]
             odds = tells[tiers(texture, state.game.draws, state.street)]
         else:
             size = size_class(state.round, state.street, action.to) if action.kind == "raise" else None
-            odds = line.believed(self._model_of(state, event.seat), size)[1 + (action.kind == "raise")]
-            odds = odds + _SURPRISE * (odds @ line.range_of(event.seat)) + 1e-9
+            odds = point.believed(self._model_of(state, event.seat), size)[1 + (action.kind == "raise")]
+            odds = odds + _SURPRISE * (odds @ point.range_of(event.seat)) + 1e-9
         return odds[texture.buckets]
 
 

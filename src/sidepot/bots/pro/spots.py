@@ -45,22 +45,31 @@ def spot_of(round: Round, street: int, wagers: int) -> SpotKind:
     seat, legal = round.queue[0], round.legal()
     others, to_call = len(round.live) - 1, legal.to_call
     if not to_call:
-        index, bluffing = (5 * street + FREE, 0.6 if street < 3 else USUAL_BLUFFING) if street else (OPTION, 0.3)
-        fold, raising = 0.0, (0.45 if len(round.queue) == 1 and street else 0.28) / others**0.5
+        index = 5 * street + FREE if street else OPTION
+        bluffing = 0.3 if not street else 0.6 if street < 3 else USUAL_BLUFFING
+        fold = 0.0
+        raising = (0.45 if len(round.queue) == 1 and street else 0.28) / others**0.5
     elif street == 0 and not wagers:
-        index, bluffing, fold, raising = OPEN, 0.06, 1 - opening_share(round), 0.85
+        index = OPEN
+        bluffing = 0.06
+        fold = 1 - opening_share(round)
+        raising = 0.85
     else:
         # Defending so that a bluff breaks even, with the burden shared among those who face it.
         price = min(to_call / pot_within(round, round.bets[seat] + to_call), 0.95)
         if street:
             kind = RAISE if wagers > 1 else SMALL_BET if price < 0.3 else BET if price < 0.53 else OVERBET
-            index, bluffing, raising = 5 * street + kind, 0.35, 0.15
+            index = 5 * street + kind
+            bluffing = 0.35
+            raising = 0.15
             fold = min(price * (1.25 if wagers > 1 else 1.05), 0.92) ** (2 / (1 + others))
         else:
-            index, bluffing = SHOVED if price > 0.75 else RAISED if wagers == 1 else RERAISED, 0.12
+            index = SHOVED if price > 0.75 else RAISED if wagers == 1 else RERAISED
+            bluffing = 0.12
             cold = len(round.stacks) > 2 and round.faced[seat] is None
             shared = (2 if len(round.queue) == 1 else 3.5) * wagers if cold else 1
-            fold, raising = min(price**1.3, 0.9) ** (1 / shared), 0.45 if shared > 2 else 0.2
+            fold = min(price**1.3, 0.9) ** (1 / shared)
+            raising = 0.45 if shared > 2 else 0.2
     raising = (1 - fold) * raising if legal.can_raise else 0.0
     return SpotKind(index, (fold, 1 - fold - raising, raising), bluffing)
 

@@ -13,6 +13,7 @@ from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.betting import Round
 
 OWN, RIVAL, END = range(3)
+TURN, FIRST_CHILD, CHILDREN, REACHED_BY = range(4)  # the columns of `StreetTree.links`
 _MORE_WAGERS = 3
 _LATER_BETS = (0.0, 0.55, 1.1, 2.0)  # the most that later streets add, in pots, by how many are left
 
@@ -36,9 +37,14 @@ class _Node(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def street_tree(root: Round, street: int, wagers: int, taken: Action | None, rival_size: float) -> StreetTree:
-    """With `taken`, the root is the rival's last decision, so that what else they might have done is weighed too."""
+    """With `taken`, the root is the rival's last decision, so that what else they might have done counts too."""
     own = (root.play(taken) if taken else root).queue[0]
-    nodes, links, stakes, spots, decision, chosen = [_Node(root, wagers, CALL)], [], [], {}, 0, []
+    nodes = [_Node(root, wagers, CALL)]
+    links = []
+    stakes = []
+    spots = {}
+    decision = 0
+    chosen = []
     for number, (round, made, action) in enumerate(nodes):
         reached = ("fold", "call", "raise").index(action.kind)
         if not round.queue:
@@ -46,17 +52,20 @@ def street_tree(root: Round, street: int, wagers: int, taken: Action | None, riv
             stakes.append(_stakes(root, round.closed(), own, street))
             continue
         seat = round.queue[0]
-        if taken and not number and taken.kind == "raise":
-            raises = [taken, SIZER.bet(round, usual_share(street, made)) if taken.to > 3 * round.pot else None]
+        already_taken = None if number else taken
+        if already_taken and already_taken.kind == "raise":
+            huge = already_taken.to > 3 * round.pot
+            raises = [already_taken, SIZER.bet(round, usual_share(street, made)) if huge else None]
         elif seat == own and number == decision:
             raises = [*menu(round, street, made)]
         elif made < wagers + _MORE_WAGERS + bool(taken):
             raises = [SIZER.bet(round, usual_share(street, made) if seat == own else rival_size)]
         else:
             raises = []
-        actions = [*([FOLD] if round.to_call(seat) else []), CALL, *filter(None, dict.fromkeys(raises))]
-        if taken and not number:
-            decision = len(nodes) + actions.index(taken)
+        passive = [FOLD, CALL] if round.to_call(seat) else [CALL]
+        actions = [*passive, *filter(None, dict.fromkeys(raises))]
+        if already_taken:
+            decision = len(nodes) + actions.index(already_taken)
         elif number == decision:
             chosen = actions
         if seat != own:

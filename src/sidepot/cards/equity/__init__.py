@@ -1,1 +1,1 @@
-"""How often a hand wins. `calculator.py` chooses among three ways to find out: matchups, the sweep and sampling."""
+"""A hand's share of the pot. `calculator.py` chooses between counting (`exact/`) and sampling (`monte_carlo/`)."""

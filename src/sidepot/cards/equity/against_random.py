@@ -21,7 +21,8 @@ def against_random(ranking: Ranking, holdings: Holdings, board: Cards, opponents
     """0 for a holding that the board rules out."""
     if ranking == ANY_FIVE and holdings.shape[1] == 2:
         return _holdem(board, opponents).take(index_of(holdings))
-    holes, size = np.bitwise_or.reduce(BIT[holdings], axis=1).tolist(), holdings.shape[1]
+    holes = np.bitwise_or.reduce(BIT[holdings], axis=1).tolist()
+    size = holdings.shape[1]
     return np.array([_against_field(ranking, hole, size, board, opponents) for hole in holes])
 
 
@@ -38,35 +39,37 @@ def _field(ranking: Ranking, size: int, board: Cards) -> tuple[Masks, Masks, Han
     known, to_come = mask_of(board), 5 - len(board)
     random, deck = np.random.default_rng(known), BIT[(BIT & known) == 0]
     decks = random.permuted(np.tile(deck, (_RUNOUTS, 1)), axis=1)
-    endings = decks[:, :to_come].sum(axis=1)
+    runouts = decks[:, :to_come].sum(axis=1)
     rivals = random.permuted(np.repeat(decks[:, to_come:], _RIVALS, axis=0), axis=1)[:, :size].sum(axis=1)
     rivals = rivals.reshape(_RUNOUTS, _RIVALS)
-    return endings, rivals, showdown_values(ranking, rivals, endings[:, None] | known, size + 5)
+    return runouts, rivals, showdown_values(ranking, rivals, runouts[:, None] | known, size + 5)
 
 
 @lru_cache(maxsize=8192)
 def _against_field(ranking: Ranking, hole: int, size: int, board: Cards, opponents: int) -> float:
     if hole & mask_of(board):
         return 0.0
-    endings, rivals, values = _field(ranking, size, board)
-    own = showdown_values(ranking, np.array(hole), endings | mask_of(board), size + 5)
-    return _wins(hole, own, opponents, endings, rivals, values)
+    runouts, rivals, values = _field(ranking, size, board)
+    own = showdown_values(ranking, np.array(hole), runouts | mask_of(board), size + 5)
+    return _wins(hole, own, opponents, runouts, rivals, values)
 
 
 @kernel
-def _wins(hole: int, own: HandValues, opponents: int, endings: Masks, rivals: Masks, values: HandValues) -> float:
+def _wins(hole: int, own: HandValues, opponents: int, runouts: Masks, rivals: Masks, values: HandValues) -> float:
     total, dealt = 0.0, 0
     for runout in range(_RUNOUTS):
-        if endings[runout] & hole:
+        if runouts[runout] & hole:
             continue
         met = halves = 0
         for rival in range(_RIVALS):
-            possible, value = int(rivals[runout, rival] & hole == 0), values[runout, rival]
+            possible = int(rivals[runout, rival] & hole == 0)
+            value = values[runout, rival]
             met += possible
             halves += possible * (int(own[runout] > value) + int(own[runout] >= value))
         # The chance that so many rivals, drawn without replacement, are all among the beaten.
         wins = 1.0
         for drawn in range(opponents):
             wins *= max(halves / 2 - drawn, 0) / max(met - drawn, 1)
-        total, dealt = total + wins, dealt + 1
+        total += wins
+        dealt += 1
     return total / dealt

@@ -1,4 +1,4 @@
-"""One spot from every side, within a second or two: in all, by holding and by next card."""
+"""One spot's equity in all, by holding and by next card, within a second or two."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,8 @@ class Breakdown:
 
 def break_down(hands: Sequence[str], board: str, dead: str, player: int) -> Breakdown:
     """`player` counts from 0. It takes one core, and always gives the same answer."""
-    result, spot = equity(hands, board, dead, threads=1, seed=0), EquitySpot.read(hands, board, dead)
+    result = equity(hands, board, dead, threads=1, seed=0)
+    spot = EquitySpot.read(hands, board, dead)
     if not 0 <= player < len(hands):
         raise InvalidError(f"there is no player {player + 1}")
     shares, shares_exact = _by_holding(hands, spot, player)

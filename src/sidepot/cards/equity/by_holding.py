@@ -14,7 +14,7 @@ from sidepot.cards.equity.exact.multiway import sweep_deals
 from sidepot.cards.equity.exact.sweep import EVERY_HOLDING, side, sweep_many, unblocked_weight
 from sidepot.cards.equity.fit import require_fit
 from sidepot.cards.equity.spot import FULL_BOARD, MAX_PLAYERS, RangeLike, SeatHands, read_board, read_range
-from sidepot.cards.equity.symmetry import NO_SYMMETRY, runouts, symmetries, unfolded
+from sidepot.cards.equity.symmetry import NO_SYMMETRY, list_runouts, symmetries, unfolded
 from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.errors import IllegalError, InvalidError
@@ -51,20 +51,21 @@ def shares_by_holding(
 ) -> tuple[Weights, bool]:
     """`equity_by_holding`, and whether it is exact."""
     shared, gone, ranges = _read(against, board, dead)
-    to_come, unseen = FULL_BOARD - shared.bit_count(), 52 - gone.bit_count()
+    to_come = FULL_BOARD - shared.bit_count()
+    unseen = 52 - gone.bit_count()
     if boards is not None and boards < 1:
         raise InvalidError("boards must be at least 1")
     sampled = boards is not None and boards < comb(unseen, to_come)
     orders = symmetries([shared, gone], ranges) if to_come > 1 and not sampled else [(0, 1, 2, 3)]
     if boards and sampled:
-        endings, counts = _sample(gone, to_come, boards, seed)
+        runouts, counts = _sample(gone, to_come, boards, seed)
     else:
-        endings, counts = runouts(gone, to_come, np.array(orders)) if to_come else _NOTHING_MORE
+        runouts, counts = list_runouts(gone, to_come, np.array(orders)) if to_come else _NOTHING_MORE
     if sampled or len(ranges) > 1:
-        sums, every_deal = _sweep_several(ranges, shared, endings, counts, sampled, seed, threads)
+        sums, every_deal = _sweep_several(ranges, shared, runouts, counts, sampled, seed, threads)
         won, dealt = unfolded(sums, orders)
         return _ratio(won, dealt, gone), every_deal and not sampled
-    sums = unfolded(sweep_in_tasks(EVERY_HOLDING, side(ranges[0])[0], shared, endings, counts, threads), orders)
+    sums = unfolded(sweep_in_tasks(EVERY_HOLDING, side(ranges[0])[0], shared, runouts, counts, threads), orders)
     twice_won = sums[0] + sums[1] + ranges[0] * float(comb(unseen - 2, to_come))
     return _ratio(twice_won, unblocked_weight(ranges[0]) * (2.0 * comb(unseen - 4, to_come)), gone), True
 
@@ -83,10 +84,10 @@ def rough_equity_against_random(opponents: int, board: CardsLike, boards: int, s
     shared, gone, ranges = _read([np.ones(len(MASKS))] * opponents, board, "")
     to_come = FULL_BOARD - shared.bit_count()
     if boards < comb(52 - gone.bit_count(), to_come):
-        endings, counts = _sample(gone, to_come, boards, seed)
+        runouts, counts = _sample(gone, to_come, boards, seed)
     else:
-        endings, counts = runouts(gone, to_come, NO_SYMMETRY) if to_come else _NOTHING_MORE
-    won, dealt = _sweep_independent(ranges, shared, endings, counts, threads=1)
+        runouts, counts = list_runouts(gone, to_come, NO_SYMMETRY) if to_come else _NOTHING_MORE
+    won, dealt = _sweep_independent(ranges, shared, runouts, counts, threads=1)
     return _ratio(won, dealt, gone)
 
 
@@ -122,7 +123,7 @@ def _gauss_rule(opponents: int) -> NDArray[np.float64]:
 
 
 def _sweep_several(
-    ranges: list[Weights], board: int, endings: Masks, counts: Weights, sampled: bool, seed: int, threads: int
+    ranges: list[Weights], board: int, runouts: Masks, counts: Weights, sampled: bool, seed: int, threads: int
 ) -> tuple[NDArray[np.float64], bool]:
     """Each holding's share and the weight of all deals, summed over the boards, and whether every deal was counted."""
     if len(ranges) > 1:
@@ -130,17 +131,17 @@ def _sweep_several(
         wanted = [int(np.bitwise_or.reduce(seat.masks)) for seat in seats]
         if any(first & second for first, second in combinations(wanted, 2)):
             require_fit(seats)
-            return sweep_deals(seats, board, endings, counts, sampled=sampled, seed=seed, threads=threads)
-    return _sweep_independent(ranges, board, endings, counts, threads), True
+            return sweep_deals(seats, board, runouts, counts, sampled=sampled, seed=seed, threads=threads)
+    return _sweep_independent(ranges, board, runouts, counts, threads), True
 
 
 def _sweep_independent(
-    ranges: list[Weights], board: int, endings: Masks, counts: Weights, threads: int
+    ranges: list[Weights], board: int, runouts: Masks, counts: Weights, threads: int
 ) -> NDArray[np.float64]:
     stacked, rule = np.array(ranges), _gauss_rule(len(ranges))
-    tasks = board_tasks(len(endings), 2 * stacked.size)
+    tasks = board_tasks(len(runouts), 2 * stacked.size)
     parts = run_tasks(
-        lambda task: sweep_many(EVERY_HOLDING, stacked, board, endings[task], counts[task], rule), tasks, threads
+        lambda task: sweep_many(EVERY_HOLDING, stacked, board, runouts[task], counts[task], rule), tasks, threads
     )
     return sum(parts[1:], parts[0])
 

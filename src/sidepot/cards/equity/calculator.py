@@ -71,7 +71,8 @@ def work_out(
 ) -> Equity:
     """Exact if that takes at most `patience` seconds on one core, and otherwise from this many trials."""
     require_fit(spot.seats)
-    totals, error = _enumerate(spot, patience, threads) if patience else None, 0.0
+    totals = _enumerate(spot, patience, threads) if patience else None
+    error = 0.0
     if totals is not None:
         trials = 0
     elif not trials:

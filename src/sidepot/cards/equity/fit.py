@@ -36,7 +36,8 @@ def _search(seats: list[SeatHands], quick: bool = False) -> int:
     masks, _, starts = pack(sorted(seats, key=lambda seat: len(seat.masks)))
     if not quick:
         # With the least wanted cards tried first, a deal that exists is found almost without a step back.
-        holds, owner = (masks[:, None] & BIT) != 0, np.repeat(np.arange(len(seats)), np.diff(starts))
+        holds = (masks[:, None] & BIT) != 0
+        owner = np.repeat(np.arange(len(seats)), np.diff(starts))
         wanted = (holds / np.diff(starts)[owner, None]).sum(axis=0)
         masks = masks[np.lexsort(((holds * wanted).sum(axis=1), owner))]
     return _find_deal(masks, starts, _PATIENCE // 100 if quick else _PATIENCE)
@@ -45,7 +46,9 @@ def _search(seats: list[SeatHands], quick: bool = False) -> int:
 @kernel
 def _find_deal(masks: Masks, starts: NDArray[np.int64], patience: int) -> int:
     seats = len(starts) - 1
-    picks, used, seat = starts[:-1].copy(), np.zeros(seats + 1, np.int64), 0
+    picks = starts[:-1].copy()
+    used = np.zeros(seats + 1, np.int64)
+    seat = 0
     for _ in range(patience):
         if picks[seat] == starts[seat + 1]:
             if not seat:

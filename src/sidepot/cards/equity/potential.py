@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import CardsLike, mask_of
-from sidepot.cards.equity.exact.sweep import EVERY_HOLDING, SLOTS, Side, new_desk, place_of, place_slots, score_slots
+from sidepot.cards.equity.exact.sweep import EVERY_HOLDING, SLOTS, Side, new_scratch, place_of, place_slots, score_slots
 from sidepot.cards.equity.spot import FULL_BOARD, RangeLike, read_board, read_range
-from sidepot.cards.equity.symmetry import NO_SYMMETRY, runouts
+from sidepot.cards.equity.symmetry import NO_SYMMETRY, list_runouts
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.errors import InvalidError
 from sidepot.kernels.jit import inline, kernel
@@ -34,12 +34,14 @@ def potential_by_holding(
         raise InvalidError("potential needs a board of at least 3 cards")
     if cards is not None and cards < 1:
         raise InvalidError("cards must be at least 1")
-    gone, ahead = mask_of(shared + out), min(cards or FULL_BOARD, FULL_BOARD - len(shared))
-    weights, boards = read_range(against, gone), comb(max(48 - gone.bit_count(), 0), ahead)
+    gone = mask_of(shared + out)
+    ahead = min(cards or FULL_BOARD, FULL_BOARD - len(shared))
+    weights = read_range(against, gone)
+    boards = comb(max(48 - gone.bit_count(), 0), ahead)
     if not boards:
         raise InvalidError(f"{len(out)} dead cards leave too few for the players and a board")
     now = _levels(EVERY_HOLDING, mask_of(shared), np.zeros(1, np.int64))[0, :, 0].copy()
-    later = _levels(EVERY_HOLDING, mask_of(shared), runouts(gone, ahead, NO_SYMMETRY)[0])
+    later = _levels(EVERY_HOLDING, mask_of(shared), list_runouts(gone, ahead, NO_SYMMETRY)[0])
     gained, behind, lost, ahead_now = _changes(MASKS, gone, weights, now, later, boards)
     nothing = np.where(behind + ahead_now > 0, 0.0, np.nan)
     return Potential(
@@ -49,22 +51,21 @@ def potential_by_holding(
 
 
 @kernel
-def _levels(hands: Side, board: int, endings: Masks) -> Levels:
+def _levels(hands: Side, board: int, runouts: Masks) -> Levels:
     """Each holding's place in the order on each board, as a byte. Where the board rules the holding out, the first
     array has it beating nothing, and the second has it beaten by nothing."""
-    desk = new_desk()
-    levels = np.empty((2, len(hands.masks), len(endings) + -len(endings) % _LANES), np.int8)
+    scratch = new_scratch()
+    levels = np.empty((2, len(hands.masks), len(runouts) + -len(runouts) % _LANES), np.int8)
     levels[0], levels[1] = -128, 127
-    for column, ending in enumerate(endings):
-        flush = score_slots(board | ending, desk)
+    for column, runout in enumerate(runouts):
+        flush = score_slots(board | runout, scratch)
         for slot in range(SLOTS):
-            desk.held[slot] = desk.values[slot]
-        place_slots(SLOTS, flush, desk)
+            scratch.held[slot] = scratch.values[slot]
+        place_slots(SLOTS, flush, scratch)
         for row in range(len(hands.masks)):
-            if not hands.masks[row] & ending:
-                levels[0, row, column] = levels[1, row, column] = (
-                    place_of(hands, row, ending, flush, desk) >> 16
-                ) - 100
+            if not hands.masks[row] & runout:
+                beaten = place_of(hands, row, runout, flush, scratch) >> 16
+                levels[0, row, column] = levels[1, row, column] = beaten - 100
     return levels
 
 
@@ -91,7 +92,8 @@ def _changes(masks: Masks, gone: int, weights: Weights, now: Levels, later: Leve
             if masks[own] & masks[other] or (masks[own] | masks[other]) & gone or not weights[own] + weights[other]:
                 continue
             leader, chaser = (own, other) if now[own] >= now[other] else (other, own)
-            stays, overtaken = _wins(later, leader, chaser) / boards, _wins(later, chaser, leader) / boards
+            stays = _wins(later, leader, chaser) / boards
+            overtaken = _wins(later, chaser, leader) / boards
             if now[own] == now[other]:
                 _note(sums, weights, chaser, leader, stays / 2, 0.5)
                 _note(sums, weights, leader, chaser, overtaken / 2, 0.5)

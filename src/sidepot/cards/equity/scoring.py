@@ -11,8 +11,8 @@ from sidepot.kernels.jit import kernel
 
 
 @kernel
-def score_holding(hole: int, board: int, endings: Masks, flushes: bool, values: NDArray[np.int32]) -> None:
+def score_holding(hole: int, board: int, runouts: Masks, flushes: bool, values: NDArray[np.int32]) -> None:
     if count_bits(hole) == 2:
-        score_masks(endings, hole | board, 7, flushes, values)
+        score_masks(runouts, hole | board, 7, flushes, values)
     else:
-        score_omaha(np.full(WIDTH, hole), endings, board, flushes, values)
+        score_omaha(np.full(WIDTH, hole), runouts, board, flushes, values)

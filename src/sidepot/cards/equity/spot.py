@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, CardsLike, mask_of, parse_cards, plain_spelling, require_distinct
-from sidepot.cards.equity.symmetry import NO_SYMMETRY, runouts
+from sidepot.cards.equity.symmetry import NO_SYMMETRY, list_runouts
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.cards.ranges import Range
 from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
@@ -152,7 +152,7 @@ def _seat(hand: Cards | Range, size: int, known: int, player: int) -> SeatHands:
     if not isinstance(hand, Range):
         return SeatHands(np.array([mask_of(hand)], np.int64), np.ones(1), hand)
     if size != 2:
-        return SeatHands(*runouts(known, size, NO_SYMMETRY), random=True)
+        return SeatHands(*list_runouts(known, size, NO_SYMMETRY), random=True)
     weights = read_range(hand, known, f"player {player}'s range")
     held = weights.nonzero()[0]
     return SeatHands(MASKS[held], weights[held], random=bool((weights == (MASKS & known == 0)).all()))

@@ -52,13 +52,15 @@ def renamed(cards: int, orders: Orders, which: int) -> int:
 
 
 @kernel
-def runouts(gone: int, cards: int, orders: Orders) -> tuple[Masks, Weights]:
+def list_runouts(gone: int, cards: int, orders: Orders) -> tuple[Masks, Weights]:
     """One of each kind of set of this many cards, with the number of sets that it stands for."""
     deck = BIT[(BIT & gone) == 0]
     size = 1
     for nth in range(cards):
         size = size * (len(deck) - nth) // (nth + 1)
-    masks, counts, found = np.empty(size, np.int64), np.empty(size), 0
+    masks = np.empty(size, np.int64)
+    counts = np.empty(size)
+    found = 0
     picks, mask = np.arange(cards + 1), deck[:cards].sum()
     picks[cards] = 99
     for _ in range(size):

@@ -43,7 +43,8 @@ def tally(
         own = values[rows[player]]
         share = win = tie = 0.0
         for showdown in range(count):
-            won, ways = prize[showdown] * (own[showdown] == best[showdown]), np.float64(winners[showdown])
+            won = prize[showdown] * (own[showdown] == best[showdown])
+            ways = np.float64(winners[showdown])
             share += won
             win += won if ways == 1 else 0.0
             tie += 0.0 if ways == 1 else won * ways

@@ -38,7 +38,9 @@ def set_up(
         [Player("You"), *(Player.of_bot(find_bot(bot, game).name) if bot else Player("Stranger") for bot in bots)]
     )
     table = _table(game, [player.name for player in players], position, stacks_bb)
-    seat, own, to_come = table.chairs.index(0), parse_cards(hole), list(parse_cards(dealt))
+    seat = table.chairs.index(0)
+    own = parse_cards(hole)
+    to_come = list(parse_cards(dealt))
     if len(own) != game.hole_cards:
         raise InvalidError(f"you hold {game.hole_cards} cards in {game.name}, not {len(own)}")
     require_distinct([*own, *to_come])

@@ -20,7 +20,8 @@ def turns(names: Sequence[str], random: Random, last_street: int = 3) -> Iterato
     players = tuple(f"{title} {n + 1}" if (n := titles[:at].count(title)) else title for at, title in enumerate(titles))
     for _ in range(_MOST_DEALS):
         table = Table.open(game, Stakes(), players, (10_000,) * len(players), random.randrange(len(players)))
-        bots, dealer = [by_chair[chair] for chair in table.chairs], Dealer(shuffled(random))
+        bots = [by_chair[chair] for chair in table.chairs]
+        dealer = Dealer(shuffled(random))
         hand = dealer.advance(Hand.start(table.setup()))
         while (seat := hand.state.actor) is not None and hand.state.street <= last_street:
             if bots[seat] is None:

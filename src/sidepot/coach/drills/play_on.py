@@ -47,7 +47,12 @@ def _table(view: View) -> Table:
     """Each seat is its own chair. A dead small blind gets one more, an empty one."""
     setup, game = view.state.setup, view.state.game
     rules, seats = setup.rules, len(setup.stacks)
-    small, big = (1, 0) if seats == 2 else (seats, 0) if setup.blinds[0] and not setup.blinds[1] else (0, 1)
+    if seats == 2:
+        small, big = 1, 0
+    elif setup.blinds[0] and not setup.blinds[1]:
+        small, big = seats, 0
+    else:
+        small, big = 0, 1
     names, stacks = setup.players, setup.stacks
     if small == seats:
         names, stacks = (*names, "Empty chair"), (*stacks, 0)
@@ -62,7 +67,8 @@ def _table(view: View) -> Table:
 
 def _with_cards(view: View, opponents: list[Bot | None], random: Random) -> list[Event]:
     """The view's events, with every unknown card made up."""
-    events, held = list(view.events), _from_ranges(view, opponents, random)
+    events = list(view.events)
+    held = _from_ranges(view, opponents, random)
     used = {card for event in events for card in getattr(event, "cards", ())}.union(*held.values())
     free = [card for card in shuffled(random) if card not in used]
 
@@ -73,7 +79,8 @@ def _with_cards(view: View, opponents: list[Bot | None], random: Random) -> list
 
     for seat in set(range(len(view.players))) - {view.seat}:
         hole = held.get(seat) or any_cards(view.state.game.hole_cards)
-        hole, thrown = tuple(random.sample(hole, len(hole))), any_cards(view.drawn[seat])
+        hole = tuple(random.sample(hole, len(hole)))
+        thrown = any_cards(view.drawn[seat])
         deals = iter((thrown + hole[len(thrown) :], hole[: len(thrown)]))
         for at, event in enumerate(events):
             if isinstance(event, DealHole) and event.seat == seat:
@@ -103,7 +110,9 @@ def _from_ranges(view: View, opponents: list[Bot | None], random: Random) -> dic
 
 def _deck(view: View, events: list[Event], random: Random) -> Cards:
     """One that deals these events. A dealer with a deck in plain order shows which place each card comes from."""
-    hand, dealer, placed = Hand.start(view.state.setup), Dealer(DECK), dict[int, Card]()
+    hand = Hand.start(view.state.setup)
+    dealer = Dealer(DECK)
+    placed = dict[int, Card]()
     for event in events:
         if isinstance(event, DealHole | DealBoard):
             marked = dealer.next_event(hand)

@@ -28,8 +28,8 @@ class Verdict(Struct, frozen=True):
     decision: Decision | None = None
 
 
-def sizes_in(weighed: Decision | Advice) -> tuple[int, ...]:
-    return tuple(choice.action.to for choice in weighed.choices if choice.action.kind == "raise")
+def sizes_in(searched: Decision | Advice) -> tuple[int, ...]:
+    return tuple(choice.action.to for choice in searched.choices if choice.action.kind == "raise")
 
 
 def moves(view: View, sizes: tuple[int, ...] = ()) -> list[Action]:

@@ -115,8 +115,9 @@ def _at_least(names: list[str]) -> str:
 
 
 def own_kind(view: View) -> str:
-    """The viewer's hand, once there is more to it than a starting hand."""
-    hole, category = np.array([view.hole], np.uint8), view.state.game.ranking.score(view.hole, view.board) >> 26
+    """The hero's hand, once there is more to it than a starting hand."""
+    hole = np.array([view.hole], np.uint8)
+    category = view.state.game.ranking.score(view.hole, view.board) >> 26
     (kind,) = shares_by_kind(view.state.game, hole, np.ones(1), view.board, not view.street)[1]
     if kind == _BIG[0]:
         return "four of a kind" if category == QUADS else f"a {CATEGORIES[category]}"

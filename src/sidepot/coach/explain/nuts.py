@@ -17,7 +17,8 @@ def is_unbeatable(view: View) -> bool:
     unseen = [card for card in DECK if card not in (*view.hole, *view.board)]
     pairs = np.array([mask_of(pair) for pair in combinations(unseen, 2)])
     boards = [(*view.board, *rest) for rest in combinations(unseen, 5 - len(view.board))]
-    whole, ranking = np.array([mask_of(board) for board in boards]), view.state.game.ranking
+    whole = np.array([mask_of(board) for board in boards])
+    ranking = view.state.game.ranking
     own = showdown_table(ranking, np.array([mask_of(view.hole)]), whole, len(view.hole) + 5)
     # An Omaha hand is as good as its best two cards with three of the board.
     by_pairs, used = (ANY_FIVE, 3) if ranking == TWO_AND_THREE else (ranking, 5)

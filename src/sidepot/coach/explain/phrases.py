@@ -28,18 +28,21 @@ def outcome(big_blinds: float, digits: int, unit: bool = False) -> str:
 
 def you(action: Action, view: View, ing: bool = False) -> str:
     """Such as "raise to 600", or "raising to 600"."""
-    verbs, rest = ("call", "calling") if view.to_call else ("check", "checking"), ""
+    verbs = ("call", "calling") if view.to_call else ("check", "checking")
+    rest = ""
     if action.kind == "fold":
         verbs = "fold", "folding"
     elif action.kind == "face":
         verbs, rest = ("show", "showing"), _FACES[action.expression]
     elif action.kind == "discard":
         cards = " ".join(map(with_symbol, action.with_cards(view.hole).cards))
-        verbs, rest = ("throw", "throwing") if cards else ("keep", "keeping"), cards or "all five"
+        verbs = ("throw", "throwing") if cards else ("keep", "keeping")
+        rest = cards or "all five"
     elif action.to == view.stacks[view.seat] + view.bets[view.seat] and action.to:
         verbs, rest = ("go", "going"), "all in"
     elif action.to:
-        verbs, rest = ("raise to", "raising to") if view.state.round.price else ("bet", "betting"), f"{action.to:,}"
+        verbs = ("raise to", "raising to") if view.state.round.price else ("bet", "betting")
+        rest = f"{action.to:,}"
     return f"{verbs[ing]} {rest}".strip()
 
 

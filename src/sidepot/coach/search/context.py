@@ -1,4 +1,4 @@
-"""What the trials of one look ahead share."""
+"""What the rollouts of one decision share."""
 
 import numpy as np
 from numpy.random import Generator
@@ -10,42 +10,50 @@ from sidepot.coach.search.tree import SearchNode, SearchTree
 from sidepot.ranges.deals import leading
 from sidepot.ranges.weighted import dealt, unseen_cards
 
-_MOST_TRIALS = 240
-_PARTS = 12  # that a sampled range is cut into: one for each trial
-_BOARDS, _RIVALS = {2: 1024, 4: 192}, {2: 64, 4: 24}  # to put futures in order, by the size of a hand
+_MOST_ROLLOUTS = 240
+_PARTS = 12  # that a sampled range is cut into: one for each rollout
+# To sort runouts by the hero's strength: how many runouts and rival holdings, by the number of hole cards.
+_RUNOUTS = {2: 1024, 4: 192}
+_RIVALS = {2: 64, 4: 24}
 
 
 class SearchContext:
-    """In hold'em, the trials share the whole of this street's betting."""
+    """In hold'em, the rollouts share the whole of this street's betting."""
 
-    def __init__(self, reading: OpponentRanges, effort: float) -> None:
-        view, state, random = reading.view, reading.state, reading.random(2)
-        self.reading, self.effort, self.size = reading, effort, state.game.hole_cards
-        self.tree = SearchTree(state, view.seat, reading.opponents)
-        self.alone, self.last = len(reading.ranges) == 1, len(state.game.streets) - 1
-        self.sampled = reading.sampled or not self.alone  # has chance had any part in the values?
-        self.most_trials = round(_PARTS * min(max(effort, 1), 8) if reading.sampled else _MOST_TRIALS * max(effort, 1))
-        self.stratified = not state.game.draws and state.street < self.last
+    def __init__(self, beliefs: OpponentRanges, effort: float) -> None:
+        view = beliefs.view
+        state = beliefs.state
+        random = beliefs.random(2)
+        self.beliefs = beliefs
+        self.effort = effort
+        self.hole_cards = state.game.hole_cards
+        self.tree = SearchTree(state, view.seat, beliefs.opponents)
+        self.heads_up = len(beliefs.ranges) == 1
+        self.last_street = len(state.game.streets) - 1
+        self.sampled = beliefs.sampled or not self.heads_up  # has chance had any part in the values?
+        scale = max(effort, 1)
+        self.most_rollouts = round(_PARTS * min(scale, 8) if beliefs.sampled else _MOST_ROLLOUTS * scale)
+        self.stratified = not state.game.draws and state.street < self.last_street
         # Several hold'em ranges keep the rows that they share, which are then scored only once.
-        ranges = {seat: hands.packed() if self.alone else hands for seat, hands in reading.ranges.items()}
+        ranges = {seat: hands.packed() if self.heads_up else hands for seat, hands in beliefs.ranges.items()}
         self.root = SearchNode(self.tree, state, ranges)
-        self.guide: HeroEquity | None = None  # for choices on this street, where all the trials have the same ranges
+        self.guide: HeroEquity | None = None  # for choices on this street, where all the rollouts have the same ranges
         if state.game.draws:
             return
-        self.boards = _boards_in_order(reading, random)
-        if not reading.sampled:
-            most = 1081 if self.alone and (view.board or effort >= 1) else 256
-            self.guide = HeroEquity.of(view.hole, view.board, reading.seen, state.game, most, random)
+        self.runouts = _sorted_runouts(beliefs, random)
+        if not beliefs.sampled:
+            most = 1081 if self.heads_up and (view.board or effort >= 1) else 256
+            self.guide = HeroEquity.of(view.hole, view.board, beliefs.seen, state.game, most, random)
 
 
-def _boards_in_order(reading: OpponentRanges, random: Generator) -> Holdings:
-    """Ways to finish the board, from those that leave the viewer weakest along the way to the strongest."""
-    view, to_come = reading.view, 5 - len(reading.view.board)
+def _sorted_runouts(beliefs: OpponentRanges, random: Generator) -> Holdings:
+    """Runouts, from those that leave the hero weakest along the way to the strongest."""
+    view, to_come = beliefs.view, 5 - len(beliefs.view.board)
     if to_come < 2:
-        cards = unseen_cards(reading.seen)[:, None] if to_come else np.zeros((1, 0), np.uint8)
+        cards = unseen_cards(beliefs.seen)[:, None] if to_come else np.zeros((1, 0), np.uint8)
     else:
-        cards = dealt(reading.seen, _BOARDS[len(view.hole)], to_come, random)
-    ranges = [hands.thinned(_RIVALS[len(view.hole)], random) for hands in reading.ranges.values()]
+        cards = dealt(beliefs.seen, _RUNOUTS[len(view.hole)], to_come, random)
+    ranges = [hands.thinned(_RIVALS[len(view.hole)], random) for hands in beliefs.ranges.values()]
     strength = np.zeros(len(cards))
     for size in range(max(len(view.board) + 1, 3), 6):
         more = cards[:, : size - len(view.board)]

@@ -1,4 +1,4 @@
-"""One decision weighed: the choices worth a look, their values, and what the one played gave up."""
+"""The search of one decision: the candidate actions, their values, and what the one played gave up."""
 
 import math
 from collections.abc import Sequence
@@ -22,14 +22,14 @@ from sidepot.rules import FACES, Action, View
 MAX_EFFORT = 100
 _SIZES = (0, 0.5, 1, math.inf)  # shares of the pot
 _LAST_SIZES = (0, 1 / 3, 0.5, 0.75, 1, 2, math.inf)  # heads-up on the last street, where a choice costs little
-_DISCARDS = 3  # the best by showdown value. Standing pat is always weighed, since it may win by looking strong
+_DISCARDS = 3  # the best by showdown value. Standing pat is always searched, since it may win by looking strong
 _DOUBT = 0.06  # of the chips at stake
 _KINDS = ("fold", "call", "raise", "discard", "face")
 
 
 @dataclass(frozen=True)
 class DecisionSearch:
-    reading: OpponentRanges
+    beliefs: OpponentRanges
     values: Values
     played: Action | None
 
@@ -39,7 +39,7 @@ class DecisionSearch:
     @property
     def best(self) -> Action:
         """A tie goes to the choice that was played, and then to the cheapest."""
-        sound = [action for action in self.actions if action.kind != "fold" or self.reading.view.to_call]
+        sound = [action for action in self.actions if action.kind != "fold" or self.beliefs.view.to_call]
         most = max(map(self.value, sound)) - ROUNDING
         return min((action for action in sound if self.value(action) >= most), key=lambda action: action != self.played)
 
@@ -52,23 +52,23 @@ class DecisionSearch:
 
     def lead(self, better: Action, worse: Action) -> float:
         """How much more one choice is surely worth. A guessed range is trusted less, the more chips ride on it."""
-        view, doubt = self.reading.view, 0.0
-        if self.reading.guessed:
-            reach = max(view.stacks[seat] + view.bets[seat] for seat in self.reading.ranges) - view.bets[view.seat]
+        view, doubt = self.beliefs.view, 0.0
+        if self.beliefs.guessed:
+            reach = max(view.stacks[seat] + view.bets[seat] for seat in self.beliefs.ranges) - view.bets[view.seat]
             costs = [
                 min(action.to - view.bets[view.seat], reach) if action.to else view.to_call * (action.kind == "call")
                 for action in (better, worse)
             ]
             doubt = _DOUBT * (view.pot + abs(costs[0] - costs[1])) / view.big_blind
         first, second = map(self.values.actions.index, (better, worse))
-        if self._flattered:
+        if self._overrates_later_bets:
             doubt = math.hypot(doubt, max(self.values.later[first] - self.values.later[second], 0))
         return self.values.lead(first, second, doubt)
 
     @property
-    def _flattered(self) -> bool:
+    def _overrates_later_bets(self) -> bool:
         """Later betting wins from Nash's stand-in what Nash itself would not give away."""
-        return any(isinstance(self.reading.opponents[seat].bot, Nash) for seat in self.values.stood_in)
+        return any(isinstance(self.beliefs.opponents[seat].bot, Nash) for seat in self.values.stood_in)
 
     def surest(self, action: Action) -> Action:
         """What to hold this choice against: the best, unless only another's lead over it is clear of the error."""
@@ -80,7 +80,9 @@ class DecisionSearch:
 
     @property
     def choices(self) -> list[Choice]:
-        best, view, number = self.best, self.reading.view, self.values.actions.index
+        best = self.best
+        view = self.beliefs.view
+        number = self.values.actions.index
         return [
             Choice(
                 action,
@@ -95,21 +97,21 @@ class DecisionSearch:
 
     @property
     def exact(self) -> bool:
-        return self.values.exact and not self.reading.guessed and not self.values.stood_in
+        return self.values.exact and not self.beliefs.guessed and not self.values.stood_in
 
     @property
     def caveats(self) -> tuple[str, ...]:
-        notes = list(self.reading.caveats)
-        if names := [self.reading.opponents[seat].name for seat in sorted(self.values.stood_in)]:
+        notes = list(self.beliefs.caveats)
+        if names := [self.beliefs.opponents[seat].name for seat in sorted(self.values.stood_in)]:
             notes.append(f"In looking ahead, the coach uses a quick stand-in for {listed(names)}.")
-        if self._flattered:
+        if self._overrates_later_bets:
             notes.append("The stand-in is easier to beat, so a choice that keeps the hand going is often worth less.")
-        if self.reading.view.state.setup.rake:
+        if self.beliefs.view.state.setup.rake:
             notes.append("Values are before the rake.")
         return tuple(notes)
 
 
-def weigh(
+def search_decision(
     view: View, opponents: Sequence[Bot | None], played: Action | None = None, effort: float = 1
 ) -> DecisionSearch:
     if view.state.actor != view.seat:
@@ -118,35 +120,34 @@ def weigh(
         raise InvalidError(f"effort is a number above 0 and up to {MAX_EFFORT}, not {quoted(effort)}")
     if not (played is None or isinstance(played, Action)):
         raise InvalidError(f"the choice played must be an Action, not {quoted(played)}")
-    reading = read_ranges(view, meet(view, opponents), min(max(effort, 0.5), 8))
+    beliefs = read_ranges(view, meet(view, opponents), min(max(effort, 0.5), 8))
     if played is not None:
         view.require_legal(played := played.with_cards(view.hole))
         played = played.with_mask(view.hole)
-    usual = _usual_choices(reading)
+    usual = _usual_choices(beliefs)
     extra = [played] if played is not None and played not in usual else []
-    return DecisionSearch(reading, look_ahead(reading, usual, extra, effort), played)
+    return DecisionSearch(beliefs, look_ahead(beliefs, usual, extra, effort), played)
 
 
-def _usual_choices(reading: OpponentRanges) -> list[Action]:
-    view = reading.view
+def _usual_choices(beliefs: OpponentRanges) -> list[Action]:
+    view = beliefs.view
     if view.kind == "face":
         return [Action.face(face) for face in FACES[::-1]]
     if view.kind == "discard":
-        return [Action.discard_mask(mask) for mask in _likely_discards(reading)]
-    cheap = len(reading.ranges) == 1 and view.street == len(view.state.game.streets) - 1
-    raises = [Action.raise_to(total) for total in view.raise_sizes or ()] or SIZER.menu(
-        view.state.round, _LAST_SIZES if cheap else _SIZES
-    )
+        return [Action.discard_mask(mask) for mask in _likely_discards(beliefs)]
+    cheap = len(beliefs.ranges) == 1 and view.street == len(view.state.game.streets) - 1
+    fixed = [Action.raise_to(total) for total in view.raise_sizes or ()]
+    raises = fixed or SIZER.menu(view.state.round, _LAST_SIZES if cheap else _SIZES)
     return [Action.fold()] * bool(view.to_call) + [Action.call(), *raises]
 
 
-def _likely_discards(reading: OpponentRanges) -> list[int]:
-    hole = reading.view.hole
-    ranges = [hands.thinned(300, reading.random(6)) for hands in reading.ranges.values()]
+def _likely_discards(beliefs: OpponentRanges) -> list[int]:
+    hole = beliefs.view.hole
+    ranges = [hands.thinned(300, beliefs.random(6)) for hands in beliefs.ranges.values()]
 
     def share(mask: int) -> float:
-        return HeroEquity.of(draw.kept(hole, mask), (), reading.seen, reading.state.game, 128, reading.random(7)).share(
-            ranges
-        )
+        equity = HeroEquity.of(draw.kept(hole, mask), (), beliefs.seen, beliefs.state.game, 128, beliefs.random(7))
+        return equity.share(ranges)
 
-    return list(dict.fromkeys([draw.sound_discard(hole), *sorted(range(32), key=share)[: -_DISCARDS - 1 : -1], 0]))
+    best_first = sorted(range(32), key=share)[::-1]
+    return list(dict.fromkeys([draw.sound_discard(hole), *best_first[:_DISCARDS], 0]))

@@ -1,4 +1,4 @@
-"""What the viewer knows at one point, real or imagined, and how the hand stands against ranges from there."""
+"""The hero's equity against ranges, from one point in a hand, real or in a rollout."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -17,82 +17,84 @@ from sidepot.ranges.weighted import HoldingRows, WeightedRange, dealt, masks_of,
 from sidepot.rules import Game
 
 
-class _Lens(NamedTuple):
-    """Some rows, as seen from here."""
+class _Showdowns(NamedTuple):
+    """The hero's showdown result against each holding of a range, on each runout."""
 
-    scored: Weights  # 1 for a row that counts towards values, and that clashes with no card seen
+    scored: Weights  # 1 for a row that counts towards values, and that no card seen blocks
     guides: Weights  # the same for a row that guides later choices
-    halves: NDArray[np.int8]  # by future and row: the viewer's halves of a pot, or BLOCKED
-    shares: Weights  # by row, over all the futures
+    halves: NDArray[np.int8]  # by runout and row: the hero's halves of a pot, or BLOCKED
+    shares: Weights  # by row, over all the runouts
 
 
 class HeroEquity:
-    """A future is the rest of the board or, in draw, the viewer's new cards."""
+    """A runout is the rest of the board or, in draw, the hero's new cards."""
 
-    def __init__(self, hole: Cards, board: Cards, seen: int, game: Game, futures: Masks) -> None:
+    def __init__(self, hole: Cards, board: Cards, seen: int, game: Game, runouts: Masks) -> None:
         """In draw, `hole` has only the cards that will be kept."""
         self.hole, self.board, self.seen = hole, board, seen
-        self.game, self.futures = game, futures
+        self.game, self.runouts = game, runouts
         self.work = 0.0  # microseconds, roughly
         self._size = game.hole_cards + game.board_cards
-        self._boards = np.zeros(1, np.int64) if game.draws else futures | mask_of(board)
-        self._own = showdown_values(game.ranking, futures * game.draws | mask_of(hole), self._boards, self._size)
-        self._lenses: dict[HoldingRows, _Lens] = {}
+        self._boards = np.zeros(1, np.int64) if game.draws else runouts | mask_of(board)
+        self._own = showdown_values(game.ranking, runouts * game.draws | mask_of(hole), self._boards, self._size)
+        self._showdowns: dict[HoldingRows, _Showdowns] = {}
         self._tallies: dict[tuple[WeightedRange, bool], tuple[Weights, Weights]] = {}
 
     @classmethod
     def of(cls, hole: Cards, board: Cards, seen: int, game: Game, most: int, random: Generator) -> "HeroEquity":
-        """With every future, if there are at most so many."""
+        """With every runout, if there are at most so many."""
         if not game.draws:
-            return cls(hole, board, seen, game, _runouts(seen, 5 - len(board), most, random))
+            return cls(hole, board, seen, game, _board_runouts(seen, 5 - len(board), most, random))
         # Every fourth in order of strength is a far better sample than as many at random.
-        futures = draw.replacements(game, hole, seen, 4 * most, random)
-        return cls(hole, board, seen, game, futures[random.integers(4) :: 4] if len(futures) > 1 else futures)
+        runouts = draw.replacements(game, hole, seen, 4 * most, random)
+        return cls(hole, board, seen, game, runouts[random.integers(4) :: 4] if len(runouts) > 1 else runouts)
 
     @property
     def complete(self) -> bool:
-        """Is every future here?"""
-        cards, count = int(self.futures[0]).bit_count(), len(self.futures)
+        """Is every runout here?"""
+        cards, count = int(self.runouts[0]).bit_count(), len(self.runouts)
         return not cards or (not self.game.draws and count == {1: 52 - self.seen.bit_count(), 2: 1081}.get(cards))
 
-    def lens(self, rows: HoldingRows) -> _Lens:
-        if (lens := self._lenses.get(rows)) is None:
+    def showdowns(self, rows: HoldingRows) -> _Showdowns:
+        if (showdowns := self._showdowns.get(rows)) is None:
             values = showdown_table(self.game.ranking, rows.final, self._boards, self._size)
-            halves, shares = heads_up_results(self._own, values, self.futures, rows.taken)
-            clear = (rows.taken & self.seen == 0) * 1.0
-            both = (clear, clear) if rows.guides is None else (clear * ~rows.guides, clear * rows.guides)
-            lens = self._lenses[rows] = _Lens(*both, halves, shares)
+            halves, shares = heads_up_results(self._own, values, self.runouts, rows.taken)
+            unblocked = (rows.taken & self.seen == 0) * 1.0
+            scored, guides = (
+                (unblocked, unblocked) if rows.guides is None else (unblocked * ~rows.guides, unblocked * rows.guides)
+            )
+            showdowns = self._showdowns[rows] = _Showdowns(scored, guides, halves, shares)
             self.work += 50 + values.size * (0.25 if self.game.hole_cards == 4 else 0.005)
-        return lens
+        return showdowns
 
     def weights(self, hands: WeightedRange, guiding: bool = False) -> Weights:
-        lens = self.lens(hands.rows)
-        return hands.weights * (lens.guides if guiding else lens.scored)
+        showdowns = self.showdowns(hands.rows)
+        return hands.weights * (showdowns.guides if guiding else showdowns.scored)
 
     def against(self, hands: WeightedRange, guiding: bool = False) -> tuple[float, float]:
         """The range's weight, and that times the share of the pot won against it alone."""
         weights = self.weights(hands, guiding)
-        return _sums(weights, self.lens(hands.rows).shares)
+        return _sums(weights, self.showdowns(hands.rows).shares)
 
-    def by_future(self, hands: WeightedRange, guiding: bool = False) -> tuple[Weights, Weights]:
-        """The same for each future."""
+    def by_runout(self, hands: WeightedRange, guiding: bool = False) -> tuple[Weights, Weights]:
+        """The same for each runout."""
         if (tally := self._tallies.get((hands, guiding))) is None:
-            halves = self.lens(hands.rows).halves
+            halves = self.showdowns(hands.rows).halves
             tally = self._tallies[hands, guiding] = _tally(halves, self.weights(hands, guiding).astype(np.float32))
             self.work += 10 + halves.size * 0.0005
         return tally
 
     def share(self, ranges: Iterable[WeightedRange], guiding: bool = False) -> float:
-        """Of a pot that these contest. Several are taken to be independent, as if they could hold the same card."""
+        """The hero's equity against these. Several are taken to be independent, as if they had no blockers."""
         first, *others = ranges
         if not others:
             weight, won = self.against(first, guiding)
         else:
-            weight, won = np.prod([self.by_future(hands, guiding) for hands in (first, *others)], axis=0).sum(axis=1)
+            weight, won = np.prod([self.by_runout(hands, guiding) for hands in (first, *others)], axis=0).sum(axis=1)
         return won / weight if weight else 0.0
 
 
-def _runouts(seen: int, cards: int, most: int, random: Generator) -> Masks:
+def _board_runouts(seen: int, cards: int, most: int, random: Generator) -> Masks:
     deck = BIT[unseen_cards(seen)]
     if cards < 2:
         return deck if cards else np.zeros(1, np.int64)
@@ -109,12 +111,12 @@ def _runouts(seen: int, cards: int, most: int, random: Generator) -> Masks:
 @kernel
 def _tally(halves: NDArray[np.int8], weights: NDArray[np.float32]) -> tuple[Weights, Weights]:
     met, won = np.empty(len(halves)), np.empty(len(halves))
-    for future in range(len(halves)):
+    for runout in range(len(halves)):
         possible = points = np.float32(0)
         for row in range(len(weights)):
-            possible += weights[row] * np.float32(halves[future, row] != BLOCKED)
-            points += weights[row] * np.float32(max(halves[future, row], np.int8(0)))
-        met[future], won[future] = possible, points / 2
+            possible += weights[row] * np.float32(halves[runout, row] != BLOCKED)
+            points += weights[row] * np.float32(max(halves[runout, row], np.int8(0)))
+        met[runout], won[runout] = possible, points / 2
     return met, won
 
 

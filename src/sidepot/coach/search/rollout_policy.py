@@ -1,4 +1,4 @@
-"""The viewer's later play, in looking ahead: what is best after one round of replies, were the hand then checked down.
+"""The hero's later play in a rollout: what is best after one round of replies, were the hand then checked down.
 
 It sees the ranges and the cards dealt so far, and so neither a holding nor a card to come.
 """
@@ -18,30 +18,36 @@ from sidepot.rules.sizing import BetSizer
 _STRONG = 1.2  # times an equal share of the pot
 # The bets tried, as shares of the pot: against one opponent and against several, with other hands and with strong ones.
 _SIZES = ((0, 2 / 3), (0.5, 1, math.inf)), ((1 / 3,), (1, math.inf))
-SIZER = BetSizer(min_gap=1.22)  # sizes that are much alike are not worth weighing apart
+SIZER = BetSizer(min_gap=1.22)  # sizes that are much alike are not worth searching apart
 _CAUTION = 0.1  # chips cost this much more while there is betting to come, which may force the hand out
 
 
-def later_choice(node: SearchNode, sight: HeroEquity) -> Action:
+def later_choice(node: SearchNode, equity: HeroEquity) -> Action:
     public = Public(node.state, node.tree.seat)
     ranges = [node.ranges[seat] for seat in node.rivals]
-    if not all(sight.against(hands, True)[0] for hands in ranges):
+    if not all(equity.against(hands, True)[0] for hands in ranges):
         # The guides never play this way, so it is rare, and presumably strong.
         anyone = [WeightedRange.even(hands.rows) for hands in ranges]
-        return CALL if sight.share(anyone, True) ** 8 >= public.pot_odds else FOLD
-    best, most = CALL, _promise(node, CALL, sight) if public.to_call or public.legal.can_raise else 0.0
+        return CALL if equity.share(anyone, True) ** 8 >= public.pot_odds else FOLD
+    best = CALL
+    most = _estimate(node, CALL, equity) if public.to_call or public.legal.can_raise else 0.0
     if public.to_call and most < 0:
         best, most = FOLD, 0.0
-    strong = bool(sight.share(ranges, True) * (len(ranges) + 1) > _STRONG)
+    strong = bool(equity.share(ranges, True) * (len(ranges) + 1) > _STRONG)
     for action in SIZER.menu(node.state.round, _SIZES[len(ranges) > 1][strong]):
-        if (value := _promise(node, action, sight)) > most + 1e-6:
+        if (value := _estimate(node, action, equity)) > most + 1e-6:
             best, most = action, value
     return best
 
 
-def _promise(node: SearchNode, action: Action, sight: HeroEquity) -> float:
-    """In chips from here. With several opponents, `won` and its like have an entry for each future."""
-    state, hero, rivals = node.state, node.tree.seat, node.rivals
+def _estimate(node: SearchNode, action: Action, equity: HeroEquity) -> float:
+    """The action's value in chips, after one round of replies.
+
+    With several opponents, `won` and its like have an entry for each runout.
+    """
+    state = node.state
+    hero = node.tree.seat
+    rivals = node.rivals
     round, alone = state.round, len(rivals) == 1
     totals = [bet + stack for bet, stack in zip(round.bets, round.stacks, strict=True)]
     level = min(action.to or round.bets[hero] + round.to_call(hero), max(totals[seat] for seat in rivals))
@@ -52,12 +58,12 @@ def _promise(node: SearchNode, action: Action, sight: HeroEquity) -> float:
     node.tree.work += 40 * len(rivals)
 
     def beats(hands: WeightedRange) -> tuple[float, Any]:
-        """Its weight, and the viewer's chance against it."""
-        weight, won = sight.against(hands, True)
+        """Its weight, and the hero's chance against it."""
+        weight, won = equity.against(hands, True)
         if alone or not weight:
             return weight, won / weight if weight else 0.0
-        by_future, won_by_future = sight.by_future(hands, True)
-        return weight, won_by_future / np.maximum(by_future, 1e-30)
+        by_runout, won_by_runout = equity.by_runout(hands, True)
+        return weight, won_by_runout / np.maximum(by_runout, 1e-30)
 
     won: Any = 1.0  # the chance that nobody so far has raised, or called and won
     gain: Any = pot  # and that times the pot
@@ -92,7 +98,7 @@ def _promise(node: SearchNode, action: Action, sight: HeroEquity) -> float:
     if action.kind == "raise":
         guides = node.ranges[rivals[0]]
         if guides.rows.guides is not None:  # a sample may lack the few hands that would call and win
-            value -= 2 * cost / (np.count_nonzero(sight.weights(guides, True)) + 1)
+            value -= 2 * cost / (np.count_nonzero(equity.weights(guides, True)) + 1)
     elif level == min(totals[hero], max(totals[seat] for seat in rivals)):
         caution = 0
     return float(value - caution * cost * (1 - folds))

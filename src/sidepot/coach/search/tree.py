@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from sidepot.cards.card import UNKNOWN, Cards
-from sidepot.coach.opponents import Opponent, ask, toll
+from sidepot.coach.opponents import Opponent, ask, cost_of_asking
 from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.ranges import draw
-from sidepot.ranges.deals import room_for
+from sidepot.ranges.deals import unblocked_odds
 from sidepot.ranges.weighted import WeightedRange
 from sidepot.rules import Act, Action, DealBoard, DealHole, State
 from sidepot.rules.games import Phase
@@ -31,7 +31,8 @@ class SearchTree:
         bot = opponent.bot if len(self.start.live) == 2 and state.street == self.start.street else opponent.quick
         if bot is not opponent.bot:
             self.stood_in.add(state.actor)
-        self.work += toll(bot, cards, (asked := (state.actor, state.board)) not in self._asked)
+        asked = state.actor, state.board
+        self.work += cost_of_asking(bot, cards, new_board=asked not in self._asked)
         self._asked.add(asked)
         odds = ask(bot, state, cards)
         if state.phase is Phase.DISCARD:
@@ -48,7 +49,7 @@ class SearchNode:
 
     def __init__(self, tree: SearchTree, state: State, ranges: dict[int, WeightedRange]) -> None:
         self.tree, self.state, self.ranges = tree, state, ranges
-        self.choices: dict[HeroEquity, Action] = {}  # the viewer's, once worked out
+        self.choices: dict[HeroEquity, Action] = {}  # the hero's, once worked out
         self._children: dict[Action, SearchNode] = {}
         self._replies: dict[Action, WeightedRange] | None = None
         self._odds: dict[HeroEquity, list[tuple[Action, float]]] = {}
@@ -64,18 +65,18 @@ class SearchNode:
     def rivals(self) -> Sequence[int]:
         return [seat for seat in self.state.live if seat != self.tree.seat]
 
-    def odds(self, sight: HeroEquity) -> list[tuple[Action, float]]:
+    def odds(self, equity: HeroEquity) -> list[tuple[Action, float]]:
         """Of each action by the opponent to act."""
-        if sight not in self._odds:
+        if equity not in self._odds:
             assert self.state.actor is not None
-            room = room_for(self.state.actor, self.ranges)
-            weights = [float((sight.weights(hands) * room).sum()) for hands in self.replies.values()]
+            unblocked = unblocked_odds(self.state.actor, self.ranges)
+            weights = [float((equity.weights(hands) * unblocked).sum()) for hands in self.replies.values()]
             total = sum(weights)
-            self._odds[sight] = [
+            self._odds[equity] = [
                 (action, part / total) for action, part in zip(self.replies, weights, strict=True) if part
             ]
             self.tree.work += _STEP * len(self.ranges)
-        return self._odds[sight]
+        return self._odds[equity]
 
     def after(self, action: Action) -> "SearchNode":
         if (child := self._children.get(action)) is None:
@@ -83,15 +84,14 @@ class SearchNode:
             assert seat is not None
             if seat != self.tree.seat:
                 ranges = ranges | {seat: self.replies[action]}
-            child = self._children[action] = SearchNode(
-                self.tree, _moved_on(self.state.apply(Act(seat, action))), ranges
-            )
+            state = _moved_on(self.state.apply(Act(seat, action)))
+            child = self._children[action] = SearchNode(self.tree, state, ranges)
             self.tree.work += _STEP
         return child
 
-    def dealt(self, cards: Cards, sight: HeroEquity) -> "SearchNode":
-        """With more of the board out. `sight` has seen it."""
-        ranges = {seat: self.ranges[seat].without(sight.seen) for seat in self.rivals}
+    def dealt(self, cards: Cards, equity: HeroEquity) -> "SearchNode":
+        """With more of the board out. `equity` has seen it."""
+        ranges = {seat: self.ranges[seat].without(equity.seen) for seat in self.rivals}
         return SearchNode(self.tree, self.state.apply(DealBoard(cards)), ranges)
 
 
@@ -99,8 +99,8 @@ def _moved_on(state: State) -> State:
     """Past the dealing of draws, and past faces, which ahead are all straight."""
     while state.phase is Phase.FACE or state.phase is Phase.HOLE:
         seat = state.waiting[0]
-        event = (
-            Act(seat, _STRAIGHT_FACE) if state.phase is Phase.FACE else DealHole(seat, (UNKNOWN,) * state.drawn[seat])
-        )
-        state = state.apply(event)
+        if state.phase is Phase.FACE:
+            state = state.apply(Act(seat, _STRAIGHT_FACE))
+        else:
+            state = state.apply(DealHole(seat, (UNKNOWN,) * state.drawn[seat]))
     return state

@@ -1,4 +1,4 @@
-"""The trials' values for each choice, with their errors."""
+"""The rollouts' values for each choice, with their errors."""
 
 import math
 from collections.abc import Sequence
@@ -17,8 +17,8 @@ ROUNDING = 1e-7  # big blinds
 @dataclass(frozen=True)
 class Values:
     actions: list[Action]
-    table: Weights  # big blinds, by trial and action. Neighbouring trials are alike
-    weights: Weights  # of the trials
+    table: Weights  # big blinds, by rollout and action. Neighbouring rollouts are alike
+    weights: Weights  # of the rollouts
     stood_in: frozenset[int] = frozenset()
     later: Sequence[float] = ()  # by action: the part of its value that comes from the betting on later streets
 
@@ -44,7 +44,8 @@ class Values:
         Of several noisy values one will look good by luck, so the margin widens with their number. `doubt` is a further
         margin, in big blinds.
         """
-        gap, error = self.means[better] - self.means[worse], self.error(better, worse)
+        gap = self.means[better] - self.means[worse]
+        error = self.error(better, worse)
         noise = half_width(error**2, len(self.table), 0.1 / max(len(self.actions) - 1, 2)) if error else 0.0
         margin = math.hypot(noise, doubt)
         return gap - margin**2 / gap if gap > max(margin, ROUNDING) else 0.0

@@ -29,10 +29,10 @@ class Post(NamedTuple):
     chips: int
 
 
-class Step(NamedTuple):
+class ActionLine(NamedTuple):
     """Something that a player or the dealer did."""
 
-    line: str  # the site's own words, for errors
+    text: str  # the site's own words, for errors
     name: str  # empty for the dealer
     verb: Verb
     amount: int = 0  # what a call adds, what a bet or raise comes to, or how many cards are discarded
@@ -48,7 +48,7 @@ class Transcript:
     stacks: dict[str, int] = field(default_factory=dict)
     posts: list[Post] = field(default_factory=list)
     dealt: dict[str, Cards] = field(default_factory=dict)  # hole cards: as a rule, the hero's alone
-    steps: list[Step] = field(default_factory=list)
+    actions: list[ActionLine] = field(default_factory=list)
     mucked: dict[str, Cards] = field(default_factory=dict)  # where the summary gives them away
     collected: dict[str, int] = field(default_factory=dict)
     cashed_out: dict[str, int] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from sidepot.history.origin import Origin
 from sidepot.history.phh.actions import ActionError
 from sidepot.history.record import Played
 from sidepot.history.transcript.audit import audit
-from sidepot.history.transcript.model import Step, Transcript
+from sidepot.history.transcript.model import ActionLine, Transcript
 from sidepot.history.transcript.seating import set_up
 from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Forfeit, Hand, Muck, Setup, Show
 from sidepot.rules.games import Phase
@@ -18,11 +18,11 @@ def replay(transcript: Transcript) -> Played:
     """Raises where the hand breaks the rules, or the site paid otherwise than they do."""
     setup = set_up(transcript)
     replayer = _Replayer(setup, transcript)
-    for number, step in enumerate(transcript.steps, 1):
+    for number, action in enumerate(transcript.actions, 1):
         try:
-            replayer.do(step)
+            replayer.do(action)
         except SidepotError as error:
-            raise ActionError(number, step.line, _with_names(error, setup)) from None
+            raise ActionError(number, action.text, _with_names(error, setup)) from None
     try:
         hand = replayer.finish()
     except SidepotError as error:
@@ -53,31 +53,31 @@ class _Replayer:
         self.second_board: Cards = ()
         self.flashed: dict[int, Cards] = {}  # shown by players who gave up the pot
 
-    def do(self, step: Step) -> None:
-        verb, seat = step.verb, self.seats.get(step.name, -1)
+    def do(self, action: ActionLine) -> None:
+        verb, seat = action.verb, self.seats.get(action.name, -1)
         if verb == "draw":  # a site deals to each player straight after their discard
-            self.owed[seat] = step.cards
+            self.owed[seat] = action.cards
             return
         if self.hand.state.phase is Phase.HOLE:
             self._deal()
         if verb == "fold":
             self._apply(Forfeit(seat) if self.hand.state.may_forfeit(seat) else Act(seat, Action.fold()))
-            if step.cards:
-                self.flashed[seat] = step.cards
+            if action.cards:
+                self.flashed[seat] = action.cards
         elif verb in ("check", "call"):
-            self._call(seat, step.amount)
+            self._call(seat, action.amount)
         elif verb in ("bet", "raise"):
-            self._raise(seat, step.amount)
+            self._raise(seat, action.amount)
         elif verb == "board":
-            self._apply(DealBoard(step.cards))
+            self._apply(DealBoard(action.cards))
         elif verb == "second board":
-            self.second_board += step.cards
+            self.second_board += action.cards
             if len(self.second_board) >= self.hand.state.cards_due:
                 self._apply(DealBoard(self.second_board))
         elif verb == "discard":
-            self._apply(Act(seat, Action.discard(step.cards) if step.cards else _unseen_discard(step.amount)))
+            self._apply(Act(seat, Action.discard(action.cards) if action.cards else _unseen_discard(action.amount)))
         else:
-            self._show_or_muck(seat, step.cards or self.transcript.mucked.get(step.name, ()), verb == "show")
+            self._show_or_muck(seat, action.cards or self.transcript.mucked.get(action.name, ()), verb == "show")
 
     def finish(self) -> Hand:
         if self.hand.state.phase is Phase.HOLE:

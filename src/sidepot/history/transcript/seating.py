@@ -1,7 +1,7 @@
 """From chairs and posts to a hand's setup."""
 
 from sidepot.errors import InvalidError
-from sidepot.history.transcript.model import HandHeader, Post, Step, Transcript
+from sidepot.history.transcript.model import ActionLine, HandHeader, Post, Transcript
 from sidepot.rules import Rules, Setup
 
 
@@ -29,7 +29,7 @@ def set_up(transcript: Transcript) -> Setup:
     if big is None and ante and stacks[due := int(small is not None and len(players) > 2)] <= ante:
         blinds[due] = header.big_blind  # all-in from the ante
     return Setup(
-        Rules(header.game, header.big_blind, header.big_bet, _max_raises(header, transcript.steps)),
+        Rules(header.game, header.big_blind, header.big_bet, _max_raises(header, transcript.actions)),
         stacks,
         tuple(blinds),
         tuple(dead),
@@ -37,7 +37,7 @@ def set_up(transcript: Transcript) -> Setup:
         posts=tuple(live) if any(live) else (),
         trim_antes=min(stacks) < ante,
         rake=transcript.rake,
-        runs=1 + any(step.verb == "second board" for step in transcript.steps),
+        runs=1 + any(action.verb == "second board" for action in transcript.actions),
     )
 
 
@@ -54,7 +54,7 @@ def _blinds(posts: list[Post]) -> tuple[Post | None, Post | None]:
 
 def _in_order(transcript: Transcript, small: Post | None, big: Post | None) -> tuple[str, ...]:
     """Those who were dealt in, from the button's left. Each of them posts or acts."""
-    dealt_in = {post.name for post in transcript.posts} | {step.name for step in transcript.steps}
+    dealt_in = {post.name for post in transcript.posts} | {action.name for action in transcript.actions}
     chairs = sorted([(chair, name) for chair, name in transcript.chairs.items() if name in dealt_in])
     names = [name for _, name in chairs]
     if len(names) < 2:
@@ -70,13 +70,13 @@ def _in_order(transcript: Transcript, small: Post | None, big: Post | None) -> t
     return (*names[first:], *names[:first])
 
 
-def _max_raises(header: HandHeader, steps: list[Step]) -> int | None:
+def _max_raises(header: HandHeader, actions: list[ActionLine]) -> int | None:
     """A site may lift a limit game's cap for the last two players of a tournament."""
     most = header.game.structure.usual_max_raises
     if most is None or not header.tournament:
         return most
     raises = 0
-    for step in steps:
-        raises = 0 if step.verb in ("board", "bet") else raises + (step.verb == "raise")
+    for action in actions:
+        raises = 0 if action.verb in ("board", "bet") else raises + (action.verb == "raise")
         most = max(most, raises)
     return most

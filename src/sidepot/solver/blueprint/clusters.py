@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sidepot.cards.equity.symmetry import runouts
+from sidepot.cards.equity.symmetry import list_runouts
 from sidepot.cards.holdings import MASKS, Masks, Weights
 from sidepot.solver.blueprint.buckets import BUCKETS, TEXTURES, Sorter, nearest, profiles, texture
 from sidepot.solver.core.leaves import Floats
@@ -34,7 +34,7 @@ def fingerprint() -> int:
 
 def boards_of(cards: int) -> tuple[Masks, Weights]:
     """One of each kind, in order, with how many it stands for."""
-    boards, counts = runouts(0, cards, np.array(list(permutations(range(4)))))
+    boards, counts = list_runouts(0, cards, np.array(list(permutations(range(4)))))
     order = boards.argsort()
     return boards[order], counts[order]
 

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from sidepot.bots.pro.buckets.matchups import BUCKETS, SHIFT, Keys, strength_moments
-from sidepot.bots.pro.buckets.texture import Grouping, Numbers, Texture, sorted_keys, texture_from
+from sidepot.bots.pro.buckets.texture import Grouping, Numbers, TextureBuckets, sorted_keys, texture_from
 from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import (
@@ -31,24 +31,25 @@ _SWINGY = 0.25  # a hand whose final strength has a larger standard deviation is
 _PAIRS = np.array(list(combinations(range(4), 2)))
 
 
-def starting_texture(game: Game) -> Texture:
+def starting_texture(game: Game) -> TextureBuckets:
     return _starting_texture(game.ranking, game.hole_cards, 0)
 
 
-def board_texture(game: Game, board: int) -> Texture:
+def board_texture(game: Game, board: int) -> TextureBuckets:
     """`board` is a mask."""
     return _board_texture(game.ranking, game.hole_cards, board)
 
 
-def _texture(ranking: Ranking, hole_cards: int, board: int) -> Texture:
-    field, endings = _field(hole_cards), _endings(board, _WHOLE_BOARDS[hole_cards])
+def _texture(ranking: Ranking, hole_cards: int, board: int) -> TextureBuckets:
+    field = _field(hole_cards)
+    runouts = _runouts(board, _WHOLE_BOARDS[hole_cards])
     masks = _masks(field)
     possible = (masks & board) == 0
-    values = showdown_table(ranking, masks, endings | board, hole_cards + 5)
-    keys = sorted_keys(values, ((endings[:, None] & masks) == 0) & possible)
+    values = showdown_table(ranking, masks, runouts | board, hole_cards + 5)
+    keys = sorted_keys(values, ((runouts[:, None] & masks) == 0) & possible)
     if board:
         power, kinds = _power(strength_moments(keys))
-        grouping = Grouping(power[possible], kinds[possible], (BUCKETS,) if len(endings) == 1 else (34, 14))
+        grouping = Grouping(power[possible], kinds[possible], (BUCKETS,) if len(runouts) == 1 else (34, 14))
     else:
         power, kinds = _starting(field)
         grouping = Grouping(power, kinds, (12, 12, 9, 8, 7) if hole_cards == 2 else (BUCKETS,), taper=1.6)
@@ -58,9 +59,9 @@ def _texture(ranking: Ranking, hole_cards: int, board: int) -> Texture:
     def locate(holdings: Holdings) -> Numbers:
         if hole_cards == 2:
             return buckets[index_of(holdings)]
-        return grouping.buckets(
-            *(_among(ranking, rivals, _masks(holdings), endings, board) if board else _starting(holdings))
-        )
+        if not board:
+            return grouping.buckets(*_starting(holdings))
+        return grouping.buckets(*_among(ranking, rivals, _masks(holdings), runouts, board))
 
     return texture_from(keys, buckets, possible, (grouping.kinds == 1) & bool(board), locate)
 
@@ -80,7 +81,7 @@ def _masks(holdings: Holdings) -> Masks:
     return MASKS if holdings is HOLDINGS else np.bitwise_or.reduce(BIT[holdings], axis=1)
 
 
-def _endings(board: int, whole_boards: int) -> Masks:
+def _runouts(board: int, whole_boards: int) -> Masks:
     """From the flop, every unseen card comes once on the turn and once on the river."""
     random, unseen = np.random.default_rng(board), BIT[(BIT & board) == 0]
     if not board:
@@ -99,17 +100,17 @@ def _power(moments: Weights) -> tuple[Weights, Numbers]:
 
 def _rivals(keys: Keys) -> Keys:
     """Every runout's hand values in one sorted row, each under its runout's number."""
-    runouts = np.arange(len(keys))[:, None] << 32
-    return np.asarray(((keys >> SHIFT) + runouts)[keys >= 0])
+    offsets = np.arange(len(keys))[:, None] << 32
+    return np.asarray(((keys >> SHIFT) + offsets)[keys >= 0])
 
 
-def _among(ranking: Ranking, rivals: Keys, masks: Masks, endings: Masks, board: int) -> tuple[Weights, Numbers]:
+def _among(ranking: Ranking, rivals: Keys, masks: Masks, runouts: Masks, board: int) -> tuple[Weights, Numbers]:
     """`_power` for Omaha hands from outside the field."""
-    runouts = np.arange(len(endings) + 1)[:, None] << 32
-    values = showdown_table(ranking, masks, endings | board, 4 + 5) + runouts[:-1]
-    starts = np.searchsorted(rivals, runouts)
+    offsets = np.arange(len(runouts) + 1)[:, None] << 32
+    values = showdown_table(ranking, masks, runouts | board, 4 + 5) + offsets[:-1]
+    starts = np.searchsorted(rivals, offsets)
     place = (np.searchsorted(rivals, values) + np.searchsorted(rivals, values, side="right")) / 2
-    dealt = (endings[:, None] & masks) == 0
+    dealt = (runouts[:, None] & masks) == 0
     beats = (place - starts[:-1]) / np.diff(starts, axis=0) * dealt
     return _power(np.stack([dealt, beats, beats**2, beats**3], axis=2).sum(axis=0))
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.bots.pro.buckets.matchups import BUCKETS
-from sidepot.bots.pro.buckets.texture import Flags, Grouping, Numbers, Texture, sorted_keys, texture_from
+from sidepot.bots.pro.buckets.texture import Flags, Grouping, Numbers, TextureBuckets, sorted_keys, texture_from
 from sidepot.cards.evaluators.batch import evaluate_many
 from sidepot.cards.hand_classes.five_card_draw import read_fives
 from sidepot.cards.holdings import Holdings, Weights
@@ -40,7 +40,7 @@ def after_drawing(cards: int, bluffing_pat: float) -> Weights:
 
 
 @cache
-def draw_texture(street: int) -> Texture:
+def draw_texture(street: int) -> TextureBuckets:
     field = _field()
     ladder = np.sort(evaluate_many(field.final if street else field.dealt))
 
@@ -51,7 +51,7 @@ def draw_texture(street: int) -> Texture:
 
     own = power(field.final if street else field.dealt)
     grouping = Grouping(*own, (BUCKETS,) if street else (BUCKETS - 1, 1), taper=1.7)
-    # Before the draw, hands are weighed by what a sound draw makes of them.
+    # Before the draw, hands are valued by what a sound draw makes of them.
     keys = sorted_keys(evaluate_many(field.final)[None], (~field.odd | bool(street))[None])
     return texture_from(
         keys,

@@ -56,7 +56,8 @@ def bucket_matchups(keys: Keys, buckets: NDArray[np.intp]) -> tuple[Floats, Floa
     Later bets are won where a strong hand beats one that is good enough to pay. A feeble winner is often bluffed,
     and an underdog often has to fold before its card comes.
     """
-    wins, later = np.zeros((BUCKETS, BUCKETS), np.float32), np.zeros((BUCKETS, BUCKETS), np.float32)
+    wins = np.zeros((BUCKETS, BUCKETS), np.float32)
+    later = np.zeros((BUCKETS, BUCKETS), np.float32)
     met = np.full((BUCKETS, BUCKETS), 1e-9, np.float32)
     below, paying = np.zeros(BUCKETS, np.float32), np.zeros(BUCKETS, np.float32)
     for row in keys:
@@ -65,7 +66,8 @@ def bucket_matchups(keys: Keys, buckets: NDArray[np.intp]) -> tuple[Floats, Floa
         while start < len(row):
             end = _tie_end(row, start)
             beats = ((start + end) / 2 - first) / (len(row) - first)
-            strong, feeble = _ramp(beats, 0.65, 0.97), 0.15 - 0.15 * _ramp(beats, 0.3, 0.75)
+            strong = _ramp(beats, 0.65, 0.97)
+            feeble = 0.15 - 0.15 * _ramp(beats, 0.3, 0.75)
             beaten = load(below, 0, BUCKETS)
             gains = load(paying, 0, BUCKETS) * strong - beaten * feeble
             for place in range(start, end):

@@ -13,7 +13,7 @@ Numbers: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 
 
-class Texture(NamedTuple):
+class TextureBuckets(NamedTuple):
     """Buckets run from the strongest down. A range is a weight for each holding of the game's field."""
 
     buckets: Numbers  # of the field's holdings
@@ -65,8 +65,8 @@ class Grouping:
 
 def texture_from(
     keys: Keys, buckets: Numbers, possible: Flags, drawing: Flags, locate: Callable[[Holdings], Numbers]
-) -> Texture:
+) -> TextureBuckets:
     shares = np.bincount(buckets[possible], minlength=BUCKETS) / possible.sum()
-    return Texture(
-        buckets, possible, *bucket_matchups(keys, buckets), 1 - shares.cumsum() + shares / 2, drawing, locate
-    )
+    standing = 1 - shares.cumsum() + shares / 2
+    edge, implied = bucket_matchups(keys, buckets)
+    return TextureBuckets(buckets, possible, edge, implied, standing, drawing, locate)

@@ -50,5 +50,6 @@ def advance(notes: Notes, likelihood: Weights, stung: bool) -> None:
         for gear in range(GEARS):
             shifts[gear, after, :, gear] += came_from[gear]
         now = joint.sum(axis=0) * likelihood
-        notes["gears"], notes["shifts"] = now / now.sum(), shifts.reshape(GEARS, -1)
+        notes["gears"] = now / now.sum()
+        notes["shifts"] = shifts.reshape(GEARS, -1)
     notes["stung"][0] = stung

@@ -21,9 +21,8 @@ def impressions(by_game: dict[str, dict[str, list[float]]]) -> dict[str, list[st
     for key, stored in by_game.items():
         notes, game = opened(stored), GAMES[key]
         hands = int(notes["met"][0])
-        found[f"{game.name}, {hands:,} hand{'s' * (hands != 1)}"] = list(_sentences(notes, game)) or [
-            "Too few hands to say anything yet."
-        ]
+        heading = f"{game.name}, {hands:,} hand{'s' * (hands != 1)}"
+        found[heading] = list(_sentences(notes, game)) or ["Too few hands to say anything yet."]
     return found
 
 
@@ -45,7 +44,8 @@ def _habits(notes: Notes, game: Game) -> Iterator[tuple[str, float, float]]:
     yield f"Folds to {{}} of {'bets' if game.draws else 'raises'} {early}", seen[RAISED, 0], seen[RAISED].sum()
     yield f"Folds to {{}} of {'raises' if game.draws else 're-raises'} {early}", seen[RERAISED, 0], seen[RERAISED].sum()
     for street, name in enumerate(game.streets[1:], 1):
-        free, faced = seen[5 * street + FREE], seen[[5 * street + kind for kind in (SMALL_BET, BET, OVERBET)]].sum(0)
+        free = seen[5 * street + FREE]
+        faced = seen[[5 * street + kind for kind in (SMALL_BET, BET, OVERBET)]].sum(0)
         yield (
             f"Bets {{}} of the time {'after' if game.draws else 'on'} the {name}, given the chance",
             free[2],

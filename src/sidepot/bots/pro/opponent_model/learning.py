@@ -28,11 +28,14 @@ class _Decision(NamedTuple):
 
 @lru_cache(maxsize=4)
 def _decisions(finished: State) -> list[_Decision]:
-    state, wagers, decisions = State.start(finished.setup), 0, []
+    state = State.start(finished.setup)
+    wagers = 0
+    decisions = []
     for event in finished.events:
         after = state.apply(event)
         if isinstance(event, Act) and event.action.answers == "bet":
-            move, spot = ("fold", "call", "raise").index(event.action.kind), spot_of(state.round, state.street, wagers)
+            move = ("fold", "call", "raise").index(event.action.kind)
+            spot = spot_of(state.round, state.street, wagers)
             size = size_class(state.round, state.street, event.action.to) if move == 2 else None
             decisions.append(_Decision(event.seat, state, spot, move if spot.odds[move] else 1, size))
             wagers += move == 2
@@ -44,7 +47,8 @@ def noted(model: Model, state: State, seat: int, fade: float) -> Notes:
     """The model's notes, after one more hand by the player in `seat`."""
     notes = {key: numbers * (fade if key in FADING else 1) for key, numbers in model.notes.items()}
     own = [decision for decision in _decisions(state) if decision.seat == seat]
-    likelihood, chances = np.ones(len(gears.LEANINGS)), gears.chances(notes)
+    likelihood = np.ones(len(gears.LEANINGS))
+    chances = gears.chances(notes)
     for nth, (_, before, spot, move, size) in enumerate(own):
         notes["seen"][spot.kind, move] += 1
         if size is not None:
@@ -71,7 +75,9 @@ def noted(model: Model, state: State, seat: int, fade: float) -> Notes:
 
 
 def _note_showdown(notes: Notes, state: State, seat: int) -> None:
-    game, hole, decisions = state.game, np.array([state.shown[seat]], np.uint8), _decisions(state)
+    game = state.game
+    hole = np.array([state.shown[seat]], np.uint8)
+    decisions = _decisions(state)
     if state.faces[seat]:
         street = int(game.draws)  # of the last face
         texture = texture_of(game, street, ())

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sidepot.cards.card import mask_of
 from sidepot.cards.equity.exact.sweep import Side, side, sweep, unblocked_weight
 from sidepot.cards.equity.spot import EquitySpot
-from sidepot.cards.equity.symmetry import Order, runouts
+from sidepot.cards.equity.symmetry import Order, list_runouts
 from sidepot.cards.equity.tally import Totals
 from sidepot.cards.holdings import Masks, Weights
 from sidepot.kernels.threads import run_tasks
@@ -28,11 +28,13 @@ def sweep_ranges(spot: EquitySpot, orders: Sequence[Order], threads: int) -> Tot
     # Stacking a range up costs more than looking into it, so the narrow one is stacked.
     wide, narrow = sorted((0, 1), key=lambda seat: -len(spot.seats[seat].masks))
     (hands, held), (against, _) = (side(spot.seats[seat].by_holding) for seat in (wide, narrow))
-    own, boards = spot.seats[narrow].by_holding[held], comb(spot.unseen, spot.to_come)
-    endings, counts = runouts(spot.gone, spot.to_come, np.array(orders))
-    beaten, not_lost = sweep_in_tasks(hands, against, mask_of(spot.board), endings, counts, threads) @ hands.weights
+    own = spot.seats[narrow].by_holding[held]
+    boards = comb(spot.unseen, spot.to_come)
+    runouts, counts = list_runouts(spot.gone, spot.to_come, np.array(orders))
+    beaten, not_lost = sweep_in_tasks(hands, against, mask_of(spot.board), runouts, counts, threads) @ hands.weights
     not_lost += own @ hands.weights * comb(spot.unseen + 2, spot.to_come)
-    everything, tied = unblocked_weight(spot.seats[narrow].by_holding)[held] @ hands.weights * boards, not_lost - beaten
+    everything = unblocked_weight(spot.seats[narrow].by_holding)[held] @ hands.weights * boards
+    tied = not_lost - beaten
     totals = np.empty((2, 3))
     for seat, won in ((wide, beaten), (narrow, everything - not_lost)):
         totals[seat] = won + tied / 2, won, tied
@@ -45,8 +47,8 @@ def board_tasks(boards: int, holdings: int) -> list[slice]:
 
 
 def sweep_in_tasks(
-    hands: Side, against: Side, board: int, endings: Masks, counts: Weights, threads: int
+    hands: Side, against: Side, board: int, runouts: Masks, counts: Weights, threads: int
 ) -> NDArray[np.float64]:
-    tasks = board_tasks(len(endings), len(hands.masks) + len(against.masks))
-    parts = run_tasks(lambda task: sweep(hands, against, board, endings[task], counts[task]), tasks, threads)
+    tasks = board_tasks(len(runouts), len(hands.masks) + len(against.masks))
+    parts = run_tasks(lambda task: sweep(hands, against, board, runouts[task], counts[task]), tasks, threads)
     return sum(parts[1:], parts[0])

@@ -10,7 +10,7 @@ from sidepot.cards.card import mask_of
 from sidepot.cards.equity.exact.suit_folding import MOST_BY_RANKS, MOST_SUITED, by_ranks, suited
 from sidepot.cards.equity.scoring import score_holding
 from sidepot.cards.equity.spot import EquitySpot, pack
-from sidepot.cards.equity.symmetry import NO_SYMMETRY, Order, Orders, renamed, runouts
+from sidepot.cards.equity.symmetry import NO_SYMMETRY, Order, Orders, list_runouts, renamed
 from sidepot.cards.equity.tally import VOID, Totals, Values, tally
 from sidepot.cards.evaluators.vector import BIT, WIDTH, padded
 from sidepot.cards.hand_classes.draws import count_bits
@@ -26,15 +26,16 @@ _DECK = int(BIT.sum())
 
 def seconds_for(spot: EquitySpot, orders: Sequence[Order], fit: float) -> float:
     """About how long one core needs."""
-    players, deals = len(spot.seats), prod(len(seat.masks) for seat in spot.seats) * fit
-    boards, scoring = _boards(spot), 2e-9 if spot.hole_cards == 2 else 70e-9
+    players = len(spot.seats)
+    deals = prod(len(seat.masks) for seat in spot.seats) * fit
+    boards = _boards(spot)
+    scoring = 2e-9 if spot.hole_cards == 2 else 70e-9
     if _fits_a_table(spot):
-        once, each = (
-            boards * sum(len(seat.masks) for seat in spot.seats) * scoring,
-            (30 + 0.9 * boards) * players * 1e-9,
-        )
+        once = boards * sum(len(seat.masks) for seat in spot.seats) * scoring
+        each = (30 + 0.9 * boards) * players * 1e-9
     else:
-        once, each = 0, min(boards / 4 + 30, 50_000 * spot.hole_cards) * (3e-9 + players * (scoring + 1e-9))
+        once = 0
+        each = min(boards / 4 + 30, 50_000 * spot.hole_cards) * (3e-9 + players * (scoring + 1e-9))
     return once + deals * (each / len(orders) + 15e-9)
 
 
@@ -54,7 +55,9 @@ def count_matchups(spot: EquitySpot, orders: Sequence[Order], seconds: float, th
     board, renamings = mask_of(spot.board), np.array(orders)
     tasks = min(int(starts[1]), ceil(seconds / 0.01), 256)
     table = (
-        _value_table(masks, board, runouts(spot.gone, spot.to_come, NO_SYMMETRY)[0]) if _fits_a_table(spot) else None
+        _value_table(masks, board, list_runouts(spot.gone, spot.to_come, NO_SYMMETRY)[0])
+        if _fits_a_table(spot)
+        else None
     )
 
     def work(task: int) -> Totals:
@@ -92,7 +95,7 @@ def _next_deal(walk: Walk, weights: Weights) -> float:
                 seat += 1
                 picks[seat] = starts[seat] - 1
                 continue
-            weight = _likeness(masks, picks, orders)
+            weight = _multiplicity(masks, picks, orders)
             for pick in picks:
                 weight *= weights[pick]
             if weight:
@@ -101,7 +104,7 @@ def _next_deal(walk: Walk, weights: Weights) -> float:
 
 
 @inline
-def _likeness(masks: Masks, picks: NDArray[np.int64], orders: Orders) -> float:
+def _multiplicity(masks: Masks, picks: NDArray[np.int64], orders: Orders) -> float:
     """How many deals this one stands for; 0 unless it is the first of its kind."""
     same = 1
     for which in range(1, len(orders)):
@@ -124,26 +127,25 @@ def _suited_cards(hole: int, board: int, suit: int) -> int:
 
 
 @kernel
-def _value_table(holdings: Masks, board: int, endings: Masks) -> Values:
-    boards = np.zeros(padded(len(endings)), np.int64)
-    boards[: len(endings)] = endings
-    values, table = np.empty(len(boards), np.int32), np.empty((len(holdings), len(endings)), np.int32)
+def _value_table(holdings: Masks, board: int, runouts: Masks) -> Values:
+    boards = np.zeros(padded(len(runouts)), np.int64)
+    boards[: len(runouts)] = runouts
+    values = np.empty(len(boards), np.int32)
+    table = np.empty((len(holdings), len(runouts)), np.int32)
     for row, holding in enumerate(holdings):
         score_holding(holding, board, boards, True, values)
-        for column, ending in enumerate(endings):
-            table[row, column] = VOID if ending & holding else values[column]
+        for column, runout in enumerate(runouts):
+            table[row, column] = VOID if runout & holding else values[column]
     return table
 
 
 @kernel
 def _from_table(walk: Walk, weights: Weights, table: Values) -> Totals:
     picks, boards = walk[4], table.shape[1]
-    totals, once, best, prize = (
-        np.zeros((len(picks), 3)),
-        np.ones(boards),
-        np.empty(2 * boards, np.int32),
-        np.empty(boards),
-    )
+    totals = np.zeros((len(picks), 3))
+    once = np.ones(boards)
+    best = np.empty(2 * boards, np.int32)
+    prize = np.empty(boards)
     while True:
         weight = _next_deal(walk, weights)
         if not weight:
@@ -153,12 +155,16 @@ def _from_table(walk: Walk, weights: Weights, table: Values) -> Totals:
 
 @kernel
 def _folded(walk: Walk, weights: Weights, board: int, gone: int) -> Totals:
-    masks, picks, used, to_come = walk[0], walk[4], walk[5], 5 - count_bits(board)
+    masks, _, _, _, picks, used = walk
+    to_come = 5 - count_bits(board)
     totals, rows = np.zeros((len(picks), 3)), np.arange(len(picks))
     room = 2 * MOST_BY_RANKS
-    boards, counts = np.zeros(MOST_SUITED // 4 + WIDTH, np.int64), np.empty(MOST_SUITED // 4)
+    boards = np.zeros(MOST_SUITED // 4 + WIDTH, np.int64)
+    counts = np.empty(MOST_SUITED // 4)
     rest = np.empty(room, np.int64), np.empty(room), np.empty(room, np.int64)
-    values, best, prize = np.empty((len(picks), _BLOCK), np.int32), np.empty(2 * _BLOCK, np.int32), np.empty(_BLOCK)
+    values = np.empty((len(picks), _BLOCK), np.int32)
+    best = np.empty(2 * _BLOCK, np.int32)
+    prize = np.empty(_BLOCK)
     while True:
         weight = _next_deal(walk, weights)
         if not weight:

@@ -15,7 +15,7 @@ from sidepot.cards.equity.exact.sweep import (
     EVERY_HOLDING,
     SLOTS,
     Side,
-    new_desk,
+    new_scratch,
     place_every_slot,
     place_of,
     score_slots,
@@ -45,28 +45,30 @@ class OpponentDeals(NamedTuple):
 
 
 def sweep_deals(
-    seats: Sequence[SeatHands], board: int, endings: Masks, counts: Weights, *, sampled: bool, seed: int, threads: int
+    seats: Sequence[SeatHands], board: int, runouts: Masks, counts: Weights, *, sampled: bool, seed: int, threads: int
 ) -> tuple[NDArray[np.float64], bool]:
     """For every holding, summed over the boards: its share, and the weight of all deals. And whether it is exact."""
     random = np.random.default_rng(seed)
     deals = _every_deal(seats, random) or _some_deals(seats, random)
     cards = 2 * len(seats)
     steps_per_deal = 10 + cards * (cards + 1) // 2
-    work = min(_WORK, _WORK_PER_BOARD * len(endings)) if sampled else _WORK
-    per_board = min(len(deals.weights), max(work // (steps_per_deal * len(endings)), _FEWEST_PER_BOARD))
+    work = min(_WORK, _WORK_PER_BOARD * len(runouts)) if sampled else _WORK
+    per_board = min(len(deals.weights), max(work // (steps_per_deal * len(runouts)), _FEWEST_PER_BOARD))
 
     def work_on(boards: NDArray[np.intp]) -> NDArray[np.float64]:
         first = int(boards[0]) * per_board
-        return _sweep(EVERY_HOLDING, deals, first, per_board, board, endings[boards], counts[boards])
+        return _sweep(EVERY_HOLDING, deals, first, per_board, board, runouts[boards], counts[boards])
 
-    tasks = np.array_split(np.arange(len(endings)), min(_TASKS, len(endings)))
+    tasks = np.array_split(np.arange(len(runouts)), min(_TASKS, len(runouts)))
     sums = np.sum(run_tasks(work_on, tasks, threads), axis=0)
     return sums, deals.complete and per_board == len(deals.weights)
 
 
 def _every_deal(seats: Sequence[SeatHands], random: np.random.Generator) -> OpponentDeals | None:
     """Shuffled, so that any run of them is a fair sample. None where there are too many."""
-    holdings, used, weights = np.zeros((1, 0), np.int16), np.zeros(1, np.int64), np.ones(1)
+    holdings = np.zeros((1, 0), np.int16)
+    used = np.zeros(1, np.int64)
+    weights = np.ones(1)
     for seat in sorted(seats, key=lambda seat: len(seat.masks)):
         if len(used) * len(seat.masks) > _MOST_TRIED:
             return None
@@ -92,7 +94,9 @@ def _some_deals(seats: Sequence[SeatHands], random: np.random.Generator) -> Oppo
 @kernel
 def _draw(state: NDArray[np.uint64], urns: Urns, seats: int, count: int) -> tuple[Masks, Weights]:
     held, weights = np.zeros((seats, count), np.int64), np.ones(count)
-    random, spent, deal = np.empty(BLOCK, np.uint32), BLOCK, 0
+    random = np.empty(BLOCK, np.uint32)
+    spent = BLOCK
+    deal = 0
     while deal < count:
         if spent + seats > BLOCK:
             refill(state, random)
@@ -108,20 +112,20 @@ def _draw(state: NDArray[np.uint64], urns: Urns, seats: int, count: int) -> tupl
 
 @kernel
 def _sweep(
-    hands: Side, dealt_out: OpponentDeals, first: int, per_board: int, board: int, endings: Masks, counts: Weights
+    hands: Side, dealt_out: OpponentDeals, first: int, per_board: int, board: int, runouts: Masks, counts: Weights
 ) -> NDArray[np.float64]:
     """Each board takes the next `per_board` deals, from `first` on and round again."""
     deals, weights, _ = dealt_out
-    desk, sums = new_desk(), np.zeros((2, len(MASKS)))
+    scratch, sums = new_scratch(), np.zeros((2, len(MASKS)))
     level, cards = np.empty(len(MASKS), np.int64), np.empty(2 * deals.shape[1], np.int64)
     below, tied = np.zeros((SLOTS + 1, _TOTAL + 1)), np.zeros((SLOTS, _TOTAL + 1))  # by level and card
     both_won, both_dealt = np.zeros(len(MASKS)), np.zeros(len(MASKS))  # from deals that use both of a holding's cards
     deal = first % len(deals)
-    for nth, ending in enumerate(endings):
-        flush = score_slots(board | ending, desk)
-        levels = place_every_slot(flush, desk)
+    for nth, runout in enumerate(runouts):
+        flush = score_slots(board | runout, scratch)
+        levels = place_every_slot(flush, scratch)
         for row in range(len(MASKS)):
-            level[row] = place_of(hands, row, 0, flush, desk) >> 16 & 0xFF
+            level[row] = place_of(hands, row, 0, flush, scratch) >> 16 & 0xFF
 
         for _ in range(per_board):
             deal = deal + 1 if deal + 1 < len(deals) else 0
@@ -132,7 +136,7 @@ def _sweep(
                 winners = 1 if level[holding] > best else winners + (level[holding] == best)
                 best = max(best, level[holding])
                 cards[2 * seat], cards[2 * seat + 1] = HOLDINGS[holding, 0], HOLDINGS[holding, 1]
-            if used & ending:
+            if used & runout:
                 continue
             weight = weights[deal]
             tie = weight / (winners + 1)
@@ -150,9 +154,11 @@ def _sweep(
             for card in range(_TOTAL + 1):
                 below[step + 1, card] += below[step, card]
         for row in range(len(MASKS)):
-            high, low, own = HOLDINGS[row, 0], HOLDINGS[row, 1], level[row]
+            high = HOLDINGS[row, 0]
+            low = HOLDINGS[row, 1]
+            own = level[row]
             dealt = below[levels, _TOTAL] - below[levels, high] - below[levels, low] + both_dealt[row]
-            if not MASKS[row] & (board | ending) and dealt > _ROUNDING * below[levels, _TOTAL]:
+            if not MASKS[row] & (board | runout) and dealt > _ROUNDING * below[levels, _TOTAL]:
                 beaten = below[own, _TOTAL] - below[own, high] - below[own, low]
                 shared = tied[own, _TOTAL] - tied[own, high] - tied[own, low]
                 sums[0, row] += counts[nth] * (beaten + shared + both_won[row])

@@ -51,7 +51,9 @@ def suited(
     rest: tuple[Masks, Weights, NDArray[np.int64]],
 ) -> int:
     """The sets with at least this many cards of the suit: those exactly, and the others by ranks."""
-    own, end, (rest_masks, rest_counts, tops) = deck & ALL_RANKS << 16 * suit, 0, rest
+    own = deck & ALL_RANKS << 16 * suit
+    end = 0
+    rest_masks, rest_counts, tops = rest
     for length in range(max(at_least, 0), cards + 1):
         kinds = by_ranks(deck ^ own, cards - length, rest_masks, rest_counts, tops)
         choices = by_ranks(own, length, rest_masks[kinds:], rest_counts[kinds:], tops[kinds:])

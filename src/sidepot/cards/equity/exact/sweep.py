@@ -38,14 +38,9 @@ def _facts() -> NDArray[np.uint8]:
     rows = []
     for high, low in HOLDINGS.tolist():
         held = [tuple(card % 13 for card in (low, high) if card // 13 == suit) for suit in range(_NO_SUIT + 1)]
-        rows.append(
-            [
-                high,
-                low,
-                pairs[min(high % 13, low % 13), max(high % 13, low % 13)],
-                *(_HALF + suited[ranks] for ranks in held),
-            ]
-        )
+        by_ranks = pairs[min(high % 13, low % 13), max(high % 13, low % 13)]
+        by_suit = [_HALF + suited[ranks] for ranks in held]
+        rows.append([high, low, by_ranks, *by_suit])
     return np.array(rows, np.uint8)
 
 
@@ -84,9 +79,10 @@ class SweepScratch(NamedTuple):
 
 
 @kernel
-def new_desk() -> SweepScratch:
+def new_scratch() -> SweepScratch:
     ints, small = np.zeros((3, SLOTS + 4), np.int32), np.zeros((4, len(MASKS)), np.uint8)
-    loose, stack = np.zeros((SLOTS, _COLUMNS)), np.empty((SLOTS + 1, _COLUMNS))
+    loose = np.zeros((SLOTS, _COLUMNS))
+    stack = np.empty((SLOTS + 1, _COLUMNS))
     stack[0] = 0.0
     return SweepScratch(ints[0], ints[2], ints[1], small[0], small[1], small[2], small[3], loose, stack)
 
@@ -122,7 +118,8 @@ def _count_below(values: Memory, held: Memory, first: Lanes, places: Memory, at:
         own = values.load(at + part, 8)
         below = above = own.filled(0)
         for other in others:
-            below, above = below + (own > other).resize(32), above + (own < other).resize(32)
+            below = below + (own > other).resize(32)
+            above = above + (own < other).resize(32)
         places.store(at + part, places.load(at + part, 8) + (below << 16) + 4 - above)
 
 
@@ -135,62 +132,60 @@ def _marked(marks: Memory, at: Lanes) -> Lanes:
 
 
 @inline
-def score_slots(board: int, desk: SweepScratch) -> int:
+def score_slots(board: int, scratch: SweepScratch) -> int:
     """Returns the suit that can make a flush."""
     size, flush = count_bits(board) + 2, _NO_SUIT
     once = twice = thrice = four_times = 0
     for suit in range(4):
         ranks = board >> 16 * suit & ALL_RANKS
-        once, twice, thrice, four_times = (
-            once | ranks,
-            twice | once & ranks,
-            thrice | twice & ranks,
-            four_times | thrice & ranks,
-        )
+        four_times |= thrice & ranks
+        thrice |= twice & ranks
+        twice |= once & ranks
+        once |= ranks
         if count_bits(ranks) >= 3:
             flush = suit
             for at in range(0, _HALF, WIDTH):
-                _score_flushes(_SLOT_RANKS, ranks, size, desk.values, at)
+                _score_flushes(_SLOT_RANKS, ranks, size, scratch.values, at)
     if flush == _NO_SUIT:
-        desk.values[_HALF] = 0
+        scratch.values[_HALF] = 0
     for at in range(0, _HALF, WIDTH):
-        _score_ranks(_SLOT_RANKS, once, twice, thrice, four_times, size, desk.values, at)
+        _score_ranks(_SLOT_RANKS, once, twice, thrice, four_times, size, scratch.values, at)
     return flush
 
 
 @inline
-def place_slots(count: int, flush: int, desk: SweepScratch) -> None:
-    """Places every slot among the first `count` values of `desk.held`."""
-    _clear_places(desk.places)
+def place_slots(count: int, flush: int, scratch: SweepScratch) -> None:
+    """Places every slot among the first `count` values of `scratch.held`."""
+    _clear_places(scratch.places)
     for spare in range(count, count + 3):
-        desk.held[spare] = _ABOVE_ALL
+        scratch.held[spare] = _ABOVE_ALL
     for at in range(0, _HALF if flush == _NO_SUIT else SLOTS, _HALF):
         for first in range(0, count, 4):
-            _count_below(desk.values, desk.held, first, desk.places, at)
+            _count_below(scratch.values, scratch.held, first, scratch.places, at)
 
 
 @inline
-def place_every_slot(flush: int, desk: SweepScratch) -> int:
+def place_every_slot(flush: int, scratch: SweepScratch) -> int:
     """Places the slots among themselves, and returns how many there are."""
     count = _HALF if flush == _NO_SUIT else SLOTS
     for slot in range(count):
-        desk.held[slot] = desk.values[slot]
-    place_slots(count, flush, desk)
+        scratch.held[slot] = scratch.values[slot]
+    place_slots(count, flush, scratch)
     return count
 
 
 @inline
-def place_of(hands: Side, row: int, board: int, flush: int, desk: SweepScratch) -> int:
+def place_of(hands: Side, row: int, board: int, flush: int, scratch: SweepScratch) -> int:
     """0 for a holding that the board rules out."""
-    place: int = max(desk.places[hands.facts[row, 2]], desk.places[hands.facts[row, 3 + (flush & 7)]])
+    place: int = max(scratch.places[hands.facts[row, 2]], scratch.places[hands.facts[row, 3 + (flush & 7)]])
     place *= bool(hands.masks[row] & board == 0)
     return place
 
 
 @inline
-def _stack_range(against: Side, board: int, flush: int, desk: SweepScratch) -> int:
-    """Returns the row of `desk.stack` that holds the whole range."""
-    values, places, held, slots, order, marks, slot_of, loose, stack = desk
+def _stack_range(against: Side, board: int, flush: int, scratch: SweepScratch) -> int:
+    """Returns the row of `scratch.stack` that holds the whole range."""
+    values, places, held, slots, order, marks, slot_of, loose, stack = scratch
     masks, facts, weights = against
     # Short loops, each with its addresses known early: one long loop stalls on every store.
     for row in range(len(facts)):
@@ -206,8 +201,9 @@ def _stack_range(against: Side, board: int, flush: int, desk: SweepScratch) -> i
         while bits:
             found = at + count_bits((bits & -bits) - 1)
             slots[count], held[count], order[count] = found, values[found], SLOTS
-            bits, count = bits & bits - 1, count + 1
-    place_slots(count, flush, desk)
+            bits &= bits - 1
+            count += 1
+    place_slots(count, flush, scratch)
     for nth in range(count):
         place = places[slots[nth]] >> 16
         while order[place] != SLOTS:  # tied slots go side by side
@@ -240,18 +236,18 @@ def _unblocked(hands: Side, row: int, stack: NDArray[np.float64], place: int) ->
 
 
 @kernel
-def sweep(hands: Side, against: Side, board: int, endings: Masks, counts: Weights) -> NDArray[np.float64]:
+def sweep(hands: Side, against: Side, board: int, runouts: Masks, counts: Weights) -> NDArray[np.float64]:
     """For each holding, summed over the boards: the weight that it beats, and that it beats or ties.
 
     The second is short of the holding's own weight in the range, once for each board that it can meet.
     """
-    desk, sums = new_desk(), np.zeros((2, len(hands.masks)))
-    stack = desk.stack
-    for nth, ending in enumerate(endings):
-        flush, count = score_slots(board | ending, desk), counts[nth]
-        _stack_range(against, ending, flush, desk)
+    scratch, sums = new_scratch(), np.zeros((2, len(hands.masks)))
+    stack = scratch.stack
+    for nth, runout in enumerate(runouts):
+        flush, count = score_slots(board | runout, scratch), counts[nth]
+        _stack_range(against, runout, flush, scratch)
         for row in range(len(hands.masks)):
-            place = place_of(hands, row, ending, flush, desk)
+            place = place_of(hands, row, runout, flush, scratch)
             sums[0, row] += count * _unblocked(hands, row, stack, place >> 16 & 0xFF)
             sums[1, row] += count * _unblocked(hands, row, stack, place & 0xFF)
     return sums
@@ -259,30 +255,33 @@ def sweep(hands: Side, against: Side, board: int, endings: Masks, counts: Weight
 
 @kernel
 def sweep_many(
-    hands: Side, ranges: NDArray[np.float64], board: int, endings: Masks, counts: Weights, rule: NDArray[np.float64]
+    hands: Side, ranges: NDArray[np.float64], board: int, runouts: Masks, counts: Weights, rule: NDArray[np.float64]
 ) -> NDArray[np.float64]:
     """For every holding against several ranges, summed over the boards: its share, and the weight of all deals.
 
     The ranges are taken to be independent, which is exact only where no card is in two of them.
     A tie's share is the integral from 0 to 1 of the product of (beaten + x tied); `rule` has its points and weights.
     """
-    desk, size = new_desk(), len(hands.masks)
-    sums, products, parts = np.zeros((2, size)), np.empty((rule.shape[1] + 1, size)), np.empty((3, size))
+    scratch, size = new_scratch(), len(hands.masks)
+    sums = np.zeros((2, size))
+    products = np.empty((rule.shape[1] + 1, size))
+    parts = np.empty((3, size))
     sides = []
     for weights in ranges:
         held = weights.nonzero()[0]
         sides.append(Side(hands.masks[held], hands.facts[held], weights[held]))
-    for nth, ending in enumerate(endings):
-        flush = score_slots(board | ending, desk)
+    for nth, runout in enumerate(runouts):
+        flush = score_slots(board | runout, scratch)
         products[:] = counts[nth]
         for which, against in enumerate(sides):
-            top = _stack_range(against, ending, flush, desk)
+            top = _stack_range(against, runout, flush, scratch)
             for row in range(size):
-                place, possible = place_of(hands, row, ending, flush, desk), hands.masks[row] & ending == 0
+                place = place_of(hands, row, runout, flush, scratch)
+                possible = hands.masks[row] & runout == 0
                 own = ranges[which, row] * possible
-                parts[0, row] = _unblocked(hands, row, desk.stack, place >> 16 & 0xFF)
-                parts[1, row] = _unblocked(hands, row, desk.stack, place & 0xFF) + own
-                parts[2, row] = _unblocked(hands, row, desk.stack, top * possible) + own
+                parts[0, row] = _unblocked(hands, row, scratch.stack, place >> 16 & 0xFF)
+                parts[1, row] = _unblocked(hands, row, scratch.stack, place & 0xFF) + own
+                parts[2, row] = _unblocked(hands, row, scratch.stack, top * possible) + own
             for point in range(rule.shape[1]):
                 for row in range(size):
                     products[point, row] *= parts[0, row] + rule[0, point] * (parts[1, row] - parts[0, row])
@@ -299,7 +298,9 @@ def sweep_many(
 @kernel
 def unblocked_weight(weights: Weights) -> Weights:
     """For every holding, the range's weight that shares no card with it."""
-    by_card, total, left = np.zeros(52), weights.sum(), np.empty(len(weights))
+    by_card = np.zeros(52)
+    total = weights.sum()
+    left = np.empty(len(weights))
     for row, weight in enumerate(weights):
         by_card[_FACTS[row, 0]] += weight
         by_card[_FACTS[row, 1]] += weight

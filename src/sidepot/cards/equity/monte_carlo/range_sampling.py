@@ -37,7 +37,8 @@ def _prices(masks: Masks, weights: Weights, starts: NDArray[np.int64]) -> Weight
     Without this the first seats would always take the cards that everyone wants, and the rare deals in which they
     don't would carry huge weights, which a sample never sees.
     """
-    holds, prices = ((masks[:, None] & BIT) != 0).astype(np.float64), np.zeros(len(BIT))
+    holds = ((masks[:, None] & BIT) != 0).astype(np.float64)
+    prices = np.zeros(len(BIT))
     for _ in range(400):
         tilted = weights * np.exp(-(holds @ prices))
         wanted = (tilted / np.repeat(np.add.reduceat(tilted, starts[:-1]), np.diff(starts))) @ holds
@@ -56,7 +57,8 @@ def _alias_table(weights: Weights, starts: NDArray[np.int64]) -> Alias:
         scale = len(own) / weights[own.start : own.stop].sum()
         for row in own:
             keeps[row] = weights[row] * scale
-        short, long = [row for row in own if keeps[row] < 1], [row for row in own if keeps[row] >= 1]
+        short = [row for row in own if keeps[row] < 1]
+        long = [row for row in own if keeps[row] >= 1]
         while len(short) and len(long):
             row = short.pop()
             others[row] = long[-1]
@@ -68,12 +70,17 @@ def _alias_table(weights: Weights, starts: NDArray[np.int64]) -> Alias:
 
 @inline
 def draw_at_once(random: NDArray[np.uint32], packed: Packed, alias: Alias, held: Masks, deal: int) -> bool:
-    (masks, _, starts), (keeps, others), used, clash = packed, alias, 0, 0
+    masks, _, starts = packed
+    keeps, others = alias
+    used = 0
+    clash = 0
     for seat in range(len(starts) - 1):
         scaled = np.int64(random[seat]) * (starts[seat + 1] - starts[seat])
         row = starts[seat] + (scaled >> 32)
         mask = masks[row if (scaled & 0xFFFFFFFF) < keeps[row] * 2.0**32 else others[row]]
-        held[seat, deal], clash, used = mask, clash | used & mask, used | mask
+        held[seat, deal] = mask
+        clash |= used & mask
+        used |= mask
     return not clash
 
 
@@ -82,15 +89,20 @@ def draw_in_turn(random: NDArray[np.uint32], packed: Packed, makeup: Weights, he
     """Returns the deal's weight, which is 0 where a seat was left with nothing."""
     (all_masks, all_weights, starts), used, weight = packed, 0, 1.0
     for seat in range(len(starts) - 1):
-        masks, weights = all_masks[starts[seat] : starts[seat + 1]], all_weights[starts[seat] : starts[seat + 1]]
+        masks = all_masks[starts[seat] : starts[seat + 1]]
+        weights = all_weights[starts[seat] : starts[seat + 1]]
         left, drawn = 0.0, 0
         for row in range(len(masks)):
             left += weights[row] * (masks[row] & used == 0)
         target = left * random[seat] / 2.0**32
         for row in range(len(masks)):
             free = masks[row] & used == 0
-            drawn, target = row if free else drawn, target - weights[row] * free
+            drawn = row if free else drawn
+            target -= weights[row] * free
             if target < 0:
                 break
-        held[seat, deal], used, weight = masks[drawn], used | masks[drawn], weight * left * makeup[starts[seat] + drawn]
+        mask = masks[drawn]
+        weight = weight * left * makeup[starts[seat] + drawn]
+        held[seat, deal] = mask
+        used |= mask
     return weight

@@ -54,11 +54,12 @@ def _run(spot: EquitySpot, trials: int, in_turn: bool, seed: int | None, threads
     keys = [(seat.random, not seat.cards, len(seat.masks)) for seat in spot.seats]
     order = sorted(range(len(keys)), key=keys.__getitem__)
     seats = [spot.seats[seat] for seat in order]
-    urns, named = urns_for(ranged(seats), in_turn), np.array([seat.masks[0] for seat in seats if seat.cards], np.int64)
-    fixed = np.array(
-        sorted([*spot.board, *spot.dead, *(card for seat in seats for card in seat.cards)])[::-1], np.uint8
-    )
-    entropy, step = np.random.SeedSequence(seed).entropy, max(_TASK // (16 if in_turn else 1), trials // 4096)
+    urns = urns_for(ranged(seats), in_turn)
+    named = np.array([seat.masks[0] for seat in seats if seat.cards], np.int64)
+    known = [*spot.board, *spot.dead, *(card for seat in seats for card in seat.cards)]
+    fixed = np.array(sorted(known, reverse=True), np.uint8)
+    entropy = np.random.SeedSequence(seed).entropy
+    step = max(_TASK // (16 if in_turn else 1), trials // 4096)
     board = mask_of(spot.board)
 
     def work(start: int) -> Totals:
@@ -94,14 +95,21 @@ def _sample(
     """`fixed` has the cards that are out, from high to low."""
     in_turn, packed, alias, makeup = urns
     ranges, to_come = len(packed[2]) - 1, 5 - count_bits(board)
-    known, randoms = len(fixed) + 2 * ranges, players - len(named) - ranges
+    known = len(fixed) + 2 * ranges
+    randoms = players - len(named) - ranges
     cards = np.zeros((known + to_come + hole_cards * randoms, BLOCK), np.uint8)
     for row, card in enumerate(fixed):
         cards[row] = card
     random, spent = np.empty(BLOCK, np.uint32), BLOCK
-    held, boards, weights = np.zeros((ranges, BLOCK), np.int64), np.empty(BLOCK, np.int64), np.ones(BLOCK)
-    hand, values, rows = np.empty(BLOCK, np.int64), np.empty((players, BLOCK), np.int32), np.arange(players)
-    sums, best, prize = np.zeros((players, 5)), np.empty(2 * BLOCK, np.int32), np.empty(BLOCK)
+    held = np.zeros((ranges, BLOCK), np.int64)
+    boards = np.empty(BLOCK, np.int64)
+    weights = np.ones(BLOCK)
+    hand = np.empty(BLOCK, np.int64)
+    values = np.empty((players, BLOCK), np.int32)
+    rows = np.arange(players)
+    sums = np.zeros((players, 5))
+    best = np.empty(2 * BLOCK, np.int32)
+    prize = np.empty(BLOCK)
 
     for start in range(0, trials, BLOCK):
         deal, spent = 0 if ranges else BLOCK, BLOCK
@@ -143,7 +151,8 @@ def _sample(
             squared = crossed = 0.0
             for deal in range(size):
                 won = prize[deal] * (values[player, deal] == best[deal])
-                squared, crossed = squared + won * won, crossed + won * weights[deal]
+                squared += won * won
+                crossed += won * weights[deal]
             sums[player, _SQUARED] += squared
             sums[player, _CROSSED] += crossed
     return sums

@@ -10,7 +10,7 @@ from functools import lru_cache
 from sidepot.cards.card import Cards, parse_cards
 from sidepot.errors import InvalidError, quoted
 from sidepot.history.sites.pokerstars.amounts import read_amount
-from sidepot.history.transcript.model import HandHeader, Post, PostKind, Step, Transcript, Verb
+from sidepot.history.transcript.model import ActionLine, HandHeader, Post, PostKind, Transcript, Verb
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -94,13 +94,15 @@ def _read_play(transcript: Transcript, line: str) -> None:
         # The pattern also takes letters such as ſ for s, which `lower` leaves as they are.
         if verb := "discard" if discards else _VERBS.get((word or wager).lower()):
             amount = _chips(transcript, chips) if chips else int(discards or 0)
-            transcript.steps.append(Step(line, _seated(transcript, name), verb, amount, _cards(cards) if cards else ()))
+            transcript.actions.append(
+                ActionLine(line, _seated(transcript, name), verb, amount, _cards(cards) if cards else ())
+            )
     elif match := _STREET.fullmatch(line):
         second = (match[1] or "").upper() == "SECOND "
-        transcript.steps.append(Step(line, "", "second board" if second else "board", cards=_cards(match[2])))
+        transcript.actions.append(ActionLine(line, "", "second board" if second else "board", cards=_cards(match[2])))
     elif match := _DEALT.fullmatch(line):
         if (name := _seated(transcript, match[1])) in transcript.dealt:
-            transcript.steps.append(Step(line, name, "draw", cards=_cards(match[2])))
+            transcript.actions.append(ActionLine(line, name, "draw", cards=_cards(match[2])))
         else:
             transcript.dealt[name] = _cards(match[2])
     elif match := _COLLECTED.fullmatch(line):

@@ -3,7 +3,7 @@ import re
 from sidepot.history.reading import History
 from sidepot.history.sites import SITES
 from sidepot.history.sites.site import Site
-from sidepot.history.transcript.model import HandHeader, Post, Step, Transcript
+from sidepot.history.transcript.model import ActionLine, HandHeader, Post, Transcript
 from sidepot.rules import GAMES
 
 WALK = re.compile(r"Walk (\d+): (\w+) folds to (\w+), who collects (\d+)")
@@ -16,7 +16,7 @@ def transcribe_walk(text):
         chairs={1: small, 2: big},
         stacks={small: 100, big: 100},
         posts=[Post(small, "small blind", 5), Post(big, "big blind", 10)],
-        steps=[Step(text, small, "fold")],
+        actions=[ActionLine(text, small, "fold")],
         collected={big: int(collected)},
         total=10,
     )

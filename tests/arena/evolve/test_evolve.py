@@ -9,10 +9,10 @@ from typer.testing import CliRunner
 
 from sidepot import IllegalError, InvalidError, match
 from sidepot.arena.evolve import checkpoint, run
-from sidepot.arena.evolve.fitness import ACTIONS, WAGERS, WON, trial
+from sidepot.arena.evolve.fitness import ACTIONS, WAGERS, WON, score_genomes
 from sidepot.arena.evolve.genetics import NICHES, founders, offspring
 from sidepot.arena.evolve.run import Evolution
-from sidepot.arena.evolve.trees import Grower, TrainingDeal
+from sidepot.arena.evolve.trees import ForestBuilder, TrainingDeal
 from sidepot.arena.workers import hire
 from sidepot.bots import BOTS, odds_of
 from sidepot.bots.evolved.agent import Agent
@@ -49,17 +49,23 @@ def test_a_tree_scores_a_genome_as_the_engine_and_the_bot_would(game, seat):
     genome, board, holes = founders(1, 5)[0, 0] / 2, "Ah 9c 5d 5s 2h", ["Ad Kd", "As Qd", "Ac Jc"]
     table = {"game": game, "stacks": [10**6] * 3, "board": board}  # too deep for an all-in, which is paid by equity
     bots = [BOTS["weak"](), BOTS["tight"](), BOTS["weak"]()]
-    bots[seat], start, grower = type("Tried", (Agent,), {"genome": genome})(), deal(holes=holes, **table), Grower()
+    bots[seat], start, builder = (
+        type("Tried", (Agent,), {"genome": genome})(),
+        deal(holes=holes, **table),
+        ForestBuilder(),
+    )
     tree = TrainingDeal(start.setup, start.dealer.deck[:-5] + parse_cards(board), bots, seat, Random(1))
     tree.holdings = np.tile(tree.holdings[3::7][:4], 8)
-    grower.grow(tree)
+    builder.add(tree)
     expected = []
     for holding in HOLDINGS[tree.holdings[:4]]:
         holes[seat] = [DECK[card] for card in holding]
         expected.append(played_out(deal(holes=holes, **table), bots, seat))
 
-    assert len(grower.forest().streets) > 10
-    assert trial(genome[None], grower.forest())[0, [WON, ACTIONS, WAGERS]] == pytest.approx(np.mean(expected, 0), 1e-3)
+    assert len(builder.forest().streets) > 10
+    assert score_genomes(genome[None], builder.forest())[0, [WON, ACTIONS, WAGERS]] == pytest.approx(
+        np.mean(expected, 0), 1e-3
+    )
 
 
 def test_an_all_in_is_paid_by_equity():
