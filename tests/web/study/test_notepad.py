@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
@@ -215,7 +216,8 @@ def test_a_bot_in_three_seats_was_met_once_a_hand(user, client):
 
     assert counts() == (2, 2, [2, 2, 2, 2], 6)
     StatTally.objects.filter(topic="rival").update(hands=6)  # as 0.1.0 counted
-    import_module("sidepot.web.study.notepad.migrations.0004_hands_together").count_hands_not_seats(apps, None)
+    then = MigrationLoader(None).project_state(("notepad", "0003_packing")).apps
+    import_module("sidepot.web.study.notepad.migrations.0004_hands_together").count_hands_not_seats(then, None)
     assert counts() == (2, 2, [2, 2, 2, 2], 6)
 
 
