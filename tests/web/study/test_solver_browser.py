@@ -44,7 +44,7 @@ def test_a_spot_is_set_up_solved_walked_locked_and_played(tab, run_jobs):
     tab.get_by_role("link", name="Play it").click()
     tab.click("#plays button:has-text('Check')")
     expect(tab.locator("#score")).to_contain_text("of 1 choice")
-    expect(tab.locator(".verdict tr")).to_have_count(5)
+    expect(tab.locator(".verdict tr")).to_have_count(4)
 
 
 def change_example(monkeypatch, key, **changes):

@@ -7,13 +7,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from sidepot.bots.registry import lockable_bots
 from sidepot.errors import InvalidError
 from sidepot.history.phh.amounts import CENTS
-from sidepot.rules import find_game
+from sidepot.rules import GAMES, find_game
 from sidepot.solver.core.sizes import PLAYERS, STREETS, read_size_table, read_sizes
+from sidepot.web.study.solver import limits
 from sidepot.web.study.solver.orders import Order
 
 WAGERS = ("bets", "raises")
+_TARGETS = ("2", "1", "0.5", "0.25", "0.1")
 _NUMBERS = {
     "pot": "the pot",
     "stack": "the stack",
@@ -36,6 +39,19 @@ def fields_of(order: Order) -> dict[str, Any]:
         for (street, player), sizes in read_size_table(getattr(order, wager)).items():
             fields[f"{wager}-{street}-{player}"] = ", ".join(map(str, sizes))
     return fields
+
+
+def context_of(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """What the page's template needs to show these fields."""
+    names = {street: [f"{wager}-{street}-{side}" for side in PLAYERS for wager in WAGERS] for street in STREETS}
+    return {
+        "fields": fields,
+        "sizes": {street: [(name, fields.get(name, "")) for name in own] for street, own in names.items()},
+        "games": [game for game in GAMES.values() if game.hole_cards == 2],
+        "bots": lockable_bots(),
+        "targets": dict.fromkeys([*_TARGETS, fields.get("target", "0.5")]),
+        "limits": limits,
+    }
 
 
 def order_in(form: Mapping[str, Any]) -> Order:

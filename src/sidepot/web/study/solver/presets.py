@@ -26,7 +26,7 @@ def _preset(name: str, about: str, board: str, oop: str = _CALLER, ip: str = _RA
 PRESETS = {
     "button": _preset(
         "Button against big blind",
-        "Poker’s commonest spot: the button raised, the big blind called, and both began with 100 big blinds.",
+        "Poker’s commonest spot, 100 big blinds deep. The button raised, and the big blind called out of position.",
         "Ks8h5h",
         _BIG_BLIND,
         _BUTTON,

@@ -12,9 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from sidepot.bots.registry import lockable_bots
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.errors import SidepotError
-from sidepot.rules import GAMES
 from sidepot.solver.core.memory import megabytes
-from sidepot.solver.core.sizes import PLAYERS, STREETS
+from sidepot.solver.core.sizes import PLAYERS
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.core.refusals import answers_in_json, sentence, status_of
 from sidepot.web.people.accounts.access import member
@@ -28,8 +27,6 @@ from sidepot.web.study.solver import forms, limits, methods, solves, starting_po
 from sidepot.web.study.solver.models import Solve, Stage
 from sidepot.web.study.solver.orders import Order
 from sidepot.web.study.solver.presets import PRESETS
-
-_TARGETS = ("2", "1", "0.5", "0.25", "0.1")
 
 
 @never_cache
@@ -90,17 +87,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def _form(request: HttpRequest, fields: Mapping[str, Any], about: str = "", status: int = 200) -> HttpResponse:
-    names = {street: [f"{wager}-{street}-{side}" for side in PLAYERS for wager in forms.WAGERS] for street in STREETS}
-    context = {
-        "fields": fields,
-        "about": about,
-        "sizes": {street: [(name, fields.get(name, "")) for name in own] for street, own in names.items()},
-        "games": [game for game in GAMES.values() if game.hole_cards == 2],
-        "bots": lockable_bots(),
-        "targets": dict.fromkeys([*_TARGETS, fields.get("target", "0.5")]),
-        "limits": limits,
-    }
-    return render(request, "solver/new.html", context, status=status)
+    return render(request, "solver/new.html", forms.context_of(fields) | {"about": about}, status=status)
 
 
 def _start(request: HttpRequest, order: Order) -> HttpResponse:

@@ -78,7 +78,7 @@ const promise = ({ quick, needed, limit }) => `${quick ? "You get a quick answer
 
 function report({ waiting, value, refusal, failure }) {
   form.dataset.state = waiting ? "working" : value ? "ready" : "stopped";
-  byId("status").textContent = waiting ? "Sizing it up…" : (refusal ?? failure ?? promise(value));
+  byId("status").textContent = waiting ? "Sizing it up…" : (refusal ?? failure ?? value.promise ?? promise(value));
 }
 
 form.addEventListener("input", ({ target }) => target.name && !["name", "target"].includes(target.name) && refresh());
@@ -89,6 +89,6 @@ on("weight", "input", (event) => {
 on("undo", "click", () => chosen.undo());
 on("clear", "click", () => chosen.write(""));
 
-byId("board").append(...slots);
+byId("board")?.append(...slots); // a report across flops has none
 byId("players").append(...players.map((player) => player.row));
 for (const player of players) player.read();

@@ -64,7 +64,7 @@ function draw() {
   byId("trail").replaceChildren(button("button", () => go([]), "Start"), ...steps);
   byId("trail").lastChild.ariaCurrent = "step";
   byId("board").replaceChildren(...faces(node.board));
-  byId("chips").replaceChildren(element("strong", "", `Pot ${chips(node.pot)}`), element("br"), `Stacks ${node.stacks.map((stack) => chips(stack)).join(" and ")}`);
+  byId("chips").replaceChildren(element("strong", "", `Pot ${chips(node.pot, 0)}`), element("br"), `Stacks ${[...new Set(node.stacks)].map((stack) => chips(stack, 0)).join(" and ")}`);
   byId("prompt").textContent = node.to_act ? `${PLACES[node.to_act]} to act` : node.cards.length ? `The ${STREETS[node.board.length + 1]} comes next` : "The hand is over";
   byId("rare").hidden = node.reach > RARE;
   byId("whose").value = node.player;
@@ -78,10 +78,13 @@ function draw() {
 }
 
 function drawFromHere() {
-  const link = byId("from-here");
-  link.hidden = !node.to_act || node.line.every((step) => step.player);
-  link.textContent = `Make a new spot of this ${STREETS[node.board.length]}`;
-  link.href = `${byId("change").href}&${new URLSearchParams({ line: names() })}`;
+  const later = node.to_act && node.line.some((step) => !step.player);
+  byId("from-here").hidden = !later;
+  byId("lock-later").hidden = !later || !("quick" in page.dataset);
+  for (const link of [byId("from-here"), byId("lock-later").querySelector("a")]) {
+    link.textContent = `Make a new spot of this ${STREETS[node.board.length]}`;
+    link.href = `${byId("change").href}&${new URLSearchParams({ line: names() })}`;
+  }
 }
 
 function drawLockNote() {
@@ -127,9 +130,9 @@ function drawGrid() {
     key = "What each hand wins from here, on average. A fold is worth 0.";
   } else if (node.player === node.to_act) {
     grid.showActions(coloured(node.actions), each("strategy"), weights);
+    grid.markLocked(each("locked"));
     key = `Colours show how often each action is taken. ${key}`;
   } else grid.showWeights(weights, { figures: false });
-  grid.markLocked(each("locked"));
   byId("key").textContent = `${key} Point at a square to see its holdings.`;
 }
 
