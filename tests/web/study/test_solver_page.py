@@ -7,14 +7,19 @@ import zipfile
 from random import Random
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 import sidepot
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.errors import InvalidError
 from sidepot.web.core import jobs
+from sidepot.web.study.imports.models import Upload
+from sidepot.web.study.imports.tasks import read_upload
+from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.solver import files, forms, methods, practice, solves
 from sidepot.web.study.solver.models import Piece, Solve
 from sidepot.web.study.solver.presets import PRESETS
+from tests.history.site_hands import CASH
 
 pytestmark = pytest.mark.django_db
 
@@ -231,3 +236,16 @@ def test_a_solve_whose_file_has_no_locks_shows_its_order_s_and_play_names_them(c
     hand = api(client, f"{held}/play/actions", version=dealt["version"], action="check")["hand"]
 
     assert (api(client, f"{held}/node")["overall"]["locked"], hand["verdicts"][0]["locked"]) == (1, True)
+
+
+def test_an_imported_hand_s_flop_opens_in_money_and_is_solved_quickly(client):
+    client.post("/imports", {"files": SimpleUploadedFile("cash.txt", CASH.encode())})
+    read_upload.call(str(Upload.objects.get().pk))
+
+    page = client.get("/solver/new", {"hand": Entry.objects.get().pk, "street": "flop"})
+    client.post("/solver/new", typed := page.context["fields"])
+
+    assert [typed[name] for name in ("pot", "stack", "big_blind", "rake")] == ["0.65", "9.70", "0.10", ""]
+    assert "gives the rake as an amount" in page.text
+    order = Solve.objects.get().spot
+    assert (order.pot, order.stack, order.currency, order.quick) == (65, 970, "USD", True)
