@@ -40,6 +40,7 @@ def fill():
     host.submit(opponent, note="Bets only when strong")
     imported = _import(host, "cash.txt", CASH + CASH[:400])
     solve = f"/api/solves/{host.send('/api/solves', name='Nuts or nothing', **_RIVER)['id']}"
+    report = host.submit("/solver/reports/new", name="Jacks", flops=2, **_RIVER, **{"bets-flop-ip": "50"})
     ranked, ranked_entry = _register("ranked-tester")
     ranked_table = ranked.submit("/ranked/buy-in", lineup="kitchen")
     _ranked_hand(ranked, ranked.table(ranked_table))
@@ -72,6 +73,7 @@ def fill():
     pages |= {"/account": "Ÿ-Test", "/saves": "Friday’s game ♠", "/notes": "Pro", "/imports": "cash.txt"}
     pages |= {f"/hands/{mistake}": "Never again ♥", opponent: "Bets only when strong", "/solver": "Nuts or nothing"}
     pages |= {answered: 'id="verdict"', "/hands": "", "/api/statistics": "", "/healthz": "", "/api/openapi.json": ""}
+    pages[report] = "Flop by flop"
     own = [f"/api{against_pro}", f"/api{draw}", imported, waiting_import, solve, f"{solve}/spot", *reviews]
     ranked_pages = {"/ranked/ledger": "", "/leaderboard": "ranked-tester", ranked_table: ""}
     people = {

@@ -27,6 +27,7 @@ from sidepot.web.study.solver import solves
 from sidepot.web.study.solver.presets import PRESETS
 from tests.web.coach_kit import facing_the_bet
 from tests.web.ranked_kit import player
+from tests.web.reports_kit import stopped_report
 
 SECRET = "owners-own-words"
 SPOT = PRESETS["bluffs"].order.model_dump() | {"name": SECRET}
@@ -75,6 +76,7 @@ def owner():
         "save_id": Save.objects.get(user=user).pk,
         "question_id": practice.pose(user, practice.OWN, lambda _: puzzle).pk,
         "solve_id": solves.start(user, PRESETS["bluffs"].order.model_copy(update={"name": SECRET}), 10**5).pk,
+        "report_id": stopped_report(user, SECRET).pk,
         "upload_id": upload.pk,
         "import_id": upload.pk,
         "key": rival.key,

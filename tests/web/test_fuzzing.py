@@ -66,6 +66,10 @@ FORMS = {
     "POST /solver/range": {"hand": ""},
     "GET /solver/new": {"hand": "1", "street": "", "like": ""},
     "POST /solver/{solve_id}/lock": {"line": "", "AA": "check"},
+    "POST /solver/reports/estimate": {"flops": "1", "oop": "AA", "ip": "KK", "pot": "9", "stack": "9"},
+    "GET /solver/reports/new": {"like": "", "solve": ""},
+    "GET /solver/reports/{report_id}": {"seen": "", "show": "", "by": "", "order": "", "only": ""},
+    "POST /solver/reports/{report_id}/open": {"flop": ""},
     "GET /admin/login/": {"next": ""},
 }
 PATHS = ["/faces/{}", "/art/{}/x.svg", "/reset/{}/x", "/reset/MQ/{}", "/hands/{}", "/tables/{}", "/api/hands/{}"]

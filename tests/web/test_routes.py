@@ -21,6 +21,7 @@ OPEN = str.split("""
     /drills/start/{drill} /equity /equity/answer /equity/range /faces /faces/{face} /hands /healthz /imports
     /leaderboard /new /notes /opponents /play /progress /progress/bots /ranked /register /reset /reset/{uidb64}/{token}
     /rules /saves /sign-in /sign-out /solver /solver/estimate /solver/new /solver/range /solver/upload /study
+    /solver/reports /solver/reports/estimate /solver/reports/new
     /api/ /api/guests /api/openapi.json /api/{rest}
 """)
 # It names nothing, and is about whoever asks.
@@ -38,6 +39,8 @@ OWNED = str.split("""
     /imports/{upload_id}/remove /saves/{save_id}/delete /saves/{save_id}/download /saves/{save_id}/load
     /saves/{save_id}/rename /solver/{solve_id} /solver/{solve_id}/delete /solver/{solve_id}/play /solver/{solve_id}/stop
     /solver/{solve_id}/exact /solver/{solve_id}/lock
+    /solver/reports/{report_id} /solver/reports/{report_id}/delete /solver/reports/{report_id}/open
+    /solver/reports/{report_id}/resume /solver/reports/{report_id}/stop
     /tables/{table_id} /tables/{table_id}/discard /tables/{table_id}/review /tables/{table_id}/review/{number}
     /tables/{table_id}/save /tables/{table_id}/statistics
     /api/hands/{hand_id} /api/hands/{hand_id}/note /api/hands/{hand_id}/review /api/hands/{hand_id}/spot
@@ -49,6 +52,7 @@ OWNED = str.split("""
 """)
 IN_A_QUERY = ["/solver/new?like={solve_id}", "/solver/new?hand={entry_id}", "/hands?table={table_id}"]
 IN_A_QUERY += ["/hands?opponent={key}", "/hands/export?table={table_id}", "/api/hands?table={table_id}"]
+IN_A_QUERY += ["/solver/reports/new?like={report_id}", "/solver/reports/new?solve={solve_id}"]
 # Well formed, so that the answer is about the owner and not about the body.
 BODIES = {
     "/api/hands/{hand_id}/note": {"note": "mine now"},

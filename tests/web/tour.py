@@ -18,6 +18,7 @@ from tests.history.site_hands import CASH, TOURNAMENT
 from tests.web import ranked_kit
 from tests.web.coach_kit import blunder, facing_the_bet
 from tests.web.play.test_browser import heads_up, scripted, settled
+from tests.web.reports_kit import stopped_report
 
 COMPILING = 180_000  # milliseconds, for an answer whose kernels may not be cached yet
 
@@ -197,7 +198,11 @@ class Tour:
         self.tab.locator("#plays button").first.click()
         expect(self.tab.locator("#score")).to_contain_text("of 1 choice")
         yield "play against a solution"
-        yield from self.visit("/solver")
+        report = f"/solver/reports/{stopped_report(self.user).pk}"
+        yield from self.visit("/solver", "/solver/reports/new", "/solver/reports", report)
+        self.press("Go on")
+        yield "a report under way"
+        self.press("Stop")
 
     def account(self):
         yield from self.visit("/account", "/account/password", "/account/delete")

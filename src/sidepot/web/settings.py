@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "sidepot.web.study.review",
     "sidepot.web.play.saves",
     "sidepot.web.study.solver",
+    "sidepot.web.study.reports",
     "sidepot.web.study.calculator",
     "sidepot.web.study.home",
     "sidepot.web.play.table",

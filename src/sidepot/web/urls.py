@@ -35,6 +35,7 @@ _APPS = (
     "sidepot.web.study.review",
     "sidepot.web.study.drills",
     "sidepot.web.study.solver",
+    "sidepot.web.study.reports",
 )
 
 urlpatterns = [

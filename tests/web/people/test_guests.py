@@ -22,6 +22,7 @@ from sidepot.web.study.imports import uploads
 from sidepot.web.study.notepad.models import RivalNote
 from sidepot.web.study.solver.models import Solve
 from tests.web.coach_kit import facing_the_bet
+from tests.web.reports_kit import stopped_report
 from tests.web.routes_kit import owner
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +70,7 @@ MADE = {
     "move": lambda guest: StoredTable.objects.filter(id=seat(guest)).update(version=2),
     "loaded game": lambda guest: games.resume(guest, facing_the_bet(), 0),
     "solve": lambda guest: Solve.objects.create(user=guest),
+    "report": stopped_report,
     "answer": lambda guest: Question.objects.create(user=guest, answered=timezone.now()),
     "note": lambda guest: RivalNote.objects.create(user=guest, text="bluffs"),
     "look": lambda guest: Appearance.objects.create(user=guest),

@@ -20,7 +20,7 @@ PHONES = [(390, 664), (360, 560), (750, 340), (800, 293)]
 # What is cut off, or reaches out of its box or the screen. A wide table may scroll, and a long note may end in "…".
 FAULTS = """() => {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
-  const exempt = "svg *, .unseen, .unseen *, .wide-sheet, .wide-sheet *, option";
+  const exempt = "svg *, .unseen, .unseen *, .wide-sheet, .wide-sheet *, .scrolling *, option";
   for (const node of document.querySelectorAll(`main :not(${exempt})`)) {
     const box = node.getBoundingClientRect();
     if (!node.checkVisibility() || box.width <= 1) continue;

@@ -28,7 +28,7 @@ else:
 _UNSEEN = (models.JSONField, models.TextField, models.BinaryField)
 _READ_ONLY = (
     *("accounts.Attempt", "bankroll.Bankroll", "bankroll.Movement", "host.Restart"),
-    *("imports.Upload", "saves.Save", "solver.Solve"),
+    *("imports.Upload", "reports.Report", "saves.Save", "solver.Solve"),
 )
 
 _GOES_TOO = {
@@ -37,6 +37,7 @@ _GOES_TOO = {
     "saves": "saves.Save",
     "imports": "imports.Upload",
     "solves": "solver.Solve",
+    "reports": "reports.Report",
 }
 
 

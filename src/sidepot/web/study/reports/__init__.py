@@ -1,0 +1,1 @@
+"""Reports across flops: one pair of ranges, solved on a sample of flops in the background."""
