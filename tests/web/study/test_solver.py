@@ -256,7 +256,7 @@ def test_the_solver_is_closed_during_a_ranked_hand(program, solve):
 
 @pytest.mark.parametrize("key", PRESETS)
 def test_the_form_gives_a_preset_back_with_the_same_tree(key):
-    order = PRESETS[key].order
+    order = PRESETS[key].order.model_copy(update={"stack": 1800})  # a deep tree is slow to grow
 
     again = forms.order_in({name: str(value) for name, value in forms.fields_of(order).items()})
 

@@ -34,7 +34,8 @@ def fields_of(order: Order) -> dict[str, Any]:
     fields = order.model_dump(exclude_none=True) | {"locks": "\n".join(order.locks), "target": f"{order.target:g}"}
     fields["rake"] = f"{order.rake:.15g}" if order.rake else ""
     for name in fields.keys() & _AMOUNTS:
-        fields[name] = f"{fields[name] / CENTS:.2f}" if order.currency else f"{fields[name]:.15g}"
+        chips = getattr(order, name)
+        fields[name] = f"{chips / CENTS:.2f}" if order.currency else f"{chips:.15g}"
     for wager in WAGERS:
         for (street, player), sizes in read_size_table(getattr(order, wager)).items():
             fields[f"{wager}-{street}-{player}"] = ", ".join(map(str, sizes))

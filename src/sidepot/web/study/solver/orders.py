@@ -64,9 +64,9 @@ class Order(BaseModel):
 
     def locking(self, locks: "ByHand") -> "Order":
         """With these locks in place of its own."""
-        parts = {line: "; ".join(map("=".join, hands.items())) for line, hands in locks.items()}
+        written = [f"[{line}] " + "; ".join(map("=".join, hands.items())) for line, hands in locks.items()]
         try:
-            return Order(**self.model_dump() | {"locks": [f"[{line}] {text}" for line, text in parts.items()]})
+            return Order.model_validate(self.model_dump() | {"locks": written})
         except ValidationError:
             most = f"{limits.MOST_LOCKS} locks, of {limits.LONGEST_RANGE:,} characters each"
             raise InvalidError(f"a spot on this page can have {most}") from None
