@@ -6,13 +6,14 @@ from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
 import sidepot
+from sidepot.cards.ranges import Range
 from sidepot.solver.postflop.solving import solve_spot
 from sidepot.solver.study import flop_report
 from sidepot.web.core import jobs
 from sidepot.web.core.jobs.worker import work_off
 from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import create_guest
-from sidepot.web.study.reports import limits, tasks
+from sidepot.web.study.reports import limits, reports, tasks
 from sidepot.web.study.reports.models import Report
 from sidepot.web.study.solver import forms, solves
 from sidepot.web.study.solver.models import Solve
@@ -149,6 +150,15 @@ def test_a_flop_opens_as_one_quick_solve_however_often_it_is_pressed(client, one
     assert (solve.spot.board, solve.spot.quick, solve.spot.rake, solve.spot.ip) == (flop, True, 5, NARROW.ip)
     assert "is not a flop of this report" in client.post(f"{url}/open", {"flop": "2c2d2h"}, follow=True).text
     assert f'data-ip="{NARROW.ip}"' in client.get("/solver/reports/new", {"solve": solve.pk}).text
+
+
+def test_ranges_that_were_read_on_one_flop_get_back_the_hands_that_it_blocked():
+    read = NARROW.model_copy(update={"board": "Ks8h2d", "oop": "KcKd, KcKh, KdKh, 8s7s:0.5, 8d7d:0.5, 8c7c:0.5"})
+
+    order = reports.for_any_flop(read.model_copy(update={"ip": "AhKh, JJ"}))
+
+    assert Range.parse(order.oop).weights.tolist() == Range.parse("KK, 87s:0.5").weights.tolist()
+    assert order.ip == "AhKh, JJ"
 
 
 @pytest.mark.parametrize(

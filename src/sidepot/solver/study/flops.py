@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.cards.card import Card, Cards
+from sidepot.cards.card import Card, Cards, mask_of
 from sidepot.cards.equity.symmetry import Order, renamed_cards, symmetries
-from sidepot.cards.holdings import INDEX, Weights
+from sidepot.cards.grid import CELL
+from sidepot.cards.holdings import INDEX, MASKS, Weights
 from sidepot.errors import IllegalError
 
 ALL_FLOPS = 22_100
@@ -41,6 +42,16 @@ def distinct_flops(oop: Weights, ip: Weights) -> DistinctFlops:
         raise IllegalError("the two ranges can't both be dealt: every hand of one shares a card with the other's")
     chances = (counts * deals)[possible]
     return DistinctFlops(cards[possible], counts[possible], chances / chances.sum(), orders)
+
+
+def before_the_flop(weights: Weights, flop: Cards) -> Weights:
+    """A range that was read on one flop lacks the holdings with its cards. They get the weight of their like."""
+    blocked = MASKS & mask_of(flop) != 0
+    if weights[blocked].any():
+        return weights
+    least = np.full(CELL.max() + 1, np.inf)
+    np.minimum.at(least, CELL[~blocked], weights[~blocked])
+    return np.where(blocked & np.isfinite(least[CELL]), least[CELL], weights)
 
 
 @cache

@@ -8,7 +8,8 @@ import msgspec
 from django.conf import settings
 from django.db import transaction
 
-from sidepot.cards.ranges import Range
+from sidepot.cards.card import parse_cards
+from sidepot.cards.ranges import Range, write_range
 from sidepot.errors import InvalidError, quoted
 from sidepot.web.core.jobs.queue import standing
 from sidepot.web.core.refusals import TooMuchError
@@ -25,6 +26,18 @@ from sidepot.web.study.solver.orders import Order
 
 if TYPE_CHECKING:
     from sidepot.solver.study.flop_report import FlopReport
+
+
+def for_any_flop(order: Order) -> Order:
+    """A solve's order, with ranges that don't depend on its board."""
+    from sidepot.solver.study.flops import before_the_flop
+
+    for side in "oop", "ip":
+        weights = Range.parse(getattr(order, side)).weights
+        whole = before_the_flop(weights, parse_cards(order.board))
+        if (whole != weights).any():
+            order = order.model_copy(update={side: write_range(Range(whole))})
+    return order
 
 
 def plan(order: Order, flops: int) -> "tuple[Order, FlopReport]":

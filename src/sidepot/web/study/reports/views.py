@@ -56,7 +56,7 @@ def new(request: HttpRequest) -> HttpResponse:
     elif "solve" in request.GET:
         if (solve := solves.find(member(request), _uuid(request.GET["solve"]))) is None:
             raise Http404
-        order = solve.spot
+        order = reports.for_any_flop(solve.spot)
     return _form(request, forms.fields_of(order) | {"flops": str(flops)})
 
 
