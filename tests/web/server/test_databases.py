@@ -69,7 +69,7 @@ def test_no_list_sorts_rows_that_carry_a_game(db, client):
     with CaptureQueriesContext(connection) as queries:
         home, saves = (client.get(path).text for path in ("/", "/saves"))
         client.force_login(User.objects.create(username="host", is_superuser=True))
-        for page in ("table/table/", "bankroll/bankroll/", f"saves/save/?q={guest.username}"):
+        for page in ("table/storedtable/", "bankroll/bankroll/", f"saves/save/?q={guest.username}"):
             assert client.get(f"/admin/{page}").status_code == 200
 
     assert home.rindex(str(tables[1])) < home.rindex(str(tables[0]))
