@@ -58,7 +58,7 @@ def test_a_student_goes_from_an_example_to_a_flop_strategy_and_on_to_the_river(t
     tab.get_by_role("button", name="Button against big blind").click()
     tab.wait_for_selector("#progress")
     run_jobs()
-    expect(tab.locator("#exact")).to_contain_text("Quick answer", timeout=30_000)
+    expect(tab.locator("#exact")).to_contain_text("A quick answer", timeout=30_000)
 
     for size in ({"width": 1440, "height": 900}, {"width": 390, "height": 664}):
         tab.set_viewport_size(size)
