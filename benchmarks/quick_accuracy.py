@@ -1,21 +1,30 @@
 """The quick flop solve, judged by the exact solver. Name spots by number, or `tuning`. It takes about an hour.
 
-What it gives away is what a player's value falls by when their quick flop strategy is locked, and all else is solved
-again. Its error in values is that of the gap between two actions, for each pair of actions and each holding, at each
-flop decision. Decisions and holdings count by how often the exact solution comes to them.
+To see what it gives away, one player's quick flop strategy is locked and all else is solved again. The loss is what
+that player's value falls by. Beside it stands a ceiling: the fall against a best response, which also counts what the
+second solve leaves unsolved.
+
+Its error in values is that of the gap between two actions, over each pair of actions and each holding. Decisions and
+holdings count by how often the exact solution comes to them.
 """
 
 import sys
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import combinations, count
 from typing import NamedTuple
 
 import numpy as np
 
-import sidepot
-from sidepot.cards.grid import holding_name
-from sidepot.solver.postflop.node import Node
+from sidepot.solver.core.layout import GameLayout
+from sidepot.solver.core.sizes import PLAYERS
+from sidepot.solver.postflop.exact_node import ExactNode
+from sidepot.solver.postflop.lines import ExactPlace
+from sidepot.solver.postflop.node import Locked, Node
+from sidepot.solver.postflop.solving import solve_spot
+from sidepot.solver.postflop.spot import Spot
 
-TARGET = 0.25  # percent of the pot, for the exact solves
+TARGET = 0.0025  # of the pot, for the exact solve
+AGAIN = range(10, 80)  # the iterations of a locked solve, which starts from the exact one's regrets
 MEAN_LOSS, WORST_LOSS, MEAN_ERROR = 1, 2, 2
 
 
@@ -65,7 +74,7 @@ BUTTON_3_BET = Pot(
 
 TUNING = [("Qs8h4d", COLD_CALL), ("9h8h3c", EARLY), ("Kd7d2c", BLIND_3_BET), ("Jc9d6s", BUTTON_3_BET)]
 SPOTS = [
-    ("Ah7h2c", BUTTON),  # ace high, two suits
+    ("Ah7h2c", COLD_CALL),  # ace high, two suits
     ("Jd6d3d", BUTTON),  # one suit
     ("Ks8d3c", EARLY),  # dry
     ("7s6s5d", EARLY),  # low and connected
@@ -80,69 +89,74 @@ SPOTS = [
 ]
 
 
-def solve(board: str, pot: Pot, **more: object) -> sidepot.Solution:
-    sizes = {"bets": "66; flop=33,75", "raises": "100", "big_blind": 100, "target": TARGET, "threads": 1}
-    return sidepot.solve(board, pot.oop, pot.ip, pot.pot, pot.stack, **sizes, **more)
+def decisions(node: Node, reach: float = 1) -> Iterator[tuple[Node, float]]:
+    """Those of the flop, each with its chance."""
+    if node.player:
+        yield node, reach
+        for name, share in zip(node.names, node.frequencies, strict=True):
+            yield from decisions(node.after(name), reach * share)
 
 
-def decisions(node: Node, reach: float = 1) -> list[tuple[Node, float]]:
-    if node.player is None:
-        return []
-    children = (
-        decisions(node.after(name), reach * share) for name, share in zip(node.names, node.frequencies, strict=True)
-    )
-    return [(node, reach), *(found for some in children for found in some)]
-
-
-def locks_of(solution: sidepot.Solution, player: str) -> dict[str, dict[str, str]]:
-    held = np.flatnonzero(solution.at().range(player))
-    return {
-        ", ".join(node.line): {
-            name: ",".join(f"{holding_name(holding)}:{odds[holding]:.6f}" for holding in held)
-            for name, odds in zip(node.names, node.strategy.T, strict=True)
-        }
-        for node, _ in decisions(solution.at())
-        if node.player == player
-    }
-
-
-def exact_values(exact: sidepot.Solution) -> list[tuple[tuple[str, ...], np.ndarray, np.ndarray]]:
-    return [
-        (node.line, reach * node.presence(node.player), node.action_values) for node, reach in decisions(exact.at())
-    ]
-
-
-def value_error(
-    quick: sidepot.Solution, exact: list[tuple[tuple[str, ...], np.ndarray, np.ndarray]], pot: int
-) -> float:
+def value_error(quick: Node, exact: list[tuple[Node, float]]) -> float:
     """In percent of the flop's pot."""
     total = weight = 0.0
-    for line, presence, values in exact:
-        errors = quick.at(line).action_values - values
+    for node, reach in exact:
+        errors = quick.after(node.line).action_values - node.action_values
         gaps = np.mean([abs(first - second) for first, second in combinations(errors.T, 2)], axis=0)
-        known = np.isfinite(gaps)
-        total, weight = total + presence[known] @ gaps[known], weight + presence[known].sum()
-    return 100 * total / weight / pot
+        known, presence = np.isfinite(gaps), reach * node.presence(node.player)
+        total += presence[known] @ gaps[known]
+        weight += presence[known].sum()
+    return 100 * total / weight / quick.pot
 
 
-def judge(board: str, pot: Pot) -> tuple[float, float, float]:
-    quick, exact = solve(board, pot, quick=True), solve(board, pot)
-    error, value, megabytes = value_error(quick, exact_values(exact), pot.pot), exact.ev_oop, exact.memory / 1e6
-    del exact
-    first, second = (solve(board, pot, locks=locks_of(quick, player)).ev_oop for player in ("oop", "ip"))
-    losses = 100 * (value - first) / pot.pot, 100 * (second - value) / pot.pot
+def solve_exactly(game: GameLayout) -> float:
+    """Returns the first player's value, in pots over an even share."""
+    game.allocate()
+    for iteration in count():
+        game.iterate(iteration)
+        if iteration >= 100 and not iteration % 25 and game.exploitability() <= TARGET:
+            break
+    return game.value(0)
+
+
+def locked_values(game: GameLayout, regrets: np.ndarray, quick: Node, player: int) -> np.ndarray:
+    """What the player gets with their quick flop strategy: against the solved reply, and against a best response."""
+    root = ExactPlace.root(game)
+    game.stores.regrets[:], game.stores.strategy[:] = regrets, 0
+    game.stores.regrets[:] *= 0.2  # so that the later streets soon adapt
+    turns = [node for node, _ in decisions(quick) if node.player == PLAYERS[player]]
+    game.lock((0, root.follow(node.line).node, node.strategy[root.holdings(player)].T) for node in turns)
+    for iteration in AGAIN:
+        game.iterate(iteration)
+    return np.array([game.value(player), -game.best_response(1 - player)])
+
+
+def judge(board: str, pot: Pot) -> list[float]:
+    spot = Spot.of(board, pot.oop, pot.ip, pot.pot, pot.stack, "66; flop=33,75", "100", big_blind=100)
+    quick, game = solve_spot(spot, quick=True).at(), spot.lay_out()
+    value = solve_exactly(game)
+    exact = list(decisions(ExactNode(ExactPlace.root(game), spot.ranges, (), Locked((), {}))))
+    opening = [(node, reach) for node, reach in exact if node.line in ((), ("check",))]
+    errors = value_error(quick, opening), value_error(quick, exact)
+    regrets = game.stores.regrets.copy()
+    first, second = (
+        100 * (own - locked_values(game, regrets, quick, side)) for side, own in enumerate((value, -value))
+    )
     print(
-        f"{board} {pot.name}: gives away {losses[0]:.2f}% and {losses[1]:.2f}%, values out by {error:.2f}%;",
-        f"worth {quick.ev_oop:.1f} against {value:.1f}, which took {megabytes:,.0f} MB",
+        f"{board} {pot.name} ({game.memory() / 1e6:,.0f} MB):",
+        f"gives away {first[0]:.2f}% (at most {first[1]:.2f}) and {second[0]:.2f}% ({second[1]:.2f});",
+        f"values out by {errors[0]:.2f}% before any bet, and {errors[1]:.2f}% over all decisions",
         flush=True,
     )
-    return *losses, error
+    return [first[0], second[0], first[1], second[1], *errors]
 
 
 if __name__ == "__main__":
     chosen = TUNING if sys.argv[1:] == ["tuning"] else [SPOTS[int(nth) - 1] for nth in sys.argv[1:]] or SPOTS
     results = np.array([judge(*spot) for spot in chosen])
-    losses, errors = results[:, :2], results[:, 2]
+    losses, ceilings = results[:, :2], results[:, 2:4]
+    opening, everywhere = results[:, 4:].mean(axis=0)
     print(f"It gives away {losses.mean():.2f}% on average, and {losses.max():.2f}% at worst.")
-    print(f"Its values are out by {errors.mean():.2f}% on average.")
-    sys.exit(not (losses.mean() < MEAN_LOSS and losses.max() < WORST_LOSS and errors.mean() < MEAN_ERROR))
+    print(f"The ceilings are {ceilings.mean():.2f}% on average, and {ceilings.max():.2f}% at worst.")
+    print(f"Its values are out by {opening:.2f}% before any bet, and {everywhere:.2f}% over all decisions.")
+    sys.exit(not (losses.mean() < MEAN_LOSS and losses.max() < WORST_LOSS and everywhere < MEAN_ERROR))

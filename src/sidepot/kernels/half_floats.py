@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 HALF = np.uint16
+PRECISION = 2**-9  # the largest gap between two neighbours, in proportion
 DROPPED = 14  # bits of a 32-bit float's fraction
 OFFSET = (127 - 40) << 23  # the bits of the smallest size
 SIZE, SIGN = 0x7FFF, 0x8000

@@ -202,38 +202,38 @@ def _carry_up(tree: Flat, tables: Tables, rows: Floats, board: int, player: int)
 
 
 @inline
-def _value_deals(tree: Flat, tables: Tables, desk: Workspace, board: int, player: int) -> None:
+def _value_deals(tree: Flat, tables: Tables, workspace: Workspace, board: int, player: int) -> None:
     """Where one card stood for several, hands that differ only by those suits share their values evenly."""
     street, count, orbits = tables.streets[board], tables.counts[board, player], tables.hands[board, player, ORBIT]
     for deal in tree.leaves[tree.spans[street, 2] : tree.spans[street, 3]]:
-        gathered, target = desk.rows[tree.nodes[deal, SLOT]], desk.rows[deal]
+        gathered, target = workspace.rows[tree.nodes[deal, SLOT]], workspace.rows[deal]
         for hand in range(len(target)):
             target[hand] = gathered[hand]
         if tables.folded[board]:
-            desk.values[:count, :2] = 0
+            workspace.values[:count, :2] = 0
             for hand in range(count):
-                desk.values[orbits[hand], 0] += gathered[hand]
-                desk.values[orbits[hand], 1] += 1
+                workspace.values[orbits[hand], 0] += gathered[hand]
+                workspace.values[orbits[hand], 1] += 1
             for hand in range(count):
-                target[hand] = desk.values[orbits[hand], 0] / desk.values[orbits[hand], 1]
+                target[hand] = workspace.values[orbits[hand], 0] / workspace.values[orbits[hand], 1]
 
 
 @kernel
 def walk(
-    tree: Flat, tables: Tables, stores: Stores, desk: Workspace, steps: NDArray[np.int64], top: int, how: Pass
+    tree: Flat, tables: Tables, stores: Stores, workspace: Workspace, steps: NDArray[np.int64], top: int, how: Pass
 ) -> None:
     """A step is a board's number to open it, or its complement to close it. The `top` board's ranges are given."""
     for step in steps:
         if step >= 0:
             if step != top:
-                _carry_down(tree, tables, desk.rows, step, how.player)
-            _descend(tree, tables, stores, desk.rows, step, how)
+                _carry_down(tree, tables, workspace.rows, step, how.player)
+            _descend(tree, tables, stores, workspace.rows, step, how)
         else:
-            value_leaves(tree, tables, desk, ~step, how.player)
-            _value_deals(tree, tables, desk, ~step, how.player)
-            _ascend(tree, tables, stores, desk.rows, ~step, how)
+            value_leaves(tree, tables, workspace, ~step, how.player)
+            _value_deals(tree, tables, workspace, ~step, how.player)
+            _ascend(tree, tables, stores, workspace.rows, ~step, how)
             if ~step != top:
-                _carry_up(tree, tables, desk.rows, ~step, how.player)
+                _carry_up(tree, tables, workspace.rows, ~step, how.player)
 
 
 @vectorised
@@ -242,15 +242,15 @@ def _take_ticket(counter: Memory) -> Lanes:
 
 
 @kernel
-def walk_cards(tree: Flat, tables: Tables, stores: Stores, desk: Workspace, cards: Cards, how: Pass) -> None:
+def walk_cards(tree: Flat, tables: Tables, stores: Stores, workspace: Workspace, cards: Cards, how: Pass) -> None:
     """Takes the first board's next cards one at a time, until other threads have left none."""
-    gathering = desk.rows[cards.row : cards.row + cards.values.shape[1]].ravel()
+    gathering = workspace.rows[cards.row : cards.row + cards.values.shape[1]].ravel()
     while True:
         card = _take_ticket(cards.taken)
         if card >= len(cards.values):
             break
         gathering[:] = 0
-        walk(tree, tables, stores, desk, cards.steps[cards.starts[card] : cards.starts[card + 1]], 0, how)
+        walk(tree, tables, stores, workspace, cards.steps[cards.starts[card] : cards.starts[card + 1]], 0, how)
         values = cards.values[card].ravel()
         for place in range(len(values)):
             values[place] = gathering[place]

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.holdings import Weights
-from sidepot.kernels.half_floats import HALF, as_stored
+from sidepot.kernels.half_floats import HALF, PRECISION, as_stored
 from sidepot.solver.core.boards import Boards, GameCards, padded
 from sidepot.solver.core.cfr import FOLLOW, RESPOND, Cards, Pass, Stores, discounted, settle, walk, walk_cards
-from sidepot.solver.core.leaves import Floats, aligned_zeros, new_desk
+from sidepot.solver.core.leaves import Floats, aligned_zeros, new_workspace
 from sidepot.solver.core.tree import COUNT, DEAL, KIND, SLOT, Tree
 
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples' fractions are spread evenly
 _NOTHING = np.zeros(0, np.float32)
 
 
@@ -28,7 +29,9 @@ class GameLayout:
         self.keep_only(_NOTHING)
         self._steps, threads = self.steps_from(0), max(min(threads, len(self.boards.next[0])), 1)
         self._cards = self._next_cards(shared=threads > 1)
-        self._desks = [new_desk(tree.rows, self.boards.width) for _ in range(threads)]  # untouched zeros cost nothing
+        self._workspaces = [
+            new_workspace(tree.rows, self.boards.width) for _ in range(threads)
+        ]  # untouched zeros cost nothing
         self._weights = np.zeros((2, self.boards.width), np.float32)
         by_cards = np.zeros((2, 52, 52))
         for player, hands in enumerate(deal.hands):
@@ -41,7 +44,11 @@ class GameLayout:
 
     def memory(self, locks: bool = False, halved: bool = False, solved: bool = False) -> int:
         """Bytes in all its arrays. `halved` keeps regrets and strategy in 16 bits, and `solved` has no regrets."""
-        arrays: list[Any] = [*self.tree.flat, *self.boards.tables, *(array for desk in self._desks for array in desk)]
+        arrays: list[Any] = [
+            *self.tree.flat,
+            *self.boards.tables,
+            *(array for workspace in self._workspaces for array in workspace),
+        ]
         lock_table = 4 * len(self.boards.cards) * int(np.diff(self.tree.flat.streets).max()) if locks else 0
         stores = self.boards.size * (2 if halved else 4) * (1 if solved else 2)
         return stores + self._cards.values.nbytes + lock_table + sum([array.nbytes for array in arrays])
@@ -70,7 +77,8 @@ class GameLayout:
     def iterate(self, iteration: int, pool: Executor | None = None) -> None:
         """Discounted CFR, with the players updated in turn. Counts from 0."""
         for player in (0, 1):
-            self._value(discounted(player, iteration), pool)
+            how = discounted(player, iteration)
+            self._value(_dithered(how, iteration) if self.stores.regrets.dtype == HALF else how, pool)
 
     def exploitability(self, pool: Executor | None = None) -> float:
         """The mean of what the two best responses gain, in starting pots. A locked hand can't respond."""
@@ -89,8 +97,8 @@ class GameLayout:
 
     def finish(self, pool: Executor | None = None) -> float:
         """Returns the first player's value, in starting pots over an even share."""
-        share = partial(settle, self.tree.flat, self.boards.tables, self.stores, step=len(self._desks))
-        list((pool.map if pool and len(self._desks) > 1 else map)(share, range(len(self._desks))))
+        share = partial(settle, self.tree.flat, self.boards.tables, self.stores, step=len(self._workspaces))
+        list((pool.map if pool and len(self._workspaces) > 1 else map)(share, range(len(self._workspaces))))
         self.keep_only(self.stores.strategy)
         return self.value(0, pool)
 
@@ -104,10 +112,20 @@ class GameLayout:
 
     def values_from(self, board: int, entry: int, player: int, against: Weights) -> Floats:
         """By node and hand, on the street that begins at `entry` with the other player's range `against`."""
-        desk = new_desk(self.tree.rows, self.boards.width)  # its own, so that many threads can read one solution
-        desk.rows[entry, : len(against)] = against
-        walk(self.tree.flat, self.boards.tables, self.stores, desk, self.steps_from(board), board, Pass(player, FOLLOW))
-        return desk.rows
+        workspace = new_workspace(
+            self.tree.rows, self.boards.width
+        )  # its own, so that many threads can read one solution
+        workspace.rows[entry, : len(against)] = against
+        walk(
+            self.tree.flat,
+            self.boards.tables,
+            self.stores,
+            workspace,
+            self.steps_from(board),
+            board,
+            Pass(player, FOLLOW),
+        )
+        return workspace.rows
 
     def steps_from(self, board: int) -> NDArray[np.int64]:
         def steps(board: int) -> Iterator[int]:
@@ -126,7 +144,7 @@ class GameLayout:
         return Cards(self._steps, starts, int(rows[0]) if len(rows) else 0, values, np.zeros(1, np.int64))
 
     def _value(self, how: Pass, pool: Executor | None) -> float:
-        flat, tables, stores, (main, *others) = self.tree.flat, self.boards.tables, self.stores, self._desks
+        flat, tables, stores, (main, *others) = self.tree.flat, self.boards.tables, self.stores, self._workspaces
         main.rows[0] = self._weights[1 - how.player]
         if not (pool and others):
             walk(flat, tables, stores, main, self._steps, 0, how)
@@ -134,9 +152,9 @@ class GameLayout:
             walk(flat, tables, stores, main, self._steps[:1], 0, how)
             cards, first = self._cards, slice(flat.streets[1])
             cards.taken[0] = 0
-            for desk in others:
-                desk.rows[first] = main.rows[first]
-            shares = [pool.submit(walk_cards, flat, tables, stores, desk, cards, how) for desk in others]
+            for workspace in others:
+                workspace.rows[first] = main.rows[first]
+            shares = [pool.submit(walk_cards, flat, tables, stores, workspace, cards, how) for workspace in others]
             walk_cards(flat, tables, stores, main, cards, how)
             for share in shares:
                 if not share.cancel():  # one that has yet to wake is not waited for
@@ -145,3 +163,9 @@ class GameLayout:
             walk(flat, tables, stores, main, self._steps[-1:], 0, how)
         count = tables.counts[0, how.player]
         return float(main.rows[0, :count].astype(np.float64) @ self._weights[how.player, :count]) / self.pairs
+
+
+def _dithered(how: Pass, iteration: int) -> Pass:
+    """In 16 bits, a small step added to a large sum would always round away. A wobble in the discounts keeps it."""
+    wobble = 1 + 2 * PRECISION * (iteration * _GOLDEN_RATIO % 1 - 0.5)
+    return how._replace(gains=how.gains * wobble, past=how.past * wobble)

@@ -32,7 +32,7 @@ def aligned_zeros(count: int, kind: DTypeLike = np.float32) -> Floats:
     return zeros[-zeros.ctypes.data % 64 // zeros.itemsize :][:count]
 
 
-def new_desk(rows: int, width: int) -> Workspace:
+def new_workspace(rows: int, width: int) -> Workspace:
     shapes = (rows, width), (width + 1, LANES), (width, LANES), (52, LANES)
     return Workspace(*(aligned_zeros(rows * lanes).reshape(rows, lanes) for rows, lanes in shapes))
 
@@ -62,89 +62,97 @@ def _turn_over(source: Floats, starts: Any, step: int, target: Floats, ends: Any
 
 
 @inline
-def _add(desk: Workspace, rivals: Any, hand: int) -> Any:
-    weight, high, low = lanes_at(desk.ranges, hand), rivals[HIGH_CARD, hand], rivals[LOW_CARD, hand]
-    store(desk.by_card, high * LANES, lanes_at(desk.by_card, high) + weight)
-    store(desk.by_card, low * LANES, lanes_at(desk.by_card, low) + weight)
+def _add(workspace: Workspace, rivals: Any, hand: int) -> Any:
+    weight, high, low = lanes_at(workspace.ranges, hand), rivals[HIGH_CARD, hand], rivals[LOW_CARD, hand]
+    store(workspace.by_card, high * LANES, lanes_at(workspace.by_card, high) + weight)
+    store(workspace.by_card, low * LANES, lanes_at(workspace.by_card, low) + weight)
     return weight
 
 
 @inline
-def _unblocked(desk: Workspace, total: Any, own: Any, hand: int) -> Any:
-    return total - lanes_at(desk.by_card, own[HIGH_CARD, hand]) - lanes_at(desk.by_card, own[LOW_CARD, hand])
+def _unblocked(workspace: Workspace, total: Any, own: Any, hand: int) -> Any:
+    return total - lanes_at(workspace.by_card, own[HIGH_CARD, hand]) - lanes_at(workspace.by_card, own[LOW_CARD, hand])
 
 
 @inline
-def _clear(desk: Workspace) -> Any:
+def _clear(workspace: Workspace) -> Any:
     for card in range(52):
-        store(desk.by_card, card * LANES, filled(0, LANES))
+        store(workspace.by_card, card * LANES, filled(0, LANES))
     return filled(0, LANES)
 
 
 @inline
-def _add_all(desk: Workspace, rivals: Any, against: int) -> Any:
-    total = _clear(desk)
+def _add_all(workspace: Workspace, rivals: Any, against: int) -> Any:
+    total = _clear(workspace)
     for rival in range(against):
-        total += _add(desk, rivals, rival)
+        total += _add(workspace, rivals, rival)
     return total
 
 
 @inline
-def _met(desk: Workspace, total: Any, own: Any, hand: int) -> Any:
-    return _unblocked(desk, total, own, hand) + lanes_at(desk.ranges, own[TWIN, hand])  # the twin went out twice
+def _met(workspace: Workspace, total: Any, own: Any, hand: int) -> Any:
+    return _unblocked(workspace, total, own, hand) + lanes_at(
+        workspace.ranges, own[TWIN, hand]
+    )  # the twin went out twice
 
 
 @inline
-def _folds(desk: Workspace, own: Any, count: int, rivals: Any, against: int, stakes: Any) -> None:
-    total = _add_all(desk, rivals, against)
+def _folds(workspace: Workspace, own: Any, count: int, rivals: Any, against: int, stakes: Any) -> None:
+    total = _add_all(workspace, rivals, against)
     for hand in range(count):
-        store(desk.values, hand * LANES, _met(desk, total, own, hand) * stakes)
+        store(workspace.values, hand * LANES, _met(workspace, total, own, hand) * stakes)
 
 
 @inline
-def _take_rake(desk: Workspace, own: Any, count: int, rivals: Any, against: int, rakes: Any) -> None:
-    total = _add_all(desk, rivals, against)
+def _take_rake(workspace: Workspace, own: Any, count: int, rivals: Any, against: int, rakes: Any) -> None:
+    total = _add_all(workspace, rivals, against)
     for hand in range(count):
-        store(desk.values, hand * LANES, lanes_at(desk.values, hand) - _met(desk, total, own, hand) * rakes)
+        store(
+            workspace.values, hand * LANES, lanes_at(workspace.values, hand) - _met(workspace, total, own, hand) * rakes
+        )
 
 
 @inline
-def _showdowns(desk: Workspace, own: Any, count: int, rivals: Any, against: int, stakes: Any) -> None:
-    total, rival = _clear(desk), 0
+def _showdowns(workspace: Workspace, own: Any, count: int, rivals: Any, against: int, stakes: Any) -> None:
+    total, rival = _clear(workspace), 0
     for hand in range(count):
         while rival < own[WEAKER, hand]:
-            total += _add(desk, rivals, rival)
+            total += _add(workspace, rivals, rival)
             rival += 1
-        store(desk.values, hand * LANES, _unblocked(desk, total, own, hand))
-    total, rival = _clear(desk), against
+        store(workspace.values, hand * LANES, _unblocked(workspace, total, own, hand))
+    total, rival = _clear(workspace), against
     for hand in range(count - 1, -1, -1):
         while rival > own[NO_BETTER, hand]:
             rival -= 1
-            total += _add(desk, rivals, rival)
-        store(desk.values, hand * LANES, (lanes_at(desk.values, hand) - _unblocked(desk, total, own, hand)) * stakes)
+            total += _add(workspace, rivals, rival)
+        store(
+            workspace.values,
+            hand * LANES,
+            (lanes_at(workspace.values, hand) - _unblocked(workspace, total, own, hand)) * stakes,
+        )
 
 
 @inline
-def value_leaves(tree: Flat, tables: Tables, desk: Workspace, board: int, player: int) -> None:
-    span, width = tree.spans[tables.streets[board]], desk.rows.shape[1]
+def value_leaves(tree: Flat, tables: Tables, workspace: Workspace, board: int, player: int) -> None:
+    span, width = tree.spans[tables.streets[board]], workspace.rows.shape[1]
     own, count = tables.hands[board, player], tables.counts[board, player]
     rivals, against = tables.hands[board, 1 - player], tables.counts[board, 1 - player]
     lanes, source = (0, 8, 16, 24, 32, 40, 48, 56), tree.sources[player]
     for hand in range(count, count + -count % LANES):
-        store(desk.values, hand * LANES, filled(0, LANES))
+        store(workspace.values, hand * LANES, filled(0, LANES))
     for at in range(span[0], span[2], LANES):
         a, b, c, d, e, f, g, h = tree.leaves[at : at + LANES]
         starts = (
             source[a] * width, source[b] * width, source[c] * width, source[d] * width,
             source[e] * width, source[f] * width, source[g] * width, source[h] * width,
         )  # fmt: skip
-        _turn_over(desk.rows, starts, 1, desk.ranges, lanes, LANES, against)
+        _turn_over(workspace.rows, starts, 1, workspace.ranges, lanes, LANES, against)
         stakes = load(tree.stakes, player * len(tree.leaves) + at, LANES)
         if at < span[1]:
-            _folds(desk, own, count, rivals, against, stakes)
+            _folds(workspace, own, count, rivals, against, stakes)
         else:
-            _showdowns(desk, own, count, rivals, against, stakes)
+            _showdowns(workspace, own, count, rivals, against, stakes)
             if len(tree.rakes):
-                _take_rake(desk, own, count, rivals, against, load(tree.rakes, at, LANES))
+                _take_rake(workspace, own, count, rivals, against, load(tree.rakes, at, LANES))
         ends = (a * width, b * width, c * width, d * width, e * width, f * width, g * width, h * width)
-        _turn_over(desk.values, lanes, LANES, desk.rows, ends, 1, count)
+        _turn_over(workspace.values, lanes, LANES, workspace.rows, ends, 1, count)

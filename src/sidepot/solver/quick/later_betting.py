@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from sidepot.rules import GAMES, Action, Rules
 from sidepot.rules.action import CALL
 from sidepot.rules.betting import Round
+from sidepot.rules.sizing import ALL_IN
 from sidepot.solver.core.leaves import Floats
 from sidepot.solver.core.rake import Rake
-from sidepot.solver.core.sizes import COMMITTING, Size, SizesAt
+from sidepot.solver.core.sizes import AS_ASKED, COMMITTING, Size, SizesAt
 from sidepot.solver.core.street import Nodes, street_nodes
 from sidepot.solver.core.tree import FOLDED, KIND, LANES, SHOWDOWN, Tree, payoff
 
@@ -53,7 +54,7 @@ def _shape(street: int, sizes: SizesAt, capped: bool) -> Tree:
     root = Round(Rules(GAMES["lhe"], 1, 1, 0 if capped else 1), 2, (9, 9), (0, 0), (0, 1), (0, 1), ()).opened(0, 1)
 
     def wagers(round: Round, _: int) -> list[Action]:
-        return COMMITTING.menu(round, [1] if sizes(street, round.queue[0], not round.price) else [])
+        return AS_ASKED.menu(round, [1] if sizes(street, round.queue[0], not round.price) else [])
 
     return Tree(root, [1], wagers)
 
@@ -76,8 +77,9 @@ def _play(shape: Tree, street: int, line: Round, sizes: SizesAt) -> list[Round]:
 
 def _typical(round: Round, sizes: Sequence[Size]) -> Action:
     shares = [size.share(round) for size in sizes]
-    share = float(np.median([share for share in shares if share < np.inf] or shares))
-    return COMMITTING.bet(round, share) or CALL
+    share = float(np.median([share for share in shares if share < ALL_IN] or shares))
+    sizer = COMMITTING if ALL_IN in shares else AS_ASKED
+    return sizer.bet(round, share) or CALL
 
 
 def _payoffs(shape: Tree, rounds: list[Round], rake: Rake, unit: int) -> list[tuple[float, float, float]]:

@@ -17,11 +17,13 @@ from sidepot.solver.core.rake import Rake
 from sidepot.solver.core.sizes import SizesAt
 from sidepot.solver.core.tree import FOLDED, KIND, LANES, SHOWDOWN, Tree, payoff
 from sidepot.solver.quick.abstraction import rivers_after, turns_after
+from sidepot.solver.quick.blockers import LaterBlockers
 from sidepot.solver.quick.later_betting import STAKE
 from sidepot.solver.quick.lookahead import Lookahead
 from sidepot.solver.quick.matrix import multiply
 from sidepot.solver.quick.runouts import Runouts
 
+_CLASHES = 95  # the most hands that share a card with any one
 _ANY_HAND = 0.03  # the share of a range that the buckets keep for hands outside it
 
 
@@ -49,13 +51,15 @@ class LeafValues:
             [payoff(rounds[leaf], rounds[leaf].live, rake, rounds[0].pot) for leaf in group] for group in self._leaves
         ]
         self._payoffs = np.array(payoffs, np.float32).transpose(0, 2, 1).copy()
+        self._bet_later = np.isin(self._leaves, going_on).astype(np.float32)  # an all-in may fill a group's lanes
         lines = [rounds[leaf] for leaf in self._leaves[: self._going_on].ravel()]
         self._lookahead = Lookahead(self._street, lines, sizes, rake, rounds[0].pot) if lines else None
 
     def memory(self) -> int:
         """Bytes, at the most."""
         later = self._lookahead.memory(len(self._next_cards)) if self._lookahead else 0
-        return later + 4 * len(self.hands) * (8 * len(self.hands) + 2 * self._leaves.size)
+        clashes = 2 * 2 * _CLASHES * LANES * self._going_on
+        return later + 4 * len(self.hands) * (8 * len(self.hands) + 3 * self._leaves.size + clashes)
 
     def prepare(self, ranges: Weights) -> None:
         """`ranges` are by player and hand."""
@@ -65,19 +69,27 @@ class LeafValues:
         self._held = [np.flatnonzero(weights) for weights in ranges]
         self._edges = [np.ascontiguousarray(edges[:, held]) for held in self._held]
         shape = len(self._leaves), len(edges), LANES
-        self._reach, self._values = (aligned_zeros(int(np.prod(shape))).reshape(shape) for _ in range(2))
-        if self._lookahead and self._street:
-            self._lookahead.allocate(rivers_after(runouts, self._next_cards, self._counts))
-        elif self._lookahead:
-            self._lookahead.allocate(turns_after(runouts, self._next_cards, self._counts, blurred))
+        self._reach, self._values, self._exact = (aligned_zeros(int(np.prod(shape))).reshape(shape) for _ in range(3))
+        if self._lookahead:
+            next_cards = self._next_cards, self._counts
+            cards = rivers_after(runouts, *next_cards) if self._street else turns_after(runouts, *next_cards, blurred)
+            self._lookahead.allocate(cards)
+            self._blockers = LaterBlockers(MASKS[self.hands], self._held, cards)
+
+    def update_blockers(self) -> None:
+        if self._lookahead:
+            self._blockers.freeze(self._lookahead.matchups())
 
     def fill(self, reach: Floats, values: Floats, how: Pass) -> None:
         """Sets the leaves' rows of `values`, from the other player's `reach`. Both are by node and hand."""
         held = self._held[1 - how.player]
         _to_lanes(self._leaves, held, reach, self._reach)
-        self._values[:] = 0
+        self._values[:] = self._exact[:] = 0
         if self._lookahead:
             self._lookahead.add_values(held, self._reach, self._values, how)
+            self._blockers.correct(how.player, self._reach, self._values, self._exact)
+            self._values *= self._bet_later[:, None]
+            self._exact *= self._bet_later[:, None]
         edges, next_cards = self._edges[1 - how.player], int(self._counts.sum())
         for group, leaves in enumerate(self._leaves):
             _value_group(
@@ -88,6 +100,7 @@ class LeafValues:
                 self._payoffs[group, [how.player, STAKE]],
                 next_cards,
                 self._reach[group],
+                self._exact[group],
                 self._values[group],
             )
             values[leaves] = self._values[group, : len(self.hands)].T
@@ -121,9 +134,13 @@ def _value_group(
     payoffs: Floats,
     next_cards: int,
     reach: Floats,
+    exact: Floats,
     values: Floats,
 ) -> None:
-    """`values` comes with the later betting's gains, summed over the next cards. It leaves with the whole values."""
+    """Sets the whole values. The later betting's gains come summed over the next cards, in two parts.
+
+    `exact` is over the hands that each can meet, and `values` is over the whole range.
+    """
     by_card, own = np.zeros((52, LANES), np.float32), np.zeros(values.shape, np.float32)
     leads, later = np.zeros(values.shape, np.float32), values.copy()
     total = filled(0, LANES)
@@ -137,12 +154,13 @@ def _value_group(
 
     for hand in range(len(cards)):
         # Hands that differ only by a swap of suits get the very same numbers, or rounding would drive them apart.
-        first, gained = hand, filled(0, LANES)
+        first, rough, gained = hand, filled(0, LANES), filled(0, LANES)
         for order in range(len(twins)):
             first = min(first, twins[order, hand])
-            gained += lanes_at(later, twins[order, hand])
+            rough += lanes_at(later, twins[order, hand])
+            gained += lanes_at(exact, twins[order, hand])
         blocked = lanes_at(by_card, cards[hand, 0]) + lanes_at(by_card, cards[hand, 1])
         met = larger(total - blocked + lanes_at(own, hand), 0)
-        summed_over = (total * (next_cards - 4) + blocked) * len(twins) + 1e-30
-        value = met * (lanes_at(payoffs, 0) + gained / summed_over) + lanes_at(leads, hand) * lanes_at(payoffs, 1)
+        gained = gained / (next_cards - 4) + rough * met / (total * (next_cards - 4) + blocked + 1e-30)
+        value = met * lanes_at(payoffs, 0) + lanes_at(leads, hand) * lanes_at(payoffs, 1) + gained / len(twins)
         store(values, hand * LANES, value if first == hand else lanes_at(values, first))

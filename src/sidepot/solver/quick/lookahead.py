@@ -1,7 +1,6 @@
 """Plays the reduced game after a street, and learns it as the street is solved.
 
-It tells what the later betting adds to a hand's value, over checking down: the street adds its exact equity. So a
-holding's blockers count fully in its equity and in how often it meets the other range, but not in the later bets.
+It tells what the later betting adds to a hand's value, over checking down: the street adds its exact equity.
 Arrays have a vector lane for each line of the street, eight lines to a group.
 """
 
@@ -22,10 +21,12 @@ from sidepot.solver.core.street import SOURCE, ascend, descend, fill_row
 from sidepot.solver.core.tree import COUNT, FOLDED, KIND, LANES, SHOWDOWN
 from sidepot.solver.quick.abstraction import BUCKETS, CLASSES, Abstraction
 from sidepot.solver.quick.later_betting import STAKE, LaterStreet, later_street
+from sidepot.solver.quick.matchups import river_matchups, turn_matchups
 from sidepot.solver.quick.matrix import multiply
 from sidepot.solver.quick.runouts import LEVELS
 
 _TURN_WIDTH, _RIVER_WIDTH = BUCKETS * LANES, LEVELS * LANES
+_MATCHUP_COPIES = 5  # one for each player, and three while they are being replaced
 
 
 class _Work(NamedTuple):
@@ -46,7 +47,8 @@ class Lookahead:
         self._river = later_street(2, ends, sizes, rake, unit)[0] if self._from_flop else self._turn
 
     def memory(self, cards: int) -> int:
-        return 4 * sum(int(np.prod(shape)) for shape in self._shapes(cards))
+        matchups = cards * len(self._turn.payoffs) * (BUCKETS if self._from_flop else LEVELS) ** 2 * LANES
+        return 4 * (sum(int(np.prod(shape)) for shape in self._shapes(cards)) + _MATCHUP_COPIES * matchups)
 
     def allocate(self, cards: Abstraction) -> None:
         self._cards = cards
@@ -62,6 +64,14 @@ class Lookahead:
             _walk_turns(self._cards, self._turn, self._river, self._work, held, reach, values, how)
         else:
             _walk_rivers(self._cards, self._river, self._work, held, reach, values, how)
+
+    def matchups(self) -> Floats:
+        """The first player's gains as the game is played now: by next card, group, bucket, rival's bucket and lane."""
+        if self._from_flop:
+            return turn_matchups(
+                self._cards, self._turn, self._river, self._work.turn_regrets, self._work.river_regrets
+            )
+        return river_matchups(self._river, self._work.river_regrets, len(self._cards.counts))
 
     def _shapes(self, cards: int) -> list[tuple[int, ...]]:
         turn, river = self._turn, self._river

@@ -14,7 +14,7 @@ from sidepot.solver.core.leaves import Floats
 
 Levels: TypeAlias = NDArray[np.uint8]
 
-LEVELS = 24  # of strength on a river. One more stands for the hands that the board blocks
+LEVELS = 20  # of strength on a river. One more stands for the hands that the board blocks
 _STRETCH = 0.6  # under 1, this gives the strongest hands, which play the largest pots, the finest levels
 _UNBEATABLE = np.iinfo(np.int16).max
 

@@ -26,11 +26,12 @@ from sidepot.solver.quick.suits import standard_suits
 
 Stop: TypeAlias = Callable[[int], bool | None]
 
-ITERATIONS = (120, 200, 300)  # for a flop, a turn and a river
+ITERATIONS = (100, 160, 300)  # for a flop, a turn and a river
 _TREMBLE = 0.0005  # the share of a range that takes each action, at the least
 _MOST_TREMBLE = 0.04  # of any one holding's weight
 _SOFTNESS = 0.02  # of the pot: a holding that loses this much more by an action takes it 1/e as often
 _TREMBLES_LAST = 5  # iterations
+_BLOCKER_UPDATES = (12, 35, 65, 110)  # before these iterations
 _NO_REACH = np.float32(1e-20)  # gives a holding that never comes to a node the plain mean of its odds there
 
 
@@ -93,6 +94,8 @@ class StreetSolver:
     def _iterate(self, tables: _Tables, number: int) -> None:
         if number % _TREMBLES_LAST == 1:
             self._set_trembles(tables)
+        if number in _BLOCKER_UPDATES:
+            self._leaves.update_blockers()
         for player in (0, 1):
             how = discounted(player, number)
             tables.reach[0] = self._ranges[1 - player]
