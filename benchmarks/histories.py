@@ -18,8 +18,8 @@ from pathlib import Path
 from _race import processor
 from pokerkit import HandHistory
 
+from sidepot.history.played import Played
 from sidepot.history.reading import History
-from sidepot.history.record import Played
 from sidepot.history.sites.pokerstars import POKERSTARS, split_hands
 from sidepot.history.text import read_text
 

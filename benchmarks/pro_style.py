@@ -11,7 +11,7 @@ from _table import hands_between
 
 from sidepot.bots.pro import Pro
 from sidepot.history.phh.codec import read_hands
-from sidepot.history.record import Record
+from sidepot.history.phh.record import Record
 from sidepot.rules import State
 from sidepot.stats.hud import count_habits
 

@@ -18,8 +18,8 @@ from sidepot.arena.referee import Referee
 from sidepot.arena.workers import hire
 from sidepot.bots.evolved import SPECIES
 from sidepot.cards.deck import chance, shuffled
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.holdings import INDEX
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.stats.hud import count_habits
 from sidepot.stats.intervals import half_width
 

@@ -5,12 +5,12 @@ from .bots.solving import solve
 from .cards.card import Card
 from .cards.equity.by_holding import equity_by_holding, strength_by_holding
 from .cards.equity.calculator import Equity, equity
+from .cards.equity.outs import outs
 from .cards.equity.potential import potential_by_holding
-from .cards.equity.starting import starting_equity
 from .cards.evaluators.batch import evaluate_many
-from .cards.hand_classes.outs import outs
 from .cards.holdings import HOLDINGS
 from .cards.ranges import Range
+from .cards.starting_hands import starting_equity
 from .cards.value import HandValue, evaluate
 from .coach.advice import advise
 from .coach.grades import review_hand

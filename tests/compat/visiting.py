@@ -9,6 +9,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
+from sidepot.history.phh.codec import write_hand
 from sidepot.web.core import jobs
 from sidepot.web.core.jobs.worker import work_off
 from sidepot.web.play.table.models import StoredHand
@@ -79,7 +80,7 @@ def run_jobs():
 
 def finished_hands():
     sittings = [hand.sitting() for hand in StoredHand.objects.order_by("id")]
-    return [(sitting.phh(), sitting.to_json()) for sitting in sittings]
+    return [(write_hand(sitting.hand), sitting.to_json()) for sitting in sittings]
 
 
 def look(guide):

@@ -7,7 +7,7 @@ from django.test import Client
 
 from sidepot.coach.results import Decision
 from sidepot.history.origin import Origin
-from sidepot.history.record import Played
+from sidepot.history.played import Played
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action, Hand
 from sidepot.web.play.table import games

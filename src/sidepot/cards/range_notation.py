@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import RANKS, parse_cards, plain_spelling, require_distinct
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import HIGH_RANK, HOLDINGS, INDEX, LOW_RANK, SUITED, Weights
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.errors import InvalidError, quoted
 
 MAX_LENGTH = 40_000  # characters: room for every holding with a weight of its own

@@ -8,7 +8,7 @@ from sidepot.bots import Bot
 from sidepot.cards.card import DECK, Cards, high_to_low, mask_of
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import index_of
-from sidepot.coach.explain.hand_kinds import shares_by_kind
+from sidepot.coach.hand_kinds import shares_by_kind
 from sidepot.coach.opponent_ranges import OpponentRanges, read_ranges
 from sidepot.coach.opponents import meet
 from sidepot.coach.results import Meter

@@ -10,8 +10,8 @@ from numpy.random import Generator
 
 from sidepot.cards.card import UNKNOWN, Cards, mask_of
 from sidepot.cards.holdings import HOLDINGS, Weights, index_of
-from sidepot.coach.explain.phrases import listed
 from sidepot.coach.opponents import Opponent, ask
+from sidepot.coach.phrases import listed
 from sidepot.coach.turns import Turn, turns_of
 from sidepot.errors import InvalidError
 from sidepot.ranges import draw

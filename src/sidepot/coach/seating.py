@@ -8,7 +8,7 @@ from sidepot.bots.registry import require_plays
 from sidepot.bots.turn import guarded
 from sidepot.cards.card import UNKNOWN
 from sidepot.errors import InvalidError, quoted
-from sidepot.history.record import Played
+from sidepot.history.played import Played
 from sidepot.rules import View
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.history.phh import codec
 from sidepot.history.phh.actions import ActionError
-from sidepot.history.record import Played
+from sidepot.history.played import Played
 from sidepot.history.sites import site_of
 from sidepot.history.sites.site import Site
 from sidepot.history.text import read_text, require_hand_length

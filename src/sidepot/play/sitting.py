@@ -13,7 +13,6 @@ from sidepot.bots.observer import Observer
 from sidepot.bots.turn import guarded, start_late, stored_memory
 from sidepot.cards.deck import chance
 from sidepot.errors import IllegalError, InvalidError, SidepotError
-from sidepot.history.phh.codec import write_hand
 from sidepot.history.phh.notation import read_event, write_event
 from sidepot.play.stored import (
     FORMAT,
@@ -208,10 +207,6 @@ class Sitting:
             action = choose(player.wake(hand, seat), hand.view(seat), random)
             hand = dealer.advance(hand.apply(Act(seat, action)))
         return replace(self, hand=hand)
-
-    def phh(self) -> str:
-        """The hand with every card in it: for storage, not for a player's eyes."""
-        return write_hand(self.hand)
 
     def to_json(self) -> dict[str, Any]:
         """Holds this deck and the next: for storage, not for a player's eyes."""

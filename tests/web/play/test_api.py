@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from sidepot.history.phh.codec import write_hand
 from sidepot.play import Sitting
 from sidepot.web.people.accounts.models import Token
 from sidepot.web.play.table.models import StoredHand, StoredTable
@@ -39,7 +40,7 @@ def test_play_keeps_every_chip_hides_every_unshown_card_and_stores_every_hand(pr
             continue
         finished += 1
         assert (table["pot"], table["legal"]) == (0, None)
-        actions = tomllib.loads(StoredHand.objects.get(number=finished).sitting().phh())["actions"]
+        actions = tomllib.loads(write_hand(StoredHand.objects.get(number=finished).sitting().hand))["actions"]
         dealt = {card for action in actions if action.startswith("d dh") for card in re.findall("..", action[-4:])}
         shown = {card for action in actions if " sm " in action for card in re.findall("..", action[-4:])}
         for card in dealt - shown - set(table["seats"][0]["cards"]):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from sidepot.history.phh.codec import write_hand
 from sidepot.play import Player, Sitting
 from sidepot.web.play.table.models import StoredHand, StoredTable
 from tests.camera.frames import plain_frame
@@ -68,7 +69,7 @@ def test_a_whole_hand_of_draw_with_a_face_read_from_the_camera(tab, sit):
         tab.click("#call")
     expect(tab.locator(".card.lit")).to_have_count(5)
     expect(tab.get_by_role("button", name="Deal checked")).to_be_visible()
-    phh = StoredHand.objects.get().sitting().phh()
+    phh = write_hand(StoredHand.objects.get().sitting().hand)
     assert phh.count("face frown") == phh.count("face smile") == 2
 
     tab.get_by_role("button", name="Change opponent").click()

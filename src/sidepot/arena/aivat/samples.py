@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards
 from sidepot.cards.equity.monte_carlo.dealing import BLOCK, STREAMS, Bytes, add_cards, deal_rest
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluators.vector import BIT, padded, score_masks
 from sidepot.cards.hand_classes.draws import count_bits, drawing_outs, ranks_of
 from sidepot.cards.hand_classes.made_hands import tier_of
 from sidepot.cards.holdings import INDEX, Masks
 from sidepot.cards.showdown import pot_shares, showdown_values
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.cards.value import STRAIGHT
 from sidepot.kernels.jit import inline, kernel
 from sidepot.rules import Game

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from sidepot.bots.bayesian.classes import NAMES, PRIORS, UTILITIES, class_of, likelihoods
 from sidepot.cards.card import Cards, mask_of
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluators.batch import evaluate_many
 from sidepot.cards.evaluators.vector import PADDED_MASKS, score_masks
 from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.cards.value import score
 
 PUBLISHED_CUTS = (200, 500, 2_000, 10_000)  # strengths

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.holdings import HOLDINGS, Weights
+from sidepot.cards.starting_hands import starting_equity
 
 SENSES = ("starting rank", "premium", "plays well multiway", "strength", "near the nuts", "outs", "made hand")
 

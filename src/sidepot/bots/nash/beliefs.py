@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.grid import CELL
 from sidepot.cards.hand_classes.percentiles import percentiles
 from sidepot.cards.holdings import MASKS, Weights
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.rules import Action, Public, State
 
 _SURPRISE = 0.001  # the other player may do anything with any hand this often, so no action leaves an empty range

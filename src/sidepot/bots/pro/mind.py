@@ -8,9 +8,9 @@ from sidepot.bots.bot import Policy
 from sidepot.bots.habits import tidy
 from sidepot.bots.pro.buckets.five_card_draw import draw_odds
 from sidepot.bots.pro.heads_up import heads_up
+from sidepot.bots.pro.learning import noted
 from sidepot.bots.pro.multiway import multiway, unopened
 from sidepot.bots.pro.opponent_model import notes as notebook
-from sidepot.bots.pro.opponent_model.learning import noted
 from sidepot.bots.pro.opponent_model.model import Model
 from sidepot.bots.pro.ranges import HandPoint, HandReader
 from sidepot.bots.pro.sizes import SIZER

@@ -6,11 +6,11 @@ import numpy as np
 
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.equity.by_holding import rough_equity_against_random
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import Holdings, Masks, Weights, index_of
 from sidepot.cards.ranking import ANY_FIVE, Ranking
 from sidepot.cards.showdown import HandValues, showdown_values
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.kernels.jit import kernel
 
 _RUNOUTS = 96

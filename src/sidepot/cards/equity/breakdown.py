@@ -8,9 +8,9 @@ import numpy as np
 from sidepot.cards.card import DECK
 from sidepot.cards.equity.by_holding import shares_by_holding
 from sidepot.cards.equity.calculator import Equity, equity, work_out
+from sidepot.cards.equity.outs import Outs, outs
 from sidepot.cards.equity.spot import EquitySpot
 from sidepot.cards.grid import cell_means, holding_name
-from sidepot.cards.hand_classes.outs import Outs, outs
 from sidepot.cards.holdings import Weights
 from sidepot.errors import IllegalError, InvalidError
 

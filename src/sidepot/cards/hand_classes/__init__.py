@@ -1,1 +1,1 @@
-"""What a hand is, as a player would say it: made hands, draws, outs and percentiles."""
+"""What a hand is, as a player would say it: made hands, draws and percentiles."""

@@ -24,7 +24,7 @@ def convert(
     """
     from sidepot.arena.files import write_whole
     from sidepot.history.phh.codec import write_played
-    from sidepot.history.record import Played
+    from sidepot.history.played import Played
 
     _require_writable(out, files)
     written: list[bytes] = []

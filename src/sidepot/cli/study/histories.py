@@ -11,8 +11,8 @@ from sidepot.cli.output import console
 from sidepot.errors import SidepotError
 
 if TYPE_CHECKING:
+    from sidepot.history.played import Played
     from sidepot.history.reading import Refused
-    from sidepot.history.record import Played
 
 Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="PHH or PokerStars files, of one hand or many.")]
 MaxRaises = Annotated[

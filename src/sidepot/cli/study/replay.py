@@ -12,7 +12,7 @@ from sidepot.cli.study.histories import Files, MaxRaises, hands_in
 from sidepot.errors import SidepotError, quoted
 
 if TYPE_CHECKING:
-    from sidepot.history.record import Played
+    from sidepot.history.played import Played
 
 _UNKNOWN_STACK = 10**12
 

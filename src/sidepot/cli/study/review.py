@@ -45,7 +45,7 @@ def review(
     from sidepot.coach.grades import review_hand
     from sidepot.coach.seating import hero_seat, seat_opponents
     from sidepot.coach.second_opinion import with_second_opinions
-    from sidepot.history.record import Played
+    from sidepot.history.played import Played
 
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
         bots = None if against is None else _load(against)

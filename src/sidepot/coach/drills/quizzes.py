@@ -64,7 +64,7 @@ def _price(random: Random) -> Puzzle:
 
 
 def _draw_at_a_price(random: Random) -> Puzzle:
-    from sidepot.cards.hand_classes.outs import outs  # brings in Numba, which the room's start need not wait for
+    from sidepot.cards.equity.outs import outs  # brings in Numba, which the room's start need not wait for
 
     call = random.random() < 0.5
     while True:

@@ -12,7 +12,7 @@ from sidepot.cards.holdings import HIGH_RANK, HOLDINGS, INDEX, LOW_RANK, SUITED,
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle
 from sidepot.coach.drills.spot import DrillSpot
-from sidepot.coach.explain.phrases import listed, percent
+from sidepot.coach.phrases import listed, percent
 from sidepot.rules import View
 
 _KINDS = ("fold", "call", "raise")
@@ -42,7 +42,7 @@ def _by_kind(bot: Bot, view: View) -> Weights:
 
 
 def _why(view: View, odds: Weights, right: int) -> str:
-    from sidepot.cards.equity.starting import starting_equity
+    from sidepot.cards.starting_hands import starting_equity
 
     shares = [f"{kind}s {percent(share)}" for kind, share in zip(_KINDS, odds.mean(axis=1), strict=True) if share]
     played = [np.flatnonzero(sort & (odds[0] < 1 - _CLEAR)) for sort in (_PAIRED, SUITED, ~_PAIRED & ~SUITED)]

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from sidepot.cards.card import with_symbol
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.holdings import INDEX, Weights
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.coach.explain.exploits import staying_in, unsound_start
-from sidepot.coach.explain.hand_kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.explain.nuts import is_unbeatable
-from sidepot.coach.explain.phrases import does, outcome, percent, you
+from sidepot.coach.hand_kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.meter import chance_to_win
+from sidepot.coach.phrases import does, outcome, percent, you
 from sidepot.coach.search.decision import DecisionSearch
 from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.coach.search.tree import SearchNode, SearchTree

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from sidepot.bots import Bot
 from sidepot.bots.nash import Nash
-from sidepot.coach.explain.phrases import listed
 from sidepot.coach.opponent_ranges import OpponentRanges, read_ranges
 from sidepot.coach.opponents import meet
+from sidepot.coach.phrases import listed
 from sidepot.coach.results import Choice
 from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.coach.search.lookahead import look_ahead

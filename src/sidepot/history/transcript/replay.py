@@ -6,7 +6,7 @@ from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.origin import Origin
 from sidepot.history.phh.actions import ActionError
-from sidepot.history.record import Played
+from sidepot.history.played import Played
 from sidepot.history.transcript.audit import audit
 from sidepot.history.transcript.model import ActionLine, Transcript
 from sidepot.history.transcript.seating import set_up

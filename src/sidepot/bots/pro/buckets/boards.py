@@ -7,7 +7,6 @@ import numpy as np
 
 from sidepot.bots.pro.buckets.matchups import BUCKETS, SHIFT, Keys, strength_moments
 from sidepot.bots.pro.buckets.texture import Grouping, Numbers, TextureBuckets, sorted_keys, texture_from
-from sidepot.cards.equity.starting import starting_equity
 from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import (
     HIGH_RANK,
@@ -23,6 +22,7 @@ from sidepot.cards.holdings import (
 )
 from sidepot.cards.ranking import Ranking
 from sidepot.cards.showdown import showdown_table
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.rules import Game
 
 _OMAHA_FIELD = 1024

@@ -11,8 +11,8 @@ from django.db import transaction
 from django.db.models import F
 
 from sidepot.errors import InvalidError, SidepotError
+from sidepot.history.played import Played
 from sidepot.history.reading import History, Refused
-from sidepot.history.record import Played
 from sidepot.history.text import decode
 from sidepot.web.study.imports import limits, parcel
 from sidepot.web.study.imports.models import Upload, UploadRefusal, UploadStage

@@ -14,7 +14,7 @@ from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import INDEX
 from sidepot.history.origin import Origin
 from sidepot.history.phh.codec import write_played
-from sidepot.history.record import Played
+from sidepot.history.played import Played
 from sidepot.play import Sitting
 from sidepot.play.scene import seat_positions
 from sidepot.rules import Hand, State

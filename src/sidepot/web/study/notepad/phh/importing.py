@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sidepot.coach.leaks import LEAKS
 from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import write_played
-from sidepot.history.record import Played
+from sidepot.history.played import Played
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.keeping import SITE, Draft, set_losses, table_fingerprint

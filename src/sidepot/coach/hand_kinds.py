@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from sidepot.cards.card import Cards, mask_of
+from sidepot.cards.equity.outs import outs
 from sidepot.cards.hand_classes.five_card_draw import read_fives
 from sidepot.cards.hand_classes.made_hands import read_hands
-from sidepot.cards.hand_classes.outs import outs
 from sidepot.cards.hand_classes.tiers import Tier
 from sidepot.cards.holdings import Holdings, Weights
 from sidepot.cards.showdown import HandValues, showdown_values
 from sidepot.cards.value import CATEGORIES, FULL_HOUSE, HIGH_CARD, ONE_PAIR, QUADS, TRIPS
-from sidepot.coach.explain.phrases import listed, percent
+from sidepot.coach.phrases import listed, percent
 from sidepot.ranges.weighted import Numbers, masks_of
 from sidepot.rules import Game, View
 

@@ -1,64 +1,18 @@
 """A hand as a file tells it, and its replay through the rules."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC
-from hashlib import sha256
 from math import inf
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sidepot.cards.card import UNKNOWN, write_cards
+from sidepot.cards.card import UNKNOWN
 from sidepot.history.origin import Origin
 from sidepot.history.payout import collected, differs, pots_only, raked_to
 from sidepot.history.phh.actions import play_actions
+from sidepot.history.played import Played
 from sidepot.rules import DealHole, Event, Hand, Setup, State
 from sidepot.rules.setup import Chips
-
-Amount = TypeVar("Amount", int, float)
-
-
-class Played(NamedTuple):
-    """A hand from a file, after the rules have played it."""
-
-    hand: Hand
-    origin: Origin
-    recorded_stacks: Sequence[float] | None = None  # the file's own finishing stacks, where they differ
-    uncapped: Chips = ()  # the whole starting stacks, at a table where only part of a stack can be lost
-    scale: int = 1  # how many chips make the file's unit, where its amounts have fractions
-    user_fields: Mapping[str, Any] = {}  # as in its record
-    details: Mapping[str, Any] = {}
-    unknown_stacks: tuple[int, ...] = ()
-
-    @property
-    def fingerprint(self) -> str:
-        """The same in either format, and whoever is the hero. Notepads store it, so it must never change."""
-        origin, state = self.origin, self.hand.state
-        if origin.kept_as:
-            return origin.kept_as
-        actions = [(seat, action.kind, action.to) for _, seat, action in state.history]
-        cards = [write_cards(sorted(cards)) for cards in (*self.hand.holes, *state.boards)]
-        when = (clock := origin.clock) and clock.replace(tzinfo=UTC).isoformat()
-        setup = state.setup
-        facts = (origin.site, origin.number, when, state.game.key, setup.players, setup.stacks, setup.blinds)
-        return sha256(ascii((facts, actions, cards)).encode()).hexdigest()[:32]
-
-    def whole(self, stacks: Sequence[Amount]) -> list[Amount]:
-        """Stacks of the hand, with the chips that a cap kept out of it."""
-        capped = self.hand.state.setup.stacks
-        return [stack + (self.uncapped or capped)[seat] - capped[seat] for seat, stack in enumerate(stacks)]
-
-    def as_player(self, name: str) -> "Played":
-        """Where the file has no hero, the player of this name becomes it, and knows any cards they showed."""
-        setup = self.hand.state.setup
-        seats = [seat for seat, player in enumerate(setup.players) if player.casefold() == name.strip().casefold()]
-        if self.origin.hero is not None or not seats:
-            return self
-        hand, seat = self.hand, setup.players.index(name) if name in setup.players else seats[0]
-        dealt = DealHole(seat, hand.holes[seat])
-        if not setup.rules.game.draws and UNKNOWN not in dealt.cards and hand.secrets[seat] not in ((), (dealt,)):
-            hand = Hand.start(setup, [dealt if event in hand.secrets[seat] else event for event in hand.events])
-        return self._replace(hand=hand, origin=replace(self.origin, hero=seat))
 
 
 class Record(NamedTuple):
