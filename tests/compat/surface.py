@@ -38,8 +38,8 @@ MEMBERS = {
     "HandValue": "category best __int__ __lt__",
     "Public": _PUBLIC,
     "Range": "__init__ parse weights __len__ __getitem__",
-    "Solution": "ev_oop ev_ip exploitability iterations seconds memory save load at",
-    "Solution.at": """player actions names line board pot stacks bets cards strategy frequencies values action_values
+    "Solution": "ev_oop ev_ip exploitability iterations seconds memory quick save load at",
+    "Solution.at": """player locked actions names line board pot stacks bets cards strategy frequencies values action_values
         range presence equity after""",
     "View": f"hole public sample {_PUBLIC}",
     "View.sample": "actor over view play winnings",

@@ -58,16 +58,17 @@ def test_an_all_in_is_worth_its_exact_equity(flop):
 
 
 def test_every_holding_has_odds_and_values_in_a_line_that_is_never_played():
-    root = quick(stack=40_000, bets="flop=60, allin; 60").at()
-    node, possible = root.after("allin"), ~np.isin(HOLDINGS, parse_cards(FLOP)).any(axis=1)
+    root = quick("AsKd4c", stack=4000, bets="flop=60, allin; 60").at()
+    node, possible = root.after("allin"), ~np.isin(HOLDINGS, parse_cards("AsKd4c")).any(axis=1)
 
     assert root.frequencies[-1] < 0.01
     assert np.isfinite(node.action_values[possible]).all()
     assert np.isnan(node.action_values[~possible]).all()
     assert node.strategy[possible].sum(axis=1) == pytest.approx(1)
-    assert node.strategy[row("8c7c")].round().tolist() == [0, 1]  # the nuts, which is outside the range, calls
-    assert node.strategy[row("3c2s")].round().tolist() == [1, 0]
-    assert node.presence("oop")[row("8h7h")] > node.presence("oop")[row("6c5c")]
+    assert node.strategy[row("4d4h")].round().tolist() == [0, 1]  # a set, which is outside the range, calls
+    assert node.strategy[row("8c3d")].round().tolist() == [1, 0]
+    losses = np.nan_to_num(root.action_values.max(axis=1) - root.action_values[:, -1])
+    assert node.presence("oop") @ losses < root.presence("oop") @ losses  # it is made with hands that lose less
 
 
 @pytest.mark.parametrize("line", ["", "check, bet 120, call, 2c, check", "check, check, Ad, check, check, 3s"])
