@@ -39,8 +39,8 @@ MEMBERS = {
     "Public": _PUBLIC,
     "Range": "__init__ parse weights __len__ __getitem__",
     "Solution": "ev_oop ev_ip exploitability iterations seconds memory quick save load at",
-    "Solution.at": """player locked actions names line board pot stacks bets cards strategy frequencies values action_values
-        range presence equity after""",
+    "Solution.at": """player actions names line board pot stacks bets cards strategy frequencies values action_values
+        range presence equity locked after""",
     "View": f"hole public sample {_PUBLIC}",
     "View.sample": "actor over view play winnings",
     "advise": "best why exact choices caveats",

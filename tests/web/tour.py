@@ -131,6 +131,7 @@ class Tour:
         yield "table: the draw"
 
     def lobby(self):
+        yield from self.visit(f"/tables/{uuid4()}")
         yield from self.visit("/", "/continue", "/notes", "/appearance", "/saves")
         yield from self.opened("Rename")
 
