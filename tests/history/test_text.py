@@ -61,3 +61,9 @@ def test_a_journal_goes_on_from_a_file_that_windows_saved(tmp_path):
 
     assert list(History.open(path)) == list(History(PHH)) * 2
     assert "[8]" in path.read_text()
+
+
+@pytest.mark.parametrize("encoding", USUAL + UNMARKED)
+@pytest.mark.parametrize("more", ["", "a", "ab", "abc"])
+def test_zeros_that_a_power_cut_left_at_the_end_are_no_part_of_the_text(encoding, more):
+    assert decode((ZOE + more).encode(encoding) + bytes(4096)) == ZOE + more

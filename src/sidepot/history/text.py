@@ -44,7 +44,10 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends. Half a character at the end is left off."""
-    text = codecs.getincrementaldecoder(encoding_of(data))("replace").decode(data)
+    # A power cut can leave zeros at the end. The last character's own, in a wide encoding, stay.
+    written = len(data.rstrip(b"\0"))
+    data = data[: written + -written % 4]
+    text = codecs.getincrementaldecoder(encoding_of(data))("replace").decode(data).rstrip("\0")
     if "\0" in text:
         raise InvalidError("this is not a text file")
     # Joined files have byte order marks in the middle too, and old Windows tools end each with Ctrl-Z.

@@ -56,6 +56,12 @@ def test_winnings_tell_the_rake(winnings, stacks, recorded):
     assert (played.hand.state.stacks, played.recorded_stacks) == (stacks, recorded)
 
 
+def test_winnings_with_a_loss_among_them_are_net_results():
+    played = read(RAKED.replace("[190, 0]", "[90, -100]"))
+
+    assert (played.hand.state.stacks, played.recorded_stacks) == ((290, 100), None)
+
+
 def test_winnings_tell_which_pot_paid_the_rake():
     table = no_limit(stacks=(100, 300, 300), holes=["AsAd", "KsKd", "7c2d"], board="3h8h9cJd4s")
     text = write_hand(table.play("all-in, call, call").hand).replace("finishing_stacks", "_ignored")

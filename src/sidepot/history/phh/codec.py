@@ -149,7 +149,7 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         details=read_details(fields, origin),
         unknown_stacks=tuple(seat for seat, stack in enumerate(starting) if stack == math.inf),
         # Converters write zeros where they found no winner.
-        winnings=winnings if winnings and min(winnings) >= 0 and 0 < sum(winnings) < math.inf else None,
+        winnings=winnings if winnings and 0 < sum(map(abs, winnings)) < math.inf else None,
         open_cap=setup.rules.max_raises is not None and max_raises is None and "_max_raises" not in fields,
         open_rake="_rake" not in fields,
     )

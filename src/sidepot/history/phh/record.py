@@ -48,17 +48,21 @@ class Record(NamedTuple):
         hand = play_actions(self.setup, self.actions, self.scale, self.open_cap, self._paid())
         if not self.winnings or not hand.state.over:
             return hand, None
+        results = [end - start for end, start in zip(hand.state.stacks, self.setup.stacks, strict=True)]
+        winnings = self.winnings
+        if min(winnings) < 0:  # some programs write each player's net result instead
+            pots = zip(winnings, results, collected(hand.state), strict=True)
+            winnings = [said - result + won for said, result, won in pots]
         if not self.open_rake:
-            return hand, self.winnings
-        profits = [max(end - start, 0) for end, start in zip(hand.state.stacks, self.setup.stacks, strict=True)]
-        if profits == list(self.winnings):  # some programs write these instead
+            return hand, winnings
+        if [max(result, 0) for result in results] == list(winnings):  # and others only the profits
             return hand, None
-        winnings = pots_only(self.winnings, hand)
+        winnings = pots_only(winnings, hand)
         return raked_to(hand, winnings), winnings
 
     def _paid(self) -> list[int]:
         if self.winnings:
-            return [seat for seat, chips in enumerate(self.winnings) if chips]
+            return [seat for seat, chips in enumerate(self.winnings) if chips > 0]
         return [seat for seat, end in enumerate(self.finishing_stacks or ()) if self.setup.stacks[seat] < end < inf]
 
     def _recorded_stacks(self, state: State, winnings: Sequence[float] | None) -> Sequence[float] | None:
