@@ -1,14 +1,17 @@
-"""Writing a file whole."""
+"""Writing a file whole, and keeping the one that had its name."""
 
 import os
 import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import IO, BinaryIO
 
 from sidepot.errors import InvalidError
+
+_LONGEST_KEPT_NAME = 60  # characters: at four bytes each, there is room left for a suffix
 
 
 @contextmanager
@@ -27,6 +30,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def set_aside(path: Path) -> Path | None:
+    """Renames a file that is in the way to NAME.1.bak, or the next that is free. None where nothing would be lost."""
+    target = Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114 (`is_symlink` can raise)
+    try:
+        if not target.is_file() or not target.stat().st_size:
+            return None
+        names = (target.with_name(f"{target.name[:_LONGEST_KEPT_NAME]}.{number}.bak") for number in count(1))
+        return target.rename(next(name for name in names if not os.path.lexists(name)))
+    except OSError as error:
+        raise InvalidError(f"can't write {path}: {error.strerror}") from None
 
 
 def flush_to_disk(file: IO[bytes]) -> None:

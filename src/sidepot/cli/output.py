@@ -6,11 +6,13 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from math import isfinite
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from sidepot.cards.card import Card, with_symbol
+from sidepot.files import set_aside
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -46,6 +48,12 @@ def _finite(value: object) -> object:
 
 def complain(message: str) -> None:
     print(f"Error: {message}", file=sys.stderr)
+
+
+def keep_former(path: Path) -> None:
+    """Call it before a file is written over."""
+    if kept := set_aside(path):
+        print(f"The former {path} is kept in {kept}.", file=sys.stderr)
 
 
 def owning_up_to_compiling(command: Callable[..., None]) -> Callable[..., None]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sidepot.cli.arena.options import Cluster, Seed, Stack, WorkerCount, progress, rate
-from sidepot.cli.output import AsJson, GameKey, console, print_json, table
+from sidepot.cli.output import AsJson, GameKey, console, keep_former, print_json, table
 from sidepot.errors import InvalidError
 
 if TYPE_CHECKING:
@@ -83,16 +83,18 @@ def match(
             }
         )
     else:
-        _show(result, until_decided)
+        _show(result, raw, until_decided)
     if report:
+        keep_former(report)
         write_report(report, plan, result)
         console(stderr=as_json).print(f" The report is in {report}", soft_wrap=True)
 
 
-def _show(result: "Match", until_decided: bool) -> None:
-    screen, rows = console(), table("Bot", ">bb/100, luck taken out", ">bb/100, raw")
+def _show(result: "Match", raw: bool, until_decided: bool) -> None:
+    screen, rows = console(), table("Bot", *([] if raw else [">bb/100, luck taken out"]), ">bb/100, raw")
     for score in result.bots:
-        rows.add_row(score.name, rate(score.bb_per_100, score.ci95), rate(score.raw_bb_per_100, score.raw_ci95))
+        without_luck = [] if raw else [rate(score.bb_per_100, score.ci95)]
+        rows.add_row(score.name, *without_luck, rate(score.raw_bb_per_100, score.raw_ci95))
     screen.print(rows)
     screen.print(
         f" {result.hands:,} hands in {result.seconds:.1f} s, seed {result.seed}. Big blinds per 100 hands, ± 95%."

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sidepot.cli.arena.options import Cluster, WorkerCount, progress
-from sidepot.cli.output import AsJson, console, print_json, table
+from sidepot.cli.output import AsJson, console, keep_former, print_json, table
 
 
 def train(
@@ -39,6 +39,9 @@ def train(
     run, notes = Training(out, Terms(find_game(game).key, stack, sizes.strip().lower(), seed)), console(stderr=True)
     if kept := run.progress.boards:
         notes.print(f"Kept from {out}: {kept:,} boards.", soft_wrap=True)
+    else:  # with no checkpoint, these are another run's
+        keep_former(run.book)
+        keep_former(run.chart)
     try:
         with progress("Training", max(boards - kept, 0)) as advance, hire(workers or all_cores(), cluster) as crew:
             run.run(boards, crew, advance)

@@ -1,12 +1,13 @@
 """`sidepot convert`."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from sidepot.cli.output import AsJson, complain, print_json
+from sidepot.cli.output import AsJson, complain, keep_former, print_json
 from sidepot.cli.study.histories import Files, MaxRaises, hands_in
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.files import require_replaceable
@@ -14,7 +15,7 @@ from sidepot.files import require_replaceable
 
 def convert(
     files: Files,
-    out: Annotated[Path, typer.Option(metavar="FILE.phhs", help="The file to write, or to replace.")],
+    out: Annotated[Path, typer.Option(metavar="FILE.phhs", help="The file to write. A former one is kept.")],
     max_raises: MaxRaises = None,
     as_json: AsJson = False,
 ) -> None:
@@ -27,24 +28,41 @@ def convert(
     from sidepot.history.played import Played
 
     _require_writable(out, files)
-    written: list[bytes] = []
+    written: list[str] = []
     refused: list[dict[str, object]] = []
     for file in files:
         for place, read in enumerate(hands_in(file, max_raises, progress=True), 1):
             if isinstance(read, Played):
-                written.append(f"[{len(written) + 1}]\n{write_played(read)}".encode())
+                written.append(f"[{len(written) + 1}]\n{write_played(read)}")
                 continue
             refused.append({"file": str(file), "hand": place, "error": str(read)})
             if not as_json:
                 complain(f"{file}: {read}" if len(files) > 1 or isinstance(read, SidepotError) else str(read))
     if written:
-        write_whole(out, b"\n".join(written))
+        text = "\n".join(written)
+        if not _is_within(out, text):
+            keep_former(out)
+        write_whole(out, text.encode())
     if as_json:
         print_json({"converted": len(written), "refused": refused})
     else:
         outcome = f"written to {out}" if written else "nothing was written"
         print(f"{len(written):,} converted, {len(refused):,} refused: {outcome}")
     raise typer.Exit(1 if refused else 0)
+
+
+def _is_within(file: Path, text: str) -> bool:
+    """Whether the text has each of the file's hands, word for word."""
+    from sidepot.history.text import read_text
+
+    try:
+        return _hands_of(read_text(file)) <= _hands_of(text)
+    except InvalidError:
+        return False
+
+
+def _hands_of(text: str) -> set[str]:
+    return {hand.strip() for hand in re.split(r"(?m)^\[\d+\]$", text)}
 
 
 def _require_writable(out: Path, files: list[Path]) -> None:

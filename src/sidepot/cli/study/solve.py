@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sidepot.cli.output import AsJson, console, print_json
+from sidepot.cli.output import AsJson, console, keep_former, print_json
 from sidepot.files import require_replaceable
 
 if TYPE_CHECKING:
@@ -83,6 +83,7 @@ def solve(
         with _watching() as watcher:
             solution = sidepot.solve(**settings, progress=watcher)
     if out:
+        keep_former(out)
         solution.save(out)
     node = solution.at(line)
     if not as_json:
