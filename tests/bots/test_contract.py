@@ -107,6 +107,9 @@ def test_only_a_pure_bot_is_asked_about_imagined_cards():
         (lambda: "call", "must answer with an Action"),
         (lambda: {Action.call(): 0.5}, "sum of 1"),
         (lambda: {Action.call(): float("nan")}, "sum of 1"),
+        (lambda: [(Action.call(), 0.5), (Action.call(), 0.4)], "sum of 1"),
+        (lambda: [(Action.call(), 1.5), (Action.call(), -0.5)], "sum of 1"),
+        (lambda: [Action.call(), 1], "must answer with an Action"),
         (lambda: 1 / 0, r"ZeroDivisionError.*test_contract.py, line \d+"),
     ],
 )
@@ -117,6 +120,37 @@ def test_a_bad_answer_is_an_error_and_not_a_fold(answer, reason):
 
     with pytest.raises(BotError, match=reason):
         odds_of(Broken(), no_limit().view)
+
+
+def answering(answer):
+    class Mixer(Bot):
+        pure = True
+
+        def decide(self, view):
+            return answer(view)
+
+    return Mixer()
+
+
+@pytest.mark.parametrize("form", [list, dict])
+def test_a_mix_of_a_call_and_a_raise_is_a_call_where_no_raise_is_allowed(form):
+    bot = answering(lambda view: form([(Action.call(), 0.7), (view.raise_by_pot(1), 0.3)]))
+    all_in = no_limit(stacks=[100, 100]).play("raise 100").view
+
+    assert odds_of(bot, no_limit().view) == {Action.call(): 0.7, Action.raise_to(35): 0.3}
+    assert odds_of(bot, all_in) == {Action.call(): 1}
+    assert bot.policy(all_in.public, HOLDINGS[:2])[1].tolist() == [[1], [1]]
+
+
+def test_pairs_that_turn_out_alike_are_added_and_a_dicts_lost_odds_are_not_guessed():
+    def mix(view):
+        return [(Action.fold(), 0.5), (Action.call(), 0.25), (view.raise_by_pot(1), 0.25)]
+
+    all_in = no_limit(stacks=[100, 100]).play("raise 100").view
+
+    assert odds_of(answering(mix), all_in) == {Action.fold(): 0.5, Action.call(): 0.5}
+    with pytest.raises(BotError, match="answer with a list"):
+        odds_of(answering(lambda view: dict(mix(view))), all_in)
 
 
 def test_a_fault_is_placed_at_the_bots_own_last_line_and_not_in_a_library():

@@ -13,6 +13,7 @@ from sidepot.errors import SidepotError
 from sidepot.rules import GAMES, Action, Public, View
 
 Policy: TypeAlias = tuple[Sequence[Action], NDArray[np.float64]]  # actions, and a row of odds for each holding
+Answer: TypeAlias = Action | dict[Action, float] | Sequence[tuple[Action, float]]
 
 
 class BotError(SidepotError):
@@ -51,8 +52,8 @@ class Bot:
         cls.title = own.get("title", cls.name.capitalize() if "name" in own else cls.__name__)
         cls.description = own.get("description", " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split()))
 
-    def decide(self, view: View) -> Action | dict[Action, float]:
-        """An action, or odds for several.
+    def decide(self, view: View) -> Answer:
+        """An action, or odds for several: a list of (action, odds) pairs, or a dict.
 
         A betting action, where a discard or a face is asked for, stands pat or keeps a straight face.
         """
@@ -98,9 +99,21 @@ def merged(odds: Iterable[tuple[Action, float]]) -> dict[Action, float]:
     return total
 
 
-def fitted(answer: Action | dict[Action, float], public: Public) -> dict[Action, float]:
+def pairs_in(answer: Answer, public: Public) -> Sequence[tuple[Action, float]]:
+    """Each action that the answer names, with its odds."""
+    if isinstance(answer, Action):
+        return [(answer, 1.0)]
+    if not isinstance(answer, dict):
+        return answer
+    if len(answer) == 1 and Action.call() in answer and public.max_raise_to is None:
+        # A raise that is not allowed becomes a call, and takes the call's key. No other action is named.
+        return [(Action.call(), 1.0)]
+    return list(answer.items())
+
+
+def fitted(answer: Answer, public: Public) -> dict[Action, float]:
     """Odds for the question that was asked, from a bot that may know only how to bet."""
-    odds = answer if isinstance(answer, dict) else {answer: 1.0}
+    odds = {answer: 1.0} if isinstance(answer, Action) else merged(pairs_in(answer, public))
     if public.kind == "bet":
         return odds
     usual = Action.discard() if public.kind == "discard" else Action.face("straight")

@@ -9,13 +9,14 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
-from sidepot.bots.bot import Bot, BotError, fitted
+from sidepot.bots.bot import Bot, BotError, fitted, pairs_in
 from sidepot.errors import IllegalError, quoted
 from sidepot.rules import Action, Hand, View
 
 Result = TypeVar("Result")
 
 _OURS = Path(__file__).parent.parent
+_SLACK = 1e-4  # in a sum of odds
 
 _log = logging.getLogger(__name__)
 _log.addHandler(logging.NullHandler())  # or a program with no log would print it, perhaps to the bot's opponent
@@ -78,16 +79,8 @@ def odds_of(bot: Bot, view: View) -> dict[Action, float]:
 
 def _checked_odds(bot: Bot, view: View) -> dict[Action, float]:
     answer = bot.decide(view)
-    if isinstance(answer, Action):
-        answer = {answer: 1.0}
-    if not isinstance(answer, dict) or not all(isinstance(action, Action) for action in answer):
-        wrong = f"{bot.name} must answer with an Action or a dict of Action to odds"
-        raise bot_fault(wrong, f"{wrong}, not {quoted(answer)}")
-    numbers = all(isinstance(chance, float | Real) and chance >= 0 for chance in answer.values())
-    if not numbers or abs(sum(answer.values()) - 1) > 1e-4:
-        clash = ". Two actions that turn out alike, as a raise and a call can, are one key" * numbers
-        wrong = f"{bot.name} gave odds that are not probabilities with a sum of 1"
-        raise bot_fault(wrong, f"{wrong}: {quoted(answer, 120)}{clash}")
+    if not isinstance(answer, Action):
+        _require_odds(bot, answer, view)
     odds = {action.with_cards(view.hole): float(chance) for action, chance in fitted(answer, view).items() if chance}
     for action in odds:
         try:
@@ -97,6 +90,22 @@ def _checked_odds(bot: Bot, view: View) -> dict[Action, float]:
                 f"{bot.name} chose an illegal action", f'{bot.name} chose "{action}", but {error}'
             ) from None
     return odds
+
+
+def _require_odds(bot: Bot, answer: Any, view: View) -> None:
+    pairs = answer.items() if isinstance(answer, dict) else answer
+    if not isinstance(answer, dict | list | tuple) or not all(map(_is_pair, pairs)):
+        wrong = f"{bot.name} must answer with an Action, a list of (Action, odds) pairs, or a dict of Action to odds"
+        raise bot_fault(wrong, f"{wrong}, not {quoted(answer)}")
+    numbers = all(isinstance(chance, float | Real) and 0 <= chance <= 1 + _SLACK for _, chance in pairs)
+    if not numbers or abs(sum(chance for _, chance in pairs_in(answer, view)) - 1) > _SLACK:
+        clash = ". Two actions that turn out alike are one key: answer with a list of (action, odds) pairs"
+        wrong = f"{bot.name} gave odds that are not probabilities with a sum of 1"
+        raise bot_fault(wrong, f"{wrong}: {quoted(answer, 120)}{clash * (numbers and isinstance(answer, dict))}")
+
+
+def _is_pair(pair: object) -> bool:
+    return isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], Action)
 
 
 def choose(bot: Bot, view: View, random: Random) -> Action:
