@@ -169,6 +169,59 @@ def test_removing_an_import_leaves_the_notepad_as_it_was(send, program, new_prog
     assert (Entry.objects.count(), sums(), program.client.get(address).status_code) == (1, before, 404)
 
 
+@pytest.fixture
+def remove(program, run_jobs):
+    def remove(upload):
+        program.client.delete(f"/api/imports/{upload['id']}")
+        run_jobs()
+
+    return remove
+
+
+def test_a_hand_stays_with_its_note_until_the_last_import_that_holds_it_is_removed(send, remove):
+    first, second, third = send(CASH, TWICE), send(CASH, DRAW), send(CASH)
+    notes.note_hand(Entry.objects.earliest("id"), "Mine")
+
+    remove(first)
+    assert list(Entry.objects.order_by("id").values_list("note", flat=True)) == ["Mine", ""]
+    assert line(second).endswith("2 hands added See the hands")
+    assert line(third).endswith("0 hands added · 1 here already")
+    remove(second)
+    assert line(third).endswith("1 hand added See the hands")
+    assert Entry.objects.get().note == "Mine"
+    remove(third)
+    assert (Entry.objects.count(), sums()) == (0, {})
+
+
+def test_a_corrected_hand_goes_back_to_its_first_import_when_the_correction_is_removed(send, remove):
+    first = send(WATCHED)
+    remove(send(WATCHED, player="Bob"))
+
+    assert Entry.objects.get().hole == "QdQc"
+    assert line(first).endswith("1 hand added See the hands")
+
+
+def test_a_removal_waits_for_an_import_that_is_not_read_yet(send, remove, program):
+    first = send(CASH)
+    notes.note_hand(Entry.objects.get(), "Mine")
+    program.client.post("/api/imports", {"files": files(CASH)})
+    remove(first)
+
+    assert Entry.objects.get().note == "Mine"
+
+
+def test_a_guests_import_still_holds_a_hand_that_their_account_had_too(run_jobs):
+    owner, guest = User.objects.create(username="owner"), create_guest()
+    owners, guests = (uploads.receive(user, files(CASH), "") for user in (owner, guest))
+    run_jobs()
+    belongings.adopt(guest, owner)
+    uploads.remove(owners)
+    run_jobs()
+
+    assert owner.entries.get().table_id == guests.pk
+    assert Upload.objects.get().added == 1
+
+
 def test_a_player_with_a_note_stays_listed_when_their_hands_are_removed(send, program, run_jobs):
     address = f"/api/imports/{send(CASH)['id']}"
     rivals = StatTally.objects.filter(topic=StatTally.Topic.RIVAL)

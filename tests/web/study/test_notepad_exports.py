@@ -1,7 +1,9 @@
 import json
 import tracemalloc
+from io import BytesIO
 from random import Random
 from uuid import uuid4
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -14,7 +16,7 @@ from sidepot.rules import Action
 from sidepot.web.core.downloads import json_pieces
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.table import games
-from sidepot.web.study.imports import reading
+from sidepot.web.study.imports import limits, reading
 from sidepot.web.study.imports.models import Upload
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.keeping import record_grades
@@ -96,6 +98,24 @@ def test_every_hand_note_and_statistic_comes_back_from_an_export(seed):
     forget(second.entries.all())
     assert not BotRecord.objects.filter(user=second).exists()
     assert not any(round(n, 6) for tally in StatTally.objects.filter(user=second) for n in tally.sums.values())
+
+
+def test_an_export_too_large_to_import_comes_in_parts_that_bring_everything_back(monkeypatch):
+    first, second = create_guest(), create_guest()
+    fill(first, Random(0))
+    monkeypatch.setattr("sidepot.web.study.notepad.phh.limits.LARGEST_FILE", 4000)
+    monkeypatch.setattr(limits, "MOST_BYTES", 4000)
+
+    answer, client = signed_in(first).get("/hands/export"), signed_in(second)
+    with ZipFile(BytesIO(b"".join(answer.streaming_content))) as archive:
+        parts = [SimpleUploadedFile(name, archive.read(name)) for name in archive.namelist()]
+    for part in parts:
+        assert client.post("/imports", {"files": part}).status_code == 302
+        reading.read(Upload.objects.latest("sent").pk)
+
+    assert "sidepot-hands.zip" in answer["Content-Disposition"]
+    assert len(parts) > 2
+    assert everything(second) == everything(first)
 
 
 def test_an_imported_record_counts_for_its_owner_and_not_for_the_bots_side():

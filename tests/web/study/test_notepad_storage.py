@@ -60,6 +60,7 @@ def test_a_hand_against_five_pros_takes_under_2_kb_in_the_notepad_and_keeps_each
     assert stored_bytes(StoredHand) < 800 * hands
 
 
+@pytest.mark.slow
 def test_a_graded_hand_against_five_pros_takes_under_5_kb_in_all_even_when_called_down(run_jobs):
     rewritten = (StoredTable, Notebook, StatTally, BotRecord)  # a hand changes their rows, and adds none of its own
     growing = [model for model in apps.get_models() if model not in rewritten]

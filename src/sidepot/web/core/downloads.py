@@ -1,8 +1,11 @@
 """Files that a person downloads, made without holding them in memory."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import PurePath
 from tempfile import SpooledTemporaryFile
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Model, QuerySet
@@ -11,14 +14,38 @@ from django.http import FileResponse
 Row = TypeVar("Row", bound=Model)
 
 _BATCH = 100
+_IN_MEMORY = 2**20  # bytes
 _ENCODER = DjangoJSONEncoder(ensure_ascii=False)
 
 
 def download(parts: Iterable[bytes], name: str, content_type: str) -> FileResponse:
     """It is written out first. A stream would hold one of the server's threads for as long as its reader liked."""
-    file = SpooledTemporaryFile(2**20)  # noqa: SIM115 - the response closes it
+    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     for part in parts:
         file.write(part)
+    return _attachment(file, name, content_type)
+
+
+def download_in_parts(items: Iterable[bytes], name: str, content_type: str, largest: int) -> FileResponse:
+    """One file, or where that would be over `largest` bytes, a zip of several that are not. No item is cut."""
+    whole, starts = SpooledTemporaryFile(_IN_MEMORY), [0]  # noqa: SIM115 - the response closes it
+    for item in items:
+        if whole.tell() + len(item) - starts[-1] > largest:
+            starts.append(whole.tell())
+        whole.write(item)
+    if len(starts) == 1:
+        return _attachment(whole, name, content_type)
+    packed, path = SpooledTemporaryFile(_IN_MEMORY), PurePath(name)  # noqa: SIM115
+    with whole, ZipFile(packed, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        for number, (start, end) in enumerate(pairwise([*starts, whole.tell()]), 1):
+            whole.seek(start)
+            with archive.open(f"{path.stem}-{number}-of-{len(starts)}{path.suffix}", "w") as part:
+                for at in range(start, end, _IN_MEMORY):
+                    part.write(whole.read(min(end - at, _IN_MEMORY)))
+    return _attachment(packed, f"{path.stem}.zip", "application/zip")
+
+
+def _attachment(file: IO[bytes], name: str, content_type: str) -> FileResponse:
     file.seek(0)
     headers = {"Cache-Control": "no-store"}
     return FileResponse(file, as_attachment=True, filename=name, content_type=content_type, headers=headers)

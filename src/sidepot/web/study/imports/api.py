@@ -62,7 +62,7 @@ def read_import(request: SignedRequest, import_id: UUID) -> Upload:
 
 @router.delete("/imports/{uuid:import_id}", response=Import)
 def remove_import(request: SignedRequest, import_id: UUID) -> Upload:
-    """Take the hands that it added out of the notepad. Once they are gone, so is the import."""
+    """Take out of the notepad the hands that no other import holds. Once they are gone, so is the import."""
     uploads.remove(upload := _found(request, import_id))
     return upload
 

@@ -1,6 +1,8 @@
-"""Read by the settings and the server too, so it imports nothing."""
+"""Read by the settings and the server too, so it imports no models."""
 
-MOST_BYTES = 32 * 2**20  # in one upload
+from sidepot.web.study.notepad.phh.limits import LARGEST_FILE
+
+MOST_BYTES = LARGEST_FILE  # in one upload
 MOST_FILES = 1000
 LARGEST_REQUEST = MOST_BYTES + 2**20  # with what a form wraps round each file
 MOST_WAITING = 5  # uploads, for one person

@@ -75,6 +75,20 @@ class UploadPiece(models.Model):
         return f"a piece of upload {self.upload_id}"
 
 
+class UploadClaim(models.Model):
+    """A hand in an upload's files that is listed under another upload. It passes to this one if that is removed."""
+
+    upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="claims")
+    fingerprint = models.CharField(max_length=32)  # no foreign key: a correction replaces the entry
+    superseded = models.BooleanField(default=False)  # this upload added it, and counts it as superseded
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["fingerprint", "upload"], name="one_claim_per_hand"),)
+
+    def __str__(self) -> str:
+        return f"the claim of upload {self.upload_id} to hand {self.fingerprint}"
+
+
 class UploadRefusal(models.Model):
     upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="refusals")
     file = models.CharField(max_length=LONGEST_NAME)

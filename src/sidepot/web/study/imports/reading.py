@@ -14,7 +14,7 @@ from sidepot.errors import InvalidError, SidepotError
 from sidepot.history.played import Played
 from sidepot.history.reading import History, Refused
 from sidepot.history.text import decode
-from sidepot.web.study.imports import limits, parcel
+from sidepot.web.study.imports import claims, limits, parcel
 from sidepot.web.study.imports.models import Upload, UploadRefusal, UploadStage
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.notepad.phh.importing import keep_imported
@@ -50,13 +50,14 @@ def read(upload_id: UUID) -> bool:
     # A name that is in none of the hands is a slip, and must not take the person out of hands that they have.
     player = upload.player if upload.player and _has_a_seat(upload, histories) else ""
     outcomes = _outcomes(upload, histories)
+    on_replaced, on_found = partial(_count_replaced, upload_id), partial(claims.claim, upload_id)
     while batch := list(islice(outcomes, BATCH)):
         # Asked each time, since a guest's upload may pass to an account.
         if (now := row.select_related("user").first()) is None:
             return False
         hands = [outcome for outcome in batch if isinstance(outcome, Played)]
         refusals = [outcome for outcome in batch if isinstance(outcome, UploadRefusal)]
-        added += keep_imported(now.user, hands, upload_id, player, partial(_count_replaced, upload_id))[0]
+        added += keep_imported(now.user, hands, upload_id, player, on_replaced, on_found)[0]
         UploadRefusal.objects.bulk_create(refusals[: max(limits.MOST_LISTED - refused, 0)])
         done, refused = done + len(batch), refused + len(refusals)
         # A second try looks through the same hands again, and its count waits where the first one stopped.
@@ -109,7 +110,9 @@ def _count_replaced(upload_id: UUID, replaced: Sequence[Entry]) -> None:
     if not replaced:
         return
     for earlier in Upload.objects.select_for_update().filter(pk__in={entry.table_id for entry in replaced}):
-        seats = [entry.seat for entry in replaced if entry.table_id == earlier.pk]
+        lost = [entry for entry in replaced if entry.table_id == earlier.pk]
+        claims.claim(earlier.pk, (entry.fingerprint for entry in lost), superseded=True)
+        seats = [entry.seat for entry in lost]
         earlier.superseded += len(seats)
         earlier.watched = max(earlier.watched - seats.count(None), 0)
         earlier.save(update_fields=["superseded", "watched"])

@@ -1,11 +1,12 @@
 """Both jobs are on one queue, so that a removal waits for the reading to stop."""
 
+from functools import partial
 from uuid import UUID
 
 from django_tasks import task
 
 from sidepot.web.core import jobs
-from sidepot.web.study.imports import reading
+from sidepot.web.study.imports import claims, reading
 from sidepot.web.study.imports.models import Upload
 from sidepot.web.study.notepad.models import Entry, Source
 from sidepot.web.study.notepad.phh.removing import forget
@@ -23,5 +24,5 @@ def remove_upload(upload_id: str) -> None:
 
 
 def _remove(upload_id: UUID) -> None:
-    forget(Entry.objects.filter(table_id=upload_id, source=Source.IMPORTED))
+    forget(Entry.objects.filter(table_id=upload_id, source=Source.IMPORTED), partial(claims.hand_over, upload_id))
     Upload.objects.filter(pk=upload_id).delete()

@@ -16,6 +16,8 @@ from sidepot.web.study.imports.models import LONGEST_NAME, Upload, UploadStage
 from sidepot.web.study.imports.reading import printable
 from sidepot.web.study.notepad.sums import lock
 
+_LAST_TO_READ = -20  # a priority
+
 
 def let_in(request: HttpRequest, files: Sequence[UploadedFile], player: str) -> int:
     """Counts them against the sender's quota, and gives their priority: who has sent little today goes first."""
@@ -26,7 +28,7 @@ def let_in(request: HttpRequest, files: Sequence[UploadedFile], player: str) -> 
     if len(player) > LONGEST_NAME:
         raise InvalidError(f"a player's name can be {LONGEST_NAME} characters long at most")
     quotas.UPLOADS.spend(request, size)
-    return -min(int(20 * quotas.UPLOADS.used(request).get("address", 0)), 20)
+    return max(int(_LAST_TO_READ * quotas.UPLOADS.used(request).get("address", 0)), _LAST_TO_READ)
 
 
 def receive(user: User, files: Sequence[UploadedFile], player: str, priority: int = 0) -> Upload:
@@ -55,10 +57,13 @@ def find(user: User, upload_id: UUID) -> Upload | None:
 
 
 def remove(upload: Upload) -> None:
-    """It stops being read, and the hands that it added leave the notepad."""
+    """It stops being read, and its hands leave the notepad unless another upload holds them."""
     if upload.stage != UploadStage.REMOVING:
+        unread = Upload.objects.filter(user_id=upload.user_id, stage=UploadStage.WAITING).exclude(pk=upload.pk)
+        # Those may hold some of its hands, so they are read first.
+        job = tasks.remove_upload.using(priority=_LAST_TO_READ - 1) if unread.exists() else tasks.remove_upload
         with transaction.atomic():
-            upload.stage, upload.job = UploadStage.REMOVING, tasks.remove_upload.enqueue(str(upload.pk)).id
+            upload.stage, upload.job = UploadStage.REMOVING, job.enqueue(str(upload.pk)).id
             Upload.objects.filter(pk=upload.pk).update(stage=upload.stage, job=upload.job)
 
 

@@ -11,7 +11,7 @@ from sidepot.web.play.table.schemas import Body
 from sidepot.web.study.notepad import finding, notes
 from sidepot.web.study.notepad.models import Entry, Source
 from sidepot.web.study.notepad.phh import exporting
-from sidepot.web.study.notepad.views import phhs_file
+from sidepot.web.study.notepad.views import phhs_parts
 
 router = Router(tags=["hands"])
 
@@ -87,8 +87,8 @@ def list_hands(request: SignedRequest, filters: Query[Paged]) -> dict[str, objec
 
 @router.get("/hands/export")
 def export_hands(request: SignedRequest, filters: Query[Filters]) -> FileResponse:
-    """The same hands as the text of one .phhs file."""
-    return phhs_file(exporting.as_phhs(request.auth.pk, _found(request, filters)))
+    """The same hands as the text of one .phhs file. Over 32 MB, it is a zip of files that can each be imported."""
+    return phhs_parts(exporting.as_phhs(request.auth.pk, _found(request, filters)))
 
 
 @router.get("/hands/{int:hand_id}", response=KeptHand)

@@ -16,15 +16,17 @@ from sidepot.errors import InvalidError
 from sidepot.play.retelling import retell
 from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES
-from sidepot.web.core.downloads import download
+from sidepot.web.core.downloads import download, download_in_parts
 from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member
 from sidepot.web.study.notepad import finding, keeping, notes
 from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, Source, StatTally
-from sidepot.web.study.notepad.phh import exporting
+from sidepot.web.study.notepad.phh import exporting, limits
 from sidepot.web.study.notepad.rivals import Rival
 
 PER_PAGE = 40
+_FILE_NAME = "sidepot-hands.phhs"
+_TEXT = "text/plain; charset=utf-8"
 
 
 def _own(request: HttpRequest) -> QuerySet[Entry]:
@@ -67,8 +69,13 @@ def _narrowed(request: HttpRequest, asked: dict[str, Any]) -> list[str]:
     return said + ([f"marked “{LEAKS[asked['leak']].title}”"] if asked["leak"] else [])
 
 
-def phhs_file(text: Iterable[str], name: str = "sidepot-hands.phhs") -> FileResponse:
-    return download(map(str.encode, text), name, "text/plain; charset=utf-8")
+def phhs_file(text: Iterable[str], name: str = _FILE_NAME) -> FileResponse:
+    return download(map(str.encode, text), name, _TEXT)
+
+
+def phhs_parts(hands: Iterable[str]) -> FileResponse:
+    """Each part is small enough to be imported."""
+    return download_in_parts(map(str.encode, hands), _FILE_NAME, _TEXT, limits.LARGEST_FILE)
 
 
 @require_safe
@@ -77,7 +84,7 @@ def export(request: HttpRequest) -> HttpResponse | FileResponse:
     if not search.is_valid():
         return hands(request)
     user = member(request)
-    return phhs_file(exporting.as_phhs(user.pk, search.among(Entry.objects.filter(user=user))))
+    return phhs_parts(exporting.as_phhs(user.pk, search.among(Entry.objects.filter(user=user))))
 
 
 @require_safe

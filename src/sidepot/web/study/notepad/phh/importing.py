@@ -28,23 +28,29 @@ def keep_imported(
     upload_id: UUID | None = None,
     player: str = "",
     on_replaced: Callable[[Sequence[Entry]], None] = lambda _: None,
+    on_found: Callable[[Sequence[str]], None] = lambda _: None,
 ) -> tuple[int, int]:
     """Finished hands, from the hero's seat or else `player`'s. Gives how many were added, and how many were there.
 
     A hand that was imported with the wrong seat is added again in place of that entry, and takes over its note.
-    `on_replaced` is given such entries inside the transaction.
+    `on_replaced` is given such entries inside the transaction, and `on_found` the fingerprints of the hands that
+    another import has added.
     The upload stands as the entries' table, so that they can be listed and removed together.
     """
     added = offered = 0
     rest = iter(hands)
     while batch := [_Arrival(played, player) for played in islice(rest, BATCH)]:
-        added += _keep(user, batch, upload_id, on_replaced)
+        added += _keep(user, batch, upload_id, on_replaced, on_found)
         offered += len(batch)
     return added, offered - added
 
 
 def _keep(
-    user: User, batch: "list[_Arrival]", upload_id: UUID | None, on_replaced: Callable[[Sequence[Entry]], None]
+    user: User,
+    batch: "list[_Arrival]",
+    upload_id: UUID | None,
+    on_replaced: Callable[[Sequence[Entry]], None],
+    on_found: Callable[[Sequence[str]], None],
 ) -> int:
     """Hands are replayed before the lock is taken, so that play goes on."""
     arrivals = {arrival.fingerprint: arrival for arrival in batch}
@@ -58,6 +64,9 @@ def _keep(
         replaced = removal.write(user.pk)
         there = dict(same.values_list("fingerprint", "note"))  # another import may have come between
         new = [draft for draft in drafts if draft.entry.fingerprint not in there]
+        if there:
+            others = same.filter(source=Source.IMPORTED).exclude(table_id=upload_id)
+            on_found(list(others.values_list("fingerprint", flat=True)))
         _write(user, new, arrivals)
         _write_notes(user, batch, there, replaced)
         on_replaced(replaced)

@@ -1,5 +1,7 @@
 """Taking imported hands out of the notepad again, and out of its sums."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -10,13 +12,14 @@ from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, Source
 from sidepot.web.study.notepad.sums import BATCH, Sums, lock
 
 
-def forget(entries: QuerySet[Entry]) -> None:
-    """They are all one person's."""
+def forget(entries: QuerySet[Entry], spare: Callable[[int], bool] = lambda _: False) -> None:
+    """They are all one person's. Under the lock, `spare` gets their id, and says if it took any out of `entries`."""
     while first := entries.only("user").first():
         removal = Removal(entries[:BATCH])
         with transaction.atomic():
             lock(first.user_id)
-            removal.write(first.user_id)
+            if not spare(first.user_id):
+                removal.write(first.user_id)
 
 
 class Removal:
