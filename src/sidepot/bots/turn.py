@@ -97,7 +97,7 @@ def _require_odds(bot: Bot, answer: Any, view: View) -> None:
     if not isinstance(answer, dict | list | tuple) or not all(map(_is_pair, pairs)):
         wrong = f"{bot.name} must answer with an Action, a list of (Action, odds) pairs, or a dict of Action to odds"
         raise bot_fault(wrong, f"{wrong}, not {quoted(answer)}")
-    numbers = all(isinstance(chance, float | Real) and 0 <= chance <= 1 + _SLACK for _, chance in pairs)
+    numbers = all(isinstance(chance, float | Real) and 0 <= float(chance) <= 1 + _SLACK for _, chance in pairs)
     if not numbers or abs(sum(chance for _, chance in pairs_in(answer, view)) - 1) > _SLACK:
         clash = ". Two actions that turn out alike are one key: answer with a list of (action, odds) pairs"
         wrong = f"{bot.name} gave odds that are not probabilities with a sum of 1"
