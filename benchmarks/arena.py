@@ -11,6 +11,7 @@ import numpy as np
 from _race import processor
 
 from sidepot import match
+from sidepot.stats.unseen_pots import unseen_variance
 
 PAIRS = [["tight", "aggressive"], ["weak", "chump"], ["conservative", "aggressive"]]
 SEED = 2000  # tuning used seeds under 100
@@ -21,11 +22,12 @@ def luck() -> bool:
     gains = []
     for pair in PAIRS:
         reduced, raw = (match(pair, hands=20_000, seed=SEED, raw=way) for way in (False, True))
-        steps = reduced.bots[0].ci95_by_step
+        unseen = 1.96**2 * unseen_variance(100, 20_000)  # the same at every step, and no part of the luck
+        steps = {step: (width**2 - unseen) ** 0.5 for step, width in reduced.bots[0].ci95_by_step.items()}
         fewer = {step: (steps["plain"] / width) ** 2 for step, width in steps.items()}
         gains.append(fewer["cards"])
         print(
-            f"{' v '.join(pair)}: {reduced.bots[0].bb_per_100:.1f} ± {reduced.bots[0].ci95:.1f};",
+            f"{' v '.join(pair)}: {reduced.bots[0].bb_per_100:.1f} ± {steps['cards']:.1f};",
             *(f"{step} {gain:.2f}x" for step, gain in fewer.items()),
             f"per second {fewer['cards'] * raw.seconds / reduced.seconds:.2f}x",
         )

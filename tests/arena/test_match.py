@@ -4,15 +4,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 from scipy.stats import t
+from typer.testing import CliRunner
 
 from sidepot import SidepotError, match
-from sidepot.arena.chunk import ALL_IN, LINES, RAW, play_chunk
+from sidepot.arena.chunk import ALL_IN, LINES, RAW, Chunk, play_chunk
 from sidepot.arena.match import run_match
 from sidepot.arena.plan import Plan
+from sidepot.arena.scoring import Scorekeeper
 from sidepot.arena.workers import hire
+from sidepot.cli import app
 from sidepot.history.phh.codec import read_hands
 from sidepot.rules import GAMES
 from sidepot.stats.intervals import student_t
+from sidepot.stats.unseen_pots import most_at_stake
 from tests.kit import sidepot, sidepot_json
 
 FILE = Path(__file__).with_name("simple_bots.py")
@@ -26,7 +30,30 @@ def test_always_folding_loses_75_to_a_bot_that_always_raises():
     folder, raiser = match(simple("Folder", "Raiser"), hands=199, seed=1).bots
 
     assert (folder.bb_per_100, folder.raw_bb_per_100, raiser.bb_per_100) == pytest.approx((-75, -75, 75))
-    assert folder.ci95 < 1e-4
+    # No hand differs, so all that is left is the room for a stack won and a stack lost in 200 hands.
+    assert folder.ci95 == pytest.approx(t.ppf(0.975, 99) * np.hypot(50, 50))
+
+
+@pytest.mark.parametrize(("game", "stack", "stake"), [("nlhe", 100, 100), ("lhe", 100, 4 + 4 + 8 + 8), ("lhe", 9, 9)])
+def test_a_hand_puts_at_stake_the_stack_or_all_that_capped_bets_come_to(game, stack, stake):
+    assert most_at_stake(Plan.make(["chump"] * 2, game, 2, stack, 1, 60).setup((0, 1))) == stake
+
+
+def test_a_short_matchs_interval_holds_a_rate_that_comes_from_rare_big_pots():
+    # One rotation in 100 wins a stack in one of its two hands, and the rest are level: 50 bb/100.
+    plan, random, held = Plan.make(["chump"] * 2, "nlhe", 100, 100, 1, 60, raw=True), np.random.default_rng(1), 0
+    for _ in range(200):
+        won, keeper = 50.0 * (random.random(50) < 0.01), Scorekeeper(plan)
+        keeper.add(Chunk(0, np.tile([won, -won], (3, 1, 1)), np.zeros((2, 50, 0)), np.zeros(2), None))
+        held += abs((found := keeper.reduced()[0]).mean - 50) < found.ci()
+
+    assert held >= 190
+
+
+def test_a_raw_match_shows_no_column_with_luck_taken_out():
+    shown = CliRunner().invoke(app, ["match", "chump", "chump", "--hands", "2", "--raw", "--workers", "1"]).stdout
+
+    assert ("bb/100, raw" in shown, "luck" in shown) == (True, False)
 
 
 @pytest.mark.parametrize("coin", ["Coin", "ShyCoin"])

@@ -15,7 +15,7 @@ from sidepot.arena.scoring import Scorekeeper
 from sidepot.arena.workers import WorkerDiedError, Workers, hire
 
 CLOCK = 60.0  # seconds
-_FIRST_LOOK = 1000  # rotations: before this, the interval of a heavy-tailed result is not to be trusted
+_FIRST_LOOK = 1000  # rotations: a look spends some of the 5%, and an earlier one would seldom decide
 _CURVE_POINTS = 500
 
 

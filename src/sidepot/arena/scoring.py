@@ -13,6 +13,7 @@ from sidepot.arena.aivat.correction import VARIATES
 from sidepot.arena.chunk import ALL_IN, LINES, RAW, Chunk
 from sidepot.arena.plan import Plan
 from sidepot.stats.intervals import half_width
+from sidepot.stats.unseen_pots import most_at_stake, unseen_variance
 
 _FOLDS = 5
 _CAUTION = 250  # rotations: with this many to learn from, the ridge halves each weight
@@ -26,7 +27,7 @@ class Estimate(NamedTuple):
     """In big blinds per 100 hands."""
 
     mean: float
-    variance: float  # of the mean
+    variance: float  # of the mean, with room for big pots not yet seen
     samples: int
 
     def ci(self, alpha: float = 0.05) -> float:
@@ -41,6 +42,7 @@ class Scorekeeper:
         self._products = np.zeros((bots, _FOLDS, self._width, self._width))  # the sum of each row's outer product
         self._sums: list[Numbers] = []  # of each chunk's rows, where the interval is over chunks
         self._squares = np.zeros(bots)
+        self._stake = most_at_stake(plan.setup(range(bots)))
 
     def add(self, chunk: Chunk) -> None:
         bots, rotations = chunk.results.shape[1:]
@@ -55,7 +57,8 @@ class Scorekeeper:
     def plain(self, bot: int) -> Estimate:
         """The raw result, with the error that it would have if no deck were played twice."""
         hands, mean = self.rotations * len(self._squares), self.steps(bot)[RAW].mean
-        return Estimate(mean, (1e4 * self._squares[bot] / hands - mean**2) / max(hands - 1, 1), hands)
+        variance = (1e4 * self._squares[bot] / hands - mean**2) / max(hands - 1, 1)
+        return Estimate(mean, variance + self._unseen(), hands)
 
     def steps(self, bot: int) -> list[Estimate]:
         """By duplicate deals alone, then with all-ins by equity, then with the lines not drawn."""
@@ -96,4 +99,8 @@ class Scorekeeper:
                 count,
                 sum(own @ fold @ own for own, fold in zip(weights, products, strict=True)) - count * mean**2,
             )
-        return Estimate(100 * mean, 1e4 * max(spread, 0.0) / count**2 * samples / max(samples - 1, 1), samples)
+        variance = 1e4 * max(spread, 0.0) / count**2 * samples / max(samples - 1, 1)
+        return Estimate(100 * mean, variance + self._unseen(), samples)
+
+    def _unseen(self) -> float:
+        return unseen_variance(self._stake, self.rotations * len(self._squares))

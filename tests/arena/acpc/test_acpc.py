@@ -18,6 +18,7 @@ from sidepot.arena.acpc.wire import listen
 from sidepot.cards.card import UNKNOWN, write_cards
 from sidepot.history.phh.codec import read_hand, read_hands, write_hand
 from sidepot.rules import DealHole
+from sidepot.stats.unseen_pots import most_at_stake
 from tests.kit import sidepot_json
 
 LOOPBACK = "127.0.0.1"
@@ -204,7 +205,8 @@ def test_our_client_and_our_seat_agree_on_every_hand(game, seats):
     if seats == 2:  # where no pot has an odd chip
         rates = [100 * (view.stacks[view.seat] - view.starting_stacks[0]) / view.big_blind for view in seen]
         assert score.bb_per_100 == pytest.approx(statistics.mean(rates))
-        assert score.ci95 == pytest.approx(stats.t.ppf(0.975, 59) * stats.sem(rates))
+        unseen = 2 * (100 * most_at_stake(dealt[0].state.setup) / 60) ** 2
+        assert score.ci95 == pytest.approx(stats.t.ppf(0.975, 59) * (stats.sem(rates) ** 2 + unseen) ** 0.5)
 
 
 def test_the_seat_sends_no_card_but_the_guests_own_the_board_and_a_showdown():

@@ -42,10 +42,11 @@ class Read(HTMLParser):
 
 
 def test_the_report_has_known_results_and_stands_alone_with_names_as_text():
-    read = Read([Folder, Raiser])
+    read = Read([Folder, Raiser], hands=400)
 
     assert f"{Folder.name} loses about 75.0 big blinds" in read.text
-    assert "Big blind−100.0 ± 0.0+50.0 ± 0.0Button (small blind)−50.0 ± 0.0+100.0 ± 0.0" in read.text
+    # Student's 1.972, for a stack won and a stack lost in a seat's 200 hands.
+    assert "Big blind−100.0 ± 139.4+50.0 ± 139.4Button (small blind)−50.0 ± 139.4+100.0 ± 139.4" in read.text
     assert f"raiser raises to 300. {Folder.name} folds." in read.text
     assert "svg" in read.tags
     assert "script" not in read.tags

@@ -15,6 +15,7 @@ from sidepot.bots.turn import drawn_from, guarded
 from sidepot.cards.deck import chance
 from sidepot.rules import Action, Game, Hand, State
 from sidepot.stats.intervals import half_width
+from sidepot.stats.unseen_pots import most_at_stake, unseen_variance
 
 
 @dataclass
@@ -25,10 +26,12 @@ class SeatScore:
     free_folds: int = 0  # by our bots, played as checks
     _mean: float = 0  # big blinds a hand
     _spread: float = 0  # the sum of squared distances from the mean
+    _stake: float = 0  # big blinds
 
     def add(self, state: State, seat: int) -> None:
         net = winnings(state, seat)
         self.hands += 1
+        self._stake = max(self._stake, most_at_stake(state.setup))
         self.chips += net
         distance = net / max(state.setup.blinds) - self._mean
         self._mean += distance / self.hands
@@ -42,7 +45,8 @@ class SeatScore:
     def ci95(self) -> float:
         if self.hands < 2:
             return math.inf
-        return 100 * half_width(self._spread / (self.hands - 1) / self.hands, self.hands)
+        variance = 1e4 * self._spread / (self.hands - 1) / self.hands
+        return half_width(variance + unseen_variance(self._stake, self.hands), self.hands)
 
 
 class Steward(Referee):

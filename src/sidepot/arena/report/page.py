@@ -14,6 +14,7 @@ from sidepot.arena.report.markup import Html, table, tag
 from sidepot.rules import find_game
 from sidepot.stats.hud import STATISTICS
 from sidepot.stats.intervals import half_width
+from sidepot.stats.unseen_pots import most_at_stake, unseen_variance
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -37,7 +38,7 @@ def page(plan: Plan, match: Match) -> str:
         tag(
             "header", tag("p.note", f"{terms} · seed {match.seed}"), tag("h1", title), tag("p.verdict", _verdict(match))
         ),
-        _result(match, bots),
+        _result(plan, match, bots),
         _winnings(match, bots),
         _style(match.styles, bots),
         _positions(plan, match.styles, bots),
@@ -63,7 +64,7 @@ def _section(title: str, note: str, *content: str) -> Html:
     return tag("section", tag("h2", title), tag("p.note", note), *content)
 
 
-def _result(match: Match, bots: list[Html]) -> Html:
+def _result(plan: Plan, match: Match, bots: list[Html]) -> Html:
     tiles = (
         tag(
             "div.tile",
@@ -73,7 +74,8 @@ def _result(match: Match, bots: list[Html]) -> Html:
         )
         for bot, score in zip(bots, match.bots, strict=True)
     )
-    note = "Big blinds (bb) won per 100 hands, with luck taken out. The ± range holds the true rate 95 times in 100."
+    luck = "by duplicate deals alone" if plan.raw else "with luck taken out"
+    note = f"Big blinds (bb) won per 100 hands, {luck}. The ± range holds the true rate 95 times in 100."
     return _section("Result", note, tag("div.tiles", *tiles))
 
 
@@ -101,14 +103,15 @@ def _style(styles: Styles, bots: list[Html]) -> Html:
 
 def _positions(plan: Plan, styles: Styles, bots: list[Html]) -> Html:
     seats, rows = len(bots), []
+    stake = most_at_stake(plan.setup(range(seats)))
     names = [f"Seat {seat + 1}" for seat in range(seats - 1)] + ["Button"]
     if find_game(plan.game).blinds:
         names[:2] = ["Big blind", "Button (small blind)"] if seats == 2 else ["Small blind", "Big blind"]
     for seat, name in enumerate(names):
         cells = []
         for hands, won, squares in styles.by_seat[:, seat].tolist():
-            variance = (squares / hands - (won / hands) ** 2) / max(hands - 1, 1)
-            cells.append(_rate(100 * won / hands, 100 * half_width(variance, int(hands))))
+            variance = 1e4 * (squares / hands - (won / hands) ** 2) / max(hands - 1, 1) + unseen_variance(stake, hands)
+            cells.append(_rate(100 * won / hands, half_width(variance, int(hands))))
         rows.append([name, *cells])
     note = "Raw big blinds per 100 hands in each seat. The button acts last, and usually does best."
     return _section("By position", note, table(["Seat", *bots], rows))
