@@ -98,6 +98,7 @@ def test_a_group_weighs_each_of_its_hands():
         ("QQ@0.5", "fraction"),
         ("[50]QQ, JJ", "never closed"),
         ("QQ[/50]", "group"),
+        ("[50]QQ[/25]", "group"),
         ("[150]QQ[/150]", "0 to 100"),
         ("150%", "100%"),
     ],

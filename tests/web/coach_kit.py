@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from sidepot.play import Player, Sitting
+from sidepot.play.sealed_deck import SealedDeck
 from sidepot.rules import Action, Dealer, Hand
-from sidepot.rules.commitment import SealedDeck
 from sidepot.web.play.table import games
 from sidepot.web.study.notepad.models import Entry
 from tests.kit import stacked_deck

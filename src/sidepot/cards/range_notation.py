@@ -99,7 +99,7 @@ def _items(words: str) -> Iterator[_Item]:
     """`AK:0.5` is a fraction. `AK@50`, and `[50]AK[/50]` around any number of items, are percentages."""
     group = ""  # the tag that is open
     for token in _TOKEN.findall(words):
-        if token.startswith("[/") and group:
+        if group and token in ("[/]", "[/" + group[1:]):
             group = ""
         elif _OPENING_TAG.fullmatch(token) and not group:
             group = token

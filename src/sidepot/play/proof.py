@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from sidepot.cards.card import UNKNOWN
+from sidepot.play.sealed_deck import Opening, SealedDeck
 from sidepot.play.sitting import Sitting
-from sidepot.rules.commitment import Opening, SealedDeck
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from sidepot.bots.turn import guarded, start_late, stored_memory
 from sidepot.cards.deck import chance
 from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.history.phh.notation import read_event, write_event
+from sidepot.play.sealed_deck import SealedDeck
 from sidepot.play.stored import (
     FORMAT,
     Stored,
@@ -24,7 +25,6 @@ from sidepot.play.stored import (
     require_known_format,
 )
 from sidepot.rules import Act, Action, Dealer, Hand, Stakes, Table, View, find_game
-from sidepot.rules.commitment import SealedDeck
 from sidepot.rules.setup import require_seats
 
 # What is known of one person from other games: each observer's notes, by the bot's name.

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from sidepot.cards.card import DECK, parse_cards, write_cards
 from sidepot.errors import InvalidError
-from sidepot.rules.commitment import SealedDeck
+from sidepot.play.sealed_deck import SealedDeck
 from sidepot.rules.setup import MAX_CHIPS
 
 FORMAT = 1

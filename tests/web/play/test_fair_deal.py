@@ -8,8 +8,8 @@ import msgspec
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting, proof, scene
+from sidepot.play.sealed_deck import SealedDeck
 from sidepot.rules import Action
-from sidepot.rules.commitment import SealedDeck
 
 WITNESS = """async ([table, displays]) => {
   const { Witness } = await import("/static/js/table/witness.js");

@@ -14,8 +14,8 @@ from sidepot.cards.grid import CELL_NAMES
 from sidepot.coach import grades
 from sidepot.errors import SidepotError
 from sidepot.play import Player, Sitting
+from sidepot.play.sealed_deck import SealedDeck
 from sidepot.rules import Dealer, Hand
-from sidepot.rules.commitment import SealedDeck
 from sidepot.web.core import environment
 from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import owner_of

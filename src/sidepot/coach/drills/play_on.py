@@ -10,8 +10,8 @@ from sidepot.coach.opponent_ranges import read_ranges
 from sidepot.coach.opponents import meet
 from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Player, Sitting
+from sidepot.play.sealed_deck import SealedDeck
 from sidepot.rules import Act, Action, DealBoard, Dealer, DealHole, Event, Hand, Stakes, Table, View
-from sidepot.rules.commitment import SealedDeck
 
 _STAND_IN = "pro"  # takes a stranger's seat
 _TRIES = 300

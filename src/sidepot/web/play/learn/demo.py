@@ -9,8 +9,8 @@ from typing import Any
 from sidepot.cards.card import DECK, parse_cards
 from sidepot.play import Player, Sitting, scene
 from sidepot.play.frames import Frame
+from sidepot.play.sealed_deck import SealedDeck
 from sidepot.rules import Action, Dealer, Hand
-from sidepot.rules.commitment import SealedDeck
 from sidepot.web.core.portraits import staged
 
 _STACKS = {"You": 4000, "Tight": 4000, "Chump": 800, "Aggressive": 5000}
