@@ -109,21 +109,22 @@ def value_error(quick: Node, exact: list[tuple[Node, float]]) -> float:
     return 100 * total / weight / quick.pot
 
 
-def solve_exactly(game: GameLayout) -> float:
-    """Returns the first player's value, in pots over an even share."""
+def solve_exactly(game: GameLayout) -> tuple[float, np.ndarray]:
+    """Returns the first player's value, in pots over an even share, and the regrets."""
     game.allocate()
     for iteration in count():
         game.iterate(iteration)
         if iteration >= 100 and not iteration % 25 and game.exploitability() <= TARGET:
             break
-    return game.value(0)
+    regrets = game.stores.regrets
+    return game.finish(iterations=iteration + 1), regrets
 
 
 def locked_values(game: GameLayout, regrets: np.ndarray, quick: Node, player: int) -> np.ndarray:
     """What the player gets with their quick flop strategy: against the solved reply, and against a best response."""
     root = ExactPlace.root(game)
-    game.stores.regrets[:], game.stores.strategy[:] = regrets, 0
-    game.stores.regrets[:] *= 0.2  # so that the later streets soon adapt
+    game.allocate()
+    game.stores.regrets[:] = 0.2 * regrets  # so that the later streets soon adapt
     turns = [node for node, _ in decisions(quick) if node.player == PLAYERS[player]]
     game.lock((0, root.follow(node.line).node, node.strategy[root.holdings(player)].T) for node in turns)
     for iteration in AGAIN:
@@ -134,11 +135,10 @@ def locked_values(game: GameLayout, regrets: np.ndarray, quick: Node, player: in
 def judge(board: str, pot: Pot) -> list[float]:
     spot = Spot.of(board, pot.oop, pot.ip, pot.pot, pot.stack, "66; flop=33,75", "100", big_blind=100)
     quick, game = solve_spot(spot, quick=True).at(), spot.lay_out()
-    value = solve_exactly(game)
+    value, regrets = solve_exactly(game)
     exact = list(decisions(ExactNode(ExactPlace.root(game), spot.ranges, (), Locked((), {}))))
     opening = [(node, reach) for node, reach in exact if node.line in ((), ("check",))]
     errors = value_error(quick, opening), value_error(quick, exact)
-    regrets = game.stores.regrets.copy()
     first, second = (
         100 * (own - locked_values(game, regrets, quick, side)) for side, own in enumerate((value, -value))
     )

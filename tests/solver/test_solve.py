@@ -301,3 +301,15 @@ def test_a_bad_line_is_refused_before_the_solve(monkeypatch):
     monkeypatch.setattr(sidepot, "solve", lambda **_: pytest.fail("it began to solve"))
     with pytest.raises(SidepotError, match="choose from check, bet 100"):
         solve_command("Td9d6h", "AA", "KK", 200, 900, line="bet 50")
+
+
+def test_a_hand_that_never_comes_to_a_node_does_no_worse_there_than_by_folding():
+    """Or the call that leads there would look far more costly than it is."""
+    ranges = "JJ-55,AQs-A9s,KTs+,QTs+,87s", "TT+,ATs+,A5s-A3s,K9s+,AJo+,KQo"
+    called = sidepot.solve("Jc9d6s2h", *ranges, 200, 1500, bets="60", raises="100", target=0.2).at(
+        "check, bet 120, raise 560, call"
+    )
+
+    values = [called.after([card, "bet 792"]).values("ip") for card in parse_cards("2c 7d Qh Ks")]
+
+    assert np.nanmean(np.minimum(values, 0)) > -3

@@ -257,8 +257,8 @@ def walk_cards(tree: Flat, tables: Tables, stores: Stores, workspace: Workspace,
 
 
 @kernel
-def settle(tree: Flat, tables: Tables, stores: Stores, first: int, step: int) -> None:
-    """Turns the strategy's sums into odds. A hand that never got to a node has its latest odds there."""
+def settle(tree: Flat, tables: Tables, stores: Stores, trace: float, first: int, step: int) -> None:
+    """Turns the strategy's sums into odds. A hand whose sum is well under `trace` has its latest odds instead."""
     for board in range(first, len(tables.streets), step):
         street = tables.streets[board]
         for node in range(tree.streets[street], tree.streets[street + 1]):
@@ -269,6 +269,7 @@ def settle(tree: Flat, tables: Tables, stores: Stores, first: int, step: int) ->
             at = tables.starts[board, kind] + tree.nodes[node, SLOT] * width
             for hand in range(at, at + width, LANES):
                 unseen, seen = _matching(stores.strategy, hand, width, count)
+                unseen = larger(unseen, trace / (seen + trace))
                 even, total = _matching(stores.regrets, hand, width, count)
                 for place in range(hand, hand + count * width, width):
                     latest = (_positive(stores.regrets, place) + even) / total

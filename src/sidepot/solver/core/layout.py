@@ -16,6 +16,7 @@ from sidepot.solver.core.leaves import Floats, aligned_zeros, new_workspace
 from sidepot.solver.core.tree import COUNT, DEAL, KIND, SLOT, Tree
 
 _GOLDEN_RATIO = (1 + 5**0.5) / 2  # its multiples' fractions are spread evenly
+_TRACE = 0.0003  # of a hand's full weight
 _NOTHING = np.zeros(0, np.float32)
 
 
@@ -95,9 +96,14 @@ class GameLayout:
         """In starting pots, over an even share."""
         return self._value(Pass(player, RESPOND), pool)
 
-    def finish(self, pool: Executor | None = None) -> float:
-        """Returns the first player's value, in starting pots over an even share."""
-        share = partial(settle, self.tree.flat, self.boards.tables, self.stores, step=len(self._workspaces))
+    def finish(self, pool: Executor | None = None, iterations: int = 0) -> float:
+        """Returns the first player's value, in starting pots over an even share.
+
+        A hand that soon stopped coming to a node has only the first iterations' guesses in its mean there, and they
+        would make the action that leads there look worse than it is. Given the `iterations`, it has its latest odds.
+        """
+        trace = _TRACE * iterations / 5  # the weights of the iterations sum to a fifth of their number
+        share = partial(settle, self.tree.flat, self.boards.tables, self.stores, trace, step=len(self._workspaces))
         list((pool.map if pool and len(self._workspaces) > 1 else map)(share, range(len(self._workspaces))))
         self.keep_only(self.stores.strategy)
         return self.value(0, pool)

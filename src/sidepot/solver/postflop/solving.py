@@ -70,7 +70,7 @@ def solve_spot(
             asked = [locks_to_player(game, side, player, spot.state()) for side, player in (players or {}).items()]
             game.lock(chain(_watched(chain(*asked), lambda: progress(waiting)), by_hand))
         done = _iterate(game, target, iterations, pool, waiting, progress)
-        ev_oop = spot.pot * (0.5 + game.finish(pool))
+        ev_oop = spot.pot * (0.5 + game.finish(pool, done.iterations))
         ev_ip = spot.pot * (0.5 + game.value(1, pool)) if spot.rake else spot.pot - ev_oop
     seconds = max(time.perf_counter() - began - compiling(), 0.0)
     effort = done.exploitability, done.iterations, seconds, needed
