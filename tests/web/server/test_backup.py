@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
@@ -20,7 +21,7 @@ from sidepot.errors import SidepotError
 from sidepot.web.core import folder
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.lobby.models import LastChoices
-from sidepot.web.play.table.models import StoredTable
+from sidepot.web.play.table.models import StoredHand, StoredTable
 from sidepot.web.server.backup import archive, rows
 from sidepot.web.server.backup.restoring import restore
 from sidepot.web.server.backup.saving import back_up
@@ -150,6 +151,7 @@ def test_every_table_comes_back_as_of_one_moment_with_the_key(home, tmp_path, mo
 def test_a_backup_crosses_to_sqlite_and_an_older_release_of_it_comes_back(saved, tmp_path):
     last = User.objects.create(username="gone").pk
     User.objects.filter(pk=last).delete()
+    StoredHand.objects.update(packed=zlib.compress(b'{"format":1}'))  # which the older tables hold unpacked
     before = contents()
     back_up(saved, replace=True)
     with on_sqlite(tmp_path / "other.sqlite3"):

@@ -1,9 +1,11 @@
 """A job is stored with the import path of its task, which follows the task's app."""
 
+from functools import partial
 from typing import Any
 
 from django.db import migrations
 
+_THEN, _NOW = "sidepot.web", "sidepot.web.study"
 _MOVED = (
     "review.grading.grade_entry",
     "solver.tasks.solve_order",
@@ -12,10 +14,10 @@ _MOVED = (
 )
 
 
-def _follow(apps: Any, editor: Any) -> None:
+def _repoint(apps: Any, editor: Any, old: str, new: str) -> None:
     jobs = apps.get_model("django_tasks_database", "DBTaskResult").objects.using(editor.connection.alias)
     for task in _MOVED:
-        jobs.filter(task_path=f"sidepot.web.{task}").update(task_path=f"sidepot.web.study.{task}")
+        jobs.filter(task_path=f"{old}.{task}").update(task_path=f"{new}.{task}")
 
 
 class Migration(migrations.Migration):
@@ -23,4 +25,4 @@ class Migration(migrations.Migration):
         ("table", "0004_packed_hands"),
     ]
 
-    operations = [migrations.RunPython(_follow)]
+    operations = [migrations.RunPython(partial(_repoint, old=_THEN, new=_NOW), partial(_repoint, old=_NOW, new=_THEN))]

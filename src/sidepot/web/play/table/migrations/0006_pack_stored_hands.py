@@ -19,9 +19,15 @@ def _pack(apps: Any, editor: Any) -> None:
         last = batch[-1].id
 
 
+def _unpack(apps: Any, editor: Any) -> None:
+    for hand in apps.get_model("table", "Hand").objects.using(editor.connection.alias).iterator(_BATCH):
+        hand.sitting = json.loads(zlib.decompress(hand.packed))
+        hand.save(update_fields=["sitting"])
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("table", "0005_moved_tasks"),
     ]
 
-    operations = [migrations.RunPython(_pack)]
+    operations = [migrations.RunPython(_pack, _unpack)]

@@ -10,6 +10,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AlterField("Hand", "packed", models.BinaryField()),
+        # Defaults, so that the columns can be added again in migrating backwards.
+        migrations.SeparateDatabaseAndState(
+            state_operations=[
+                migrations.AlterField("Hand", "sitting", models.JSONField(default=dict)),
+                migrations.AlterField("Hand", "phh", models.TextField(default="")),
+            ]
+        ),
         migrations.RemoveField("Hand", "sitting"),
         migrations.RemoveField("Hand", "phh"),
     ]
