@@ -13,6 +13,8 @@ from uuid import uuid4
 
 import pytest
 from django.apps import apps
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection, connections, models
 from django.db.utils import ConnectionHandler
@@ -167,7 +169,11 @@ def test_a_backup_crosses_to_sqlite_and_an_older_release_of_it_comes_back(saved,
 
     assert ("table", "0002_table_loaded_hand") not in older.header.migrations
     before[StoredTable][0]["loaded_hand"] = 0  # the older release had none, and this is the migration's default
-    assert contents() == before
+    after = contents()
+    for model in (ContentType, Permission):  # Django adds rows to these for the names that models had then
+        kept = after.pop(model)
+        assert all(row in kept for row in before.pop(model))
+    assert after == before
     assert User.objects.create(username="newer").pk == last + 2
 
 
