@@ -61,9 +61,11 @@ def solve_spot(
     began, threads, locked = time.perf_counter(), threads or all_cores(), bool(locks or players)
     with compiling_time() as compiling, ThreadPoolExecutor(threads) as pool:
         game = spot.lay_out(threads, fold_suits=not locked)  # a lock need not treat the suits alike
-        halved = not has_room(game.memory(locked), memory)
-        require_room(needed := game.memory(locked, halved), memory, "" if players else "the quick solve, ")
-        by_hand, waiting = locks_by_hand(game, locks or {}, spot.ranges), Progress(needed, 0, math.inf, 0.0)
+        needed = game.memory(locked)
+        if halved := not has_room(needed, memory):
+            require_room(needed := game.memory(locked, halved), memory, "" if players else "the quick solve, ")
+        by_hand = locks_by_hand(game, locks, spot.ranges) if locks else []
+        waiting = Progress(needed, 0, math.inf, 0.0)
         progress(waiting)
         game.allocate(halved)
         if locked:

@@ -95,7 +95,7 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
     def ranges(self) -> NDArray[np.float64]:
         """By player, without the holdings that the board rules out."""
         possible = MASKS & mask_of(self.cards) == 0
-        return np.array([Range(hands).weights * possible for hands in (self.oop, self.ip)])
+        return np.array([Range(np.fromiter(hands, float)).weights * possible for hands in (self.oop, self.ip)])
 
     @property
     def house(self) -> Rake:
@@ -116,12 +116,13 @@ class Spot(Struct, frozen=True, forbid_unknown_fields=True):
             raise InvalidError(f"the rake's cap is a number of chips from 0 up, not {quoted(self.rake_cap)}")
         if self.rake_cap and not self.rake:
             raise InvalidError("a cap on the rake needs a rake: give its percentage too")
-        for name, weights in zip(("out of", "in"), self.ranges, strict=True):
+        ranges = self.ranges
+        for name, weights in zip(("out of", "in"), ranges, strict=True):
             if not weights.any():
                 raise IllegalError(f"the range {name} position has no hand that fits this board")
             if weights.max() > _HEAVIEST:
                 raise InvalidError(f"a weight in a range can be {_HEAVIEST:,} at most")
-        first, second = self.ranges / self.ranges.max(axis=1, keepdims=True)
+        first, second = ranges / ranges.max(axis=1, keepdims=True)
         if not first @ unblocked_weight(second) > 1e-9:
             raise IllegalError("the two ranges can't both be dealt: every hand of one shares a card with the other's")
         for size in chain(*read_size_table(self.bets).values()):
