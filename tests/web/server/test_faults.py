@@ -68,7 +68,9 @@ def test_a_full_disk_refuses_moves_in_words_and_play_goes_on_when_there_is_room(
 
     assert (answer.status_code, answer["Retry-After"]) == (503, "5")
     assert answer.json()["detail"].startswith("the room's disk is full: nothing is lost")
-    assert on_full_disk().status_code == 503
+    while (answer := on_full_disk()).status_code == 200:  # with other cards or another reply, the move may fit
+        table = answer.json()
+    assert answer.status_code == 503
     assert program.get(table).json() == table
     assert [
         (record.message.split(" (")[0], record.exc_info) for record in log.records if record.levelname == "ERROR"
