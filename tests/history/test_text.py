@@ -67,3 +67,12 @@ def test_a_journal_goes_on_from_a_file_that_windows_saved(tmp_path):
 @pytest.mark.parametrize("more", ["", "a", "ab", "abc"])
 def test_zeros_that_a_power_cut_left_at_the_end_are_no_part_of_the_text(encoding, more):
     assert decode((ZOE + more).encode(encoding) + bytes(4096)) == ZOE + more
+
+
+@pytest.mark.parametrize("damaged", [ZOE.encode().partition(b"\xab")[0], ZOE.encode("cp1252")])
+@pytest.mark.parametrize("gap", ["\n\n\n", "\r\n\r\n"])
+def test_a_bad_byte_in_mid_file_spoils_no_other_hand(damaged, gap):
+    text = decode(gap.encode().join([ZOE.encode(), damaged, ZOE.encode()]))
+
+    assert text.startswith(ZOE)
+    assert text.endswith(ZOE)

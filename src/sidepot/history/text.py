@@ -1,6 +1,7 @@
 """Text files, as people's programs really save them."""
 
 import codecs
+import re
 from pathlib import Path
 
 from sidepot.errors import InvalidError
@@ -10,6 +11,9 @@ MAX_HAND_LENGTH = 200_000  # characters
 
 UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 _ENCODINGS = (*UTF_8, "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
+# A history grows a hand at a time, so a damaged hand must not spoil the others: a piece ends at a blank line. To spare
+# calls, it takes in any plain ASCII before that, and is not tiny. A wide encoding has no such line, and is one piece.
+_PIECE = re.compile(rb"(?:[\x00-\x7f]{100,}+|.{1,100}).*?(?:\n(?:\r?\n)+|\Z)", re.DOTALL)
 
 
 def read_text(path: Path) -> str:
@@ -47,7 +51,8 @@ def decode(data: bytes) -> str:
     # A power cut can leave zeros at the end. The last character's own, in a wide encoding, stay.
     written = len(data.rstrip(b"\0"))
     data = data[: written + -written % 4]
-    text = codecs.getincrementaldecoder(encoding_of(data))("replace").decode(data).rstrip("\0")
+    parts = (codecs.getincrementaldecoder(encoding_of(part))("replace").decode(part) for part in _PIECE.findall(data))
+    text = "".join(parts).rstrip("\0")
     if "\0" in text:
         raise InvalidError("this is not a text file")
     # Joined files have byte order marks in the middle too, and old Windows tools end each with Ctrl-Z.
