@@ -48,6 +48,13 @@ def showdown_table(ranking: Ranking, holes: Masks, boards: Masks, size: int) -> 
     return showdown_values(ranking, holes, boards[:, None], size)
 
 
+def hand_on_boards(ranking: Ranking, hole: int, boards: Masks, size: int) -> HandValues:
+    """One hand on each board, at little cost for a call."""
+    if type(ranking) is not TwoAndThree or len(boards) % WIDTH:
+        return showdown_values(ranking, np.array(hole), boards, size)
+    return _omaha_on_boards(hole, boards)
+
+
 def pot_share(own: HandValues, rivals: HandValues) -> Weights:
     """One hand's share of a pot, against the hands along the first axis of `rivals`."""
     best = rivals.max(axis=0)
@@ -107,6 +114,13 @@ def _best_five_table(holes: Masks, boards: Masks, size: int) -> HandValues:
     for row, board in enumerate(boards):
         score_masks(padded, board, size, True, values[row * count :])
     return values[: len(boards) * count].reshape(len(boards), count)
+
+
+@kernel
+def _omaha_on_boards(hole: int, boards: Masks) -> HandValues:
+    values = np.empty(len(boards), np.int32)
+    score_omaha(np.full(WIDTH, hole), boards, 0, True, values)
+    return values
 
 
 def _cards(mask: int) -> Cards:

@@ -9,7 +9,7 @@ from sidepot.cards.equity.by_holding import rough_equity_against_random
 from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import Holdings, Masks, Weights, index_of
 from sidepot.cards.ranking import ANY_FIVE, Ranking
-from sidepot.cards.showdown import HandValues, showdown_values
+from sidepot.cards.showdown import HandValues, hand_on_boards, showdown_values
 from sidepot.cards.starting_hands import starting_equity
 from sidepot.kernels.jit import kernel
 
@@ -50,7 +50,7 @@ def _against_field(ranking: Ranking, hole: int, size: int, board: Cards, opponen
     if hole & mask_of(board):
         return 0.0
     runouts, rivals, values = _field(ranking, size, board)
-    own = showdown_values(ranking, np.array(hole), runouts | mask_of(board), size + 5)
+    own = hand_on_boards(ranking, hole, runouts | mask_of(board), size + 5)
     return _wins(hole, own, opponents, runouts, rivals, values)
 
 
