@@ -13,9 +13,10 @@ from sidepot.cards.evaluators.omaha import score_omaha
 from sidepot.cards.evaluators.vector import WIDTH, score_masks
 from sidepot.cards.holdings import Masks, Weights
 from sidepot.cards.ranking import FiveInHand, Ranking, TwoAndThree
-from sidepot.kernels.jit import kernel
+from sidepot.kernels.jit import inline, kernel
 
 HandValues: TypeAlias = NDArray[np.int32]  # higher wins
+_Counts: TypeAlias = NDArray[np.int32]
 
 BLOCKED = -1  # in place of a result, where a runout uses one of the rival's cards
 _BEST_FIVE = (Ranking, FiveInHand)  # exactly these: a subclass may rank its own way
@@ -52,7 +53,9 @@ def hand_on_boards(ranking: Ranking, hole: int, boards: Masks, size: int) -> Han
     """One hand on each board, at little cost for a call."""
     if type(ranking) is not TwoAndThree or len(boards) % WIDTH:
         return showdown_values(ranking, np.array(hole), boards, size)
-    return _omaha_on_boards(hole, boards)
+    values = np.empty(len(boards), np.int32)  # a kernel is slow to hand back an array of its own
+    _omaha_on_boards(hole, boards, values)
+    return values
 
 
 def pot_share(own: HandValues, rivals: HandValues) -> Weights:
@@ -92,23 +95,54 @@ def heads_up_results(
         theirs = rivals[runout if len(rivals) > 1 else 0]
         mine, cards = own[runout], runouts[runout]
         for row in range(len(taken)):
-            possible = np.int32(taken[row] & cards == 0)
-            points = possible * (np.int32(mine > theirs[row]) + np.int32(mine >= theirs[row]))
+            possible, points = _showdown(mine, theirs[row], taken[row] & cards)
             halves[runout, row] = points + (1 - possible) * BLOCKED
             won[row] += points
             met[row] += possible
-    shares = np.empty(len(taken))
-    for row in range(len(taken)):
+    return halves, _mean_shares(won, met)
+
+
+@kernel
+def holdem_shares(own: int, boards: Masks, holdings: Masks) -> Weights:
+    """The mean share of the holding in row `own` against each. Keeping no result by board makes it faster."""
+    hands = _padded(holdings)
+    values, won, met = np.empty(len(hands), np.int32), np.zeros(len(hands), np.int32), np.zeros(len(hands), np.int32)
+    for board in boards:
+        score_masks(hands, board, 7, True, values)
+        mine = values[own]
+        for row in range(len(hands)):
+            possible, points = _showdown(mine, values[row], hands[row] & board)
+            won[row] += points
+            met[row] += possible
+    return _mean_shares(won[: len(holdings)], met)
+
+
+@inline
+def _showdown(own: int, rival: int, clash: int) -> tuple[np.int32, np.int32]:
+    """1 if it can happen, and the halves of the pot that `own` then takes."""
+    possible = np.int32(clash == 0)
+    return possible, possible * (np.int32(own > rival) + np.int32(own >= rival))
+
+
+@kernel
+def _mean_shares(won: _Counts, met: _Counts) -> Weights:
+    shares = np.empty(len(won))
+    for row in range(len(won)):
         shares[row] = won[row] / (2 * max(met[row], 1))
-    return halves, shares
+    return shares
+
+
+@kernel
+def _padded(hands: Masks) -> Masks:
+    padded = np.zeros(len(hands) + -len(hands) % WIDTH, np.int64)
+    for row in range(len(hands)):
+        padded[row] = hands[row]
+    return padded
 
 
 @kernel
 def _best_five_table(holes: Masks, boards: Masks, size: int) -> HandValues:
-    count = len(holes)
-    padded = np.zeros(count + -count % WIDTH, np.int64)
-    for row in range(count):
-        padded[row] = holes[row]
+    count, padded = len(holes), _padded(holes)
     # Each row's padding spills into the next, which is written after it.
     values = np.empty(len(boards) * count + WIDTH, np.int32)
     for row, board in enumerate(boards):
@@ -117,10 +151,8 @@ def _best_five_table(holes: Masks, boards: Masks, size: int) -> HandValues:
 
 
 @kernel
-def _omaha_on_boards(hole: int, boards: Masks) -> HandValues:
-    values = np.empty(len(boards), np.int32)
+def _omaha_on_boards(hole: int, boards: Masks, values: HandValues) -> None:
     score_omaha(np.full(WIDTH, hole), boards, 0, True, values)
-    return values
 
 
 def _cards(mask: int) -> Cards:

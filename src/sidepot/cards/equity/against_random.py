@@ -22,8 +22,8 @@ def against_random(ranking: Ranking, holdings: Holdings, board: Cards, opponents
     if ranking == ANY_FIVE and holdings.shape[1] == 2:
         return _holdem(board, opponents).take(index_of(holdings))
     holes = np.bitwise_or.reduce(BIT[holdings], axis=1).tolist()
-    size = holdings.shape[1]
-    return np.array([_against_field(ranking, hole, size, board, opponents) for hole in holes])
+    size, known = holdings.shape[1], mask_of(board)
+    return np.array([_against_field(ranking, hole, size, known, opponents) for hole in holes])
 
 
 @lru_cache(maxsize=64)
@@ -34,23 +34,23 @@ def _holdem(board: Cards, opponents: int) -> Weights:
 
 
 @lru_cache(maxsize=64)
-def _field(ranking: Ranking, size: int, board: Cards) -> tuple[Masks, Masks, HandValues]:
-    """Runouts, and for each some hands and their values."""
-    known, to_come = mask_of(board), 5 - len(board)
-    random, deck = np.random.default_rng(known), BIT[(BIT & known) == 0]
+def _field(ranking: Ranking, size: int, board: int) -> tuple[Masks, Masks, HandValues]:
+    """Full boards, and for each some hands and their values."""
+    to_come = 5 - board.bit_count()
+    random, deck = np.random.default_rng(board), BIT[(BIT & board) == 0]
     decks = random.permuted(np.tile(deck, (_RUNOUTS, 1)), axis=1)
-    runouts = decks[:, :to_come].sum(axis=1)
+    runouts = decks[:, :to_come].sum(axis=1) | board
     rivals = random.permuted(np.repeat(decks[:, to_come:], _RIVALS, axis=0), axis=1)[:, :size].sum(axis=1)
     rivals = rivals.reshape(_RUNOUTS, _RIVALS)
-    return runouts, rivals, showdown_values(ranking, rivals, runouts[:, None] | known, size + 5)
+    return runouts, rivals, showdown_values(ranking, rivals, runouts[:, None], size + 5)
 
 
 @lru_cache(maxsize=8192)
-def _against_field(ranking: Ranking, hole: int, size: int, board: Cards, opponents: int) -> float:
-    if hole & mask_of(board):
+def _against_field(ranking: Ranking, hole: int, size: int, board: int, opponents: int) -> float:
+    if hole & board:
         return 0.0
     runouts, rivals, values = _field(ranking, size, board)
-    own = hand_on_boards(ranking, hole, runouts | mask_of(board), size + 5)
+    own = hand_on_boards(ranking, hole, runouts, size + 5)
     return _wins(hole, own, opponents, runouts, rivals, values)
 
 
@@ -60,16 +60,16 @@ def _wins(hole: int, own: HandValues, opponents: int, runouts: Masks, rivals: Ma
     for runout in range(_RUNOUTS):
         if runouts[runout] & hole:
             continue
-        met = halves = 0
+        met = halves = np.int32(0)  # narrow sums take more rivals to a vector
         for rival in range(_RIVALS):
-            possible = int(rivals[runout, rival] & hole == 0)
+            possible = np.int32(rivals[runout, rival] & hole == 0)
             value = values[runout, rival]
-            met += possible
-            halves += possible * (int(own[runout] > value) + int(own[runout] >= value))
+            met = np.int32(met + possible)
+            halves = np.int32(halves + possible * (np.int32(own[runout] > value) + np.int32(own[runout] >= value)))
         # The chance that so many rivals, drawn without replacement, are all among the beaten.
         wins = 1.0
         for drawn in range(opponents):
-            wins *= max(halves / 2 - drawn, 0) / max(met - drawn, 1)
+            wins *= max(int(halves) / 2 - drawn, 0) / max(int(met) - drawn, 1)
         total += wins
         dealt += 1
     return total / dealt
