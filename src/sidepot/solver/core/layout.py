@@ -79,7 +79,7 @@ class GameLayout:
         """Discounted CFR, with the players updated in turn. Counts from 0."""
         for player in (0, 1):
             how = discounted(player, iteration)
-            self._value(_dithered(how, iteration) if self.stores.regrets.dtype == HALF else how, pool)
+            self._walk(_dithered(how, iteration) if self.stores.regrets.dtype == HALF else how, pool)
 
     def exploitability(self, pool: Executor | None = None) -> float:
         """The mean of what the two best responses gain, in starting pots. A locked hand can't respond."""
@@ -150,6 +150,12 @@ class GameLayout:
         return Cards(self._steps, starts, int(rows[0]) if len(rows) else 0, values, np.zeros(1, np.int64))
 
     def _value(self, how: Pass, pool: Executor | None) -> float:
+        self._walk(how, pool)
+        count = self.boards.tables.counts[0, how.player]
+        values = self._workspaces[0].rows[0, :count].astype(np.float64)
+        return float(values @ self._weights[how.player, :count]) / self.pairs
+
+    def _walk(self, how: Pass, pool: Executor | None) -> None:
         flat, tables, stores, (main, *others) = self.tree.flat, self.boards.tables, self.stores, self._workspaces
         main.rows[0] = self._weights[1 - how.player]
         if not (pool and others):
@@ -167,8 +173,6 @@ class GameLayout:
                     share.result()
             cards.values.sum(axis=0, out=main.rows[cards.row :][: cards.values.shape[1]])
             walk(flat, tables, stores, main, self._steps[-1:], 0, how)
-        count = tables.counts[0, how.player]
-        return float(main.rows[0, :count].astype(np.float64) @ self._weights[how.player, :count]) / self.pairs
 
 
 def _dithered(how: Pass, iteration: int) -> Pass:
