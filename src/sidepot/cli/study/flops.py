@@ -2,37 +2,42 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from sidepot.cli.arena.options import Cluster, WorkerCount, progress
 from sidepot.cli.output import AsJson, print_json
-
-_SIZES = 'Percent of the pot. They can differ by street and player: "50; flop=33,75; oop flop=none".'
-
-
-def _option(metavar: str, words: str, **more: Any) -> Any:
-    return typer.Option(metavar=metavar, help=words, **more)
+from sidepot.cli.study.solver_options import (
+    Bets,
+    BigBlind,
+    HoldemGame,
+    MaxRaises,
+    Memory,
+    Raises,
+    RakeCap,
+    RakePercent,
+    option,
+)
 
 
 def flops(
-    oop: Annotated[str, _option("RANGE", "The range that acts first (out of position).")],
-    ip: Annotated[str, _option("RANGE", "The range that acts last (in position).")],
-    pot: Annotated[int, _option("N", "Chips in the middle.")],
-    stack: Annotated[int, _option("N", "Chips behind, for each player.")],
+    oop: Annotated[str, option("RANGE", "The range that acts first (out of position).")],
+    ip: Annotated[str, option("RANGE", "The range that acts last (in position).")],
+    pot: Annotated[int, option("N", "Chips in the middle.")],
+    stack: Annotated[int, option("N", "Chips behind, for each player.")],
     count: Annotated[
         int, typer.Option("--flops", metavar="N", help="How many to solve. 1755 is all, unless a range names suits.")
     ] = 25,
-    bets: Annotated[str, _option("SIZES", _SIZES)] = "50,100,allin",
-    raises: Annotated[str, _option("SIZES", "The same, of the pot after calling.")] = "100,allin",
-    game: Annotated[str, typer.Option("--game", metavar="GAME", help="nlhe, lhe, plhe or spread.")] = "nlhe",
-    big_blind: Annotated[int | None, _option("N", "The smallest bet. Needed in limit games.  [default: 1]")] = None,
-    max_raises: Annotated[int | None, _option("N", "On each street.  [default: 3 in limit, else none]", min=0)] = None,
-    rake: Annotated[float, _option("PERCENT", "What the house takes of the pot.")] = 0,
-    rake_cap: Annotated[float | None, _option("CHIPS", "The most that it takes.")] = None,
-    iterations: Annotated[int | None, _option("N", "Fewer than a quick solve's, for a rough look.", min=1)] = None,
-    memory: Annotated[float | None, _option("MB", "Refuse a larger solve.  [default: most of what is free]")] = None,
+    bets: Bets = "50,100,allin",
+    raises: Raises = "100,allin",
+    game: HoldemGame = "nlhe",
+    big_blind: BigBlind = None,
+    max_raises: MaxRaises = None,
+    rake: RakePercent = 0,
+    rake_cap: RakeCap = None,
+    iterations: Annotated[int | None, option("N", "Fewer than a quick solve's, for a rough look.", min=1)] = None,
+    memory: Memory = None,
     workers: WorkerCount = None,
     cluster: Cluster = None,
     as_json: AsJson = False,

@@ -11,43 +11,49 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sidepot.cli.output import AsJson, console, keep_former, print_json
+from sidepot.cli.study.solver_options import (
+    Bets,
+    BigBlind,
+    HoldemGame,
+    MaxRaises,
+    Memory,
+    Raises,
+    RakeCap,
+    RakePercent,
+    option,
+)
 from sidepot.files import require_replaceable
 
 if TYPE_CHECKING:
     from sidepot.solver.postflop.solving import Progress, Watcher
 
-_SIZES = 'Percent of the pot. They can differ by street and player: "50; river=50,100; ip turn=75; oop flop=none".'
 _LOCK = 'Hold hands to actions at one point, such as "[check] bet 100=QQ+; check=rest". May be repeated.'
 
 
-def _option(metavar: str, words: str, **more: Any) -> Any:
-    return typer.Option(metavar=metavar, help=words, **more)
-
-
 def solve(
-    board: Annotated[str | None, _option("CARDS", "A flop, a turn or a river.")] = None,
-    oop: Annotated[str | None, _option("RANGE", "The range that acts first (out of position).")] = None,
-    ip: Annotated[str | None, _option("RANGE", "The range that acts last (in position).")] = None,
-    pot: Annotated[int | None, _option("N", "Chips in the middle.")] = None,
-    stack: Annotated[int | None, _option("N", "Chips behind, for each player.")] = None,
-    bets: Annotated[str, _option("SIZES", _SIZES)] = "50,100,allin",
-    raises: Annotated[str, _option("SIZES", "The same, of the pot after calling.")] = "100,allin",
-    game: Annotated[str, typer.Option("--game", metavar="GAME", help="nlhe, lhe, plhe or spread.")] = "nlhe",
-    big_blind: Annotated[int | None, _option("N", "The smallest bet. Needed in limit games.  [default: 1]")] = None,
-    max_raises: Annotated[int | None, _option("N", "On each street.  [default: 3 in limit, else none]", min=0)] = None,
-    rake: Annotated[float, _option("PERCENT", "What the house takes of the pot.")] = 0,
-    rake_cap: Annotated[float | None, _option("CHIPS", "The most that it takes.")] = None,
+    board: Annotated[str | None, option("CARDS", "A flop, a turn or a river.")] = None,
+    oop: Annotated[str | None, option("RANGE", "The range that acts first (out of position).")] = None,
+    ip: Annotated[str | None, option("RANGE", "The range that acts last (in position).")] = None,
+    pot: Annotated[int | None, option("N", "Chips in the middle.")] = None,
+    stack: Annotated[int | None, option("N", "Chips behind, for each player.")] = None,
+    bets: Bets = "50,100,allin",
+    raises: Raises = "100,allin",
+    game: HoldemGame = "nlhe",
+    big_blind: BigBlind = None,
+    max_raises: MaxRaises = None,
+    rake: RakePercent = 0,
+    rake_cap: RakeCap = None,
     quick: Annotated[bool, typer.Option("--quick", help="Solve one street at a time, in seconds.")] = False,
-    target: Annotated[float, _option("PERCENT", "Stop at this exploitability, in percent of the pot.")] = 0.5,
-    iterations: Annotated[int, _option("N", "Or after this many.", min=1)] = 5000,
-    threads: Annotated[int | None, _option("N", "[default: all cores]", min=1)] = None,
-    memory: Annotated[float | None, _option("MB", "Refuse a larger solve.  [default: most of what is free]")] = None,
-    lock: Annotated[list[str] | None, _option("TEXT", _LOCK)] = None,
-    lock_oop: Annotated[str | None, _option("BOT", "Hold the first player to this bot's strategy.")] = None,
-    lock_ip: Annotated[str | None, _option("BOT", "Hold the last player to this bot's strategy.")] = None,
-    out: Annotated[Path | None, _option("FILE", "Save the solution.")] = None,
-    load: Annotated[Path | None, _option("FILE", "Open a saved solution instead of solving.")] = None,
-    line: Annotated[str, _option("STEPS", 'Show the strategy after these, such as "check, bet 100, call, 2s".')] = "",
+    target: Annotated[float, option("PERCENT", "Stop at this exploitability, in percent of the pot.")] = 0.5,
+    iterations: Annotated[int, option("N", "Or after this many.", min=1)] = 5000,
+    threads: Annotated[int | None, option("N", "[default: all cores]", min=1)] = None,
+    memory: Memory = None,
+    lock: Annotated[list[str] | None, option("TEXT", _LOCK)] = None,
+    lock_oop: Annotated[str | None, option("BOT", "Hold the first player to this bot's strategy.")] = None,
+    lock_ip: Annotated[str | None, option("BOT", "Hold the last player to this bot's strategy.")] = None,
+    out: Annotated[Path | None, option("FILE", "Save the solution.")] = None,
+    load: Annotated[Path | None, option("FILE", "Open a saved solution instead of solving.")] = None,
+    line: Annotated[str, option("STEPS", 'Show the strategy after these, such as "check, bet 100, call, 2s".')] = "",
     as_json: AsJson = False,
 ) -> None:
     """Work out the equilibrium of a heads-up flop, turn or river. Ctrl-C stops early and keeps what it has.
