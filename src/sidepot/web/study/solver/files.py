@@ -1,15 +1,17 @@
 """Solution files. They are kept in the database, so any server can read them and they go when their owner does."""
 
+import math
 import threading
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 from uuid import UUID
 
+from cachetools import LRUCache
 from django.conf import settings
 
 from sidepot.errors import SidepotError
@@ -22,7 +24,8 @@ if TYPE_CHECKING:
 
 _PIECE_BYTES = 2**20
 
-_loaded: "OrderedDict[UUID, tuple[Solution, int]]" = OrderedDict()  # with the memory to solve it; newest last
+# Each with the memory to solve it. Room is made before a load, and not by the cache after it.
+_loaded: "LRUCache[UUID, tuple[Solution, int]]" = LRUCache(math.inf, getsizeof=itemgetter(1))
 _shelf, _loading = threading.Lock(), threading.Lock()
 
 
@@ -83,8 +86,8 @@ def solution_of(solve: Solve) -> "Solution":
             return found
         room = 1e6 * settings.SOLVER_MEMORY - solve.memory
         with _shelf:
-            while _loaded and (len(_loaded) >= limits.MOST_LOADED or sum(size for _, size in _loaded.values()) > room):
-                _loaded.popitem(last=False)
+            while _loaded and (len(_loaded) >= limits.MOST_LOADED or _loaded.currsize > room):
+                _loaded.popitem()
         solution = _with_locks(read(pieces(solve)), solve.spot)
         with _shelf:
             _loaded[solve.pk] = solution, solve.memory
@@ -101,7 +104,4 @@ def _with_locks(solution: "Solution", order: Order) -> "Solution":
 
 def _recall(key: UUID) -> "Solution | None":
     with _shelf:
-        if key not in _loaded:
-            return None
-        _loaded.move_to_end(key)
-        return _loaded[key][0]
+        return _loaded[key][0] if key in _loaded else None
