@@ -23,7 +23,7 @@ _FIRST_VARIATE = 4
 Numbers = NDArray[np.float64]
 
 
-class Estimate(NamedTuple):
+class WinRate(NamedTuple):
     """In big blinds per 100 hands."""
 
     mean: float
@@ -54,19 +54,19 @@ class Scorekeeper:
         self._squares += chunk.squares
         self.rotations, self.chunks = self.rotations + rotations, self.chunks + 1
 
-    def plain(self, bot: int) -> Estimate:
+    def plain(self, bot: int) -> WinRate:
         """The raw result, with the error that it would have if no deck were played twice."""
         hands, mean = self.rotations * len(self._squares), self.steps(bot)[RAW].mean
         variance = (1e4 * self._squares[bot] / hands - mean**2) / max(hands - 1, 1)
-        return Estimate(mean, variance + self._unseen(), hands)
+        return WinRate(mean, variance + self._unseen(), hands)
 
-    def steps(self, bot: int) -> list[Estimate]:
+    def steps(self, bot: int) -> list[WinRate]:
         """By duplicate deals alone, then with all-ins by equity, then with the lines not drawn."""
         return [
             self._estimate(bot, np.tile(np.eye(1, self._width, 1 + kind), (_FOLDS, 1))) for kind in (RAW, ALL_IN, LINES)
         ]
 
-    def reduced(self) -> list[Estimate]:
+    def reduced(self) -> list[WinRate]:
         """For every bot, with all the luck out that can be."""
         bots = range(len(self._squares))
         estimates = [
@@ -87,7 +87,7 @@ class Scorekeeper:
             weights[used] = -np.linalg.solve(learned[np.ix_(used, used)] + np.diag(ridge), moves_with)
         return weights
 
-    def _estimate(self, bot: int, weights: Numbers) -> Estimate:
+    def _estimate(self, bot: int, weights: Numbers) -> WinRate:
         """`weights` are by fold."""
         count, products = self.rotations, self._products[bot]
         mean = float((weights * products[:, _ONE]).sum()) / count
@@ -100,7 +100,7 @@ class Scorekeeper:
                 sum(own @ fold @ own for own, fold in zip(weights, products, strict=True)) - count * mean**2,
             )
         variance = 1e4 * max(spread, 0.0) / count**2 * samples / max(samples - 1, 1)
-        return Estimate(100 * mean, variance + self._unseen(), samples)
+        return WinRate(100 * mean, variance + self._unseen(), samples)
 
     def _unseen(self) -> float:
         return unseen_variance(self._stake, self.rotations * len(self._squares))

@@ -1,49 +1,40 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
-from uuid import uuid4
 
 import msgspec
-from django.conf import settings
 from django.db import models
-from django.utils import timezone
 
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.models import Ordered
 
 if TYPE_CHECKING:
     from sidepot.solver.study.flop_report import FlopReport
 
 
-class Stage(models.TextChoices):
+class ReportStage(models.TextChoices):
     SOLVING = "solving"
     STOPPED = "stopped"
     DONE = "done"
 
 
-class Report(models.Model):
-    """A spot that someone wants to see across flops, and the flops solved so far."""
+class Report(Ordered):
+    """A spot that someone wants to see across flops, and the flops solved so far.
+
+    Its order is the quick solve of the sample's first flop.
+    """
 
     FORMAT = 1
 
-    id = models.UUIDField(primary_key=True, default=uuid4)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
     format = models.PositiveSmallIntegerField(default=FORMAT)
-    asked = models.DateTimeField(default=timezone.now)
-    origin = models.CharField(max_length=64, blank=True)  # a keyed hash of the address that asked
-    order = models.TextField()  # JSON: the quick solve of the sample's first flop
     results = models.TextField()  # JSON: a FlopReport
     flops = models.PositiveIntegerField(default=0)
     done = models.PositiveIntegerField(default=0)  # of those. A job's result is kept only if this has not moved
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.SOLVING)
+    stage = models.CharField(max_length=10, choices=ReportStage, default=ReportStage.SOLVING)
     job = models.CharField(max_length=64, blank=True)  # for the next flop
     seconds = models.FloatField(default=0)  # of the solver's, since it was last started
     note = models.TextField(blank=True)  # why it stopped
 
     def __str__(self) -> str:
         return f"report {self.pk} of user {self.user_id}"
-
-    @cached_property
-    def spot(self) -> Order:
-        return Order.model_validate_json(self.order)
 
     @cached_property
     def so_far(self) -> "FlopReport":
@@ -57,4 +48,4 @@ class Report(models.Model):
 
     @property
     def busy(self) -> bool:
-        return self.stage == Stage.SOLVING
+        return self.stage == ReportStage.SOLVING

@@ -16,12 +16,11 @@ from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad.sums import lock
 from sidepot.web.study.reports import limits, tasks
-from sidepot.web.study.reports.models import Report, Stage
+from sidepot.web.study.reports.models import Report, ReportStage
 from sidepot.web.study.review.ranked_guard import RankedGuard
 from sidepot.web.study.solver import solves
 from sidepot.web.study.solver.limits import ADDRESS_SHARE
-from sidepot.web.study.solver.models import Solve
-from sidepot.web.study.solver.models import Stage as SolveStage
+from sidepot.web.study.solver.models import Solve, Stage
 from sidepot.web.study.solver.orders import Order
 
 if TYPE_CHECKING:
@@ -77,24 +76,28 @@ def start(user: User, order: Order, planned: "FlopReport", origin: str = "") -> 
 
 
 def stop(report: Report) -> None:
-    Report.objects.filter(pk=report.pk, stage=Stage.SOLVING).update(stage=Stage.STOPPED, note="you stopped it")
+    Report.objects.filter(pk=report.pk, stage=ReportStage.SOLVING).update(
+        stage=ReportStage.STOPPED, note="you stopped it"
+    )
 
 
 @transaction.atomic
 def resume(user: User, report: Report, origin: str = "") -> None:
     """With the room's whole allowance of time, as a new one would have."""
-    if report.stage != Stage.STOPPED:
+    if report.stage != ReportStage.STOPPED:
         return
     lock(user.pk)
     _require_turn(user, origin)
     unchanged = Report.objects.filter(pk=report.pk, done=report.done, job=report.job)
-    if unchanged.update(stage=Stage.SOLVING, note="", seconds=0, origin=origin):
+    if unchanged.update(stage=ReportStage.SOLVING, note="", seconds=0, origin=origin):
         tasks.queue_next(report)
 
 
 def _require_turn(user: User, origin: str) -> None:
     RankedGuard(user).keep_all()
-    solving = [each for each in Report.objects.filter(stage=Stage.SOLVING).defer("results") if _checked(each).busy]
+    solving = [
+        each for each in Report.objects.filter(stage=ReportStage.SOLVING).defer("results") if _checked(each).busy
+    ]
     if sum(each.user_id == user.pk for each in solving) >= limits.MOST_SOLVING:
         raise InvalidError(f"{limits.MOST_SOLVING} reports of yours are under way: wait for one, or stop it")
     share = ADDRESS_SHARE * settings.LIMITS if user.is_guest else math.inf  # guests cost nothing to make
@@ -118,12 +121,12 @@ def solve_of(user: User, report: Report, flop: str, origin: str = "") -> Solve:
     if flop not in dict(report.so_far.sample):
         raise InvalidError(f"{quoted(flop)} is not a flop of this report")
     order = report.spot.model_copy(update={"board": flop, "name": ""})
-    kept = (solve for solve in solves.own(user) if solve.stage != SolveStage.FAILED and solve.spot == order)
+    kept = (solve for solve in solves.own(user) if solve.stage != Stage.FAILED and solve.spot == order)
     return next(kept, None) or solves.start(user, order, order.memory(), origin)
 
 
 def _checked(report: Report) -> Report:
     """A job that has died for good can't say so itself."""
     if report.busy and standing(report.job) in ("failed", "unknown"):
-        report.stage, report.note = Stage.STOPPED, "there was a fault in the room"
+        report.stage, report.note = ReportStage.STOPPED, "there was a fault in the room"
     return report

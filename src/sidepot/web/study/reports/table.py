@@ -14,7 +14,7 @@ class Column(NamedTuple):
     digits: int = 0
 
 
-class Row(NamedTuple):
+class FlopRow(NamedTuple):
     flop: str
     texture: str
     cells: list[tuple[float | None, int]]  # a share, and the digits to show
@@ -34,16 +34,16 @@ COLUMNS = {
 }
 
 
-def rows(report: FlopReport, by: str, *, rising: bool, kind: str = "") -> list[Row]:
+def rows(report: FlopReport, by: str, *, rising: bool, kind: str = "") -> list[FlopRow]:
     """With a `kind`, only the flops of that texture."""
 
     def key(solved: SolvedFlop) -> list[float]:
         ranks = [float(card.rank) for card in parse_cards(solved.flop)]
         return ranks if by == BY_CARDS else [COLUMNS[by].figure(solved.figures, report.pot) or 0, *ranks]
 
-    def row(solved: SolvedFlop) -> Row:
+    def row(solved: SolvedFlop) -> FlopRow:
         cells = [(column.figure(solved.figures, report.pot), column.digits) for column in COLUMNS.values()]
-        return Row(solved.flop, ", ".join(solved.texture[1:]), cells)
+        return FlopRow(solved.flop, ", ".join(solved.texture[1:]), cells)
 
     shown = [solved for solved in report.solved if not kind or kind in solved.texture]
     return list(map(row, sorted(shown, key=key, reverse=not rising)))

@@ -11,7 +11,7 @@ from django_tasks import task
 
 from sidepot.errors import SidepotError
 from sidepot.web.core import jobs
-from sidepot.web.study.reports.models import Report, Stage
+from sidepot.web.study.reports.models import Report, ReportStage
 
 if TYPE_CHECKING:
     from sidepot.solver.study.flop_report import SolvedFlop
@@ -52,7 +52,7 @@ def solve_next_flop(report_id: str, done: int) -> None:
     from sidepot.solver.core.memory import require_room
     from sidepot.solver.study.flop_report import solve_flop
 
-    row = Report.objects.filter(pk=report_id, stage=Stage.SOLVING, done=done)
+    row = Report.objects.filter(pk=report_id, stage=ReportStage.SOLVING, done=done)
     if (report := row.first()) is None:
         return
     watch = _Watch(row, settings.SOLVER_SECONDS - report.seconds)
@@ -62,10 +62,10 @@ def solve_next_flop(report_id: str, done: int) -> None:
             report.spot.spot(), report.so_far.unsolved[0], memory=settings.SOLVER_MEMORY, progress=watch
         )
     except SidepotError as error:
-        row.update(stage=Stage.STOPPED, note=str(error))
+        row.update(stage=ReportStage.STOPPED, note=str(error))
         return
     if watch.why:  # a flop that was cut short is not kept. If it was resumed meanwhile, that is a new job's
-        row.filter(job=report.job).update(stage=Stage.STOPPED, note=watch.why)
+        row.filter(job=report.job).update(stage=ReportStage.STOPPED, note=watch.why)
     else:
         _keep(row, report, solved, watch.seconds)
 
@@ -73,7 +73,7 @@ def solve_next_flop(report_id: str, done: int) -> None:
 @transaction.atomic
 def _keep(row: QuerySet[Report], report: Report, solved: "SolvedFlop", seconds: float) -> None:
     results = report.so_far.adding(solved)
-    report.done, stage = len(results.solved), Stage.SOLVING if results.unsolved else Stage.DONE
+    report.done, stage = len(results.solved), ReportStage.SOLVING if results.unsolved else ReportStage.DONE
     text = msgspec.json.encode(results).decode()
     if row.update(results=text, done=report.done, stage=stage, seconds=F("seconds") + seconds) and results.unsolved:
         queue_next(report)

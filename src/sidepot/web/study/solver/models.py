@@ -18,17 +18,29 @@ class Stage(models.TextChoices):
 BUSY = (Stage.WAITING, Stage.SOLVING)
 
 
-class Solve(models.Model):
+class Ordered(models.Model):
+    """Work that someone has asked of the solver."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    asked = models.DateTimeField(default=timezone.now)
+    origin = models.CharField(max_length=64, blank=True)  # a keyed hash of the address that asked
+    order = models.TextField()  # JSON
+
+    class Meta:
+        abstract = True
+
+    @cached_property
+    def spot(self) -> Order:
+        return Order.model_validate_json(self.order)
+
+
+class Solve(Ordered):
     """A spot that someone has asked for, and its solution once there is one."""
 
     FORMAT = 1
 
-    id = models.UUIDField(primary_key=True, default=uuid4)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
     format = models.PositiveSmallIntegerField(default=FORMAT)
-    asked = models.DateTimeField(default=timezone.now)
-    origin = models.CharField(max_length=64, blank=True)  # a keyed hash of the address that asked
-    order = models.TextField()  # JSON
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.WAITING)
     job = models.CharField(max_length=64, blank=True)
     stopping = models.BooleanField(default=False)
@@ -45,10 +57,6 @@ class Solve(models.Model):
 
     def __str__(self) -> str:
         return f"solve {self.pk} of user {self.user_id}"
-
-    @cached_property
-    def spot(self) -> Order:
-        return Order.model_validate_json(self.order)
 
     @property
     def busy(self) -> bool:
