@@ -7,8 +7,8 @@ from scipy import stats
 
 from sidepot.cards.card import DECK, parse_cards
 from sidepot.play.retelling import retell
-from sidepot.play.scene import seat_positions
 from sidepot.rules import GAMES, DealBoard, Hand
+from sidepot.rules.positions import seat_positions
 from sidepot.stats.curves import recent_rate, running_total
 from sidepot.stats.hud import count_habits, figures
 from sidepot.stats.win_rate import rate

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from sidepot.play.frames import tell
-from sidepot.play.scene import Chair, Scene, seat_positions
+from sidepot.play.scene import Chair, Scene
 from sidepot.rules import Event, Hand, View
+from sidepot.rules.positions import seat_positions
 
 
 class _Onlooker(View):

@@ -6,21 +6,8 @@ from sidepot.errors import IllegalError
 from sidepot.play.frames import Frame, FrameBuilder
 from sidepot.play.news import news, result
 from sidepot.play.sitting import Sitting
-from sidepot.rules import Setup, Table, View
-
-_MIDDLE_POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO")
-POSITION_NAMES = {
-    "BTN": "Button: acts last, once the blinds have had their turn",
-    "SB": "Small blind",
-    "BB": "Big blind",
-    "UTG": "Under the gun: first to act before the flop",
-    "UTG+1": "Second to act before the flop",
-    "UTG+2": "Third to act before the flop",
-    "UTG+3": "Fourth to act before the flop",
-    "LJ": "Lojack: three seats before the button",
-    "HJ": "Hijack: two seats before the button",
-    "CO": "Cutoff: the seat before the button",
-}
+from sidepot.rules import Table, View
+from sidepot.rules.positions import name_positions
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,24 +97,7 @@ def scene(sitting: Sitting, chair: int, teller: FrameBuilder | None = None) -> S
 def _positions(table: Table) -> dict[int, str]:
     if not table.game.blinds:
         return {table.chairs[-1]: "BTN"}
-    return _named(table.chairs, {table.small_blind: "SB", table.big_blind: "BB"})
-
-
-def seat_positions(setup: Setup) -> list[str]:
-    """By seat, for a hand that is known without its table. Each is a key of POSITION_NAMES, or empty."""
-    seats = tuple(range(len(setup.stacks)))
-    posted = [seat for seat in seats if setup.blinds[seat]][:2]  # any more are straddles
-    if len(seats) == 2:
-        posted.reverse()
-    named = _named(seats, dict(zip(posted[::-1], ("BB", "SB"), strict=False))) if posted else {seats[-1]: "BTN"}
-    return [named.get(seat, "") for seat in seats]
-
-
-def _named(chairs: tuple[int, ...], blinds: dict[int, str]) -> dict[int, str]:
-    *middle, last = [chair for chair in chairs if chair not in blinds] or [chairs[-1]]
-    late = min(max(len(middle) - 1, 0), 3)
-    names = _MIDDLE_POSITIONS[: len(middle) - late] + _MIDDLE_POSITIONS[len(_MIDDLE_POSITIONS) - late :]
-    return blinds | dict(zip(middle, names, strict=True)) | {last: "BTN"}
+    return name_positions(table.chairs, {table.small_blind: "SB", table.big_blind: "BB"})
 
 
 def choices(view: View) -> Choices | None:

@@ -9,10 +9,10 @@ from sidepot.coach.drills.spot import DrillSpot, SpotOpponent
 from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
 from sidepot.history.phh.codec import write_hand
 from sidepot.play import Player
-from sidepot.play.scene import seat_positions
 from sidepot.play.sitting import told_apart
 from sidepot.rules import Act, Action, DealBoard, DealHole, Game, Hand, Public, Stakes, Table
 from sidepot.rules.games import Phase
+from sidepot.rules.positions import seat_positions
 
 _WORDS = "fold, check, call, bet 300, raise 900 or all-in"
 _AMOUNT = r" ?([0-9]{1,12}(?:\.[0-9]{1,2})?) ?(bb)?"

@@ -6,7 +6,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
 from sidepot.play import Sitting, scene
-from sidepot.play.scene import POSITION_NAMES
+from sidepot.rules.positions import POSITION_NAMES
 
 
 @cache

@@ -8,7 +8,8 @@ from pydantic import Field
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
 
 from sidepot.play import Proof, Scene, proof, scene
-from sidepot.play.scene import POSITION_NAMES, Choices
+from sidepot.play.scene import Choices
+from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.portraits import portrait
 from sidepot.web.play.table import recent
 from sidepot.web.play.table.models import SeatedGame

@@ -12,8 +12,8 @@ from sidepot.cards.grid import CELL_NAMES
 from sidepot.cards.ranges import Range, cell_weights
 from sidepot.coach.leaks import LEAKS
 from sidepot.errors import InvalidError, SidepotError
-from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES
+from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.study.notepad.models import Entry, Source
 from sidepot.web.study.notepad.rivals import KEY
 from sidepot.web.study.notepad.searching import Words

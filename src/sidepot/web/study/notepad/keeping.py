@@ -16,8 +16,8 @@ from sidepot.history.origin import Origin
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
 from sidepot.play import Sitting
-from sidepot.play.scene import seat_positions
 from sidepot.rules import Hand, State
+from sidepot.rules.positions import seat_positions
 from sidepot.stats.hud import count_habits
 from sidepot.stats.winnings import deserved, won
 from sidepot.web.core.statements import insert, select, update

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from sidepot.coach.leaks import LEAKS
 from sidepot.errors import InvalidError
 from sidepot.play.retelling import retell
-from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES
+from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.downloads import download, download_in_parts
 from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member

@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from sidepot.errors import InvalidError
-from sidepot.play.scene import POSITION_NAMES
 from sidepot.rules import GAMES, find_game
+from sidepot.rules.positions import POSITION_NAMES
 from sidepot.stats import curves
 from sidepot.stats.hud import ENOUGH, figures
 from sidepot.web.core.portraits import portrait

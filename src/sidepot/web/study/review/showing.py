@@ -12,9 +12,9 @@ from sidepot.coach.leaks import LEAKS
 from sidepot.coach.results import Decision, top_choices
 from sidepot.errors import InvalidError
 from sidepot.play.retelling import retell
-from sidepot.play.scene import POSITION_NAMES
 from sidepot.play.words import action_in_words
 from sidepot.rules import Hand, View
+from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.portraits import portrait
 
 
