@@ -10,7 +10,7 @@ from _table import hands_between
 
 from sidepot import Action, View
 from sidepot.bots.pro import Pro
-from sidepot.bots.pro.buckets.boards import board_texture
+from sidepot.bots.pro.buckets.boards import _board_texture
 from sidepot.cards.holdings import HOLDINGS
 from sidepot.rules import GAMES
 
@@ -22,7 +22,7 @@ TIMES: list[list[float]] = [[] for _ in MEDIAN_MS]
 class Timed(Pro):
     def decide(self, view: View) -> Action | dict[Action, float]:
         if view.board:  # so that no answer gains from another seat's reading of the board
-            board_texture.cache_clear()
+            _board_texture.cache_clear()
         began = time.thread_time()
         self.policy(view.public, HOLDINGS)
         TIMES[view.street].append(1000 * (time.thread_time() - began))
