@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from django import forms
@@ -81,7 +82,8 @@ class HandSearch(forms.Form):
         words, cards = Words(asked["q"]), _as_cards(asked["q"])
         held = set() if cards is None else set(entries.filter(cards).order_by().values_list("id", flat=True))
         rows = entries.values_list("id", "note", "names")
-        return [entry_id for entry_id, note, names in rows if entry_id in held or words.are_in(note, names)]
+        fit = cache(words.are_in)  # the hands of one table have the same names
+        return [entry_id for entry_id, note, names in rows if entry_id in held or fit(note, names)]
 
 
 def _as_cards(text: str) -> Q | None:

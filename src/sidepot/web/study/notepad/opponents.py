@@ -37,7 +37,7 @@ def everyone(request: HttpRequest) -> HttpResponse:
     found = [
         (rival, hands)
         for rival, hands in met.values()
-        if words.are_in(rival.title, rival.name, texts.get(rival.key, ""))
+        if not text or words.are_in(rival.title, rival.name, texts.get(rival.key, ""))
     ]
     found.sort(key=lambda row: (-row[1], row[0].key))
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
