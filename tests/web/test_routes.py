@@ -21,7 +21,7 @@ OPEN = str.split("""
     /drills/start/{drill} /equity /equity/answer /equity/range /faces /faces/{face} /hands /healthz /imports
     /leaderboard /new /notes /opponents /play /progress /progress/bots /ranked /register /reset /reset/{uidb64}/{token}
     /rules /saves /sign-in /sign-out /solver /solver/estimate /solver/new /solver/range /solver/upload /study
-    /solver/reports /solver/reports/estimate /solver/reports/new
+    /solver/reports /solver/reports/estimate /solver/reports/new /charts
     /api/ /api/guests /api/openapi.json /api/{rest}
 """)
 # It names nothing, and is about whoever asks.

@@ -83,6 +83,7 @@ INSTALLED_APPS = [
     "sidepot.web.play.saves",
     "sidepot.web.study.solver",
     "sidepot.web.study.reports",
+    "sidepot.web.study.charts",
     "sidepot.web.study.calculator",
     "sidepot.web.study.home",
     "sidepot.web.play.table",

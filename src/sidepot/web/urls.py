@@ -36,6 +36,7 @@ _APPS = (
     "sidepot.web.study.drills",
     "sidepot.web.study.solver",
     "sidepot.web.study.reports",
+    "sidepot.web.study.charts",
 )
 
 urlpatterns = [

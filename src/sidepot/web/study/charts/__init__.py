@@ -1,0 +1,1 @@
+"""Study → Charts: sound play before the flop, for any table and any line."""
