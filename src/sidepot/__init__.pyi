@@ -17,7 +17,9 @@ from .coach.grades import review_hand
 from .coach.meter import read_meter
 from .errors import IllegalError, InvalidError, SidepotError
 from .rules import Action, Public, View
+from .solver.icm import icm
 from .solver.postflop.solution import Solution
+from .solver.preflop.solution import PreflopSolution, solve_preflop
 
 __version__: str
 __all__ = [
@@ -31,6 +33,7 @@ __all__ = [
     "HandValue",
     "IllegalError",
     "InvalidError",
+    "PreflopSolution",
     "Public",
     "Range",
     "SidepotError",
@@ -43,12 +46,14 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "exploit",
+    "icm",
     "match",
     "outs",
     "potential_by_holding",
     "read_meter",
     "review_hand",
     "solve",
+    "solve_preflop",
     "starting_equity",
     "strength_by_holding",
 ]

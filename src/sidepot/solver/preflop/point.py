@@ -1,0 +1,74 @@
+"""Sound play at any point of a real hand's preflop betting, whatever the stacks, the sizes and the actions so far."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from sidepot.cards.holdings import Weights
+from sidepot.rules import Action, State
+from sidepot.rules.action import FOLD
+from sidepot.rules.betting import Round
+from sidepot.rules.positions import seat_positions
+from sidepot.solver.core.point import Point
+from sidepot.solver.core.terms import Terms
+from sidepot.solver.preflop.chart import Chart
+from sidepot.solver.preflop.guides import Guide, opening_in, shipped_opening, solve_decision
+from sidepot.solver.preflop.matchups import COMBOS, HANDS
+from sidepot.solver.preflop.menu import entered, menu
+
+
+@dataclass(frozen=True, eq=False)
+class PreflopPoint(Point):
+    chart: Chart | None = None  # for these very terms. Without one, the shipped charts are used where they fit
+    _guide: Guide | None = field(default=None, repr=False)
+
+    @classmethod
+    def start(cls, terms: Terms, chart: Chart | None = None) -> Self:
+        return cls(terms, State.start(terms.setup).round, np.ones((len(terms.setup.stacks), HANDS)), chart)
+
+    @property
+    def position(self) -> str:
+        return seat_positions(self.terms.setup)[self.seat]
+
+    def _holdings(self, weights: Weights) -> Weights:
+        return weights * COMBOS
+
+    def _menu(self) -> list[Action]:
+        return menu(self.round, self.terms.shove)
+
+    def _odds(self) -> Weights:
+        solved, node = self._place
+        return solved.odds[solved.tree.children(node)].T.astype(np.float64)
+
+    def _values(self) -> Weights:
+        return self._place.solved.action_values(self._place.node).T
+
+    def _after(self, nth: int, round: Round, ranges: Weights) -> Self:
+        return type(self)(self.terms, round, ranges, self.chart, self._place.after(nth))
+
+    def _after_fold(self) -> Self:
+        guide = self._guide.after(0) if self._guide and self._follows and self.actions[0] == FOLD else None
+        return type(self)(self.terms, self.round.play(FOLD), self.ranges, self.chart, guide)
+
+    @cached_property
+    def _follows(self) -> bool:
+        return self._guide is not None and self._guide.fits(self.round, self.actions)
+
+    @cached_property
+    def _place(self) -> Guide:
+        return self._guide if self._guide and self._follows and self._guide.trusted else self._root
+
+    @cached_property
+    def _root(self) -> Guide:
+        """A solve that begins at this decision."""
+        terms, round = self.terms, self.round
+        if not entered(round):
+            opening = opening_in(self.chart, round) if self.chart else shipped_opening(terms, round)
+            if opening and opening.fits(round, self.actions):
+                return opening
+        # With prizes, a fold's worth depends on what the others then do to each other.
+        folded = self._after_fold() if terms.prizes and self.actions[0] == FOLD else None
+        after_fold = folded._root.solved.folded if folded and not folded.over else None
+        return Guide(solve_decision(terms, round, self.actions, self.ranges, after_fold))
