@@ -75,6 +75,8 @@ SLOW = {
     "review": "river.phh --hero p2 --against chump --effort 0.1",
     "solve": "--board Ks9d6h3c2s --oop KK,87s --ip JJ --pot 100 --stack 100 --bets allin",
     "flops": "--oop KK,87s --ip JJ --pot 100 --stack 100 --bets allin --flops 2 --iterations 2 --workers 1",
+    "preflop": "--seats 2 --stack 10",
+    "icm": "5000 3000 2000 --payouts 50,30,20",
     "train": "--stack 10 --sizes shove --boards 50 --workers 1",
     "evolve": "--generations 1 --population 4 --deals 10 --against chump --seed 1 --workers 1",
     "acpc": "chump 127.0.0.1 {port} --seed 1",
@@ -131,7 +133,7 @@ def keys(name, values):
         types = {key: {_TYPES[type(one)] for one in inner if one is not None} for key, inner in by_key.items()}
         found[name] = " ".join(word(key, types[key]) for key in by_key)
     for key, inner in by_key.items():
-        if key not in _DATA:
+        if key not in _DATA and f"{name}.{key}" != "preflop.hands":
             found |= keys(f"{name}.{key}", inner)
     return found
 

@@ -36,6 +36,7 @@ MEMBERS = {
     "Card": "rank suit",
     "Equity": "equity win tie exact trials stderr seconds",
     "HandValue": "category best __int__ __lt__",
+    "PreflopSolution": "position line actions frequencies hand_names strategy ev hands gap seconds after range",
     "Public": _PUBLIC,
     "Range": "__init__ parse weights __len__ __getitem__",
     "Solution": "ev_oop ev_ip exploitability iterations seconds memory quick save load at",
@@ -59,6 +60,7 @@ MEMBERS = {
     "review_hand": "street played best choices loss_bb grade why leak caveats",
     "review_hand.choices": _CHOICE,
     "solve": "ev_oop ev_ip exploitability iterations seconds memory save at",
+    "solve_preflop": "position actions frequencies hands gap seconds after",
 }
 _ELSEWHERE = {
     "solve's progress": (Progress, "memory iterations exploitability share"),
