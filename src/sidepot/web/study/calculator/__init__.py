@@ -1,1 +1,1 @@
-"""The equity calculator: the chances of any hand or range against any other."""
+"""The calculators: the equity of any hand or range against any other, and of tournament stacks by ICM."""
