@@ -22,6 +22,7 @@ OPEN = str.split("""
     /leaderboard /new /notes /opponents /play /progress /progress/bots /ranked /register /reset /reset/{uidb64}/{token}
     /rules /saves /sign-in /sign-out /solver /solver/estimate /solver/new /solver/range /solver/upload /study
     /solver/reports /solver/reports/estimate /solver/reports/new /charts
+    /drills/trainer /icm
     /api/ /api/guests /api/openapi.json /api/{rest}
 """)
 # It names nothing, and is about whoever asks.

@@ -179,12 +179,21 @@ class Tour:
         self.tab.locator(".answers button").first.click()
         self.tab.wait_for_selector("#verdict")
         yield "a drill's verdict"
+        yield from self.visit("/icm", "/drills/trainer")
+        self.tab.click(".plan .gold", timeout=COMPILING)
+        self.tab.locator(".answers button").first.click()
+        self.tab.wait_for_selector("#chart [aria-selected]")
+        yield "the trainer's verdict"
 
     def tools(self):
         self.tab.goto("/equity?hand=AhKh&hand=QQ%2B,AQs&board=Qh7h2c9s")
         self.tab.wait_for_selector("#calculator[data-state=ready]", timeout=COMPILING)
         yield "the calculator"
         yield from self.opened("Player 1: pick cards")
+        self.tab.goto("/charts?seats=3&line=raise&hand=AKs", timeout=COMPILING)
+        self.tab.click("#more")
+        yield "a preflop chart, and the form for another table"
+        yield from self.visit("/charts?seats=3&line=raise,fold,call", "/charts?stack=33")
         self.tab.goto("/solver/new")
         expect(self.tab.locator("#status")).to_contain_text("MB allowed", timeout=COMPILING)
         yield "a new solve"

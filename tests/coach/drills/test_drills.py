@@ -13,7 +13,6 @@ from sidepot.coach.drills.custom_spot import set_up
 from sidepot.coach.drills.play_on import play_from
 from sidepot.coach.drills.schedule import next_step
 from sidepot.coach.drills.spot import DrillSpot
-from sidepot.coach.drills.starting import starting_hand
 from sidepot.errors import SidepotError
 from sidepot.history.phh.codec import read_hand
 from sidepot.play import Player, Sitting
@@ -226,15 +225,3 @@ def test_a_spot_from_a_history_has_the_cards_shown_at_its_end_and_not_its_rake()
     assert spot.view().hole == parse_cards("AhKh")
     assert "2c" not in spot.phh
     assert "rake" not in spot.phh
-
-
-def test_no_one_answer_passes_the_drill_on_starting_hands_and_plain_cases_have_the_plain_answer():
-    puzzles = [starting_hand(Random(seed)) for seed in range(40)]
-
-    assert {puzzle.answers[puzzle.right] for puzzle in puzzles} == {"Fold", "Call", "Raise"}
-    for puzzle in puzzles:
-        view, answer = puzzle.spot.view(), puzzle.answers[puzzle.right]
-        low, high = sorted(card.rank for card in view.hole)
-        if view.to_call == view.big_blind:  # nobody has raised
-            assert answer != "Fold" or low < 9  # two picture cards
-            assert answer == "Fold" or high > 4 or low == high  # nothing above a six

@@ -11,8 +11,9 @@ from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.dealing import turns
 from sidepot.coach.drills.puzzle import Puzzle, sizes_in
 from sidepot.coach.drills.spot import DrillSpot
-from sidepot.coach.drills.starting import starting_hand
+from sidepot.coach.drills.trainer_plan import TrainerPlan
 
+TRAINER = "starting"  # stored with each question and tally
 _CANDIDATES = 3
 
 
@@ -45,15 +46,19 @@ def _against(bot: str, random: Random) -> Puzzle:
     return _most_at_stake(spots())
 
 
+def train(random: Random, plan: TrainerPlan | None = None) -> Puzzle:
+    from sidepot.coach.drills.trainer import deal_question  # brings in Numba
+
+    return deal_question(plan or TrainerPlan(), random)
+
+
 def drills() -> dict[str, Drill]:
     """By key. Every opponent that states its odds at no-limit hold'em has one."""
     basics = {
         "naming": Drill("Name your hand", "Find the best five cards among seven.", quizzes.name_the_hand),
         "reading": Drill("Read the opponent", "Work out what it holds from how it has bet.", quizzes.read_the_opponent),
         "odds": Drill("Pot odds", "Tell when the price of a call is right.", quizzes.pot_odds),
-        "starting": Drill(
-            "Starting hands", "Fold, call or raise your first two cards, among sound players.", starting_hand
-        ),
+        TRAINER: Drill("Preflop trainer", "Learn the charts: open, defend, face a 3-bet, shove or fold.", train),
     }
     return basics | {
         f"beat-{bot.name}": Drill(f"Beat {bot.title}", bot.description, partial(_against, bot.name), bot.name)

@@ -12,7 +12,7 @@ from sidepot.rules import GAMES, Act, Action, Dealer, Hand, Stakes, Table
 _MOST_DEALS = 2000
 
 
-def turns(names: Sequence[str], random: Random, last_street: int = 3) -> Iterator[tuple[Hand, int, list[Bot | None]]]:
+def turns(names: Sequence[str], random: Random) -> Iterator[tuple[Hand, int, list[Bot | None]]]:
     """Each turn of a plain player at no-limit hold'em against these bots: the hand, the seat, the bots by seat."""
     game, plain = GAMES["nlhe"], Aggressive()
     by_chair: list[Bot | None] = [None, *(find_bot(name, game)() for name in names)]
@@ -23,7 +23,7 @@ def turns(names: Sequence[str], random: Random, last_street: int = 3) -> Iterato
         bots = [by_chair[chair] for chair in table.chairs]
         dealer = Dealer(shuffled(random))
         hand = dealer.advance(Hand.start(table.setup()))
-        while (seat := hand.state.actor) is not None and hand.state.street <= last_street:
+        while (seat := hand.state.actor) is not None:
             if bots[seat] is None:
                 yield hand, seat, bots
             # Checking after the flop leaves the opponent room to show its style.

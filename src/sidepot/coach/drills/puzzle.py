@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from sidepot.coach.drills.chart_spot import ChartKey
 from sidepot.coach.drills.spot import DrillSpot
-from sidepot.coach.results import Advice, Decision
+from sidepot.coach.results import Decision, Hint
 from sidepot.errors import InvalidError
 from sidepot.history.phh.notation import read_event
 from sidepot.play.scene import choices
@@ -19,6 +20,7 @@ class Puzzle(Struct, frozen=True):
     right: int = 0
     why: str = ""
     sizes: tuple[int, ...] = ()  # of the bets and raises to offer, where the coach has already picked some
+    chart: ChartKey | None = None  # in the preflop trainer, where more than one answer may be right
     version: int = 1
 
 
@@ -28,7 +30,7 @@ class Verdict(Struct, frozen=True):
     decision: Decision | None = None
 
 
-def sizes_in(searched: Decision | Advice) -> tuple[int, ...]:
+def sizes_in(searched: Decision | Hint) -> tuple[int, ...]:
     return tuple(choice.action.to for choice in searched.choices if choice.action.kind == "raise")
 
 
@@ -54,7 +56,8 @@ def judge(puzzle: Puzzle, answer: str) -> Verdict:
     if puzzle.answers:
         if answer not in map(str, range(len(puzzle.answers))):
             raise InvalidError("choose one of the answers")
-        return Verdict(int(answer) == puzzle.right, picked=int(answer))
+        picked = int(answer)
+        return Verdict(puzzle.chart.allows(picked) if puzzle.chart else picked == puzzle.right, picked)
     from sidepot.coach.grades import grade  # brings in Numba, which the room's start need not wait for
 
     view = puzzle.spot.view()

@@ -2,20 +2,25 @@ from typing import Any
 
 import msgspec
 
-from sidepot.web.core.downloads import rows_of, values_in
+from sidepot.web.core.downloads import rows_of, values_of
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.drills.models import Mistake, Question
 
 
 def export(user: User) -> dict[str, Any]:
-    mistakes = values_in(Mistake.objects.filter(user=user).order_by("id"), "entry_id", "event", "streak", "due")
+    mistakes = Mistake.objects.filter(user=user).order_by("id")
     questions = Question.objects.filter(user=user).order_by("asked")
-    return {"mistakes": mistakes, "questions": map(_question, rows_of(questions))}
+    return {"mistakes": map(_mistake, rows_of(mistakes)), "questions": map(_question, rows_of(questions))}
 
 
 def adopt(guest: User, user: User) -> None:
     Mistake.objects.filter(user=guest).update(user=user)
     Question.objects.filter(user=guest).update(user=user)
+
+
+def _mistake(mistake: Mistake) -> dict[str, Any]:
+    fields = values_of(mistake, "entry_id", "event", "streak", "due")
+    return fields | {"chart_spot": msgspec.to_builtins(mistake.on_chart())}
 
 
 def _question(question: Question) -> dict[str, Any]:

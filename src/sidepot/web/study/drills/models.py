@@ -4,16 +4,18 @@ import msgspec
 from django.conf import settings
 from django.db import models
 
+from sidepot.coach.drills.chart_spot import ChartSpot
 from sidepot.coach.drills.puzzle import Puzzle, Verdict
 from sidepot.web.study.notepad.models import Entry
 
 
 class Mistake(models.Model):
-    """A decision that comes back as a puzzle until it is learnt."""
+    """A decision that comes back as a puzzle until it is learnt: from a kept hand, or from the preflop trainer."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+", db_index=False)
-    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+", db_index=False)
+    entry = models.ForeignKey(Entry, on_delete=models.CASCADE, null=True, related_name="+", db_index=False)
     event = models.PositiveIntegerField()
+    chart_spot = models.TextField(blank=True)  # JSON, where there is no entry
     streak = models.PositiveSmallIntegerField(default=0)  # right answers in a row
     due = models.DateTimeField(null=True)  # None once it is learnt
 
@@ -22,7 +24,10 @@ class Mistake(models.Model):
         indexes = (models.Index(fields=["user", "due"], name="mistakes_by_due"),)
 
     def __str__(self) -> str:
-        return f"the mistake at event {self.event} of entry {self.entry_id}"
+        return f"mistake {self.pk}"
+
+    def on_chart(self) -> ChartSpot | None:
+        return msgspec.json.decode(self.chart_spot, type=ChartSpot) if self.chart_spot else None
 
 
 class Question(models.Model):

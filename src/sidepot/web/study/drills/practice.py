@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from datetime import datetime
+from functools import partial
 from random import Random
 
 import msgspec
@@ -11,6 +13,7 @@ from django.utils import timezone
 
 from sidepot.cards.deck import chance
 from sidepot.coach.drills import schedule
+from sidepot.coach.drills.chart_spot import ChartSpot
 from sidepot.coach.drills.puzzle import Puzzle, Verdict, sizes_in
 from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.results import Decision
@@ -53,7 +56,12 @@ def pose(user: User, drill: str, make: Callable[[Random], Puzzle], mistake: Mist
 def pose_mistake(user: User) -> Question | None:
     if (mistake := due_now(user).select_related("entry").first()) is None:
         return None
+    if on_chart := mistake.on_chart():
+        from sidepot.coach.drills.trainer import ask  # brings in Numba, which the room's start need not wait for
+
+        return pose(user, MISTAKES, partial(ask, on_chart), mistake)
     entry = mistake.entry
+    assert entry
     spot = DrillSpot.of(entry.view(), entry.opponents(), mistake.event)
     sizes = next((sizes_in(made) for made in entry.decisions() or () if made.event == mistake.event), ())
     return pose(user, MISTAKES, lambda random: Puzzle(spot.with_other_suits(random), sizes=sizes), mistake)
@@ -80,7 +88,18 @@ def settle(user: User, question: Question, verdict: Verdict) -> None:
             mistake.streak, wait = schedule.next_step(mistake.streak, verdict.right)
             mistake.due = None if wait is None else now + wait
             mistake.save(update_fields=["streak", "due"])
+        elif not verdict.right and (key := question.posed().chart):
+            row.update(mistake=_schedule_miss(user, key.spot, now))
         if bankroll and verdict.right:
             points = max(min(POINTS.get(question.drill, 1), DAILY_POINTS - points_today(user)), 0)
             row.update(points=points)
             ledger.move(bankroll, Reason.POINTS, Account.HOUSE_POINTS, Account.POINTS, points, "Drill")
+
+
+def _schedule_miss(user: User, spot: ChartSpot, now: datetime) -> Mistake:
+    """A spot that was missed before starts again."""
+    named = {"user": user, "entry": None, "event": 0, "chart_spot": msgspec.json.encode(spot).decode()}
+    mistake = Mistake.objects.filter(**named).first() or Mistake(**named)
+    mistake.streak, mistake.due = 0, now + schedule.WAITS[0]
+    mistake.save()
+    return mistake

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -12,9 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from sidepot.bots import BOTS, DEFAULT_LINEUP
-from sidepot.coach.drills.catalogue import drills
+from sidepot.coach.drills.catalogue import TRAINER, drills, train
 from sidepot.coach.drills.puzzle import Puzzle, judge
+from sidepot.coach.drills.trainer_plan import POSITIONS, SITUATIONS
 from sidepot.errors import SidepotError
+from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.core.portraits import portrait
 from sidepot.web.core.refusals import sentence, status_of
@@ -25,6 +28,7 @@ from sidepot.web.study.drills import practice
 from sidepot.web.study.drills.forms import SpotForm
 from sidepot.web.study.drills.models import Mistake, Question
 from sidepot.web.study.drills.practice import MISTAKES, OWN
+from sidepot.web.study.drills.trainer_form import TrainerForm, kept_plan
 from sidepot.web.study.review.ranked_guard import RankedGuard
 from sidepot.web.study.review.showing import answer_in, posed
 from sidepot.web.study.review.views import sit_at
@@ -51,7 +55,8 @@ def home(request: HttpRequest) -> HttpResponse:
     )
     context |= {
         "next_in": _wait(context["next_due"], now),
-        "basics": [item for item in listed if not item["drill"].bot],
+        "trainer": next(item for item in listed if item["key"] == TRAINER),
+        "basics": [item for item in listed if not item["drill"].bot and item["key"] != TRAINER],
         "styles": [item for item in listed if item["drill"].bot in DEFAULT_LINEUP],
         "more_styles": [item for item in listed if item["drill"].bot not in ("", *DEFAULT_LINEUP)],
         "earns": user and not user.is_guest,
@@ -68,13 +73,38 @@ def start(request: HttpRequest, drill: str) -> HttpResponse:
     user = admit(request)
     if (asked := practice.unanswered(user, drill)) is None:
         with allowance(request):
-            asked = (
-                practice.pose_mistake(user) if drill == MISTAKES else practice.pose(user, drill, drills()[drill].make)
-            )
+            asked = _pose(request, user, drill)
     if asked is None:
         messages.success(request, "No mistake is due. Well done.")
         return redirect("drills:home")
     return redirect("drills:question", asked.pk)
+
+
+def _pose(request: HttpRequest, user: User, drill: str) -> Question | None:
+    if drill == MISTAKES:
+        return practice.pose_mistake(user)
+    make = partial(train, plan=kept_plan(request)) if drill == TRAINER else drills()[drill].make
+    return practice.pose(user, drill, make)
+
+
+@never_cache
+def trainer(request: HttpRequest) -> HttpResponse:
+    former = kept_plan(request)
+    if request.method != "POST":
+        form = TrainerForm(initial=vars(former))
+    elif (form := TrainerForm(request.POST)).is_valid():
+        user = admit(request)
+        form.keep(request)
+        if form.plan != former:
+            Question.objects.filter(user=user, drill=TRAINER, right=None).delete()
+        return start(request, TRAINER)
+    positions = [
+        (box, POSITION_NAMES[name], [seats for seats, names in POSITIONS.items() if name in names])
+        for box, name in zip(form["positions"], POSITIONS[9], strict=True)
+    ]
+    situations = zip(form["situations"], SITUATIONS.values(), strict=True)
+    context = {"form": form, "positions": positions, "situations": situations}
+    return render(request, "drills/trainer.html", context, status=422 if form.errors else 200)
 
 
 @never_cache
@@ -94,7 +124,8 @@ def own_spot(request: HttpRequest) -> HttpResponse:
 def _open(request: HttpRequest, question_id: UUID) -> tuple[Question, Puzzle]:
     asked = get_object_or_404(Question, user=member(request), pk=question_id)
     puzzle = asked.posed()
-    RankedGuard(member(request)).keep(puzzle.spot.view(), made_up=asked.drill == OWN)
+    fits_any_hand = asked.drill == OWN or puzzle.chart is not None
+    RankedGuard(member(request)).keep(puzzle.spot.view(), made_up=fits_any_hand)
     return asked, puzzle
 
 
@@ -120,7 +151,17 @@ def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
         "style": drill.about if drill and drill.bot else "",
         "more": practice.due_now(user).exists() if asked.drill == MISTAKES else drill is not None,
     }
-    return render(request, "drills/question.html", posed(puzzle, asked.judged()) | context, status=status)
+    verdict = asked.judged()
+    page = posed(puzzle, verdict) | context
+    if puzzle.chart is None:
+        return render(request, "drills/question.html", page, status=status)
+    page["display"]["in_big_blinds"] = True
+    if verdict and verdict.picked is not None:
+        from sidepot.web.study.drills.trainer_verdict import shown  # brings in Numba
+
+        with allowance(request):
+            page["judged"] = shown(puzzle.chart, puzzle.answers, verdict.picked)
+    return render(request, "drills/trainer_question.html", page, status=status)
 
 
 def _wait(due: datetime | None, now: datetime) -> str:

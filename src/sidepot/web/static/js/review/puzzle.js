@@ -8,7 +8,7 @@ import { showMoney } from "./money.js";
 const $ = (id) => document.getElementById(id);
 const display = JSON.parse($("display").textContent);
 const { currency } = document.querySelector(".asked").dataset;
-const amounts = currency ? new Money(currency) : new Amounts(display.scene.big_blind, false);
+const amounts = currency ? new Money(currency) : new Amounts(display.scene.big_blind, Boolean(display.in_big_blinds));
 const look = () => ({ amounts, speed: "instant" });
 
 /** A size is typed in money, and sent in cents. */

@@ -1,0 +1,59 @@
+"""What a player has chosen to practise in the preflop trainer."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sidepot.errors import InvalidError
+
+BLINDS = ("SB", "BB")
+POSITIONS = {  # by the number of seats, in the order of acting
+    6: ("UTG", "HJ", "CO", "BTN", *BLINDS),
+    9: ("UTG", "UTG+1", "UTG+2", "LJ", "HJ", "CO", "BTN", *BLINDS),
+    2: ("BTN", "BB"),
+}
+STACKS, SHORT_STACKS = (100, 50, 30), (8, 10, 12, 15)  # big blinds
+
+
+class Situation(NamedTuple):
+    title: str
+    about: str
+    never: str = ""  # why some positions don't meet it
+
+
+SITUATIONS = {
+    "open": Situation("Open", "Everyone has folded to you.", "the big blind never opens"),
+    "facing": Situation(
+        "Face an open", "One player has raised before you.", "only seats between the first and the blinds face an open"
+    ),
+    "3-bet": Situation("Face a 3-bet", "You opened, and were raised again.", "the big blind has no open to be 3-bet"),
+    "blind": Situation("Defend a blind", "You are in a blind, against one raise.", "only SB and BB defend a blind"),
+    "shove": Situation("Shove or fold", "With 8 to 15 big blinds: go all-in, or call one."),
+}
+
+
+@dataclass(frozen=True)
+class TrainerPlan:
+    seats: int = 6
+    stack: int = 100  # in all but shove or fold
+    ante: bool = False
+    positions: tuple[str, ...] = POSITIONS[9]
+    situations: tuple[str, ...] = tuple(SITUATIONS)
+
+    def positions_in(self, situation: str) -> list[str]:
+        """The chosen ones that can meet it."""
+        order = POSITIONS[self.seats]
+        able = {
+            "open": order[:-1],
+            "facing": [position for position in order[1:] if position not in BLINDS],
+            "3-bet": order[:-1],
+            "blind": [position for position in order if position in BLINDS],
+            "shove": order,
+        }
+        return [position for position in able[situation] if position in self.positions]
+
+    def check(self) -> None:
+        if not set(self.positions) & set(POSITIONS[self.seats]):
+            raise InvalidError(f"choose a position: a table of {self.seats} has {', '.join(POSITIONS[self.seats])}")
+        if not any(map(self.positions_in, self.situations)):
+            reasons = "; ".join(SITUATIONS[situation].never for situation in self.situations)
+            raise InvalidError(f"those positions never meet those situations: {reasons}")
