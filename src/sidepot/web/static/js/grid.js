@@ -64,7 +64,7 @@ export class Grid {
     root.addEventListener("pointermove", (event) => this.#drag(event));
     root.addEventListener("lostpointercapture", () => this.#finish());
     root.addEventListener("keydown", (event) => this.#key(event));
-    root.addEventListener("focusin", (event) => this.#moveCursor(this.#cells.indexOf(event.target)));
+    root.addEventListener("focusin", (event) => this.moveCursor(this.#cells.indexOf(event.target)));
     this.clear();
   }
 
@@ -169,7 +169,8 @@ export class Grid {
     this.#finish();
   }
 
-  #moveCursor(index) {
+  /** To the cell that the Tab key comes to. */
+  moveCursor(index) {
     this.#cells[this.#cursor].tabIndex = -1;
     this.#cells[(this.#cursor = index)].tabIndex = 0;
     this.#onPoint?.(index);

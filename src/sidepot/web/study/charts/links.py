@@ -1,24 +1,26 @@
 """The address of a chart, which holds all that its page shows."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from sidepot.solver.preflop.table import PreflopTable
+if TYPE_CHECKING:
+    from sidepot.solver.preflop.table import PreflopTable
 
 
-def chart_url(table: PreflopTable, line: Sequence[str] = (), hand: str = "") -> str:
+def chart_url(table: "PreflopTable", line: Sequence[str] = (), hand: str = "") -> str:
     """`line` has actions such as `"raise 2.5"`, and `hand` is the square to mark, as `"AKs"` or `"AhKh"`."""
     return f"{reverse('charts:home')}?{chart_query(table, line, hand)}"
 
 
-def chart_query(table: PreflopTable, line: Sequence[str] = (), hand: str = "") -> str:
+def chart_query(table: "PreflopTable", line: Sequence[str] = (), hand: str = "") -> str:
     fields = table_fields(table) | {"line": ",".join(line), "hand": hand}
     return urlencode({name: text for name, text in fields.items() if text}, safe=",")
 
 
-def table_fields(table: PreflopTable) -> dict[str, str]:
+def table_fields(table: "PreflopTable") -> dict[str, str]:
     """Named as in `PreflopTable.of`. What is usual is empty."""
     equal = len(set(table.stacks)) == 1
     return {
@@ -31,7 +33,7 @@ def table_fields(table: PreflopTable) -> dict[str, str]:
         "straddle": _written(table.straddle) if table.straddle else "",
         "rake": _written(table.rake) if table.rake else "",
         "rake_cap": "" if table.rake_cap is None else _written(table.rake_cap),
-        "payouts": " ".join(map(_written, table.payouts)),
+        "payouts": ", ".join(map(_written, table.payouts)),
         "sizes": "" if table.sizes == "full" else table.sizes,
     }
 

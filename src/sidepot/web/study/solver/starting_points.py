@@ -1,4 +1,4 @@
-"""Orders made from what a person has: a street of a kept hand, or a later street of a solution."""
+"""Orders made from what a person has: a street of a kept hand, a later street of a solution, or a chart's flop."""
 
 from typing import TYPE_CHECKING
 
@@ -49,3 +49,11 @@ def from_line(order: Order, solution: "Solution", line: str) -> tuple[Order, str
     spot = replace(solution._spot, oop=tuple(oop), ip=tuple(ip), **table)
     kept = order.model_dump(include={"target", "lock_oop", "lock_ip", "currency"})
     return Order.of(spot, "").model_copy(update=kept), "The ranges are those that the solution brings to this street."
+
+
+def from_chart(example: Order, query: str) -> tuple[Order, str]:
+    """The flop after a preflop chart's line, with the example's cards and sizes."""
+    from sidepot.web.study.charts.flop import flop_after
+
+    fields, about = flop_after(query)
+    return example.model_copy(update=fields), about

@@ -66,7 +66,9 @@ def _home(request: HttpRequest, refusal: SidepotError | None = None) -> HttpResp
 
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
-    """It opens on a solve (`?like=`) or a street of it (`&line=`), a kept hand (`?hand=&street=`), or an example."""
+    """It opens on a solve (`?like=`) or a street of it (`&line=`), a kept hand (`?hand=&street=`), a preflop chart's
+    line (`?chart=`), or an example.
+    """
     if request.method == "POST":
         try:
             return _start(request, forms.order_in(request.POST))
@@ -83,6 +85,11 @@ def new(request: HttpRequest) -> HttpResponse:
         entry = get_object_or_404(Entry, user=member(request), pk=_read(int, request.GET["hand"]))
         with allowance(request):
             order, about = starting_points.from_hand(member(request), entry, request.GET.get("street", ""))
+    elif "chart" in request.GET:
+        if isinstance(request.user, User):
+            RankedGuard(request.user).keep_all()
+        with allowance(request):
+            order, about = starting_points.from_chart(order, request.GET["chart"])
     return _form(request, forms.fields_of(order), about)
 
 
