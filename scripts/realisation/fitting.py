@@ -10,8 +10,9 @@ import numpy as np
 
 from realisation.measuring import Measured
 from sidepot.cards.holdings import Weights
+from sidepot.solver.multiway.realisation import KNOTS, ROLES, TRAITS
 from sidepot.solver.preflop.matchups import COMBOS
-from sidepot.solver.preflop.realisation import KNOTS, ROLES, TRAITS, traits
+from sidepot.solver.preflop.realisation import traits
 
 _NOISE = 0.25  # of the pot: in one hand's share, from one flop
 _UNHELD = 0.1  # how much a hand counts if it is not in the range, since the solver asks what it would make there

@@ -15,8 +15,8 @@ from sidepot.cards.card import write_cards
 from sidepot.cards.equity.exact.sweep import unblocked_weight
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import Weights
+from sidepot.solver.multiway.realisation import IP_RAISED, LIMPED, OOP_RAISED, depth_of
 from sidepot.solver.preflop.matchups import HANDS, equities, meetings
-from sidepot.solver.preflop.realisation import IP_RAISED, LIMPED, OOP_RAISED, depth_of
 from sidepot.solver.study.flops import distinct_flops
 
 # Values before any bet barely differ with more sizes or iterations, which would take twice as long.

@@ -8,9 +8,13 @@ from numpy.typing import NDArray
 
 from sidepot.cards.holdings import Weights
 from sidepot.errors import InvalidError
-from sidepot.solver.preflop.matchups import HANDS
+from sidepot.rules import Action
+from sidepot.rules.betting import Round
+from sidepot.solver.core.terms import Terms
+from sidepot.solver.multiway.solved import DecisionSolver, SolvedDecision, normalised
+from sidepot.solver.preflop.matchups import HANDS, matchups
 from sidepot.solver.preflop.menu import menu
-from sidepot.solver.preflop.solved import DecisionSolver, SolvedDecision, normalised
+from sidepot.solver.preflop.realisation import realisation
 from sidepot.solver.preflop.table import PreflopTable
 from sidepot.solver.preflop.tree import PreflopTree
 
@@ -47,8 +51,14 @@ class Chart:
         round, terms = self.rounds[folds], self.terms
         goes_on = terms.prizes and folds + 1 < len(self.rounds)
         after_fold: Weights | None = self.opening(folds + 1).folded if goes_on else None
-        tree = PreflopTree(round, menu(round, terms.shove), terms.shove)
-        return DecisionSolver(terms, tree, np.ones((len(round.stacks), HANDS)), after_fold)
+        return preflop_solver(terms, round, menu(round, terms.shove), np.ones((len(round.stacks), HANDS)), after_fold)
+
+
+def preflop_solver(
+    terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None
+) -> DecisionSolver:
+    tree, limit = PreflopTree(round, actions, terms.shove), round.rules.game.structure.limited
+    return DecisionSolver(terms, tree, matchups(), realisation(limit), ranges, after_fold)
 
 
 def solve_chart(

@@ -1,41 +1,21 @@
-"""How the 169 starting hands fare against each other. `scripts/preflop-matchups` computes the file.
+"""How the 169 starting hands fare against each other. `scripts/preflop-matchups` computes the file."""
 
-Against several rivals, a hand's wins go together, since all face one board. So each hand's boards are in a few kinds,
-such as those on which it makes nothing, and only within a kind are its rivals taken to be independent.
-"""
-
-import math
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import HIGH_RANK, LOW_RANK, MASKS, Weights
-from sidepot.solver.core.leaves import Floats, aligned_zeros
+from sidepot.solver.multiway.matchups import Matchups, padded
 
 FILE = Path(__file__).with_name("matchups.npz")
-HANDS, WIDTH = 169, 192  # a row of hands is padded to whole vectors
-KINDS = 6  # of board
 WHOLE = 65535  # a chance of 1, in the file
 
 COMBOS = np.bincount(CELL).astype(np.float64)
+HANDS = len(COMBOS)
 EXAMPLES = np.unique(CELL, return_index=True)[1]  # a holding of each hand
 HIGH, LOW = HIGH_RANK[EXAMPLES].astype(np.intp), LOW_RANK[EXAMPLES].astype(np.intp)
-
-
-class Matchups(NamedTuple):
-    """Rows are over one's own hand. A rival's hand counts once for each of its holdings that can be dealt beside it."""
-
-    combos: Floats
-    ranks: Floats  # by rank: how many of the two cards have it
-    with_card: Floats  # by rank: how many of the hand's holdings have one given card of it
-    wins: Floats  # by rival's hand, with a tie as half
-    ties: Floats
-    wins_by_kind: Floats  # by rival's hand and kind of board, given that kind
-    kinds: Floats  # the chance of each
 
 
 @cache
@@ -60,13 +40,3 @@ def matchups() -> Matchups:
     ranks = np.eye(13)[HIGH] + np.eye(13)[LOW]
     tables = COMBOS, ranks, ranks * COMBOS[:, None] / 4, wins, meetings() * ties, by_kind, kinds
     return Matchups(*(padded(table.T) for table in tables))
-
-
-def padded(by_hand: NDArray[np.floating]) -> Floats:
-    rows = aligned(*by_hand.shape[:-1], WIDTH)
-    rows[..., :HANDS] = by_hand
-    return rows
-
-
-def aligned(*shape: int) -> Floats:
-    return aligned_zeros(math.prod(shape)).reshape(shape)

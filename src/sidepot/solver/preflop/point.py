@@ -13,8 +13,9 @@ from sidepot.rules.betting import Round
 from sidepot.rules.positions import seat_positions
 from sidepot.solver.core.point import Point
 from sidepot.solver.core.terms import Terms
+from sidepot.solver.multiway.guides import Guide
 from sidepot.solver.preflop.chart import Chart
-from sidepot.solver.preflop.guides import Guide, opening_in, shipped_opening, solve_decision
+from sidepot.solver.preflop.guides import opening_in, shipped_opening, solve_decision
 from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import entered, menu
 

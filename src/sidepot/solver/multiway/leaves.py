@@ -1,4 +1,4 @@
-"""What an ending of the preflop betting is worth to each hand, against the ranges that come to it."""
+"""What an ending of a street's betting is worth to each hand, against the ranges that come to it."""
 
 from typing import Any, NamedTuple
 
@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from sidepot.kernels.floats import filled, larger, load, store, total
 from sidepot.kernels.jit import inline
 from sidepot.solver.core.leaves import Floats
-from sidepot.solver.preflop.matchups import KINDS, Matchups
-from sidepot.solver.preflop.payoffs import Payoffs
-from sidepot.solver.preflop.ranges import PART, PARTS, TINY, Ranges, get, know_equity, know_kinds, know_ties, put
-from sidepot.solver.preflop.realisation import IP_RAISED, KNOTS, LIMPED, OOP_RAISED, TRAITS, Realisation
+from sidepot.solver.multiway.matchups import KINDS, Matchups
+from sidepot.solver.multiway.payoffs import Payoffs
+from sidepot.solver.multiway.ranges import PART, PARTS, TINY, Ranges, get, know_equity, know_kinds, know_ties, put
+from sidepot.solver.multiway.realisation import IP_RAISED, KNOTS, LIMPED, OOP_RAISED, TRAITS, Realisation
 
 
 class Model(NamedTuple):

@@ -8,13 +8,13 @@ import numpy as np
 from sidepot.cards.holdings import Weights
 from sidepot.solver.core.leaves import Floats
 from sidepot.solver.core.terms import Terms
-from sidepot.solver.preflop.cfr import BEST_RESPONSE, SCORE, Tables, Walk, learning, walk
-from sidepot.solver.preflop.leaves import Model, Path
-from sidepot.solver.preflop.matchups import COMBOS, HANDS, WIDTH, aligned, matchups, padded
-from sidepot.solver.preflop.payoffs import payoffs_of, worth_of
-from sidepot.solver.preflop.ranges import new_ranges
-from sidepot.solver.preflop.realisation import TRAITS, realisation
-from sidepot.solver.preflop.tree import COUNT, DEPTH, FIRST, NOBODY, PLAYING, SEAT, PreflopTree
+from sidepot.solver.multiway.cfr import BEST_RESPONSE, SCORE, Tables, Walk, learning, walk
+from sidepot.solver.multiway.leaves import Model, Path
+from sidepot.solver.multiway.matchups import HANDS, WIDTH, Matchups, aligned, padded
+from sidepot.solver.multiway.payoffs import payoffs_of, worth_of
+from sidepot.solver.multiway.ranges import new_ranges
+from sidepot.solver.multiway.realisation import TRAITS, Realisation
+from sidepot.solver.multiway.tree import COUNT, DEPTH, FIRST, NOBODY, PLAYING, SEAT, BettingTree
 
 _SOFTNESS = 0.02  # of the pot after an action
 
@@ -24,7 +24,7 @@ class SolvedDecision:
     """Values are in big blinds, or in prizes at a big blind's mean worth."""
 
     terms: Terms
-    tree: PreflopTree
+    tree: BettingTree
     odds: Floats  # by node and hand: of the action that leads there
     values: Floats  # the same, to the seat that takes it, over that seat's `baseline`
     chances: Floats  # by node: of that action, over the seat's range
@@ -49,14 +49,24 @@ class SolvedDecision:
 
 
 class DecisionSolver:
-    def __init__(self, terms: Terms, tree: PreflopTree, ranges: Weights, after_fold: Weights | None) -> None:
+    def __init__(
+        self,
+        terms: Terms,
+        tree: BettingTree,
+        matchups: Matchups,
+        realisation: Realisation,
+        ranges: Weights,
+        after_fold: Weights | None = None,
+    ) -> None:
         """`ranges` are by seat and hand. `after_fold` is what each seat expects if the root's seat folds."""
         self.terms, self.tree, root = terms, tree, tree.rounds[0]
         seats, depths = len(root.stacks), int(tree.nodes[:, DEPTH].max()) + 1
         self._baseline = folding_worth(terms, tree, 0)
         known = {} if after_fold is None else {0: after_fold}
-        payoffs = payoffs_of(terms, [tree.rounds[leaf] for leaf in tree.leaves], self._baseline, known)
-        self._model = Model(payoffs, matchups(), realisation(root.rules.game.structure.limited))
+        payoffs = payoffs_of(
+            terms, tree.board_cards, [tree.rounds[leaf] for leaf in tree.leaves], self._baseline, known
+        )
+        self._model = Model(payoffs, matchups, realisation)
 
         softness = np.array([_SOFTNESS * round.closed().pot / terms.big_blind for round in tree.rounds], np.float32)
         rows = [aligned(len(tree.rounds), WIDTH) for _ in range(7)]
@@ -93,7 +103,8 @@ class DecisionSolver:
 
     def _gains(self, odds: Floats, values: Floats, best: Floats) -> Weights:
         """Summed over each seat's first decisions, by their chances."""
-        nodes, held = self.tree.nodes.tolist(), self._root_ranges[:, :HANDS] * COMBOS
+        nodes, combos = self.tree.nodes.tolist(), self._model.matchups.combos[:HANDS].astype(np.float64)
+        held = self._root_ranges[:, :HANDS] * combos
         held /= held.sum(axis=1, keepdims=True)
         gains, chances = np.zeros(len(held)), self._tables.chances.tolist()
         waiting = [(0, 1.0, 0)]
@@ -110,7 +121,7 @@ class DecisionSolver:
         return gains
 
 
-def folding_worth(terms: Terms, tree: PreflopTree, node: int) -> Weights:
+def folding_worth(terms: Terms, tree: BettingTree, node: int) -> Weights:
     """By seat: the worth of its chips behind at a node, with the pot shared among the other players."""
     round = tree.rounds[node]
     seats = len(round.stacks)
@@ -119,7 +130,7 @@ def folding_worth(terms: Terms, tree: PreflopTree, node: int) -> Weights:
     return np.diag(worth_of(terms, stacks))
 
 
-def normalised(tree: PreflopTree, weights: Floats) -> Floats:
+def normalised(tree: BettingTree, weights: Floats) -> Floats:
     """By node and hand: odds that add up to 1 over each node's children."""
     firsts = np.sort(np.append(tree.nodes[tree.nodes[:, SEAT] != NOBODY, FIRST], 0))
     weights = weights + np.float32(1e-30)

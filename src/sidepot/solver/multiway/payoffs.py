@@ -1,4 +1,4 @@
-"""What each ending of the preflop betting pays, in chips or in prizes.
+"""What each ending of a street's betting pays, in chips or in prizes.
 
 Whoever wins a pot wins all the later side pots that they are in. So a seat's payoff is what it has if it wins nothing,
 and a gain for each pot, times its share of that pot.
@@ -18,7 +18,7 @@ from sidepot.rules.betting import Round
 from sidepot.solver.core.leaves import Floats
 from sidepot.solver.core.terms import Terms
 from sidepot.solver.icm import prize_equities
-from sidepot.solver.preflop.realisation import depth_of, expected_pot
+from sidepot.solver.multiway.realisation import depth_of, expected_pot
 
 
 class Payoffs(NamedTuple):
@@ -39,10 +39,12 @@ class _Ending(NamedTuple):
     pots: list[tuple[float, tuple[int, ...]]]  # the chips after rake, and who can win them
 
 
-def payoffs_of(terms: Terms, rounds: Sequence[Round], baseline: Weights, known: dict[int, Weights]) -> Payoffs:
+def payoffs_of(
+    terms: Terms, board_cards: int, rounds: Sequence[Round], baseline: Weights, known: dict[int, Weights]
+) -> Payoffs:
     """`known` has every seat's payoff at those leaves where the hand goes on in another tree."""
     start, seats = State.start(terms.setup), len(terms.setup.stacks)
-    endings = [_Ending(round, []) if round.queue else _ending(terms, start, round) for round in rounds]
+    endings = [_Ending(round, []) if round.queue else _ending(terms, start, board_cards, round) for round in rounds]
     firsts = np.cumsum([0] + [len(ending.pots) for ending in endings])
     losing, watching, tying, gains = (_in_prizes if terms.prizes else _in_chips)(terms, endings, firsts)
     for leaf, worth in known.items():
@@ -53,7 +55,7 @@ def payoffs_of(terms: Terms, rounds: Sequence[Round], baseline: Weights, known: 
     raisers = [-1 if round.aggressor is None else round.aggressor for round in rounds]
     return Payoffs(
         *(table.astype(np.float32) for table in (losing - baseline, watching - baseline, tying)),
-        (np.zeros((len(rounds), seats)) if terms.shove else depths).astype(np.float32),
+        (np.zeros((len(rounds), seats)) if terms.shove or board_cards == 5 else depths).astype(np.float32),
         *(np.array(numbers, np.int32) for numbers in (raisers, firsts, contenders)),
         gains.astype(np.float32),
     )
@@ -73,14 +75,14 @@ def worth_of(terms: Terms, stacks: Weights) -> Weights:
     return np.asarray(worth[rows.ravel()] / terms.big_blind_worth)
 
 
-def _ending(terms: Terms, start: State, round: Round) -> _Ending:
+def _ending(terms: Terms, start: State, board_cards: int, round: Round) -> _Ending:
     closed = round.closed()
     if len(closed.live) == len(closed.active):
         pots = [(closed.pot, closed.live)]
     else:
         pots = [(pot.chips, pot.seats) for pot in replace(start, round=closed).pots]
-    raked = terms.rake.percent and len(closed.live) > 1
-    kept = 1 - terms.rake.on(expected_pot(closed)) / closed.pot if raked else 1
+    raked = terms.rake.percent and (board_cards or len(closed.live) > 1)
+    kept = 1 - terms.rake.on(closed.pot if board_cards == 5 else expected_pot(closed)) / closed.pot if raked else 1
     return _Ending(closed, [(chips * kept, seats) for chips, seats in pots])
 
 

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from sidepot.kernels.floats import filled, larger, smaller
 from sidepot.kernels.jit import inline, kernel
 from sidepot.solver.core.leaves import Floats
-from sidepot.solver.preflop.leaves import Model, Path, value_leaf
-from sidepot.solver.preflop.ranges import PART, PARTS, TINY, Ranges, dot, get, put, set_range
-from sidepot.solver.preflop.tree import COUNT, DEPTH, FIRST, LEAF, LIVE, NOBODY, PLAYING, SEAT, SIDE
+from sidepot.solver.multiway.leaves import Model, Path, value_leaf
+from sidepot.solver.multiway.ranges import PART, PARTS, TINY, Ranges, dot, get, put, set_range
+from sidepot.solver.multiway.tree import COUNT, DEPTH, FIRST, LEAF, LIVE, NOBODY, PLAYING, SEAT, SIDE
 
 LEARN, SCORE, BEST_RESPONSE = range(3)
 _TREMBLE = np.float32(0.0005)  # the share of a range that takes each action, at the least
