@@ -49,7 +49,15 @@ def fill(user):
     record_grades(wrong, [Decision(event, 1, Action.call(), fold, choices, 7, "blunder", "Beaten.", "loose_call", ())])
     file = SimpleUploadedFile("HH20200301_Vega_II_No_Limit_Holdem.txt", (WATCHED + CASH[:400]).encode())
     reading.read((upload := uploads.receive(user, [file], "Bob")).pk)
-    more = ["/study", "/drills/trainer", "/drills/spot", "/progress/bots", "/notes", "/rules", f"/imports/{upload.pk}/refused"]
+    more = [
+        "/study",
+        "/drills/trainer",
+        "/drills/spot",
+        "/progress/bots",
+        "/notes",
+        "/rules",
+        f"/imports/{upload.pk}/refused",
+    ]
     more += [f"/hands/{wrong.pk}/review"]
     return [*(room.address for room in ROOMS), *more, f"/opponents/{Rival.of('', 'conservative').key}"]
 

@@ -52,7 +52,7 @@ def lettered_grid(names: Sequence[str], cells: Sequence[Weights | None]) -> str:
         elif odds.max() >= _PURE:
             squares.append(f"{name:3} {letters[odds.argmax()]}")
         else:
-            squares.append(f"{name:3} {names[odds.argmax()][0]}")
+            squares.append(f"{name:3} {names[int(odds.argmax())][0]}")
     rows = [" " + " ".join(squares[start : start + 13]).rstrip() for start in range(0, len(squares), 13)]
     key = ", ".join(f"{letter} {name}" for letter, name in zip(letters, names, strict=True))
     return "\n".join([*rows, f" {key}.", " A small letter is a mixed hand's likeliest action.\n"])

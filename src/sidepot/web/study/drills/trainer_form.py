@@ -32,8 +32,8 @@ class TrainerForm(forms.Form):
         if self.errors:
             return
         given = self.cleaned_data
-        lists = {name: tuple(dict.fromkeys(given[name])) for name in ("positions", "situations")}
-        self.plan = TrainerPlan(**(given | lists))
+        positions, situations = (tuple(dict.fromkeys(given[name])) for name in ("positions", "situations"))
+        self.plan = TrainerPlan(given["seats"], given["stack"], given["ante"], positions, situations)
         try:
             self.plan.check()
         except SidepotError as error:

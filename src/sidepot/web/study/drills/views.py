@@ -143,7 +143,7 @@ def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
         except SidepotError as error:
             fault, status = sentence(error), status_of(error)
     drill = drills().get(asked.drill)
-    context = {
+    context: dict[str, Any] = {
         "question": asked,
         "fault": fault,
         "returns": _wait(asked.mistake.due if asked.mistake else None, timezone.now()),
@@ -151,16 +151,16 @@ def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
         "style": drill.about if drill and drill.bot else "",
         "more": practice.due_now(user).exists() if asked.drill == MISTAKES else drill is not None,
     }
-    verdict = asked.judged()
-    page = posed(puzzle, verdict) | context
+    judged = asked.judged()
+    page = posed(puzzle, judged) | context
     if puzzle.chart is None:
         return render(request, "drills/question.html", page, status=status)
     page["display"]["in_big_blinds"] = True
-    if verdict and verdict.picked is not None:
+    if judged and judged.picked is not None:
         from sidepot.web.study.drills.trainer_verdict import shown  # brings in Numba
 
         with allowance(request):
-            page["judged"] = shown(puzzle.chart, puzzle.answers, verdict.picked)
+            page["judged"] = shown(puzzle.chart, puzzle.answers, judged.picked)
     return render(request, "drills/trainer_question.html", page, status=status)
 
 
