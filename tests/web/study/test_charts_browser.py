@@ -9,6 +9,7 @@ def test_a_line_is_walked_by_touch_and_keys_and_its_address_brings_it_back(tab):
     tab.set_viewport_size({"width": 390, "height": 664})
     tab.goto("/charts?seats=2", timeout=120_000)  # kernels may have to be compiled
     tab.get_by_label("Players").select_option("4")
+    expect(tab.locator("#prompt")).to_have_text("UTG to act")
     tab.get_by_role("group", name="BTN").get_by_role("link", name="Raise").tap()
     expect(tab.locator("#prompt")).to_have_text("SB to act")
 

@@ -36,7 +36,7 @@ def decision(table: PreflopTable, solution: PreflopSolution) -> dict[str, Any]:
         "moves": [(move, 100 * share) for move, share in zip(moves, point.frequencies.tolist(), strict=True)],
         "limp": None if CALL in point.actions else strip.move(table, line, round, CALL),
         "sizes": (strip.in_big_blinds(least), strip.in_big_blinds(most)) if most > least else None,
-        "views": [("", "All", ""), *((move.name, move.words, move.tone) for move in moves), ("value", "Value", "")],
+        "views": [("", "Mix", ""), *((move.name, move.words, move.tone) for move in moves), ("value", "Value", "")],
         "grid": {
             "actions": [{"key": move.name, "name": move.words, "colour": f"var(--{move.tone})"} for move in moves],
             "weights": _listed(weights),

@@ -14,6 +14,7 @@ const row = (tag, first, ...rest) => element("tr", "", element("th", "", first),
 export function drawChart(remember) {
   const [page, chart] = [byId("charts"), JSON.parse(byId("grid-data").textContent)];
   const unit = "prizes" in page.dataset ? "prize money" : "big blinds";
+  const digits = "prizes" in page.dataset && Math.max(...(chart.values?.flat() ?? [])) < 0.5 ? 4 : 2; // prizes may be shares of 1
   const grid = new Grid(byId("grid"), { label: "Hands", onPoint: drawHand });
   const cells = [...byId("grid").querySelectorAll("[data-hand]")];
   const chosen = () => Math.max(0, CELL_NAMES.indexOf(page.dataset.hand));
@@ -66,7 +67,7 @@ export function drawChart(remember) {
     const rows = chart.actions.map(({ name, colour }, nth) => {
       const [bar, odds] = [element("span"), chart.odds[index][nth]];
       Object.assign(bar.style, { width: percent(odds), background: colour });
-      return row("td", name, element("div", "mix", bar), percent(odds), signed(chart.values[index][nth], 2));
+      return row("td", name, element("div", "mix", bar), percent(odds), signed(chart.values[index][nth], digits));
     });
     const head = row("th", "Action", "How often", "prizes" in page.dataset ? "Value, in prizes" : "Value, in bb");
     head.children[1].colSpan = 2;

@@ -5,7 +5,8 @@ const SLOW_MS = 250;
 const POLL_MS = 700;
 
 const byId = (id) => document.getElementById(id);
-const visit = (address, source) => htmx.ajax("GET", address, { source });
+// It rejects when a later press overtakes it, and when the server is away, which `htmx:sendError` reports.
+const visit = (address, source) => htmx.ajax("GET", address, { source }).catch(() => {});
 let slow;
 let poll;
 
