@@ -71,8 +71,7 @@ class OpponentRanges:
 
 def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) -> OpponentRanges:
     """`scale` enlarges the samples."""
-    if not view.hole or UNKNOWN in view.hole + view.board:
-        raise InvalidError(f"the coach needs to know p{view.seat + 1}'s cards and the board")
+    require_cards(view)
     own = [
         card for event in view.events if isinstance(event, DealHole) and event.seat == view.seat for card in event.cards
     ]
@@ -113,6 +112,11 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
     surprising = frozenset(seat for seat in others if tracks[seat].surprising)
     ranges = _forecast(state, live, opponents)
     return OpponentRanges(view, state, seen, ranges, likelihoods, opponents, turns, telling, surprising)
+
+
+def require_cards(view: View) -> None:
+    if not view.hole or UNKNOWN in view.hole + view.board:
+        raise InvalidError(f"the coach needs to know p{view.seat + 1}'s cards and the board")
 
 
 def read_line(turns: Sequence[Turn], player: Opponent, board: Cards) -> Weights:

@@ -8,6 +8,7 @@ import numpy as np
 from sidepot.bots import Bot
 from sidepot.bots.character import Character
 from sidepot.bots.nash import NashFast
+from sidepot.bots.nash.blueprints import books_cover
 from sidepot.bots.policy import stated_odds
 from sidepot.bots.pro import Likeness, Pro
 from sidepot.bots.turn import guarded
@@ -37,7 +38,9 @@ def meet(view: View, opponents: Sequence[Bot | None]) -> dict[int, Opponent]:
             continue
         player = view.players[seat]
         plays = bot is not None and view.game in bot.games and len(view.players) <= bot.max_seats
-        if bot is None or not bot.pure or not plays or isinstance(bot, Likeness):
+        # At a full table Nash is sound play itself: there is nothing to read, and each question would cost a solve.
+        sound = isinstance(bot, NashFast) and not bot.blueprint and not books_cover(view.state)
+        if bot is None or not bot.pure or not plays or sound or isinstance(bot, Likeness):
             model = bot if isinstance(bot, Likeness) else stranger
             met[seat] = Opponent(player, model, model, True)
         else:

@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from sidepot.cards.card import with_symbol
 from sidepot.rules import Action, State, View
 
+MOST_WORDS = 40  # in a reason
 _FACES = {"smile": "a smile", "frown": "a frown", "angry": "an angry face", "straight": "a straight face"}
+
+
+def within_limit(first: str, *more: str) -> str:
+    """These sentences, but for any that would take the whole past `MOST_WORDS`."""
+    for sentence in filter(None, more):
+        first = longer if len((longer := f"{first} {sentence}".strip()).split()) <= MOST_WORDS else first
+    return first
 
 
 def listed(names: Sequence[str], word: str = "and") -> str:
@@ -17,6 +25,12 @@ def percent(share: float, exact: bool = True) -> str:
     if exact and not 1e-9 < share < 1 - 1e-9:
         return f"{abs(share):.0%}"
     return "under 1%" if share <= 0.005 else "over 99%" if share >= 0.995 else f"{share:.0%}"
+
+
+def about(share: float) -> str:
+    """Such as "about 30%", for a share that rests on a solve."""
+    words = percent(share, exact=False)
+    return f"about {words}" if words[0].isdigit() else words
 
 
 def outcome(big_blinds: float, digits: int, unit: bool = False) -> str:

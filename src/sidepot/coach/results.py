@@ -10,7 +10,11 @@ from msgspec import Struct
 from sidepot.rules import Action
 
 Grade: TypeAlias = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
+Mark: TypeAlias = Literal["exploit", "missed read"]
+# What stands for sound play: a solve, the nearest chart, or in a game that has neither, a search against Pro's model.
+Basis: TypeAlias = Literal["solved", "chart", "search"]
 
+VERSION = 2  # of a decision. Those of version 1 were graded by the search against the seated opponents alone
 GRADES: tuple[Grade, ...] = ("best", "good", "inaccuracy", "mistake", "blunder")
 
 
@@ -31,7 +35,8 @@ class Choice(Struct, frozen=True):
     error: float  # the standard error of that value
     gap_error: float = 0.0  # and of its difference from the best choice's, which is smaller: they share their cards
     label: str = ""  # such as "Call 200"
-    top: bool = True  # no other choice is surely better, to a tenth of a big blind
+    top: bool = True  # it is the best, or about equal to it
+    share: float = 0.0  # how often sound play takes it with this hand
 
 
 def top_choices(choices: list[Choice]) -> list[Action]:
@@ -39,27 +44,35 @@ def top_choices(choices: list[Choice]) -> list[Action]:
     return [choice.action for choice in choices if choice.top]
 
 
-class Advice(Struct, frozen=True):
+def strategy_of(choices: list[Choice]) -> dict[str, float]:
+    """By action, in PHH's notation."""
+    return {str(choice.action): choice.share for choice in choices if choice.share}
+
+
+class Against(Struct, frozen=True):
+    """The second voice: what wins most from these very opponents."""
+
+    best: Action
+    choices: list[Choice]
+    loss_bb: float  # of the choice played, or of sound play's in a hint. 0 where the difference is within the error
+    why: str
+    caveats: tuple[str, ...]
+
+
+class Hint(Struct, frozen=True):
+    """What sound play does."""
+
     choices: list[Choice]  # from folding up to the largest raise
     best: Action
-    exact: bool
-    caveats: tuple[str, ...]
     why: str
+    idea: str  # a key of `explain.ideas.IDEAS`, or empty
+    caveats: tuple[str, ...]
+    tip: str = ""  # a read on these opponents, where another choice clearly wins more from them
+    against: Against | None = None
 
-
-class Mix(Struct, frozen=True):
-    action: Action
-    label: str
-    share: float  # how often the equilibrium takes it with this hand
-    ev_bb: float
-
-
-class SecondOpinion(Struct, frozen=True):
-    """The play that a perfect opponent would call for. It never changes a grade."""
-
-    choices: list[Mix]  # none where the solver has nothing to trust
-    says: str
-    assumed: str
+    @property
+    def strategy(self) -> dict[str, float]:
+        return strategy_of(self.choices)
 
 
 class Decision(Struct, frozen=True):
@@ -68,10 +81,27 @@ class Decision(Struct, frozen=True):
     played: Action
     best: Action
     choices: list[Choice]
-    loss_bb: float  # 0 where the difference is within the error
+    loss_bb: float  # the best choice's value, less that of the one played
     grade: Grade
     why: str
     leak: str  # a key of `leaks.LEAKS`, or empty for a best or good choice
     caveats: tuple[str, ...]
     version: int = 1
-    second_opinion: SecondOpinion | None = None
+    basis: Basis = "search"
+    idea: str = ""  # as in a hint
+    mark: Mark | None = None
+    tip: str = ""  # the read that was missed
+    against: Against | None = None  # None where no opponent's odds are known
+
+    @property
+    def strategy(self) -> dict[str, float]:
+        return strategy_of(self.choices)
+
+    @property
+    def erred(self) -> bool:
+        return self.grade not in ("best", "good")
+
+    @property
+    def cost_bb(self) -> float:
+        """What counts towards the value lost: nothing for a close choice, or for an exploit."""
+        return self.loss_bb if self.erred else 0.0

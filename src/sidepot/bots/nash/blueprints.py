@@ -1,13 +1,15 @@
 """The blueprints that come with the package."""
 
+from collections import Counter
 from functools import cache
 from math import log
 from pathlib import Path
 
-from sidepot.rules import Setup
+from sidepot.rules import Setup, State
 from sidepot.solver.blueprint.book import Book
 
 BOOKS = Path(__file__).with_name("books")
+_DEEPEST, _MOST_WAGERS = 400, 4  # big blinds, and bets and raises on a street
 
 book_at = cache(Book)
 
@@ -21,6 +23,15 @@ def stacks_for(game: str) -> list[int]:
 def depth_of(setup: Setup) -> float:
     """The shorter stack, in big blinds."""
     return min(setup.stacks) / setup.rules.min_bet
+
+
+def books_cover(state: State) -> bool:
+    """Is it a plain heads-up hand, such as the blueprints were trained on, and short of a war of raises?"""
+    setup = state.setup
+    if len(setup.stacks) > 2 or any(setup.antes) or any(setup.posts) or depth_of(setup) > _DEEPEST:
+        return False
+    wagers = Counter(street for street, _, action in state.history if action.kind == "raise")
+    return max(setup.blinds) == setup.rules.min_bet and max(wagers.values(), default=0) <= _MOST_WAGERS
 
 
 def book_for(setup: Setup) -> Book:

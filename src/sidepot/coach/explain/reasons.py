@@ -1,4 +1,4 @@
-"""Why, in a beginner's words: what the opponent holds, how the hand stands, and what each choice brings."""
+"""Why a choice wins most from these opponents: what the opponent holds, how the hand stands, and what each choice brings."""
 
 import math
 from functools import cached_property
@@ -8,11 +8,11 @@ import numpy as np
 from sidepot.cards.card import with_symbol
 from sidepot.cards.holdings import INDEX, Weights
 from sidepot.cards.starting_hands import starting_equity
-from sidepot.coach.explain.exploits import staying_in, unsound_start
+from sidepot.coach.explain.exploits import staying_in
 from sidepot.coach.explain.nuts import is_unbeatable
 from sidepot.coach.hand_kinds import mixture, only, own_kind, shares_by_kind
 from sidepot.coach.meter import chance_to_win
-from sidepot.coach.phrases import does, outcome, percent, you
+from sidepot.coach.phrases import does, outcome, percent, within_limit, you
 from sidepot.coach.search.decision import DecisionSearch
 from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.coach.search.tree import SearchNode, SearchTree
@@ -50,8 +50,26 @@ class Reasons:
             bets = sorted((action for action in pair if action.kind == "raise"), key=lambda action: action.to)
             middle = [self._standing(), self._price(pair), self._effects(bets)]
         still = "" if best == search.best else f"It may be better still to {you(search.best, self._view)}."
-        warning = unsound_start(search, search.best if best == FOLD else best)
-        return " ".join(filter(None, [warning, self._their_hand(), *middle, self._verdict(best, other), still]))
+        return " ".join(filter(None, [self._their_hand(), *middle, self._verdict(best, other), still]))
+
+    def in_brief(self, advised: Action) -> str:
+        """The hand's standing, and the price or what the bet brings."""
+        if self._view.kind != "bet":
+            others = [self._search.played] * (self._search.played not in (None, advised))
+            pair = [advised, *filter(None, others)]
+            return self._draws(pair) if self._view.kind == "discard" else self._standing()
+        rest = (
+            self._effects([advised])
+            if advised.kind == "raise"
+            else self._price(sorted([FOLD, CALL], key=advised.__ne__))
+        )
+        return within_limit(self._standing(), rest)
+
+    def read(self, action: Action) -> str:
+        """What it is about these opponents that makes this choice pay."""
+        if action.kind == "raise":
+            return f"If you {you(action, self._view)}, {self._effect(action, False)}."
+        return self._their_hand()
 
     def _contrast(self) -> Action | None:
         """The choice played or, where that is the best, the best of another kind."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sidepot.bots import Bot
 from sidepot.bots.nash import Nash
-from sidepot.coach.opponent_ranges import OpponentRanges, read_ranges
+from sidepot.coach.opponent_ranges import OpponentRanges, read_ranges, require_cards
 from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import listed
 from sidepot.coach.results import Choice
@@ -112,21 +112,33 @@ class DecisionSearch:
 
 
 def search_decision(
-    view: View, opponents: Sequence[Bot | None], played: Action | None = None, effort: float = 1
+    view: View,
+    opponents: Sequence[Bot | None],
+    played: Action | None = None,
+    effort: float = 1,
+    also: Action | None = None,
 ) -> DecisionSearch:
+    """`also` is one more choice to value."""
+    played = checked(view, played, effort)
+    beliefs = read_ranges(view, meet(view, opponents), min(max(effort, 0.5), 8))
+    usual = _usual_choices(beliefs)
+    extra = [action for action in dict.fromkeys([played, also]) if action is not None and action not in usual]
+    return DecisionSearch(beliefs, look_ahead(beliefs, usual, extra, effort), played)
+
+
+def checked(view: View, played: Action | None, effort: float) -> Action | None:
+    """Refuses what can't be advised on. Returns the choice played, with a discard as a mask."""
     if view.state.actor != view.seat:
         raise IllegalError(f"p{view.seat + 1} has no decision to make: {view.state.out_of_turn()}")
     if not (isinstance(effort, int | float) and 0 < effort <= MAX_EFFORT):
         raise InvalidError(f"effort is a number above 0 and up to {MAX_EFFORT}, not {quoted(effort)}")
     if not (played is None or isinstance(played, Action)):
         raise InvalidError(f"the choice played must be an Action, not {quoted(played)}")
-    beliefs = read_ranges(view, meet(view, opponents), min(max(effort, 0.5), 8))
-    if played is not None:
-        view.require_legal(played := played.with_cards(view.hole))
-        played = played.with_mask(view.hole)
-    usual = _usual_choices(beliefs)
-    extra = [played] if played is not None and played not in usual else []
-    return DecisionSearch(beliefs, look_ahead(beliefs, usual, extra, effort), played)
+    require_cards(view)
+    if played is None:
+        return None
+    view.require_legal(played := played.with_cards(view.hole))
+    return played.with_mask(view.hole)
 
 
 def _usual_choices(beliefs: OpponentRanges) -> list[Action]:

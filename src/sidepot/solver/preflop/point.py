@@ -8,7 +8,7 @@ import numpy as np
 
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action, State
-from sidepot.rules.action import FOLD
+from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.betting import Round
 from sidepot.rules.positions import seat_positions
 from sidepot.solver.core.point import Point
@@ -16,6 +16,7 @@ from sidepot.solver.core.terms import Terms
 from sidepot.solver.multiway.guides import Guide
 from sidepot.solver.preflop.chart import Chart
 from sidepot.solver.preflop.guides import opening_in, shipped_opening, solve_decision
+from sidepot.solver.preflop.lookup.point import ChartPoint
 from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import entered, menu
 
@@ -32,6 +33,17 @@ class PreflopPoint(Point):
     @property
     def position(self) -> str:
         return seat_positions(self.terms.setup)[self.seat]
+
+    def after(self, action: Action) -> Self:
+        if action != CALL or CALL in self._menu() or entered(self.round):
+            return super().after(action)
+        # Solved as it stands, an open limp would be a trap as often as not. Those who really limp hold the hands that
+        # lose least by it, softened.
+        charted, ranges = ChartPoint.start(self.terms), self.ranges.copy()
+        while charted.seat != self.seat:
+            charted = charted.after(FOLD)
+        ranges[self.seat] = charted.after(CALL).ranges[self.seat]
+        return type(self)(self.terms, self.round.play(CALL), ranges, self.chart)
 
     def _holdings(self, weights: Weights) -> Weights:
         return weights * COMBOS

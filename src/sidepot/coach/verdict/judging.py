@@ -1,0 +1,59 @@
+"""Sound play's word on one decision: the measure, and the reason that goes with it."""
+
+from typing import NamedTuple
+
+from sidepot.coach.explain.ideas import Lesson, Reason
+from sidepot.coach.explain.postflop import postflop_reason
+from sidepot.coach.explain.preflop import preflop_reason
+from sidepot.coach.phrases import within_limit, you
+from sidepot.coach.results import Basis
+from sidepot.coach.verdict.measure import Measure, by_sound_play, row_of, with_played
+from sidepot.coach.verdict.searching import Searched
+from sidepot.rules import Action, View
+from sidepot.rules.action import FOLD
+from sidepot.solver.sound.hand import has_sound_play, sound_point
+
+_NO_SOLVE = "This game has no solved strategy, so the grade is rougher: it is from a search against Pro's sound player."
+_MULTIWAY = "With three or more in, sound play is solved more roughly, so only larger losses count as errors."
+_FROM_A_CHART = "This is a first grade, from the nearest chart."
+
+
+class Judged(NamedTuple):
+    measure: Measure
+    reason: Reason
+    basis: Basis
+    caveats: tuple[str, ...]
+
+
+def judged(view: View, played: Action | None, effort: float, cheap: bool = False) -> Judged:
+    """`cheap` is for before the flop."""
+    if not has_sound_play(view.state.game) or view.kind != "bet":
+        searched = Searched.of(view, [None] * len(view.players), played, effort)
+        measure = searched.measure()
+        ahead = searched.reasons.chance > 1 / len(view.live)
+        reason = Reason(searched.in_brief(measure.best), "", ahead)
+        return Judged(measure, _if_close(view, measure, played, reason), "search", (_NO_SOLVE,))
+
+    point, nth = with_played(sound_point(view.state, cheap), view, played)
+    measure = by_sound_play(view, point, played, nth)
+    wrong = played if played and not measure.choice(played).top else None
+    # A choice's place among the point's actions: a needless fold stands before them all.
+    shift = len(measure.choices) - len(point.actions)
+    stands_for = {choice.action: point.actions[max(at - shift, 0)] for at, choice in enumerate(measure.choices)}
+    mixed = frozenset(choice.action.kind for choice in measure.choices if choice.share)
+    lesson = Lesson(view, point, row_of(view, point), measure.best, wrong, mixed, stands_for)
+    reason = (postflop_reason if view.street else preflop_reason)(lesson)
+    if played == FOLD and not view.to_call:
+        reason = reason._replace(words="There is no need to fold: checking is free, and keeps your chance to win.")
+    else:
+        reason = _if_close(view, measure, played, reason)
+    caveats = [_MULTIWAY] * (bool(view.street) and len(view.live) > 2) + [_FROM_A_CHART] * cheap
+    caveats += ["Values are before the rake."] * bool(view.state.setup.rake)
+    return Judged(measure, reason, "chart" if cheap else "solved", tuple(caveats))
+
+
+def _if_close(view: View, measure: Measure, played: Action | None, reason: Reason) -> Reason:
+    if played is None or measure.grade(played) != "good":
+        return reason
+    opening = f"That is close, but sound play would {you(measure.best, view)}."
+    return reason._replace(words=within_limit(opening, reason.words))
