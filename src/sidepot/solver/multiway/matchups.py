@@ -20,7 +20,7 @@ class Matchups(NamedTuple):
     """Rows are over one's own hand. A rival's hand counts once for each of its holdings that can be dealt beside it."""
 
     combos: Floats
-    ranks: Floats  # by rank: how many of the two cards have it. With no rows, no hand blocks another
+    ranks: Floats  # by rank: how many of the two cards have it
     with_card: Floats  # by rank: how many of the hand's holdings have one given card of it
     wins: Floats  # by rival's hand, with a tie as half
     ties: Floats

@@ -63,11 +63,10 @@ def set_range(ranges: Ranges, which: int, matchups: Matchups) -> Any:
     for part in range(PARTS):
         put(weights, which, part, larger(get(weights, which, part) * (np.float32(1) / mass) - _FAINT, 0))
     scale = np.float32(1) / dot(weights, which, matchups.combos, 0)
-    blocking = len(matchups.ranks) > 0
     for part in range(PARTS):
         put(weights, which, part, get(weights, which, part) * scale)
-        put(ranges.present, which, part, get(weights, which, part) + 1 if blocking else filled(1, PART))
-    for rank in range(13 if blocking else 0):
+        put(ranges.present, which, part, get(weights, which, part) + 1)
+    for rank in range(13):
         with_the_card = dot(weights, which, matchups.with_card, rank)
         for part in range(PARTS):
             blocked = get(matchups.ranks, rank, part) * with_the_card
