@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 
@@ -13,5 +14,8 @@ def test_a_hint_costs_no_turn_and_the_last_hand_can_be_reviewed(monkeypatch, cap
         Terminal(None).play(facing_the_bet())
 
     hint, _, review = " ".join(capsys.readouterr().out.split()).partition("You call 500")
-    assert "Call 500 -5.0" in hint
-    assert "Flop: Call 500: blunder, 5.0 big blinds lost" in review
+    assert "Sound play: Fold 100%" in hint
+    assert "Call 500: -5.00" in hint.partition("Against these opponents")[2]
+    lost = re.search(r"Flop: Call 500: mistake, ([\d.]+) big blinds lost", review)[1]
+    assert f"Call 500: -{lost}" in hint.partition("Against these opponents")[0]
+    assert "Raise to 500: good (exploit) This works against Weak" in review

@@ -3,7 +3,7 @@ import pytest
 from sidepot.coach.solver_spot import HeadsUp
 from sidepot.solver.postflop.lines import Place
 from sidepot.solver.postflop.solving import quick_solver
-from tests.coach.spots import Caller
+from sidepot.solver.sound.hand import sound_point
 from tests.kit import deal
 
 
@@ -23,15 +23,27 @@ def flop(betting, game="nlhe", stack=1000):
 )
 def test_a_flop_to_study_has_the_sizes_played_and_is_small_at_any_depth(game, stack, betting):
     street = flop(betting, game, stack)
-    spot = street.study_spot([None, Caller()])
+    spot = street.spot()
 
-    end = Place(spot.first_street(), spot.cards, 0).follow([action for _, action in street.turns])
+    end = Place(spot.first_street(), spot.cards, 0).follow(street.line(len(street.view.events)))
 
     assert not end.round.queue
     assert quick_solver(spot, {}).memory() < 250e6
 
 
+def test_a_flop_that_nobody_has_acted_on_has_the_ranges_and_the_sizes_of_sound_play():
+    view = (
+        deal("nlhe", stacks=(1000, 1000), holes=("Qs Qc", "As Ac"), board="Kh Kd 8c").play("call, check").hand.view(0)
+    )
+    street, point = HeadsUp.on(view, 1), sound_point(view.state)
+    spot = street.spot()
+
+    assert street.line(len(view.events)) == []
+    assert [*spot.oop, *spot.ip] == pytest.approx(point.ranges.ravel().tolist(), abs=1e-3)
+    assert Place(spot.first_street(), spot.cards, 0).actions == point.actions
+
+
 def test_a_war_of_small_raises_still_gives_a_spot_to_study():
     street = flop(", ".join(["bet 10", *(f"raise {to}" for to in range(20, 80, 10)), "call"]), stack=10**6)
 
-    assert quick_solver(street.study_spot([None, Caller()]), {}).memory() < 250e6
+    assert quick_solver(street.spot(), {}).memory() < 250e6

@@ -4,6 +4,7 @@ A pin is a line of words such as `hands board? * game:string?`. Each is a name, 
 a caller may leave it out. Those before a `*` are given by position.
 """
 
+import re
 import tomllib
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,9 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/pins.tom
 
 # What callers send may only get looser. What they receive, in the other sections, may only grow.
 SENT = ("arguments", "commands", "requests")
+
+# Keys that were taken away on purpose. The changelog has the upgrade step for each.
+DROPPED = ("second_opinion",)
 
 
 class Word(NamedTuple):
@@ -32,6 +36,8 @@ def broken(section, pinned, today):
     """A sentence for each promise in a section that no longer holds."""
     faults = []
     for subject, line in pinned.items():
+        if set(re.split(r"\W", subject)).intersection(DROPPED):
+            continue
         if subject not in today:
             faults.append(f"{subject} is gone")
         else:
@@ -45,7 +51,7 @@ def _words(line):
     by_position = texts.index("*") if "*" in texts else 0
     for place, text in enumerate(texts):
         name, _, types = text.removesuffix("?").partition(":")
-        if text != "*":
+        if text != "*" and name not in DROPPED:
             position = place if place < by_position else None
             words[name] = Word(frozenset(filter(None, types.split("|"))), text.endswith("?"), position)
     return words

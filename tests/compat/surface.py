@@ -57,7 +57,7 @@ MEMBERS = {
     "outs": "cards draws by_river",
     "potential_by_holding": "positive negative",
     "read_meter": "chance error price outs grids summaries caveats",
-    "review_hand": "street played best choices loss_bb grade why leak caveats",
+    "review_hand": "street played best choices loss_bb grade why leak caveats strategy idea mark tip against",
     "review_hand.choices": _CHOICE,
     "solve": "ev_oop ev_ip exploitability iterations seconds memory save at",
     "solve_preflop": "position actions frequencies hands gap seconds after",

@@ -9,7 +9,7 @@ import pytest
 
 from sidepot.bots.pro.opponent_model import notes
 from tests.compat import files
-from tests.compat.pins import RELEASES
+from tests.compat.pins import DROPPED, RELEASES
 from tests.compat.room import command, inside
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
@@ -25,7 +25,7 @@ def differences(then, now, where=""):
     if FREE.fullmatch(where):
         return []
     if isinstance(then, dict) and isinstance(now, dict):
-        gone = [f"{where}.{key} is gone" for key in then if key not in now]
+        gone = [f"{where}.{key} is gone" for key in then if key not in now and key not in DROPPED]
         return gone + [one for key in then if key in now for one in differences(then[key], now[key], f"{where}.{key}")]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [one for at, item in enumerate(then) for one in differences(item, now[at], f"{where}[{at}]")]

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from sidepot.web.core import jobs
 from sidepot.web.core.jobs.worker import work_off
 from sidepot.web.people.accounts.guests import create_guest
-from sidepot.web.play.table import games
+from sidepot.web.play.table import games, thinking
 from tests.web.room import Room, own_database
 
 # The widest of the usual system fonts: what fits in it fits in the others.
@@ -26,6 +26,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in getattr(item, "fixturenames", ()):
             item.add_marker("browser")
+
+
+@pytest.fixture(autouse=True)
+def nobody_has_asked_for_hints():
+    """Users' ids come round again from test to test."""
+    thinking._hinted.clear()
 
 
 @pytest.fixture

@@ -43,7 +43,8 @@ OWNED = str.split("""
     /solver/reports/{report_id} /solver/reports/{report_id}/delete /solver/reports/{report_id}/open
     /solver/reports/{report_id}/resume /solver/reports/{report_id}/stop
     /tables/{table_id} /tables/{table_id}/discard /tables/{table_id}/review /tables/{table_id}/review/{number}
-    /tables/{table_id}/save /tables/{table_id}/statistics
+    /drills/{question_id}/solve /hands/{entry_id}/review/{event}/chart /hands/{entry_id}/review/{event}/solve
+    /tables/{table_id}/solve /tables/{table_id}/save /tables/{table_id}/statistics
     /api/hands/{hand_id} /api/hands/{hand_id}/note /api/hands/{hand_id}/review /api/hands/{hand_id}/spot
     /api/imports/{import_id} /api/solves/{solve_id} /api/solves/{solve_id}/file /api/solves/{solve_id}/node
     /api/solves/{solve_id}/play /api/solves/{solve_id}/play/actions /api/solves/{solve_id}/spot

@@ -160,7 +160,7 @@ class Tour:
         self.press("left out", "link")
         yield "an import's refusals"
         self.tab.goto(f"/hands/{entry.pk}/review")
-        self.tab.get_by_text("Show the answer").first.click()
+        self.tab.locator(".numbers summary").first.click()
         yield "a review"
         self.press("Try again", "link")
         yield "try again"

@@ -11,8 +11,10 @@ from sidepot.cards.card import parse_cards, write_cards
 from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.custom_spot import set_up
 from sidepot.coach.drills.play_on import play_from
+from sidepot.coach.drills.puzzle import judge, second_chance
 from sidepot.coach.drills.schedule import next_step
-from sidepot.coach.drills.spot import DrillSpot
+from sidepot.coach.drills.spot import DrillSpot, other_suits
+from sidepot.coach.results import Decision
 from sidepot.errors import SidepotError
 from sidepot.history.phh.codec import read_hand
 from sidepot.play import Player, Sitting
@@ -104,7 +106,7 @@ TABLES = [("nlhe", ["weak", "chump", "tight"]), ("lhe", ["chump"]), ("plo", ["ch
 @pytest.mark.parametrize(("game", "bots"), TABLES)
 def test_other_suits_change_every_card_and_nothing_else(game, bots):
     for spot in spots(game, bots, 6):
-        old, new = spot.view(), spot.with_other_suits(Random(1)).view()
+        old, new = spot.view(), spot.with_suits(other_suits(Random(1))).view()
         score = old.state.game.ranking.score
 
         assert (new.history, new.stacks, new.seat) == (old.history, old.stacks, old.seat)
@@ -225,3 +227,20 @@ def test_a_spot_from_a_history_has_the_cards_shown_at_its_end_and_not_its_rake()
     assert spot.view().hole == parse_cards("AhKh")
     assert "2c" not in spot.phh
     assert "rake" not in spot.phh
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_repeating_a_mistaken_discard_is_wrong_in_any_suits_whatever_its_grade(seed, monkeypatch):
+    spot = set_up(GAMES["draw"], ["chump"], "first", "9s 9h Kh 7h 2h", "", "check, check")
+    thrown = Action.discard("9s").with_mask(spot.view().hole)
+    puzzle = second_chance(spot, Decision(0, 1, thrown, thrown, [], 5, "blunder", "", "bad_draw", ()), Random(seed))
+    hole = puzzle.spot.view().hole
+
+    def graded_good(view, _, played):
+        return Decision(0, 1, played.with_mask(view.hole), thrown, [], 0, "good", "", "", ())
+
+    monkeypatch.setattr("sidepot.coach.grades.grade", graded_good)
+    flush = max({card.suit for card in hole}, key=[card.suit for card in hole].count)
+    nines = [card for card in hole if str(card)[0] == "9"]
+
+    assert [judge(puzzle, f"sd {nine}").right for nine in nines] == [nine.suit == flush for nine in nines]

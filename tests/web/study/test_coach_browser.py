@@ -39,16 +39,19 @@ def test_a_learner_blunders_reads_the_review_tries_again_and_meets_the_drill_lat
     expect(tab.get_by_text("The coach is working out")).to_be_visible()
     run_jobs()
     worst = tab.locator(".moment").first
-    expect(worst).to_contain_text("Blunder Call", timeout=30_000)
-    expect(worst.locator(".why")).to_be_hidden()
+    expect(worst).to_contain_text("Mistake Call", timeout=30_000)
+    expect(worst.locator(".often")).to_contain_text("Fold 100%")
+    expect(worst.locator(".against")).to_be_hidden()
     worst.get_by_role("link", name="Try again").click()
     tab.wait_for_selector(".seat")
     assert cards_shown(tab) == dealt
     tab.get_by_role("button", name="Fold").click()
     expect(tab.locator("#verdict")).to_have_text("Best Fold")
     tab.get_by_role("link", name="Back to the review").click()
-    worst.get_by_text("Show the answer").click()
-    expect(worst.locator(".why")).to_contain_text("Weak")
+    worst.get_by_text("The numbers").click()
+    expect(worst.locator(".against")).to_contain_text("Weak")
+    tab.get_by_text("The chart and the numbers").click()
+    expect(tab.locator(".own-chart [aria-selected]")).to_have_text("72s")
 
     tab.get_by_role("link", name="Drills").last.click()
     expect(tab.get_by_text("will come back")).to_be_visible()
@@ -95,7 +98,7 @@ def test_an_imported_cash_hand_is_reviewed_and_tried_again_in_its_own_money(tab,
     # Blinds of $0.05 and $0.10, a raise to $0.30 and a call, and then Bob bets $0.40.
     flop = tab.locator(".moment", has_text="Flop · pot $1.05 · $0.40 to call")
     expect(flop.locator("h2")).to_contain_text("Call $0.40", timeout=30_000)
-    expect(flop.locator(".why")).to_contain_text(re.compile(r"raise to \$\d+\.\d\d, they fold \d+% of"))
+    expect(flop.locator(".values")).to_contain_text(re.compile(r"Raise to \$\d+\.\d\d"))
     expect(tab.locator("main")).not_to_contain_text("cents")
     tab.goto(flop.locator("form").get_attribute("action").removesuffix("/play"))
     expect(tab.locator(".story")).to_contain_text("bets $0.40")

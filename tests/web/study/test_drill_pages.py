@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from sidepot.bots import BOTS
 from sidepot.coach.drills.puzzle import Verdict
-from sidepot.coach.results import Choice, Decision
+from sidepot.coach.results import VERSION, Choice, Decision
 from sidepot.rules import Action
 from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import create_guest
@@ -19,7 +19,7 @@ from sidepot.web.study.drills.forms import SpotForm
 from sidepot.web.study.drills.models import Mistake, Question
 from sidepot.web.study.notepad.keeping import record_grades
 from sidepot.web.study.notepad.models import Entry
-from tests.web.coach_kit import blunder, facing_the_bet
+from tests.web.coach_kit import TOP_PAIR, blunder, facing_the_bet, played
 from tests.web.ranked_kit import assert_books_balance, balances, browser, player
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +41,7 @@ def answer_quiz(client, right=True):
 def due_mistake(user):
     entry, call, fold = blunder(user), Action.call(), Action.fold()
     event = len(facing_the_bet().hand.events)
-    decisions = [Decision(event, 1, call, fold, [Choice(fold, 0, 0)], 7, "blunder", "", "loose_call", ())]
+    decisions = [Decision(event, 1, call, fold, [Choice(fold, 0, 0)], 7, "blunder", "", "loose_call", (), VERSION)]
     record_grades(entry, decisions)
     practice.on_hand_graded(entry, decisions)
     assert not practice.due_now(user)
@@ -86,6 +86,20 @@ def test_a_mistake_asked_in_two_tabs_moves_on_and_pays_once():
     assert client.post("/drills/start/mistakes").url == "/drills"
 
 
+def test_a_missed_read_has_a_drill_of_its_own_where_the_read_is_the_right_answer(run_jobs):
+    played(user := create_guest(), TOP_PAIR, Action.call())
+    run_jobs()
+    client = browser(user)
+    for answer, headline, streak in [("cc", "Wrong", 0), ("f", "Good", 1)]:
+        Mistake.objects.update(due=timezone.now())
+        assert "Your missed reads" in client.get("/drills").text
+        assert client.post("/drills/start/mistakes").url == "/drills"
+
+        page = client.post(client.post("/drills/start/reads").url, {"answer": answer}, follow=True)
+
+        assert (page.context["graded"]["verdict"], Mistake.objects.get().streak) == (headline, streak)
+
+
 @pytest.mark.parametrize("answer", ["", "9", "-1", "f", "٠"])
 def test_an_answer_that_is_none_is_refused_and_the_question_stays_open(client, answer):
     path = client.post("/drills/start/naming").url
@@ -113,8 +127,9 @@ def test_a_hand_that_is_played_on_adds_no_mistake_again():
     assert Mistake.objects.get() == first
 
 
+@pytest.mark.slow
 def test_a_style_drill_grades_a_move_against_that_bot(client, monkeypatch):
-    monkeypatch.setattr(practice, "chance", lambda _: Random(0))  # a river, where the coach is quick
+    monkeypatch.setattr(practice, "chance", lambda _: Random(0))
     page = client.post("/drills/start/beat-weak", follow=True)
     asked = Question.objects.get()
 

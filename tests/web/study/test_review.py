@@ -1,22 +1,28 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from django_tasks_db.models import DBTaskResult as Job
 
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.coach import grades as coach
-from sidepot.coach.results import Choice, Decision
+from sidepot.coach.figures import percentages
+from sidepot.coach.results import VERSION, Choice, Decision
+from sidepot.coach.turns import view_at
 from sidepot.rules import Action
 from sidepot.web.core.jobs import QUICK, queue
+from sidepot.web.core.limits.sweeping import sweep
 from sidepot.web.people.accounts.guests import create_guest, owner_of
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredTable
+from sidepot.web.study.drills import practice
+from sidepot.web.study.drills.models import Mistake
 from sidepot.web.study.notepad.keeping import record_grades
 from sidepot.web.study.notepad.models import BotRecord, Entry
-from sidepot.web.study.review import grading
-from sidepot.web.study.review.showing import graded
+from sidepot.web.study.review import grading, warming
+from sidepot.web.study.review.card import graded
 from tests.web import ranked_kit
-from tests.web.coach_kit import blunder, facing_the_bet
+from tests.web.coach_kit import TOP_PAIR, blunder, facing_the_bet, played
 from tests.web.ranked_kit import browser, player
 
 pytestmark = pytest.mark.django_db
@@ -38,7 +44,8 @@ def test_the_meter_and_the_hint_know_that_weak_never_bluffs(program):
     grid = dict(zip(CELL_NAMES, weak["grid"], strict=True))
     assert (weak["seat"], grid["99"] > 0.1, grid["88"] < 0.01) == (1, True, True)
     assert hint["best"]["action"] == "fold"
-    values = {choice["move"]["action"]: choice["ev_bb"] for choice in hint["choices"]}
+    assert (hint["strategy"], hint["tip"], hint["display"]) == ({"f": 1}, "", None)
+    values = {choice["move"]["action"]: choice["ev_bb"] for choice in hint["against"]["choices"]}
     assert values["call"] == pytest.approx(-view.to_call / 100, abs=0.1)
 
 
@@ -94,8 +101,9 @@ def test_a_hand_is_graded_after_the_action_and_once(program, run_jobs):
     losses = [decision["loss_bb"] for decision in hand["decisions"]]
     assert (hand["status"], len(losses), losses) == ("done", 2, sorted(losses, reverse=True))
     worst = hand["decisions"][0]
-    assert (worst["street"], worst["grade"], worst["best"]["action"]) == ("flop", "blunder", "fold")
-    assert game["decisions"] == [decision for decision in hand["decisions"] if decision["loss_bb"]]
+    assert (worst["street"], worst["grade"], worst["best"]["action"]) == ("flop", "mistake", "fold")
+    assert (hand["decisions"][1]["mark"], losses[1] > 0) == ("exploit", True)
+    assert (game["decisions"], game["loss_bb"], hand["loss_bb"]) == ([worst], losses[0], losses[0])
 
 
 def test_grading_that_fails_says_so_and_can_be_asked_for_again(run_jobs, monkeypatch):
@@ -149,13 +157,142 @@ def test_playing_on_shows_no_card_that_was_hidden_and_counts_in_no_record():
     assert BotRecord.objects.get().hands == 1
 
 
-@pytest.mark.parametrize(
-    ("clear", "grade", "marks"), [(True, "best", ["", "best"]), (False, "good", ["about equal", "about equal"])]
-)
-def test_a_page_says_best_only_of_a_clear_lead(clear, grade, marks):
-    choices = [Choice(Action.fold(), 0, 0, top=not clear), Choice(Action.call(), 3.9, 3.7, top=True)]
-    decision = Decision(2, 1, Action.call(), Action.call(), choices, 0, "best", "", "", ())
+def test_the_headline_the_bar_and_the_values_agree_to_the_last_digit():
+    fold, call, shove = Action.fold(), Action.call(), Action.raise_to(1000)
+    choices = [Choice(fold, 0, 0, top=False), Choice(call, 0.034, 0, top=False), Choice(shove, 0.236, 0, share=1)]
+    decision = Decision(2, 0, call, shove, choices, 0.202, "inaccuracy", "", "", (), VERSION)
 
-    shown = graded(facing_the_bet().view(0), decision)
+    shown = graded(view_at(facing_the_bet().view(0), 2), decision)
 
-    assert (shown["grade"], [row["mark"] for row in shown["rows"]]) == (grade, marks)
+    assert shown["loss"] == "0.20"
+    assert [(row["value"], row["mark"]) for row in shown["rows"]] == [("0.00", ""), ("+0.04", ""), ("+0.24", "best")]
+    assert [(part.label, part.percent) for part in shown["mix"]] == [(shown["rows"][2]["label"], 100)]
+
+
+def test_thirds_fill_the_bar():
+    thirds = [Choice(action, 0, 0, share=1 / 3) for action in (Action.fold(), Action.call(), Action.raise_to(300))]
+
+    assert sorted(percentages(thirds).values()) == [33, 33, 34]
+
+
+def test_a_hint_says_when_it_would_wait_for_the_warm_up_and_gives_a_read_beside_sound_play(program, monkeypatch):
+    monkeypatch.setattr(warming, "_ready", set())
+    table_id = games.sit_down(owner_of(program.token), facing_the_bet(TOP_PAIR), 0).table_id
+
+    early, hint, later = (ask(program, table_id, f"hint?wait={wait}") for wait in ("false", "true", "false"))
+
+    assert (early.status_code, "warming up" in early.json()["detail"]) == (202, True)
+    assert (later.status_code, later.json()) == (200, hint.json())
+    assert [said["best"]["action"] for said in (hint.json(), hint.json()["against"])] == ["call", "fold"]
+    assert "you could fold" in hint.json()["tip"]
+
+
+@pytest.mark.slow
+def test_the_warm_up_readies_every_kind_of_hint(monkeypatch):
+    monkeypatch.setattr(warming, "_ready", set())
+
+    warming.warm_up()
+
+    assert warming._ready == {(0, False), (1, False), (1, True), (2, False), (3, False)}
+
+
+def test_a_review_leads_to_the_chart_of_that_table_with_the_hand_on_it(run_jobs):
+    entry = blunder(user := create_guest())
+    run_jobs()
+    client = browser(user)
+
+    flop, preflop = client.get(f"/hands/{entry.pk}/review").context["moments"]
+    grid = client.get(f"/hands/{entry.pk}/review/2/chart").json()
+
+    assert (flop["chart_url"], preflop["chart_url"]) == ("", "/charts?seats=2&stack=10&hand=72s")
+    assert (grid["hand"], grid["odds"][CELL_NAMES.index("72s")][0]) == ("72s", 1)
+    assert client.get(f"/hands/{entry.pk}/review/6/chart").status_code == 404
+
+
+def test_reads_are_tallied_and_found_and_cost_nothing(run_jobs):
+    user = create_guest()
+    missed, exploit = (played(user, TOP_PAIR, action) for action in (Action.call(), Action.fold()))
+    run_jobs()
+    client = browser(user)
+
+    def found(show):
+        return [hand["id"] for hand in client.get(f"/api/hands?show={show}").json()["hands"]]
+
+    statistics = client.get("/api/statistics").json()
+    assert (statistics["reads"], statistics["leaks"]) == ({"exploits": 1, "missed": 1}, [])
+    assert statistics["value_lost"]["bb_per_100"] == 0
+    assert (found("reads"), found("exploits"), found("mistakes")) == ([missed.pk], [exploit.pk], [])
+    assert "1 missed read:" in client.get("/progress").text
+    assert "1 hand with a missed read" in client.get(f"/tables/{missed.table_id}/review").text
+
+
+def graded_by_0_1_0(user):
+    """It called the sound call a blunder, and put it on the schedule."""
+    entry, call, fold = played(user, TOP_PAIR, Action.call()), Action.call(), Action.fold()
+    choices = [Choice(fold, 0, 0), Choice(call, -5, 0, top=False)]
+    record_grades(entry, decisions := [Decision(6, 1, call, fold, choices, 5, "blunder", "", "loose_call", ())])
+    practice.on_hand_graded(entry, decisions)
+    Job.objects.all().delete()
+    return entry
+
+
+@pytest.mark.parametrize("occasion", ["/api/hands/{entry.pk}/review", "/api/tables/{entry.table_id}/review", "sweep"])
+def test_an_earlier_coachs_grade_is_readable_until_it_is_given_again(occasion, run_jobs):
+    entry = graded_by_0_1_0(user := create_guest())
+    client = browser(user)
+    if occasion == "sweep":
+        sweep()
+        sweep()
+        assert (Job.objects.count(), queue.is_due(QUICK, busy=True)) == (1, False)
+    else:
+        review = client.get(occasion.format(entry=entry)).json()
+        assert (review["status"], review["outdated"], review["decisions"][0]["grade"]) == ("done", 1, "blunder")
+        assert "An earlier coach" in client.get(f"/hands/{entry.pk}/review").text
+
+    run_jobs()
+
+    review = client.get(f"/api/hands/{entry.pk}/review").json()
+    assert (review["outdated"], review["loss_bb"], {made["grade"] for made in review["decisions"]}) == (0, 0, {"best"})
+    assert client.get("/api/statistics").json()["leaks"] == []
+    assert [mistake.read for mistake in Mistake.objects.all()] == [True]
+    sweep()
+    assert not queue.is_due(QUICK)
+
+
+def test_a_drill_of_what_is_no_mistake_today_is_not_asked():
+    graded_by_0_1_0(user := create_guest())
+    Mistake.objects.update(due=timezone.now())
+
+    assert browser(user).post("/drills/start/mistakes").url == "/drills"
+
+
+def test_first_grades_are_completed_when_their_hand_is_opened_and_not_before(run_jobs):
+    entry = blunder(user := create_guest())
+    record_grades(entry, coach.first_grades(entry.view()))
+    Job.objects.all().delete()
+    client, path = browser(user), f"/api/hands/{entry.pk}/review"
+    sweep()
+    assert client.get(f"/api/tables/{entry.table_id}/review").json()["status"] == "done"
+    assert not Job.objects.exists()
+
+    before = client.get(path).json()
+    run_jobs()
+
+    assert [(one["status"], len(one["decisions"])) for one in (before, client.get(path).json())] == [
+        ("waiting", 1),
+        ("done", 2),
+    ]
+
+
+def test_the_room_thinks_ahead_only_for_whoever_asks_for_hints(monkeypatch):
+    thought = []
+    monkeypatch.setattr("sidepot.play.thinking.think_ahead", thought.append)
+    user, other = create_guest(), create_guest()
+    place = games.sit_down(user, facing_the_bet(), 0)
+    assert thought == []
+
+    browser(user).get(f"/api/tables/{place.table_id}/hint")
+    for who, ranked in [(other, False), (user, True), (user, False)]:
+        games.sit_down(who, facing_the_bet(), 0, ranked=ranked)
+
+    assert thought == [place.sitting.hand.state]

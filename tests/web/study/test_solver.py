@@ -275,7 +275,7 @@ def test_a_refused_form_keeps_what_was_typed_and_makes_no_guest(client):
     assert (client.get("/solver").status_code, User.objects.count()) == (200, 0)
 
 
-def test_a_review_has_a_second_opinion_and_opens_in_the_solver(program, run_jobs, monkeypatch):
+def test_a_review_opens_in_the_solver_at_that_decision(program, run_jobs, monkeypatch):
     user = owner_of(program.token)
     sitting = Sitting.start([Player("You"), Player.of_bot("tight")], stacks=[300, 300], seed=1)
     deck = SealedDeck(stacked_deck(["7s 2c", "Ah Qh"], "Kd 9d 4s Jc 3d", 2, 2), sitting.deck.secret)
@@ -292,9 +292,12 @@ def test_a_review_has_a_second_opinion_and_opens_in_the_solver(program, run_jobs
         get(program, f"/api/hands/{hand}/spot", street="river"),
     )
 
-    assert {street for street, made in decisions.items() if made["second_opinion"]} == {"turn", "river"}
-    assert sum(mix["share"] for mix in decisions["river"]["second_opinion"]["choices"]) == pytest.approx(1)
-    assert (page.count("A second opinion"), page.count("Open in the solver")) == (2, 3)
+    assert sum(decisions["river"]["strategy"].values()) == pytest.approx(1)
+    assert page.count("Open in the solver") == 3
+    last = Entry.objects.get().decisions()[-1].event
+    opened, again = (browser(user).post(f"/hands/{hand}/review/{last}/solve").url for _ in range(2))
+    assert opened == again == f"/solver/{Solve.objects.get().pk}#line=check"
+    assert browser(user).post(f"/hands/{hand}/review/{last + 1}/solve").status_code == 404
     assert (spot["board"], spot["pot"], spot["stack"]) == ("Kd9d4sJc3d", 200, 200)
     assert "AhQh" in sidepot.Range.parse(spot["ip"])
     assert program.post("solves", **spot).status_code == 200

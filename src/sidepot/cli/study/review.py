@@ -14,9 +14,7 @@ from sidepot.errors import InvalidError, SidepotError
 if TYPE_CHECKING:
     from sidepot.bots import Bot
     from sidepot.coach.results import Choice, Decision
-    from sidepot.rules import View
-
-_STYLES = {"best": "green", "good": "green", "inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "red"}
+    from sidepot.rules import Action, View
 
 
 def review(
@@ -34,17 +32,17 @@ def review(
         ),
     ] = None,
     effort: Annotated[
-        float, typer.Option(min=0.01, max=100, metavar="N", help="Four times as much halves the error.")
+        float,
+        typer.Option(min=0.01, max=100, metavar="N", help="Of the searches: four times as much halves their error."),
     ] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """Grade one player's decisions against the opponents' ranges, and say why.
+    """Grade one player's decisions by sound play, and say why.
 
     Example: sidepot review hands.phhs --hero p2 --against tight
     """
     from sidepot.coach.grades import review_hand
     from sidepot.coach.seating import hero_seat, seat_opponents
-    from sidepot.coach.second_opinion import with_second_opinions
     from sidepot.history.played import Played
 
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
@@ -58,7 +56,7 @@ def review(
             view = read.hand.view(hero_seat(read, hero, number))
             with redirect_stdout(sys.stderr):
                 opponents = seat_opponents(view, bots, number)
-                decisions = with_second_opinions(view, opponents, review_hand(view, opponents, effort=effort))
+                decisions = review_hand(view, opponents, effort=effort)
         except SidepotError as error:
             refused += 1
             print_json({"hand": number, "error": str(error)}) if as_json else complain(str(error))
@@ -85,34 +83,46 @@ def _load(against: str) -> list["type[Bot] | None"]:
 def _fields(view: "View", decision: "Decision") -> dict[str, Any]:
     from sidepot.coach.grades import view_at
 
-    hole, opinion = view_at(view, decision.event).hole, decision.second_opinion
-    choices = {str(choice.action.with_cards(hole)): choice for choice in decision.choices}
+    hole, against = view_at(view, decision.event).hole, decision.against
+
+    def named(action: "Action") -> str:
+        return str(action.with_cards(hole))
+
+    def values(choices: "list[Choice]") -> dict[str, Any]:
+        return {
+            "ev_bb": {named(choice.action): round(choice.ev_bb, 6) + 0.0 for choice in choices},
+            "stderr_bb": {named(choice.action): round(choice.error, 6) for choice in choices},
+        }
+
     return {
         "street": decision.street,
-        "played": str(decision.played.with_cards(hole)),
-        "best": str(decision.best.with_cards(hole)),
-        "ev_bb": {name: round(choice.ev_bb, 6) + 0.0 for name, choice in choices.items()},
-        "stderr_bb": {name: round(choice.error, 6) for name, choice in choices.items()},
+        "played": named(decision.played),
+        "best": named(decision.best),
+        **values(decision.choices),
         "loss_bb": round(decision.loss_bb, 6),
         "grade": decision.grade,
         "why": decision.why,
         "leak": decision.leak,
         "caveats": decision.caveats,
-        "second_opinion": opinion
+        "strategy": {named(choice.action): round(choice.share, 6) for choice in decision.choices if choice.share},
+        "idea": decision.idea,
+        "mark": decision.mark,
+        "tip": decision.tip,
+        "against": against
         and {
-            "strategy": {str(mix.action): round(mix.share, 6) for mix in opinion.choices},
-            "ev_bb": {str(mix.action): mix.ev_bb for mix in opinion.choices},
-            "says": opinion.says,
-            "assumed": opinion.assumed,
+            "best": named(against.best),
+            **values(against.choices),
+            "loss_bb": round(against.loss_bb, 6),
+            "why": against.why,
+            "caveats": against.caveats,
         },
     }
 
 
 def _show(number: int, view: "View", decisions: "list[Decision]", currency: str) -> None:
-    from rich.columns import Columns
-    from rich.console import Group
     from rich.padding import Padding
 
+    from sidepot.cli import verdicts
     from sidepot.coach.grades import view_at
 
     screen = console()
@@ -120,34 +130,30 @@ def _show(number: int, view: "View", decisions: "list[Decision]", currency: str)
     screen.rule(f"Hand {number}: p{view.seat + 1}{unit}", align="left", style="dim")
     if not decisions:
         screen.print("No decision to grade.\n")
-    for made in sorted(decisions, key=lambda made: -made.loss_bb):
-        then, labels = view_at(view, made.event), {choice.action: choice.label for choice in made.choices}
+    for made in sorted(decisions, key=lambda made: -made.cost_bb):
+        then = view_at(view, made.event)
         where = [f"{then.state.game.streets[made.street].capitalize()}:", card_faces(then.hole)]
         where += ["on", card_faces(then.board)] if then.board else []
-        loss = f", {made.loss_bb:,.1f} big blinds lost" if made.loss_bb >= 0.05 else ""
         screen.print(*where, f"with {then.pot:,} in the pot")
-        screen.print(" ", coloured(f"{labels[made.played]}: {made.grade}{loss}", f"bold {_STYLES[made.grade]}"))
-        values = [coloured(_value(each), "bold" if each.action == made.best else "dim") for each in made.choices]
-        second = [coloured(opinion.says), coloured(opinion.assumed, "dim")] if (opinion := made.second_opinion) else []
-        screen.print(Padding(Group(coloured(made.why), Columns(values, (0, 3)), *second), (0, 0, 1, 2)))
-    if notes := dict.fromkeys(note for made in decisions for note in made.caveats):
-        screen.print(" ".join(notes) + "\n", style="dim")
-
-
-def _value(choice: "Choice") -> str:
-    return f"{choice.label}: {choice.ev_bb:+z,.1f}" + f" ±{2 * choice.error:,.1f}" * (choice.error >= 0.025)
+        screen.print(" ", verdicts.headline(then, made))
+        screen.print(Padding(verdicts.explanation(then, made), (0, 0, 1, 2)))
+    if notes := verdicts.caveats(decisions):
+        screen.print(coloured(f"{notes}\n", "dim"))
 
 
 def _sum_up(hands: int, reviewed: "list[tuple[int, Decision]]") -> None:
     from collections import Counter
 
+    from sidepot.coach.figures import big_blinds
     from sidepot.coach.leaks import LEAKS
     from sidepot.coach.results import GRADES
 
     screen, grades = console(), Counter(made.grade for _, made in reviewed)
-    lost = sum(made.loss_bb for _, made in reviewed)
-    screen.rule(f"{hands:,} hands: {lost:,.1f} big blinds lost", align="left", style="dim")
+    lost = sum(made.cost_bb for _, made in reviewed)
+    screen.rule(f"{hands:,} hands: {big_blinds(lost)} big blinds lost", align="left", style="dim")
     screen.print(", ".join(f"{grade} {grades[grade]:,}" for grade in GRADES))
-    for number, made in sorted(reviewed, key=lambda pair: -pair[1].loss_bb)[:5]:
+    if marks := Counter(made.mark for _, made in reviewed if made.mark):
+        screen.print(f"exploits {marks['exploit']:,}, missed reads {marks['missed read']:,}")
+    for number, made in sorted(reviewed, key=lambda pair: -pair[1].cost_bb)[:5]:
         if made.leak:
-            screen.print(f"{made.loss_bb:7,.1f}  Hand {number}: {LEAKS[made.leak].title.lower()}")
+            screen.print(f"{big_blinds(made.cost_bb):>8}  Hand {number}: {LEAKS[made.leak].title.lower()}")

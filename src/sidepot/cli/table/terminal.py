@@ -18,12 +18,14 @@ from sidepot.play import Scene, Sitting, scene, warm_up
 from sidepot.play.frames import Frame
 from sidepot.play.news import stakes_in_words
 from sidepot.play.scene import Choices
+from sidepot.play.thinking import think_for
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 
 CHAIR = 0
 PAUSE = 0.35  # seconds, whatever the bot holds
 _STYLES = {"fold": "dim", "muck": "dim", "gather": "dim", "blinds": "dim", "raise": "bold", "award": "bold green"}
+_LATELY = 5  # hands
 
 
 class Terminal:
@@ -31,6 +33,7 @@ class Terminal:
         self.screen = console()
         self.journal = Journal(out) if out else None
         self.told = 0
+        self.hinted_in: int | None = None  # the number of the last hand with a hint
 
     def play(self, sitting: Sitting) -> None:
         bots = [find_bot(player.bot) for player in sitting.players if player.bot]
@@ -39,6 +42,7 @@ class Terminal:
         try:
             while True:
                 seen = scene(sitting, CHAIR)
+                think_for(sitting, hinted=self.hinted_in is not None and seen.hand_number - self.hinted_in <= _LATELY)
                 self._tell(sitting, seen)
                 sitting = self._turn(sitting, seen, seen.legal) if seen.legal else self._between_hands(sitting, seen)
         except (EOFError, KeyboardInterrupt):
@@ -92,17 +96,23 @@ class Terminal:
                 return sitting.act(CHAIR, action)
 
     def _hint(self, view: View, sitting: Sitting) -> None:
-        from sidepot.coach.advice import advise
+        if self.hinted_in is None:
+            self.screen.print(
+                "The coach is warming up. The first hints after an install can take a minute.", style="dim"
+            )
+        self.hinted_in = sitting.table.number
 
-        advice = advise(view, sitting.opponents())
-        rows = table("Choice", ">Big blinds", "")
-        for choice in advice.choices:
-            style = "bold green" if choice.action == advice.best else ""
-            error = f"±{2 * choice.error:.1f}" if choice.error >= 0.025 else ""
-            rows.add_row(action_in_words(choice.action, view), f"{choice.ev_bb:z.1f}", error, style=style)
-        self.screen.print(rows, coloured(advice.why), *(Text(note, "dim") for note in advice.caveats), sep="\n")
+        from sidepot.cli import verdicts
+        from sidepot.coach.advice import hint
+
+        said = hint(view, sitting.opponents())
+        self.screen.print(coloured(action_in_words(said.best, view), "bold green"))
+        self.screen.print(verdicts.explanation(view, said))
+        if notes := verdicts.caveats([said]):
+            self.screen.print(coloured(notes, "dim"))
 
     def _review(self, sitting: Sitting) -> None:
+        from sidepot.cli import verdicts
         from sidepot.coach.grades import review_hand
         from sidepot.coach.turns import view_at
 
@@ -110,13 +120,12 @@ class Terminal:
         decisions = review_hand(view, sitting.opponents()) if view else []
         if not decisions:
             self.screen.print("You had no decision to make in that hand.")
-        for made in sorted(decisions, key=lambda made: -made.loss_bb):
+        for made in sorted(decisions, key=lambda made: -made.cost_bb):
             assert view is not None
             then = view_at(view, made.event)
-            street, played = then.state.game.streets[made.street].capitalize(), action_in_words(made.played, then)
-            loss = f", {made.loss_bb:.1f} big blinds lost" if made.loss_bb >= 0.05 else ""
-            style = "bold red" if made.leak else "bold green"
-            self.screen.print(coloured(f"{street}: {played}: {made.grade}{loss}", style), coloured(made.why), sep="\n")
+            street = then.state.game.streets[made.street].capitalize()
+            self.screen.print(Text(f"{street}:", "bold"), verdicts.headline(then, made))
+            self.screen.print(verdicts.explanation(then, made, numbers=False))
 
     def _between_hands(self, sitting: Sitting, seen: Scene) -> Sitting:
         if self.journal and (view := sitting.view(CHAIR)):

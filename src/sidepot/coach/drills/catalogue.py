@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sidepot.bots.registry import quick_bots
 from sidepot.coach.drills import quizzes
 from sidepot.coach.drills.dealing import turns
-from sidepot.coach.drills.puzzle import Puzzle, sizes_in
+from sidepot.coach.drills.puzzle import READ_QUESTION, Puzzle, sizes_in
 from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.drills.trainer_plan import TrainerPlan
 
@@ -33,7 +33,7 @@ def _most_at_stake(spots: Iterator[DrillSpot]) -> Puzzle:
         best = max(choice.ev_bb for choice in advice.choices)
         if any(best - choice.ev_bb - 2 * choice.gap_error > 1 for choice in advice.choices):
             break
-    return Puzzle(spot, sizes=sizes_in(advice))
+    return Puzzle(spot, READ_QUESTION, sizes=sizes_in(advice), read=True)
 
 
 def _against(bot: str, random: Random) -> Puzzle:

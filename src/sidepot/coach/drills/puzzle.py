@@ -1,14 +1,22 @@
 """A question about a spot, and the verdict on an answer."""
 
+from random import Random
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from sidepot.coach.drills.chart_spot import ChartKey
-from sidepot.coach.drills.spot import DrillSpot
-from sidepot.coach.results import Decision, Hint
+from sidepot.coach.drills.spot import DrillSpot, move_with_suits, other_suits
+from sidepot.coach.results import Against, Decision
 from sidepot.errors import InvalidError
 from sidepot.history.phh.notation import read_event
 from sidepot.play.scene import choices
 from sidepot.rules import Act, Action, View
+
+if TYPE_CHECKING:
+    from sidepot.coach.advice import Advice
+
+READ_QUESTION = "What wins most from these opponents?"
 
 
 class Puzzle(Struct, frozen=True):
@@ -21,6 +29,10 @@ class Puzzle(Struct, frozen=True):
     why: str = ""
     sizes: tuple[int, ...] = ()  # of the bets and raises to offer, where the coach has already picked some
     chart: ChartKey | None = None  # in the preflop trainer, where more than one answer may be right
+    read: bool = False  # a sound move is wrong too, where these opponents clearly call for another
+    # Moves, in PHH's notation, from the hand that it comes from.
+    made: str = ""  # the one that was made there, which is always wrong
+    reads: tuple[str, ...] = ()  # those that take the read which it missed
     version: int = 1
 
 
@@ -30,8 +42,25 @@ class Verdict(Struct, frozen=True):
     decision: Decision | None = None
 
 
-def sizes_in(searched: Decision | Hint) -> tuple[int, ...]:
+def sizes_in(searched: "Decision | Against | Advice") -> tuple[int, ...]:
     return tuple(choice.action.to for choice in searched.choices if choice.action.kind == "raise")
+
+
+def second_chance(spot: DrillSpot, decision: Decision, random: Random) -> Puzzle:
+    """A mistake or a missed read, asked again in other suits."""
+    suits, hole = other_suits(random), spot.view().hole
+    spot, made = spot.with_suits(suits), str(move_with_suits(decision.played, hole, suits))
+    if decision.mark != "missed read" or decision.against is None:
+        return Puzzle(spot, sizes=sizes_in(decision), made=made)
+    reads = tuple(str(move_with_suits(move, hole, suits)) for move in _reads(decision.played, decision.against))
+    return Puzzle(spot, READ_QUESTION, sizes=sizes_in(decision.against), read=True, made=made, reads=reads)
+
+
+def _reads(played: Action, against: Against) -> list[Action]:
+    """Each gains at least half of what there was to gain."""
+    values = {choice.action: choice.ev_bb for choice in against.choices}
+    halfway = (values[played] + max(values.values())) / 2
+    return [action for action, value in values.items() if value >= halfway]
 
 
 def moves(view: View, sizes: tuple[int, ...] = ()) -> list[Action]:
@@ -62,4 +91,10 @@ def judge(puzzle: Puzzle, answer: str) -> Verdict:
 
     view = puzzle.spot.view()
     decision = grade(view, puzzle.spot.opponents(), read_move(answer, view))
-    return Verdict(decision.grade in ("best", "good"), decision=decision)
+    return Verdict(_is_right(puzzle, decision), decision=decision)
+
+
+def _is_right(puzzle: Puzzle, decision: Decision) -> bool:
+    if (move := str(decision.played)) == puzzle.made:
+        return False
+    return move in puzzle.reads or not (decision.erred or (puzzle.read and decision.mark == "missed read"))

@@ -8,7 +8,7 @@ WAITS = (timedelta(minutes=10), *(timedelta(days=days) for days in (1, 3, 7, 21)
 
 
 def comes_back(decision: Decision) -> bool:
-    return decision.grade in ("mistake", "blunder")
+    return decision.grade in ("mistake", "blunder") or decision.mark == "missed read"
 
 
 def next_step(streak: int, right: bool) -> tuple[int, timedelta | None]:

@@ -53,18 +53,31 @@ class DrillSpot(Struct, frozen=True):
     def opponents(self) -> list[Bot | None]:
         return [rival.wake() if rival else None for rival in self.rivals]
 
-    def with_other_suits(self, random: Random) -> "DrillSpot":
-        """The same decision, with no suit left as it was."""
-        suits = random.choice([order for order in permutations(range(4)) if all(order[at] != at for at in range(4))])
+    def with_suits(self, suits: Sequence[int]) -> "DrillSpot":
+        """The same decision, with each suit renamed."""
         view = self.view()
         hand = Hand.start(view.state.setup, [_repainted(event, suits) for event in view.events])
         return replace(self, phh=write_hand(hand.view(view.seat)))
 
 
-def _repainted(event: Event, suits: Sequence[int]) -> Event:
-    def paint(cards: Cards) -> Cards:
-        return tuple(card if card == UNKNOWN else DECK[suits[card.suit] * 13 + card.rank] for card in cards)
+def other_suits(random: Random) -> Sequence[int]:
+    """No suit is left as it was."""
+    return random.choice([order for order in permutations(range(4)) if all(order[at] != at for at in range(4))])
 
+
+def move_with_suits(action: Action, hole: Cards, suits: Sequence[int]) -> Action:
+    """A discard comes back as a mask over the renamed hand."""
+    if not action.mask:
+        return action
+    return Action.discard(_painted(action.with_cards(hole).cards, suits)).with_mask(_painted(hole, suits))
+
+
+def _painted(cards: Cards, suits: Sequence[int]) -> Cards:
+    return tuple(card if card == UNKNOWN else DECK[suits[card.suit] * 13 + card.rank] for card in cards)
+
+
+def _repainted(event: Event, suits: Sequence[int]) -> Event:
     if isinstance(event, Act):
-        return Act(event.seat, Action.discard(write_cards(paint(event.action.cards)))) if event.action.cards else event
-    return event if isinstance(event, Muck) else replace(event, cards=paint(event.cards))
+        thrown = _painted(event.action.cards, suits)
+        return Act(event.seat, Action.discard(write_cards(thrown))) if thrown else event
+    return event if isinstance(event, Muck) else replace(event, cards=_painted(event.cards, suits))

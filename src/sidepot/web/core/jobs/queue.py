@@ -66,6 +66,10 @@ def is_due(queue: str, *, busy: bool = False) -> bool:
     return (due.filter(priority__gt=SPARE_TIME) if busy and queue == QUICK else due).exists()
 
 
+def any_ready(priority: int) -> bool:
+    return Job.objects.filter(status=Status.READY, priority=priority).exists()
+
+
 def tend(living: Collection[str] = (), dead: Collection[str] = ()) -> None:
     """Renew the leases of the living workers, fail the jobs of the dead, and queue failed jobs again.
 

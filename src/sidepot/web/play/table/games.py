@@ -23,7 +23,7 @@ from sidepot.play.sitting import Reputation
 from sidepot.rules import Action
 from sidepot.web.core.statements import select, update
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.table import hand_ended, recent
+from sidepot.web.play.table import hand_ended, recent, thinking
 from sidepot.web.play.table.models import SeatedGame, StoredChair, StoredTable
 
 # Sent with `place` inside the transaction of any move at a ranked table that ends no hand: for those, see `hand_ended`.
@@ -64,6 +64,7 @@ def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) 
         _store_new(user, place)
         for write in writings:
             write()
+    thinking.after_move(user, place)
     return place
 
 
@@ -76,6 +77,7 @@ def resume(user: User, sitting: Sitting, chair: int) -> SeatedGame:
     place = SeatedGame(uuid4(), 1, chair, sitting, closed=sitting.game_over, loaded_hand=sitting.table.number)
     with _writing():
         _store_new(user, place)
+    thinking.after_move(user, place)
     return place
 
 
@@ -161,6 +163,7 @@ def _advance(
         if place.ranked and not ends_hand:
             ranked_table_moved.send(StoredTable, place=place)
     recent.remember(place.table_id, changes["sitting"], sitting)
+    thinking.after_move(user, place)
     return place
 
 

@@ -19,7 +19,7 @@ def adopt(guest: User, user: User) -> None:
 
 
 def _mistake(mistake: Mistake) -> dict[str, Any]:
-    fields = values_of(mistake, "entry_id", "event", "streak", "due")
+    fields = values_of(mistake, "entry_id", "event", "read", "streak", "due")
     return fields | {"chart_spot": msgspec.to_builtins(mistake.on_chart())}
 
 
@@ -33,6 +33,6 @@ def _question(question: Question) -> dict[str, Any]:
         "question": puzzle.question,
         "answers": puzzle.answers,
         "answered": question.answered,
-        "verdict": msgspec.to_builtins(question.judged()),
+        "verdict": msgspec.json.decode(question.verdict or "null"),
         "points": question.points,
     }

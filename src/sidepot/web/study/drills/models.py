@@ -16,6 +16,7 @@ class Mistake(models.Model):
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, null=True, related_name="+", db_index=False)
     event = models.PositiveIntegerField()
     chart_spot = models.TextField(blank=True)  # JSON, where there is no entry
+    read = models.BooleanField(default=False, db_default=False)  # it was no mistake, but a missed read
     streak = models.PositiveSmallIntegerField(default=0)  # right answers in a row
     due = models.DateTimeField(null=True)  # None once it is learnt
 

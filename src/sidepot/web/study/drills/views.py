@@ -27,13 +27,13 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.study.drills import practice
 from sidepot.web.study.drills.forms import SpotForm
 from sidepot.web.study.drills.models import Mistake, Question
-from sidepot.web.study.drills.practice import MISTAKES, OWN
+from sidepot.web.study.drills.practice import MISTAKES, OWN, READS, SCHEDULED
 from sidepot.web.study.drills.trainer_form import TrainerForm, kept_plan
 from sidepot.web.study.review.ranked_guard import RankedGuard
 from sidepot.web.study.review.showing import answer_in, posed
 from sidepot.web.study.review.views import sit_at
 
-_TITLES = {MISTAKES: "Your mistakes", OWN: "Your own spot"}
+_TITLES = {MISTAKES: "Your mistakes", READS: "Your missed reads", OWN: "Your own spot"}
 
 
 @require_safe
@@ -46,15 +46,9 @@ def home(request: HttpRequest) -> HttpResponse:
         {"key": key, "drill": drill, "score": scores.get(key), "portrait": portrait(drill.bot)}
         for key, drill in drills().items()
     ]
-    now = timezone.now()
-    context: dict[str, Any] = Mistake.objects.filter(user=user).aggregate(
-        due_now=Count("pk", filter=Q(due__lte=now)),
-        later=Count("pk", filter=Q(due__gt=now)),
-        learnt=Count("pk", filter=Q(due=None)),
-        next_due=Min("due"),
-    )
-    context |= {
-        "next_in": _wait(context["next_due"], now),
+    context = {
+        "mistakes": _scheduled(user, MISTAKES),
+        "reads": _scheduled(user, READS),
         "trainer": next(item for item in listed if item["key"] == TRAINER),
         "basics": [item for item in listed if not item["drill"].bot and item["key"] != TRAINER],
         "styles": [item for item in listed if item["drill"].bot in DEFAULT_LINEUP],
@@ -66,23 +60,34 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "drills/home.html", context)
 
 
+def _scheduled(user: User | None, drill: str) -> dict[str, Any]:
+    now = timezone.now()
+    counts = Mistake.objects.filter(user=user, read=drill == READS).aggregate(
+        due_now=Count("pk", filter=Q(due__lte=now)),
+        later=Count("pk", filter=Q(due__gt=now)),
+        learnt=Count("pk", filter=Q(due=None)),
+        next_due=Min("due"),
+    )
+    return counts | {"drill": drill, "title": _TITLES[drill], "next_in": _wait(counts["next_due"], now)}
+
+
 @require_POST
 def start(request: HttpRequest, drill: str) -> HttpResponse:
-    if drill != MISTAKES and drill not in drills():
+    if drill not in SCHEDULED and drill not in drills():
         raise Http404
     user = admit(request)
     if (asked := practice.unanswered(user, drill)) is None:
         with allowance(request):
             asked = _pose(request, user, drill)
     if asked is None:
-        messages.success(request, "No mistake is due. Well done.")
+        messages.success(request, "Nothing is due. Well done.")
         return redirect("drills:home")
     return redirect("drills:question", asked.pk)
 
 
 def _pose(request: HttpRequest, user: User, drill: str) -> Question | None:
-    if drill == MISTAKES:
-        return practice.pose_mistake(user)
+    if drill in SCHEDULED:
+        return practice.pose_mistake(user, drill)
     make = partial(train, plan=kept_plan(request)) if drill == TRAINER else drills()[drill].make
     return practice.pose(user, drill, make)
 
@@ -149,7 +154,7 @@ def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
         "returns": _wait(asked.mistake.due if asked.mistake else None, timezone.now()),
         "title": drill.title if drill else _TITLES.get(asked.drill, "Drill"),
         "style": drill.about if drill and drill.bot else "",
-        "more": practice.due_now(user).exists() if asked.drill == MISTAKES else drill is not None,
+        "more": practice.due_now(user, asked.drill).exists() if asked.drill in SCHEDULED else drill is not None,
     }
     judged = asked.judged()
     page = posed(puzzle, judged) | context

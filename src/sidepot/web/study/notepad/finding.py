@@ -15,7 +15,7 @@ from sidepot.coach.leaks import LEAKS
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.rules import GAMES
 from sidepot.rules.positions import POSITION_NAMES
-from sidepot.web.study.notepad.models import Entry, Source
+from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Source
 from sidepot.web.study.notepad.rivals import KEY
 from sidepot.web.study.notepad.searching import Words
 
@@ -24,7 +24,9 @@ SHOW = {
     "won": ("Won", Q(won_bb__gt=0)),
     "lost": ("Lost", Q(won_bb__lt=0)),
     "showdown": ("Showdowns", Q(showdown=True)),
-    "mistakes": ("With a mistake", ~Q(leaks="")),
+    "mistakes": ("With a mistake", ~Q(leaks="") & Q(loss_bb__gt=0)),
+    "reads": ("With a missed read", Q(leaks__contains=f" {MISSED_READ} ")),
+    "exploits": ("With an exploit", Q(leaks__contains=f" {EXPLOIT} ")),
     "noted": ("With a note", ~Q(note="")),
 }
 # Databases disagree on where nulls sort, so each order leaves them out.

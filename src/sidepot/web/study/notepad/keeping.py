@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import TYPE_CHECKING
 from uuid import UUID
 
 import msgspec
@@ -12,6 +11,7 @@ from django.db import transaction
 from sidepot.cards.card import UNKNOWN, Cards, high_to_low, write_cards
 from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import INDEX
+from sidepot.coach.results import VERSION, Decision
 from sidepot.history.origin import Origin
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
@@ -27,9 +27,6 @@ from sidepot.web.study.notepad.memories import lineup_of
 from sidepot.web.study.notepad.models import Entry, Grades, Loss, Source, losses_in
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import Sums, lock
-
-if TYPE_CHECKING:
-    from sidepot.coach.results import Decision
 
 SITE = "sidepot"
 
@@ -94,10 +91,12 @@ def on_hand_ended(ended: HandEnded) -> Writing | None:
     return write
 
 
-def record_grades(entry: Entry, decisions: "Sequence[Decision]") -> None:
+def record_grades(entry: Entry, decisions: Sequence[Decision]) -> None:
     """They replace any earlier ones. An entry that has been deleted meanwhile is left so."""
     set_losses(entry, losses := losses_in(decisions))
     packed = zlib.compress(msgspec.json.encode(decisions, enc_hook=int))
+    version = min((made.version for made in decisions), default=VERSION)
+    provisional = any(made.basis == "chart" for made in decisions)
     row = {"id": entry.pk}
     with transaction.atomic():
         locked = None
@@ -110,7 +109,9 @@ def record_grades(entry: Entry, decisions: "Sequence[Decision]") -> None:
         sums = Sums()
         if earlier := Grades.objects.filter(entry=entry).first():
             sums.add_losses(entry, earlier.losses(), sign=-1)
-        Grades(entry_id=entry.pk, packed=packed).save(force_insert=not earlier)
+        Grades(entry_id=entry.pk, packed=packed, version=version, provisional=provisional).save(
+            force_insert=not earlier
+        )
         sums.add_losses(entry, losses)
         sums.write(locked)
         update(Entry, row, {"loss_bb": entry.loss_bb, "leaks": entry.leaks})

@@ -1,6 +1,6 @@
 import zlib
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -8,24 +8,29 @@ from django.db import models
 from django.utils import timezone
 
 from sidepot.bots import BOTS, Bot
+from sidepot.coach.results import VERSION, Decision
 from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import read_hand
 from sidepot.rules import Hand, View
 from sidepot.web.study.notepad import deltas
 
-if TYPE_CHECKING:
-    from sidepot.coach.results import Decision
-
 FORMAT = 1
 LONGEST_NOTE = 2000
 
-Loss = tuple[str, float]  # of one decision: its leak, if it is one, and big blinds
+Loss = tuple[str, float]  # of one decision: its leak or its mark, if it has one, and big blinds
+
+# A mark is filed and tallied as a leak is, and costs nothing.
+EXPLOIT, MISSED_READ = "exploit", "missed_read"
+_MARKS = {"exploit": EXPLOIT, "missed read": MISSED_READ, None: ""}
 
 _FILTERED = ("game", "source", "position", "entered", "showdown", "won_bb", "loss_bb", "leaks", "rivals")
 
 
 # Entries that the coach has not graded here.
 UNGRADED = models.Q(loss_bb=None) | models.Q(grades__imported_losses__isnull=False)
+# Those that an earlier version of it graded, and those with first grades alone. Both can be read meanwhile.
+OUTDATED = models.Q(grades__version__lt=VERSION, grades__imported_losses__isnull=True)
+PROVISIONAL = models.Q(grades__provisional=True)
 
 
 class Source(models.TextChoices):
@@ -95,6 +100,10 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"entry {self.pk} of user {self.user_id}"
 
+    @property
+    def missed_a_read(self) -> bool:
+        return MISSED_READ in self.leaks.split()
+
     def hand(self) -> Hand:
         """With unseen cards unknown."""
         return read_hand(self.phh).replay()
@@ -122,7 +131,7 @@ class Entry(models.Model):
             found.append(bot)
         return found
 
-    def decisions(self) -> "list[Decision] | None":
+    def decisions(self) -> list[Decision] | None:
         """None until graded."""
         grades = Grades.objects.filter(entry=self).first()
         return grades.decoded() if grades else None
@@ -162,6 +171,8 @@ class Grades(models.Model):
     packed = models.BinaryField(null=True)  # the decisions, as zlib over JSON
     decisions = models.TextField(blank=True)  # as plain JSON
     imported_losses = models.JSONField(null=True)  # from an export, until the hand is graded here
+    version = models.PositiveSmallIntegerField(default=1, db_default=1)  # of the decisions
+    provisional = models.BooleanField(default=False, db_default=False)  # they are first grades, from a chart
 
     class Meta:
         verbose_name_plural = "grades"
@@ -172,9 +183,7 @@ class Grades(models.Model):
     def as_json(self) -> bytes:
         return (self.decisions or "null").encode() if self.packed is None else zlib.decompress(self.packed)
 
-    def decoded(self) -> "list[Decision] | None":
-        from sidepot.coach.results import Decision
-
+    def decoded(self) -> list[Decision] | None:
         decisions: list[Decision] | None = msgspec.json.decode(
             self.as_json(), type=list[Decision] | None, dec_hook=_built
         )
@@ -184,8 +193,9 @@ class Grades(models.Model):
         return losses_in(self.decoded() or ()) or [(leak, loss) for leak, loss in self.imported_losses or ()]
 
 
-def losses_in(decisions: "Iterable[Decision]") -> list[Loss]:
-    return [(made.leak, made.loss_bb) for made in decisions if made.leak or made.loss_bb]
+def losses_in(decisions: Iterable[Decision]) -> list[Loss]:
+    losses = [(_MARKS[made.mark] or made.leak, made.cost_bb) for made in decisions]
+    return [loss for loss in losses if any(loss)]
 
 
 class StatTally(models.Model):

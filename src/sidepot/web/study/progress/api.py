@@ -37,6 +37,11 @@ class LeakSchema(Schema):
     loss_bb: float
 
 
+class ReadsSchema(Schema):
+    exploits: int = Field(description="Unsound choices that clearly worked against the bots.")
+    missed: int = Field(description="Sound choices where the bots clearly called for another.")
+
+
 class BotResult(Schema):
     bot: str
     overall: RateSchema | None
@@ -50,6 +55,7 @@ class Statistics(Schema):
     positions: list[Line]
     value_lost: RateSchema | None
     leaks: list[LeakSchema]
+    reads: ReadsSchema
     against: list[BotResult]
 
 
@@ -64,6 +70,7 @@ def statistics(request: SignedRequest, game: str = "", source: str = "") -> dict
         "positions": positions,
         "value_lost": standing.series().value_lost,
         "leaks": standing.leaks(),
+        "reads": standing.reads(),
         "against": standing.records(),
     }
 

@@ -14,7 +14,7 @@ from sidepot.errors import InvalidError, quoted
 from sidepot.rules import GAMES, find_game
 from sidepot.stats.hud import Figure, figures
 from sidepot.stats.win_rate import Rate, rate
-from sidepot.web.study.notepad.models import BotRecord, Entry, Source, StatTally
+from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, BotRecord, Entry, Source, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 
 # A few big pots outweigh all the rest. Over 30 hands of no-limit a "95%" interval holds three times in four.
@@ -52,6 +52,14 @@ class LeakTotal:
     advice: str
     times: int
     loss_bb: float
+
+
+@dataclass(frozen=True)
+class Reads:
+    """Decisions in which the bots called for something other than sound play."""
+
+    exploits: int
+    missed: int
 
 
 @dataclass(frozen=True)
@@ -113,6 +121,10 @@ class PlayerProgress:
             if key in LEAKS and sums["times"] > 0
         ]
         return sorted(found, key=lambda leak: -leak.loss_bb)[:most]
+
+    def reads(self) -> Reads:
+        sums = self._sums(StatTally.Topic.LEAK)
+        return Reads(sums[EXPLOIT]["times"], sums[MISSED_READ]["times"])
 
     def series(self) -> Series:
         entries = Entry.objects.filter(counted=True, won_bb__isnull=False, **self._whose).order_by("played", "id")

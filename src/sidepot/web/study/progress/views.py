@@ -55,6 +55,7 @@ def progress(request: HttpRequest) -> HttpResponse:
             "winnings_chart": _chart("Big blinds won, by hands played", *totals),
             "value_chart": _chart("Value lost per 100 hands, by hands graded", curves.recent_rate(series.lost)),
             "leaks": standing.leaks(),
+            "reads": standing.reads(),
             "results": [(result, portrait(result.bot)) for result in standing.records()],
         }
     return render(request, "progress/progress.html", context, status=422 if problem else 200)

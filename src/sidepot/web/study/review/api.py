@@ -1,23 +1,24 @@
 """The coach's routes. Each is built from the caller's own view."""
 
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
+from django.http import JsonResponse
 from ninja import Router
 from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from sidepot.bots import Bot
-from sidepot.coach.results import Choice, top_choices
+from sidepot.coach.results import Against, Choice, Decision, Hint, Mark
 from sidepot.errors import IllegalError
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.people.accounts.api import SignedRequest
-from sidepot.web.play.table import games
+from sidepot.web.play.table import games, thinking
 from sidepot.web.play.table.models import SeatedGame
 from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.review import reviews
+from sidepot.web.study.review import card, reviews, warming
 from sidepot.web.study.review.ranked_guard import CoachOffError, RankedGuard
 
 router = Router(tags=["coach"])
@@ -52,53 +53,58 @@ class ChoiceSchema(BaseModel):
     move: Play
     ev_bb: float = Field(description="From the decision on, so that folding is 0.")
     error: float
-    top: bool = Field(description="No other choice is surely better. Several such are about equal.")
+    top: bool = Field(description="It is the best, or about equal to it.")
 
 
-class Hint(BaseModel):
-    version: int
+class AgainstSchema(BaseModel):
+    """What wins most from these very opponents."""
+
     best: Play
     choices: list[ChoiceSchema]
-    exact: bool
+    loss_bb: float = Field(description="Of the choice played, or of sound play's in a hint. 0 if within the error.")
     why: str
     caveats: list[str]
 
 
-class MixSchema(BaseModel):
-    move: Play
-    share: float = Field(description="How often the equilibrium takes it with your hand.")
-    ev_bb: float
+class SoundPlay(BaseModel):
+    best: Play
+    choices: list[ChoiceSchema]
+    strategy: dict[str, float] = Field(description="How often sound play takes each action, by its PHH notation.")
+    why: str
+    idea: str = Field(description="A key for the idea in `why`, or empty.")
+    tip: str = Field(description="A read on these opponents, where another choice clearly wins more from them.")
+    against: AgainstSchema | None = Field(description="Null where no opponent's odds are known.")
+    caveats: list[str]
 
 
-class SecondOpinionSchema(BaseModel):
-    choices: list[MixSchema]
-    says: str
-    assumed: str
+class HintSchema(SoundPlay):
+    version: int
+    exact: bool = Field(description="No value has a sampling error.")
+    display: dict[str, Any] | None = Field(description="With `?display`, for the table's own page. It may change.")
 
 
-class DecisionSchema(BaseModel):
+class WarmingUp(BaseModel):
+    detail: str
+
+
+class DecisionSchema(SoundPlay):
     hand_id: int = Field(description="For `GET /hands/{id}/review`.")
     hand: int | None = Field(description="Its number at its table.")
     street: str
     cards: list[str]
     board: list[str]
     played: Play
-    best: Play
-    choices: list[ChoiceSchema]
     loss_bb: float
     grade: str
-    why: str
-    caveats: list[str]
-    second_opinion: SecondOpinionSchema | None = Field(
-        description="Against a perfect opponent, on a heads-up turn or river."
-    )
+    mark: Mark | None
 
 
 class ReviewSchema(BaseModel):
     status: Literal["done", "waiting", "failed"] = Field(description="While it is waiting, ask again in a second.")
     hands: int
     graded: int
-    loss_bb: float
+    outdated: int = Field(description="Graded hands that have an earlier coach's grades, and are being graded again.")
+    loss_bb: float = Field(description="Of the inaccuracies, mistakes and blunders.")
     decisions: list[DecisionSchema] = Field(description="Costliest first.")
 
 
@@ -108,11 +114,30 @@ def _move(action: Action, view: View) -> Play:
 
 
 def _choices(weighed: list[Choice], view: View) -> list[ChoiceSchema]:
-    top = top_choices(weighed)
     return [
-        ChoiceSchema(move=_move(each.action, view), ev_bb=each.ev_bb, error=each.error, top=each.action in top)
+        ChoiceSchema(move=_move(each.action, view), ev_bb=each.ev_bb, error=each.error, top=each.top)
         for each in weighed
     ]
+
+
+def _against(against: Against, view: View) -> AgainstSchema:
+    best, choices = _move(against.best, view), _choices(against.choices, view)
+    return AgainstSchema(
+        best=best, choices=choices, loss_bb=against.loss_bb, why=against.why, caveats=list(against.caveats)
+    )
+
+
+def _sound_play(said: Hint | Decision, view: View) -> dict[str, Any]:
+    return {
+        "best": _move(said.best, view),
+        "choices": _choices(said.choices, view),
+        "strategy": {str(each.action.with_cards(view.hole)): each.share for each in said.choices if each.share},
+        "why": said.why,
+        "idea": said.idea,
+        "tip": said.tip,
+        "against": said.against and _against(said.against, view),
+        "caveats": list(said.caveats),
+    }
 
 
 def _turn(request: SignedRequest, table_id: UUID, version: int | None) -> tuple[SeatedGame, View, list[Bot | None]]:
@@ -151,22 +176,24 @@ def meter(request: SignedRequest, table_id: UUID, version: int | None = None) ->
     )
 
 
-@router.get("/tables/{uuid:table_id}/hint", response=Hint)
-def hint(request: SignedRequest, table_id: UUID, version: int | None = None) -> Hint:
-    """On your turn: what each choice is worth."""
-    from sidepot.coach.advice import advise
-
+@router.get("/tables/{uuid:table_id}/hint", response={200: HintSchema, 202: WarmingUp})
+def hint(
+    request: SignedRequest, table_id: UUID, version: int | None = None, wait: bool = True
+) -> HintSchema | JsonResponse:
+    """On your turn: what sound play does. With `wait=false`, 202 says that the answer would wait for a warm-up."""
     place, view, opponents = _turn(request, table_id, version)
+    if not wait and not warming.is_ready(view):
+        return JsonResponse({"detail": "the coach is warming up, which can take a minute the first time"}, status=202)
+
+    from sidepot.coach import advice
+
     with allowance(request):
-        advice = advise(view, opponents)
-    return Hint(
-        version=place.version,
-        best=_move(advice.best, view),
-        choices=_choices(advice.choices, view),
-        exact=advice.exact,
-        why=advice.why,
-        caveats=list(advice.caveats),
-    )
+        said = advice.hint(view, opponents)
+        display = card.hinted(view, said) if "display" in request.GET else None
+    warming.note_ready(view)
+    thinking.note_hint(request.auth)
+    exact = not any(choice.error for choice in said.choices)
+    return HintSchema(version=place.version, exact=exact, display=display, **_sound_play(said, view))
 
 
 @router.get("/tables/{uuid:table_id}/review", response=ReviewSchema)
@@ -196,16 +223,14 @@ def _review(review: reviews.Review) -> ReviewSchema:
         status="waiting" if review.waiting else "failed" if review.failed else "done",
         hands=review.hands,
         graded=review.hands - review.waiting - review.failed,
+        outdated=review.outdated,
         loss_bb=review.loss_bb,
         decisions=[_decision(moment) for moment in review.moments],
     )
 
 
 def _decision(moment: reviews.Moment) -> DecisionSchema:
-    view, made, second = moment.view, moment.decision, None
-    if opinion := made.second_opinion:
-        mixes = [MixSchema(move=_move(mix.action, view), share=mix.share, ev_bb=mix.ev_bb) for mix in opinion.choices]
-        second = SecondOpinionSchema(choices=mixes, says=opinion.says, assumed=opinion.assumed)
+    view, made = moment.view, moment.decision
     return DecisionSchema(
         hand_id=moment.entry.pk,
         hand=moment.entry.number,
@@ -213,11 +238,8 @@ def _decision(moment: reviews.Moment) -> DecisionSchema:
         cards=list(map(str, view.hole)),
         board=list(map(str, view.board)),
         played=_move(made.played, view),
-        best=_move(made.best, view),
-        choices=_choices(made.choices, view),
         loss_bb=made.loss_bb,
         grade=made.grade,
-        why=made.why,
-        caveats=list(made.caveats),
-        second_opinion=second,
+        mark=made.mark,
+        **_sound_play(made, view),
     )

@@ -12,7 +12,7 @@ from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.core.statements import insert, nth_newest
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.keeping import record_grades
-from sidepot.web.study.notepad.models import UNGRADED, Entry, Source
+from sidepot.web.study.notepad.models import OUTDATED, PROVISIONAL, UNGRADED, Entry, Source
 from sidepot.web.study.review.models import Grading
 from sidepot.web.study.review.ranked_guard import RankedGuard
 
@@ -27,13 +27,11 @@ hand_graded = Signal()
 @task
 def grade_entry(entry_id: int) -> None:
     from sidepot.coach.grades import review_hand
-    from sidepot.coach.second_opinion import with_second_opinions
 
-    entry = Entry.objects.filter(pk=entry_id).filter(UNGRADED).first()
+    entry = Entry.objects.filter(pk=entry_id).filter(UNGRADED | OUTDATED | PROVISIONAL).first()
     # Grades show in the notepad too, so a copy of a ranked hand in progress gets none until it is asked for later.
     if entry and (entry.source == Source.RANKED or not RankedGuard(entry.user).covers(entry.view())):
-        view, opponents = entry.view(), entry.opponents()
-        decisions = with_second_opinions(view, opponents, review_hand(view, opponents))
+        decisions = review_hand(entry.view(), entry.opponents())
         with transaction.atomic():
             record_grades(entry, decisions)
             # Meanwhile it may have been deleted, or have passed from a guest to an account.
@@ -61,23 +59,23 @@ def _queue_unasked(user_id: int, entry_id: int) -> None:
 
 
 def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:
-    """For a hand that has no grades yet. One that has failed stays so until it is asked for `again`."""
+    """For a hand that has no grades yet, or none that stand. A failure stays so until it is asked for `again`."""
     if _room(entry.user_id) <= -MOST_WAITING and not Grading.objects.filter(entry=entry).exists():
         raise TooMuchError(f"{2 * MOST_WAITING} hands of yours are waiting for the coach", 60)
     return _queue(entry, _OPEN_ON_SCREEN, again)
 
 
-def ask_for_many(user_id: int, entries: Iterable[Entry], *, again: bool = False) -> int:
-    """For hands that have no grades yet. Returns how many of them have failed."""
+def ask_for_many(user_id: int, entries: Iterable[Entry], *, again: bool = False) -> set[int]:
+    """The same for many. Returns those that have failed."""
     jobs = dict(Grading.objects.filter(user_id=user_id).values_list("entry_id", "job"))
-    standings, room, failed = queue.standings(jobs.values()), _room(user_id), 0
+    standings, room, failed = queue.standings(jobs.values()), _room(user_id), set()
     waiting = []
     for entry in entries:
         standing = standings.get(jobs.get(entry.pk, ""))
         if standing == "waiting":
             waiting.append(jobs[entry.pk])
         elif standing == "failed" and not again:
-            failed += 1
+            failed.add(entry.pk)
         elif entry.pk in jobs or room > 0:
             room -= entry.pk not in jobs
             _queue(entry, _IN_A_GAME, again)

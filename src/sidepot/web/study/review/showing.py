@@ -1,4 +1,4 @@
-"""What the pages show of a puzzle and of a graded decision."""
+"""What the pages show of a puzzle."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,51 +6,14 @@ from typing import Any
 import msgspec
 from django.http import QueryDict
 
-from sidepot.cards.card import write_cards
 from sidepot.coach.drills.puzzle import Puzzle, Verdict, moves
-from sidepot.coach.leaks import LEAKS
-from sidepot.coach.results import Decision, top_choices
 from sidepot.errors import InvalidError
 from sidepot.play.retelling import retell
 from sidepot.play.words import action_in_words
-from sidepot.rules import Hand, View
+from sidepot.rules import Hand
 from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.portraits import portrait
-
-
-def graded(view: View, decision: Decision) -> dict[str, Any]:
-    values = [choice.ev_bb for choice in decision.choices]
-    low, high = min(0, *values), max(0, *values)
-    span, top = (high - low) or 1, top_choices(decision.choices)
-    close = len(top) > 1
-    rows = [
-        {
-            "label": action_in_words(choice.action, view),
-            "value": f"{round(choice.ev_bb, 1) + 0.0:+.1f}".replace("-", "−").replace("+0.0", "0.0"),
-            "error": f"±{2 * choice.error:.1f}" if choice.error >= 0.025 else "",
-            "start": f"{100 * (min(choice.ev_bb, 0) - low) / span:.1f}",
-            "width": f"{max(100 * abs(choice.ev_bb) / span, 0.8):.1f}",
-            "loses": choice.ev_bb < 0,
-            "mark": ("about equal" if close else "best") if choice.action in top else "",
-            "played": choice.action == decision.played,
-        }
-        for choice in decision.choices
-    ]
-    return {
-        "decision": decision,
-        "grade": "good" if close and decision.grade == "best" else decision.grade,  # it may be on top by luck
-        "about_equal": close and decision.played in top,
-        "street": "discard" if view.kind == "discard" else view.state.game.streets[decision.street],
-        "hole": write_cards(view.hole),
-        "board": write_cards(view.board),
-        "pot": view.pot,
-        "to_call": view.to_call,
-        "played": action_in_words(decision.played, view),
-        "best": action_in_words(decision.best, view),
-        "erred": decision.grade not in ("best", "good"),
-        "leak": LEAKS.get(decision.leak),
-        "rows": rows,
-    }
+from sidepot.web.study.review.card import chart_grid, graded, on_a_chart
 
 
 def posed(puzzle: Puzzle, verdict: Verdict | None) -> dict[str, Any]:
@@ -60,6 +23,7 @@ def posed(puzzle: Puzzle, verdict: Verdict | None) -> dict[str, Any]:
     if puzzle.answers and not verdict:  # the table names the hand, which may be the answer
         scene = replace(scene, frames=tuple(msgspec.structs.replace(frame, made="") for frame in scene.frames))
     betting = not puzzle.answers and view.kind == "bet"
+    decision = verdict.decision if verdict else None
     return {
         "puzzle": puzzle,
         "display": {
@@ -73,7 +37,8 @@ def posed(puzzle: Puzzle, verdict: Verdict | None) -> dict[str, Any]:
         "throwable": [str(card) for card in view.hole] if view.kind == "discard" else [],
         "verdict": verdict,
         "right_answer": puzzle.answers and puzzle.answers[puzzle.right],
-        "graded": verdict and verdict.decision and graded(view, verdict.decision),
+        "graded": verdict and decision and graded(view, decision, verdict.right),
+        "grid": chart_grid(view) if decision and decision.basis == "solved" and on_a_chart(view) else None,
     }
 
 

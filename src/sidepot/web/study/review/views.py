@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,7 +17,8 @@ from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredChair
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.review import reviews
-from sidepot.web.study.review.showing import answer_in, graded, posed
+from sidepot.web.study.review.card import chart_grid, graded, on_a_chart
+from sidepot.web.study.review.showing import answer_in, posed
 
 
 @never_cache
@@ -44,11 +45,9 @@ def _page(
     context = {
         "entry": entry,
         "review": review,
+        "unsettled": review.waiting + review.outdated,
         "graded_hands": review.hands - review.waiting - review.failed,
-        "moments": [
-            graded(moment.view, moment.decision) | {"entry": moment.entry, "heads_up": moment.heads_up}
-            for moment in review.moments
-        ],
+        "moments": [graded(moment.view, moment.decision) | {"entry": moment.entry} for moment in review.moments],
         "table_id": table_id,
         "table_open": table_id and open_chairs.filter(table_id=table_id).exists(),
     }
@@ -86,6 +85,16 @@ def retry(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
             fault, status = sentence(error), status_of(error)
     context = posed(puzzle, verdict) | {"entry": entry, "event": event, "fault": fault}
     return render(request, "review/retry.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def chart(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
+    """For a review's page, which asks only for those that are looked at."""
+    if not on_a_chart(view := _puzzle(request, entry_id, event)[1].spot.view()):
+        raise Http404
+    with allowance(request):
+        return JsonResponse(chart_grid(view))
 
 
 @require_POST

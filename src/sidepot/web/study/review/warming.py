@@ -1,13 +1,42 @@
-"""Loading or compiling the coach's kernels before the first meter is asked for."""
+"""Loading or compiling the coach's kernels before anyone waits for them, in the order that a newcomer meets them."""
 
 from sidepot.coach.drills.custom_spot import set_up
-from sidepot.rules import GAMES
+from sidepot.rules import GAMES, View
+
+_STACKS = (8,)  # big blinds. The kernels are the same, and there is less to solve
+_REHEARSALS = (
+    (["tight", "chump"], "", ""),
+    (["tight"], "Qh 7h 2c", "call, check, check"),
+    (["tight", "chump"], "Qh 7h 2c", "call, call, check, check, check"),
+    (["tight"], "Qh 7h 2c 9s", "call, check, check, check, check"),
+    (["tight"], "Qh 7h 2c 9s 3d", "call, check, check, check, check, check, check"),
+)
+
+_ready: set[tuple[int, bool]] = set()
 
 
 def warm_up() -> None:
-    from sidepot.coach.advice import advise
+    from sidepot.coach.advice import hint
     from sidepot.coach.meter import read_meter
 
-    spot = set_up(GAMES["nlhe"], ["tight", "chump"], "BTN", "Ah Kh", "Qh 7h 2c", "call, call, check, check, check")
-    read_meter(spot.view(), spot.opponents())
-    advise(spot.view(), spot.opponents(), effort=0.1)
+    for bots, board, actions in _REHEARSALS:
+        spot = set_up(GAMES["nlhe"], bots, "BTN", "Ah Kh", board, actions, _STACKS)
+        view, opponents = spot.view(), spot.opponents()
+        hint(view, opponents)
+        read_meter(view, opponents)
+        note_ready(view)
+
+
+def is_ready(view: View) -> bool:
+    """Has this process given a hint that needs the same kernels?"""
+    return view.state.game.hole_cards != 2 or _kernels(view) in _ready
+
+
+def note_ready(view: View) -> None:
+    if view.state.game.hole_cards == 2:
+        _ready.add(_kernels(view))
+
+
+def _kernels(view: View) -> tuple[int, bool]:
+    crowded = bool(view.street) and len(view.live) > 2
+    return 1 if crowded else view.street, crowded

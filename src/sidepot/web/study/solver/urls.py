@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sidepot.web.study.solver import views
+from sidepot.web.study.solver import decisions, views
 
 app_name = "solver"
 urlpatterns = [
@@ -15,4 +15,7 @@ urlpatterns = [
     path("solver/<uuid:solve_id>/lock", views.lock, name="lock"),
     path("solver/<uuid:solve_id>/stop", views.stop, name="stop"),
     path("solver/<uuid:solve_id>/delete", views.delete, name="delete"),
+    path("hands/<int:entry_id>/review/<int:event>/solve", decisions.from_review, name="from-review"),
+    path("tables/<uuid:table_id>/solve", decisions.from_table, name="from-table"),
+    path("drills/<uuid:question_id>/solve", decisions.from_drill, name="from-drill"),
 ]

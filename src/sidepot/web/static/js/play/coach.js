@@ -1,6 +1,7 @@
 // The meter, and the sheet behind it: outs, a hint, and what each opponent may hold. Play never waits for any of it.
 import { Grid } from "../grid.js";
 import { card, element } from "../table/pieces.js";
+import { drawHint, gauge, row } from "./hint.js";
 import { isShortcut } from "./keys.js";
 import { preferences } from "./preferences.js";
 
@@ -11,26 +12,13 @@ function percent(share) {
   return whole === 0 && share > 0 ? "<1%" : whole === 100 && share < 1 ? ">99%" : `${whole}%`;
 }
 
-function blinds(value) {
-  const tenths = Math.round(10 * value);
-  return `${tenths < 0 ? "−" : tenths ? "+" : ""}${(Math.abs(tenths) / 10).toFixed(1)}`;
-}
-
-function bar(start, width, loses = false) {
-  const fill = element("i", loses ? "loses" : "");
-  Object.assign(fill.style, { marginLeft: `${100 * start}%`, width: `${Math.max(100 * width, 0.8)}%` });
-  return element("td", "gauge", fill);
-}
-
-function row(title, ...cells) {
-  return element("tr", "", Object.assign(element("th", "", ...title), { scope: "row" }), ...cells);
-}
+const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 
 export class Coach {
   #table = null;
   #onTurn = false;
   #meter = null; // the answer for this turn, or {refusal}
-  #hint = null; // the same, or "asked"
+  #hint = null; // the same, or {waiting}
   #reading = false;
   #seat = null;
 
@@ -77,13 +65,14 @@ export class Coach {
     return this.#wanted && this.#onTurn;
   }
 
-  async #ask(what) {
+  async #ask(what, more = "") {
     const { id, version } = this.#table;
     try {
-      const response = await fetch(`/api/tables/${id}/${what}?version=${version}`);
+      const response = await fetch(`/api/tables/${id}/${what}?version=${version}${more}`);
       const answer = await response.json();
+      if (response.status === 202) return { version, waiting: sentence(answer.detail) };
       if (response.ok) return answer;
-      return { version, refusal: `${answer.detail[0].toUpperCase()}${answer.detail.slice(1)}.` };
+      return { version, refusal: sentence(answer.detail) };
     } catch {
       return { version, refusal: "The coach can’t answer just now." };
     }
@@ -103,11 +92,16 @@ export class Coach {
     $("coach-sheet").togglePopover(true);
     if (this.#hint && !this.#hint.refusal) return;
     if (this.#meter?.refusal) this.#meter = null;
-    this.#hint = "asked";
+    this.#hint = { waiting: "" };
     this.refresh();
-    const hint = await this.#ask("hint");
-    if (hint.version === this.#table.version) this.#hint = hint;
-    this.#draw();
+    // The first answer may only say that the second will take a while.
+    for (const wait of [false, true]) {
+      const hint = await this.#ask("hint", `&display&wait=${wait}`);
+      if (hint.version !== this.#table.version) return;
+      this.#hint = hint;
+      this.#draw();
+      if (!hint.waiting) return;
+    }
   }
 
   #draw() {
@@ -115,9 +109,8 @@ export class Coach {
     $("coach").hidden = !this.#speaks;
     if (!this.#speaks) return $("coach-sheet").togglePopover(false);
     this.#drawMeter();
-    this.#drawHint();
-    const said = [this.#meter, this.#hint].flatMap((answer) => answer?.caveats ?? []);
-    $("caveats").textContent = [...new Set(said)].join(" ");
+    drawHint(this.#hint, this.amounts());
+    $("caveats").textContent = this.#meter?.caveats?.join(" ") ?? "";
   }
 
   #drawMeter() {
@@ -161,33 +154,6 @@ export class Coach {
     $("range-cells").hidden = !grid;
     if (grid) this.grid.showWeights(grid, { figures: false });
     const shares = Object.entries(kinds ?? {}).filter(([, share]) => share >= 0.005);
-    $("range-kinds").replaceChildren(...shares.map(([kind, share]) => row([kind], bar(0, share), element("td", "", percent(share)))));
-  }
-
-  #drawHint() {
-    const { best, choices = [], why, refusal } = this.#hint ?? {};
-    $("ask-hint").hidden = Boolean(best);
-    $("ask-hint").ariaDisabled = this.#hint === "asked";
-    $("ask-hint").textContent = this.#hint === "asked" ? "Thinking…" : "Give me a hint";
-    $("advice").hidden = !best && !refusal;
-    const label = (move) => move.label.replace(/^(Call|Bet|Raise to) ([\d,]+)$/, (_, verb, chips) => `${verb} ${this.amounts().show(Number(chips.replaceAll(",", "")))}`);
-    const close = choices.filter((choice) => choice.top).length > 1;
-    // A bet that can't be told from folding may be on top by luck alone.
-    const open = close && choices.some((choice) => choice.top && choice.move.action === "fold");
-    const aside = open ? "any marked about equal will do" : "or any marked about equal";
-    $("best").replaceChildren(...(best ? [open ? "Too close to call" : label(best)] : []), ...(close ? [" ", element("small", "muted", aside)] : []));
-    $("why").textContent = why ?? refusal ?? "";
-    const values = choices.map((choice) => choice.ev_bb);
-    const low = Math.min(0, ...values);
-    const span = Math.max(0, ...values) - low || 1;
-    const rows = choices.map(({ move, ev_bb: value, error, top }) => {
-      const margin = error < 0.025 ? "" : element("small", "muted", ` ±${(2 * error).toFixed(1)}`);
-      const mark = top ? element("small", "", close ? "about equal" : "best") : "";
-      const line = row([label(move), " ", mark], bar((Math.min(value, 0) - low) / span, Math.abs(value) / span, value < 0), element("td", "", blinds(value), margin));
-      line.classList.toggle("best", top);
-      return line;
-    });
-    $("values").hidden = !best;
-    $("values").tBodies[0].replaceChildren(...rows);
+    $("range-kinds").replaceChildren(...shares.map(([kind, share]) => row([kind], gauge(0, 100 * share), element("td", "", percent(share)))));
   }
 }

@@ -4,14 +4,16 @@ import { Money } from "../table/amounts.js";
 const CHIPS = String.raw`\d+(?:,\d{3})*(?![\d%]|[.,]\d)`;
 const AMOUNT = new RegExp(String.raw`(?<=\b(?:call|bet|betting|rais(?:e|ing) to|pot|pot of) )${CHIPS}|\b${CHIPS}(?= to call)`, "gi");
 
+/** Without a currency, the text stays as it is. */
+export function inMoney(text, currency) {
+  return currency ? text.replace(AMOUNT, (cents) => new Money(currency).show(Number(cents.replaceAll(",", "")))) : text;
+}
+
 export function showMoney() {
-  for (const part of document.querySelectorAll("[data-currency]")) {
-    const money = new Money(part.dataset.currency);
+  for (const part of document.querySelectorAll("[data-currency]:not([data-in-money])")) {
     const texts = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
-    while (texts.nextNode()) {
-      texts.currentNode.data = texts.currentNode.data.replace(AMOUNT, (cents) => money.show(Number(cents.replaceAll(",", ""))));
-    }
+    while (texts.nextNode()) texts.currentNode.data = inMoney(texts.currentNode.data, part.dataset.currency);
     part.querySelector(".in-cents")?.remove();
-    delete part.dataset.currency;
+    part.dataset.inMoney = "";
   }
 }

@@ -24,7 +24,7 @@ class Annotations(Struct, frozen=True):
     kept_at: Annotated[datetime, Meta(tz=True)] | None = None  # a hand's own time is to the second, or missing
     bots: tuple[_BotName, ...] = ()  # by seat, and empty for a person
     bot_versions: tuple[int, ...] = ()  # -1 for one that had a memory, which is not exported
-    losses: tuple[tuple[str, _Loss], ...] | None = None  # once graded: each costly decision's leak and big blinds
+    losses: tuple[tuple[str, _Loss], ...] | None = None  # once graded: each leak or mark, and its big blinds
     opponent_notes: tuple[tuple[_RivalKey, str, str], ...] = ()  # each with a key, a name and the text
 
     @classmethod

@@ -14,7 +14,7 @@ from sidepot.history.played import Played
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.keeping import SITE, Draft, set_losses, table_fingerprint
-from sidepot.web.study.notepad.models import Entry, Grades, Lineup, Source
+from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, Lineup, Source
 from sidepot.web.study.notepad.phh import annotations
 from sidepot.web.study.notepad.phh.annotations import Annotations
 from sidepot.web.study.notepad.phh.removing import Removal
@@ -142,7 +142,7 @@ class _Arrival:
     def losses(self) -> list[tuple[str, float]] | None:
         if self.told.losses is None or self._seat is None or self._by_name:
             return None
-        return [(leak if leak in LEAKS else "", loss) for leak, loss in self.told.losses]
+        return [(leak if leak in (*LEAKS, EXPLOIT, MISSED_READ) else "", loss) for leak, loss in self.told.losses]
 
     def draft(self, user: User, upload_id: UUID | None) -> Draft:
         played, seat = self._played, self._seat
