@@ -149,4 +149,5 @@ def blueprint() -> bool:
 
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (speed, charts, blueprint, pluribus)}
-    sys.exit(not all([parts[name]() for name in sys.argv[1:] or parts]))
+    passed = [parts[name]() for name in sys.argv[1:] or parts]
+    sys.exit(not all(passed))

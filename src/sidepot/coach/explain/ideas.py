@@ -1,8 +1,14 @@
-"""The ideas that a reason can name, and what a reason is made from."""
+"""The ideas that a reason can name, and what every reason is made from. The words are in `sentences.toml`."""
 
+import re
+import tomllib
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
+from sidepot.coach.phrases import percent, you
 from sidepot.rules import Action, View
 from sidepot.solver.core.point import Point
 
@@ -10,18 +16,18 @@ IDEAS = {
     "starting_hands": "Which hands to play",
     "position": "Position",
     "limping": "Raise, don't limp",
-    "domination": "A dominated kicker",
+    "domination": "A dominated hand",
     "price": "The price of a call",
     "implied_odds": "Implied odds",
     "value": "Betting for value",
-    "protection": "Denying a free card",
+    "protection": "Denying a cheap card",
     "slow_play": "Keeping worse hands in",
     "showdown_value": "A hand for a cheap showdown",
     "bluff": "Bluffing",
-    "semi_bluff": "Betting a draw",
+    "semi_bluff": "A bet with two ways to win",
     "blocker": "A blocker",
     "bluff_catching": "Catching bluffs",
-    "range": "Whom the board suits",
+    "range": "Checking to the raiser",
     "multiway": "Several opponents",
     "size": "The size of a bet",
     "short_stack": "A short stack",
@@ -34,8 +40,16 @@ class Reason(NamedTuple):
     ahead: bool = False  # the hand wins more than its share of showdowns
 
 
-class Lesson(NamedTuple):
-    """One decision to explain."""
+@cache
+def sentences() -> dict[str, Reason]:
+    """By name, with their facts still in braces."""
+    by_idea = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text("utf-8"))
+    return {name: Reason(words, idea) for idea, named in by_idea.items() for name, words in named.items()}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One decision to explain. A subclass chooses the sentence, and has a `say_` method for each of its facts."""
 
     view: View
     point: Point
@@ -45,9 +59,21 @@ class Lesson(NamedTuple):
     mixed: frozenset[str]  # the kinds of action that sound play takes with this hand
     stands_for: Mapping[Action, Action]  # by choice: the point's action of about that size
 
+    def reason(self) -> Reason:
+        words, idea, _ = sentences()[self._wrong_size() or self.sentence()]
+        return Reason(re.sub(r"\{(\w+)\}", lambda fact: self._fact(fact[1]), words), idea, self.equity > 0.5)
+
+    def sentence(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def equity(self) -> float:
+        """Against the rival's range."""
+        raise NotImplementedError
+
     @property
     def rival(self) -> int:
-        """The last to raise or, where nobody has on this street, the last who did before. Failing that, anyone."""
+        """The last to raise, on any street. Failing that, the last to act, or anyone."""
         view = self.view
         others = [seat for seat in view.live if seat != view.seat]
         raisers = [seat for _, seat, action in view.history if action.kind == "raise" and seat in others]
@@ -56,11 +82,31 @@ class Lesson(NamedTuple):
 
     @property
     def behind(self) -> int:
-        """How many players are yet to answer what has been bet."""
+        """How many players are yet to act."""
         return len(self.view.state.round.queue) - 1
+
+    @property
+    def raises(self) -> int:
+        """On this street, with a bet as one."""
+        return sum(street == self.view.street and action.kind == "raise" for street, _, action in self.view.history)
 
     def erred(self, kind: str) -> bool:
         return self.wrong is not None and self.wrong.kind == kind
+
+    def say_price(self) -> str:
+        return percent(self.view.pot_odds)
+
+    def say_advice(self) -> str:
+        return you(self.advised, self.view)
+
+    def _wrong_size(self) -> str:
+        if not self.wrong or not self.wrong.kind == self.advised.kind == "raise":
+            return ""
+        return "too_large" if self.wrong.to > self.advised.to else "too_small"
+
+    def _fact(self, name: str) -> str:
+        words: str = getattr(self, f"say_{name.lower()}")()
+        return words[0].upper() + words[1:] if name[0].isupper() else words
 
 
 def players(count: int) -> str:

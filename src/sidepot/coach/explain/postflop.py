@@ -1,4 +1,4 @@
-"""Why sound play does what it does after the flop, in one sentence that names the idea."""
+"""Which idea explains sound play after the flop."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -9,19 +9,18 @@ from sidepot.cards.card import mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.cards.showdown import showdown_values
-from sidepot.coach.explain.ideas import Lesson, Reason, players
+from sidepot.coach.explain.ideas import Lesson, players
 from sidepot.coach.hand_kinds import own_kind
-from sidepot.coach.phrases import about, percent, you
-from sidepot.rules import Action
+from sidepot.coach.phrases import about
 from sidepot.rules.action import CALL, FOLD
 
-_STRONG, _MIDDLING = 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
+_MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
 _BLOCKING = 0.03  # how much more often the rival folds for the seat's own cards, to be worth a word
-_RANGE_CHECK = 0.85
+_FEW_FOLDS, _RANGE_CHECK = 0.3, 0.85
 
 
 class _Answer(NamedTuple):
-    """What the rival does against a bet."""
+    """What a lone rival does against a bet."""
 
     folds: float
     worse_calls: float  # the share of the hands going on that the seat's hand beats as it stands
@@ -29,196 +28,136 @@ class _Answer(NamedTuple):
     blocking: float  # how much the seat's own cards add to the folds
 
 
-def postflop_reason(lesson: Lesson) -> Reason:
-    facts = _Postflop(lesson)
-    passive = facts.calling if lesson.view.to_call else facts.checking
-    reason = {"fold": facts.folding, "call": passive, "raise": facts.betting}[lesson.advised.kind]()
-    return reason._replace(ahead=facts.equity > 0.5)
+class PostflopLesson(Lesson):
+    def sentence(self) -> str:
+        if self.erred("raise"):
+            return self._bad_bet()
+        passive = self._calling if self.view.to_call else self._checking
+        return {"fold": self._folding, "call": passive, "raise": self._betting}[self.advised.kind]()
 
+    def _folding(self) -> str:
+        if "call" in self.mixed and self._river:
+            return "bluff_catcher"
+        if self.equity < self.view.pot_odds:
+            return "price"
+        return "crowd_fold" if self._multiway else "edge" if self._last_bet else "more_bets"
 
-class _Postflop:
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.view = lesson, lesson.view
-        view = self.view
-        self.hand = own_kind(view)
-        self.drawing = "draw" in self.hand
-        self.rivals = len(view.live) - 1
-        self.last_bet = len(view.board) == 5 or not view.state.round.play(CALL).contested
-        self.range = lesson.point.ranges[lesson.rival] * (MASKS & mask_of(view.board) == 0)
-        self.met = self.range * (MASKS & mask_of(view.hole) == 0)
-        values = showdown_values(view.state.game.ranking, MASKS, mask_of(view.board), len(view.board) + 2)
-        self.beaten: Weights = (np.sign(values[lesson.row] - values) + 1) / 2  # by the rival's holding, as it stands
-        self.strength = _mean(self.beaten, self.met)
+    def _calling(self) -> str:
+        if self._strength > _MONSTER and not self._last_bet and not self.wrong:
+            return "trap_call"
+        if "fold" in self.mixed and self._river:
+            return "bluff_catcher"
+        if self.equity >= self.view.pot_odds:
+            return "price"
+        return "edge" if self._last_bet else "draw_implied" if self._drawing else "float"
+
+    def _checking(self) -> str:
+        raised = any(seat == self.rival and action.kind == "raise" for _, seat, action in self.view.history)
+        if self.point.frequencies[0] > _RANGE_CHECK and raised and self.rival in self.view.state.round.queue:
+            return "range_check"
+        if self._strength > _MONSTER and (self.behind or not self._river):
+            return "trap_check" if self.behind else "trap_check_behind"
+        if self._drawing and self._strength < _STRONG:
+            return "check_draw"
+        if self._multiway:
+            return "crowd_check"
+        return "cheap_showdown" if self._strength >= _MIDDLING else "mixed_bluff" if len(self.mixed) > 1 else "give_up"
+
+    def _betting(self) -> str:
+        if self._multiway and self._strength >= _STRONG:
+            return "value_multiway"
+        if not self._multiway and self._answer.worse_calls >= 0.5:
+            return "value"
+        if self._drawing:
+            return "semi_bluff"
+        if self._strength >= 0.5:
+            return "thin_value" if self._river else "protection"
+        return "blocker" if not self._multiway and self._answer.blocking >= _BLOCKING else "bluff"
+
+    def _bad_bet(self) -> str:
+        if self._multiway:
+            return "drives_out" if self._strength > _MONSTER else "crowd_bet"
+        if self._answer.worse_calls >= 0.5:
+            return "drives_out"
+        if self._strength >= _MIDDLING:
+            return "worse_fold"
+        return "no_better_folds" if self._answer.better_folds < _FEW_FOLDS else "risky_bluff"
 
     @cached_property
     def equity(self) -> float:
-        return round(float(equity_by_holding(self.range, self.view.board)[self.lesson.row]), 6)
+        return round(float(equity_by_holding(self._range, self.view.board)[self.row]), 6)
+
+    @cached_property
+    def _range(self) -> Weights:
+        return np.asarray(self.point.ranges[self.rival] * (MASKS & mask_of(self.view.board) == 0) + 1e-12)
+
+    @cached_property
+    def _met(self) -> Weights:
+        """The rival's range, without the seat's own cards."""
+        return np.asarray(self._range * (MASKS & mask_of(self.view.hole) == 0))
+
+    @cached_property
+    def _beaten(self) -> Weights:
+        """By the rival's holding, as the cards stand: 1 if the seat's is better, and a half for a tie."""
+        board = self.view.board
+        values = showdown_values(self.view.state.game.ranking, MASKS, mask_of(board), len(board) + 2)
+        return np.asarray((np.sign(values[self.row] - values) + 1) / 2)
+
+    @cached_property
+    def _strength(self) -> float:
+        return _mean(self._beaten, self._met)
+
+    @cached_property
+    def _answer(self) -> _Answer:
+        bet = self.wrong if self.wrong and self.erred("raise") else self.advised
+        reply = self.point.after(self.stands_for[bet])
+        folds = reply.strategy[:, reply.actions.index(FOLD)]
+        share, worse_calls = _mean(folds, self._met), _mean(self._beaten, self._met * (1 - folds))
+        better_folds = _mean(folds, self._met * (1 - self._beaten))
+        return _Answer(share, worse_calls, better_folds, share - _mean(folds, self._range))
 
     @property
-    def their_hands(self) -> str:
-        raised = (
-            sum(street == self.view.street and action.kind == "raise" for street, _, action in self.view.history) > 1
-        )
-        return f"the hands that {'raise' if raised else 'bet'} here"
+    def _multiway(self) -> bool:
+        return len(self.view.live) > 2
 
-    def answer(self, bet: Action) -> _Answer:
-        """For a heads-up pot."""
-        reply = self.lesson.point.after(self.lesson.stands_for[bet])
-        folds = reply.strategy[:, reply.actions.index(FOLD)]
-        share, worse_calls = _mean(folds, self.met), _mean(self.beaten, self.met * (1 - folds))
-        return _Answer(share, worse_calls, _mean(folds, self.met * (1 - self.beaten)), share - _mean(folds, self.range))
+    @property
+    def _river(self) -> bool:
+        return len(self.view.board) == 5
 
-    def folding(self) -> Reason:
-        hand, lesson = self.hand, self.lesson
-        if lesson.wrong and lesson.erred("raise"):
-            return self._bad_bet(lesson.wrong)
-        if "call" in lesson.mixed and self.last_bet:
-            return Reason(
-                f"With {hand} you mostly beat only bluffs, so at this price calling and folding are equally good.",
-                "bluff_catching",
-            )
-        if self.equity < self.view.pot_odds:
-            return Reason(self._price(), "price")
-        if self.rivals > 1:
-            return Reason(
-                f"With {hand} you are too weak to go on against {players(self.rivals)}: one of them usually has better.",
-                "multiway",
-            )
-        if self.last_bet:
-            return Reason(f"With {hand} you are right on the edge of a call at this price.", "price")
-        wins = f"With {hand} you would win {about(self.equity)} of showdowns"
-        return Reason(f"{wins}, but more bets are coming, and you would have to fold to most of them.", "price")
+    @property
+    def _last_bet(self) -> bool:
+        return self._river or not self.view.state.round.play(CALL).contested
 
-    def calling(self) -> Reason:
-        hand, lesson = self.hand, self.lesson
-        if lesson.wrong and lesson.erred("raise"):
-            return self._bad_bet(lesson.wrong)
-        if self.strength > 0.88 and not self.last_bet and not lesson.wrong:
-            return Reason(
-                f"With {hand} you are well ahead, and just calling keeps their bluffs and worse hands in.", "slow_play"
-            )
-        if "fold" in lesson.mixed and self.last_bet:
-            return Reason(
-                f"With {hand} you mostly beat only bluffs, so at this price calling and folding are equally good.",
-                "bluff_catching",
-            )
-        if self.equity >= self.view.pot_odds:
-            return Reason(self._price(), "price")
-        if self.last_bet:
-            return Reason(f"With {hand} you are right on the edge of a call at this price.", "price")
-        if self.drawing:
-            return Reason(
-                f"With {hand} you are a little short of the price, but can win a big pot when you hit.", "implied_odds"
-            )
-        return Reason(
-            f"With {hand} you are a little short of the price, but can often improve or take the pot later.",
-            "implied_odds",
-        )
+    @property
+    def _drawing(self) -> bool:
+        return "draw" in self.say_hand()
 
-    def checking(self) -> Reason:
-        hand, lesson, river = self.hand, self.lesson, len(self.view.board) == 5
-        if lesson.wrong and lesson.erred("raise"):
-            return self._bad_bet(lesson.wrong)
-        raised_before = any(seat == lesson.rival and action.kind == "raise" for _, seat, action in self.view.history)
-        if lesson.point.frequencies[0] > _RANGE_CHECK and lesson.behind and raised_before:
-            return Reason(
-                "Sound play checks nearly every hand here: let the raiser act first, and then fold, call or raise.",
-                "range",
-            )
-        if self.strength > 0.88 and lesson.behind:
-            return Reason(f"With {hand} you are well ahead, and a check invites a bet from worse hands.", "slow_play")
-        if self.strength > 0.88 and not river:
-            return Reason(
-                f"With {hand} you are well ahead, and a check lets worse hands catch up and pay you later.", "slow_play"
-            )
-        if self.drawing and self.strength < _STRONG:
-            return Reason(f"With {hand}, a check keeps the pot small while you try to hit.", "price")
-        if self.rivals > 1 and self.strength < _STRONG:
-            return Reason(
-                f"Against {players(self.rivals)}, somebody has usually hit, so {hand} is too little to bet with.",
-                "multiway",
-            )
-        if self.strength >= _MIDDLING:
-            return Reason(
-                f"With {hand} you may well be ahead, but a bet gets few worse hands to call. Aim for a cheap showdown.",
-                "showdown_value",
-            )
-        if "raise" in lesson.mixed:
-            return Reason(
-                f"With {hand} you are usually behind. Sound play sometimes bluffs with it, and sometimes gives up.",
-                "bluff",
-            )
-        return Reason(f"With {hand} you are usually behind, and other hands make better bluffs, so check.", "bluff")
+    def say_hand(self) -> str:
+        return own_kind(self.view)
 
-    def betting(self) -> Reason:
-        hand, view, lesson = self.hand, self.view, self.lesson
-        verb = "Raise" if view.state.round.price else "Bet"
-        if lesson.wrong and lesson.erred("raise"):
-            better = you(lesson.advised, view).capitalize()
-            if lesson.wrong.to > lesson.advised.to:
-                return Reason(
-                    f"That is too large: it drives out worse hands, and loses more to better ones. {better}.", "size"
-                )
-            return Reason(
-                f"That is too small: it wins too little from the hands that call, and lets them go on cheaply. {better}.",
-                "size",
-            )
-        answer = self.answer(lesson.advised) if self.rivals == 1 else None
-        if answer and answer.worse_calls >= 0.5:
-            return Reason(
-                f"{verb} for value: with {hand}, you beat {about(answer.worse_calls)} of the hands that go on.", "value"
-            )
-        if not answer and self.strength >= _STRONG:
-            return Reason(
-                f"{verb} for value: with {hand} you are usually ahead, so make worse hands and draws pay.", "value"
-            )
-        folding = f"they fold {about(answer.folds)} of the time" if answer else "it can win the pot now"
-        if self.drawing:
-            return Reason(
-                f"{verb} as a semi-bluff: {folding}, and with {hand} you can still win when called.", "semi_bluff"
-            )
-        if self.strength >= 0.5 and len(view.board) < 5:
-            return Reason(
-                f"{verb} for protection: with {hand} you are often ahead now, and a cheap card could beat you.",
-                "protection",
-            )
-        if answer and answer.blocking >= _BLOCKING:
-            return Reason(
-                f"{verb} as a bluff: your cards block some of the hands that would call, and {folding}.", "blocker"
-            )
-        if self.strength >= 0.5:
-            return Reason(f"{verb} thinly for value: with {hand} you are ahead more often than not.", "value")
-        return Reason(f"{verb} as a bluff: with {hand} you are usually behind, and {folding}.", "bluff")
+    def say_bet(self) -> str:
+        return "raise" if self.view.state.round.price else "bet"
 
-    def _bad_bet(self, bet: Action) -> Reason:
-        hand, noun = self.hand, "raise" if self.view.state.round.price else "bet"
-        if self.rivals > 1:
-            return Reason(
-                f"With {hand}, this {noun} is too much against {players(self.rivals)}: the hands that go on are mostly better.",
-                "multiway",
-            )
-        answer = self.answer(bet)
-        if answer.worse_calls >= 0.5:
-            return Reason(
-                f"With {hand} you are usually ahead, and this {noun} drives out too many of the hands that would pay you.",
-                "slow_play",
-            )
-        if self.strength >= _MIDDLING:
-            return Reason(
-                f"With {hand}, this {noun} mostly drives out worse hands and keeps in better ones.", "showdown_value"
-            )
-        if answer.better_folds < 0.3:
-            return Reason(
-                f"A bluff needs better hands to fold, and here {about(answer.better_folds)} of them would.", "bluff"
-            )
-        return Reason(
-            f"With {hand}, this bluff risks too much: they go on {about(1 - answer.folds)} of the time, and then you seldom win.",
-            "bluff",
-        )
+    def say_their_hands(self) -> str:
+        return f"the hands that {'raise' if self.raises > 1 else 'bet'} here"
 
-    def _price(self) -> str:
-        needed = f"You need to win {percent(self.view.pot_odds)} of the time to call"
-        return f"{needed}, and with {self.hand} you win {about(self.equity)} against {self.their_hands}."
+    def say_equity(self) -> str:
+        return about(self.equity)
+
+    def say_rivals(self) -> str:
+        return players(len(self.view.live) - 1)
+
+    def say_folding(self) -> str:
+        return "it can win the pot now" if self._multiway else f"they fold {about(self._answer.folds)} of the time"
+
+    def say_going_on(self) -> str:
+        return about(1 - self._answer.folds)
+
+    def say_worse_calls(self) -> str:
+        return about(self._answer.worse_calls)
+
+    def say_better_folds(self) -> str:
+        return about(self._answer.better_folds).replace("about", "only")
 
 
 def _mean(numbers: Weights, weights: Weights) -> float:

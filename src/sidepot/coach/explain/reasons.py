@@ -1,4 +1,4 @@
-"""Why a choice wins most from these opponents: what the opponent holds, how the hand stands, and what each choice brings."""
+"""Why a choice wins most from these opponents: what they hold, how the hand stands, and what each choice brings."""
 
 import math
 from functools import cached_property
@@ -65,10 +65,8 @@ class Reasons:
         )
         return within_limit(self._standing(), rest)
 
-    def read(self, action: Action) -> str:
-        """What it is about these opponents that makes this choice pay."""
-        if action.kind == "raise":
-            return f"If you {you(action, self._view)}, {self._effect(action, False)}."
+    def read(self) -> str:
+        """What the most dangerous opponent's play has said of their hand."""
         return self._their_hand()
 
     def _contrast(self) -> Action | None:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sidepot.coach.explain.ideas import Lesson, Reason
-from sidepot.coach.explain.postflop import postflop_reason
-from sidepot.coach.explain.preflop import preflop_reason
+from sidepot.coach.explain.ideas import Reason
+from sidepot.coach.explain.postflop import PostflopLesson
+from sidepot.coach.explain.preflop import PreflopLesson
 from sidepot.coach.phrases import within_limit, you
 from sidepot.coach.results import Basis
 from sidepot.coach.verdict.measure import Measure, by_sound_play, row_of, with_played
@@ -41,8 +41,8 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
     shift = len(measure.choices) - len(point.actions)
     stands_for = {choice.action: point.actions[max(at - shift, 0)] for at, choice in enumerate(measure.choices)}
     mixed = frozenset(choice.action.kind for choice in measure.choices if choice.share)
-    lesson = Lesson(view, point, row_of(view, point), measure.best, wrong, mixed, stands_for)
-    reason = (postflop_reason if view.street else preflop_reason)(lesson)
+    lesson = PostflopLesson if view.street else PreflopLesson
+    reason = lesson(view, point, row_of(view, point), measure.best, wrong, mixed, stands_for).reason()
     if played == FOLD and not view.to_call:
         reason = reason._replace(words="There is no need to fold: checking is free, and keeps your chance to win.")
     else:

@@ -1,4 +1,4 @@
-"""The searches that a verdict rests on: against the bots in the seats, and in Omaha and draw against sound strangers."""
+"""A verdict's searches: against the bots in the seats, and in Omaha and draw against sound strangers too."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,12 +17,15 @@ from sidepot.coach.verdict.measure import Measure, by_search
 from sidepot.coach.verdict.suits import StandardSuits
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
+from sidepot.rules.sizing import share_of
 
 _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war of raises, the later ones get less
 _LEAST_READ, _LEAST_LOOSE_READ = (
     0.5,
     1.5,
 )  # big blinds that a read must gain: more if it plays a hand that sound play folds
+
+_LARGEST_BLUFF = 1.1  # pots
 
 
 @dataclass(frozen=True)
@@ -71,13 +74,13 @@ class Searched:
         if played.kind == "raise" or (played.kind == "call" and not view.street):
             return f"This works against {who_pays(search, own)}. {ending}"
         start = "This works against these opponents."
-        return self.suits.words(within_limit(f"{start} {ending}", self.reasons.read(own)))
+        return self.suits.words(within_limit(f"{start} {ending}", self.reasons.read()))
 
     def missed_read(self, sound: Action, step: float) -> str:
         """The tip, where another choice clearly wins more from these opponents than a sound one."""
         search, view, own = self.search, self.suits.real, self.suits.standard(sound)
         least = max(step, _LEAST_LOOSE_READ if sound.kind == "fold" and not view.street else _LEAST_READ)
-        leads = {action: search.lead(action, own) for action in search.actions if action.kind != "fold" or view.to_call}
+        leads = {action: search.lead(action, own) for action in search.actions if self._fit_to_suggest(action)}
         # Another size of the same bet must gain more to be worth a word. Of the rest, the cheapest good one will do.
         clear = {
             action: lead for action, lead in leads.items() if lead >= least * (3 if action.kind == own.kind else 1)
@@ -85,11 +88,18 @@ class Searched:
         if not clear:
             return ""
         better = next(action for action, lead in clear.items() if lead >= max(clear.values()) / 2)
-        advice = f"you could {you(self.suits.back(better), view)}."
+        advice = f"could {you(self.suits.back(better), view)}"
         if better.kind == "raise":
-            return f"Against {who_pays(search, better)}, {advice}"
-        read = self.suits.words(self.reasons.read(better))
-        return within_limit("", f"{read[:-1]}, so {advice}" if read else "") or f"Against these opponents, {advice}"
+            return f"You {advice} against {who_pays(search, better)}."
+        read = self.suits.words(self.reasons.read())
+        return within_limit("", read and f"{read[:-1]}, so you {advice}.") or f"Against these opponents, you {advice}."
+
+    def _fit_to_suggest(self, action: Action) -> bool:
+        """A huge bluff may well beat a bot, but it is nothing to learn."""
+        view = self.suits.view
+        if action.kind != "raise":
+            return action.kind != "fold" or bool(view.to_call)
+        return share_of(view.state.round, action) <= _LARGEST_BLUFF or self.reasons.chance > 0.5
 
     def _real(self, choices: list[Choice]) -> list[Choice]:
         actions = [self.suits.back(choice.action) for choice in choices]

@@ -49,7 +49,7 @@ def sound_point(state: State, cheap: bool = False) -> Point:
 
 
 def by_holding(numbers: Weights) -> Weights:
-    """With a row for each of the 1,326 holdings, from an array of a point's that may have one for each starting hand."""
+    """With a row for each of the 1,326 holdings, from a point's array, which may go by starting hand."""
     return numbers if len(numbers) == len(CELL) else numbers[CELL]
 
 
