@@ -3,7 +3,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from sidepot.web.people.accounts.models import User
-from sidepot.web.study.review.ranked_guard import RankedGuard
+from sidepot.web.study.ranked_guard import RankedGuard
 
 
 @never_cache

@@ -29,7 +29,7 @@ from sidepot.web.study.drills.forms import SpotForm
 from sidepot.web.study.drills.models import Mistake, Question
 from sidepot.web.study.drills.practice import MISTAKES, OWN, READS, SCHEDULED
 from sidepot.web.study.drills.trainer_form import TrainerForm, kept_plan
-from sidepot.web.study.review.ranked_guard import RankedGuard
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.review.showing import answer_in, posed
 from sidepot.web.study.review.views import sit_at
 

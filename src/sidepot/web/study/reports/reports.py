@@ -15,9 +15,9 @@ from sidepot.web.core.jobs.queue import standing
 from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad.sums import lock
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.reports import limits, tasks
 from sidepot.web.study.reports.models import Report, ReportStage
-from sidepot.web.study.review.ranked_guard import RankedGuard
 from sidepot.web.study.solver import solves
 from sidepot.web.study.solver.limits import ADDRESS_SHARE
 from sidepot.web.study.solver.models import Solve, Stage

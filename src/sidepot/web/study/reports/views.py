@@ -15,9 +15,9 @@ from sidepot.web.core.refusals import answers_in_json, sentence, status_of
 from sidepot.web.people.accounts.access import member
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.reports import limits, reports
 from sidepot.web.study.reports.models import Report
-from sidepot.web.study.review.ranked_guard import RankedGuard
 from sidepot.web.study.solver import forms, solves
 from sidepot.web.study.solver.orders import Order
 from sidepot.web.study.solver.presets import PRESETS

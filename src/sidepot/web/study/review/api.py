@@ -18,8 +18,8 @@ from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.table import games, thinking
 from sidepot.web.play.table.models import SeatedGame
 from sidepot.web.study.notepad.models import Entry
+from sidepot.web.study.ranked_guard import CoachOffError, RankedGuard
 from sidepot.web.study.review import card, reviews, warming
-from sidepot.web.study.review.ranked_guard import CoachOffError, RankedGuard
 
 router = Router(tags=["coach"])
 

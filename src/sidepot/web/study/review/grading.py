@@ -13,8 +13,8 @@ from sidepot.web.core.statements import insert, nth_newest
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.keeping import record_grades
 from sidepot.web.study.notepad.models import OUTDATED, PROVISIONAL, UNGRADED, Entry, Source
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.review.models import Grading
-from sidepot.web.study.review.ranked_guard import RankedGuard
 
 # Of one person's hands. A program can play faster than the coach can grade: the rest are graded when asked for.
 MOST_WAITING = 200

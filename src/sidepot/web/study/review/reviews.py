@@ -15,8 +15,8 @@ from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.models import StoredChair
 from sidepot.web.study.notepad.models import MISSED_READ, OUTDATED, PROVISIONAL, UNGRADED, Entry, Source
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.review import grading
-from sidepot.web.study.review.ranked_guard import RankedGuard
 
 MOST_SHOWN = 20  # of a game's decisions
 

@@ -16,7 +16,7 @@ from sidepot.web.people.accounts.access import member
 from sidepot.web.play.table import games
 from sidepot.web.study.drills.models import Question
 from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.review.ranked_guard import RankedGuard
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.review.reviews import open_view
 from sidepot.web.study.solver import methods, solves, starting_points
 

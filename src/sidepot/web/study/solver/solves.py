@@ -24,7 +24,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.study.imports.limits import MOST_BYTES
 from sidepot.web.study.imports.reading import printable
 from sidepot.web.study.notepad.sums import lock
-from sidepot.web.study.review.ranked_guard import RankedGuard
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.solver import files, limits, tasks
 from sidepot.web.study.solver.models import BUSY, Solve, Stage
 from sidepot.web.study.solver.orders import Order

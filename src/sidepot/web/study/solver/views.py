@@ -22,7 +22,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.study.calculator.equity import describe_range
 from sidepot.web.study.imports.limits import MOST_BYTES
 from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.review.ranked_guard import RankedGuard
+from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.solver import forms, limits, methods, solves, starting_points
 from sidepot.web.study.solver.models import Solve, Stage
 from sidepot.web.study.solver.orders import Order
