@@ -1,8 +1,8 @@
 """A board's holdings in buckets, which the solver takes for its 169 hands, and how those fare on every runout.
 
 On the river a bucket is a rank. Before it, holdings are clustered by their strength now and their chances of ending
-strong, which keeps draws apart. Holdings block each other by their ranks. Suits count only in that a holding which blocks
-all that would beat it ranks with the nuts.
+strong, which keeps draws apart. Holdings block each other by their ranks. Suits block only in that a holding which
+shares a card with all that would beat it ranks with the nuts.
 """
 
 import threading
