@@ -203,8 +203,9 @@ def answers(document=None):
         for status, response in operation["responses"].items():
             if str(status).startswith("2"):
                 schema = response.get("content", {}).get("application/json", {}).get("schema", {})
-                found[route] = word(str(status), _types(document, schema, False))
-                found |= _objects(document, f"{route} answer", schema, False)
+                name = f"{route} answer {status}" if route in found else f"{route} answer"
+                found[route] = f"{found.get(route, '')} {word(str(status), _types(document, schema, False))}".strip()
+                found |= _objects(document, name, schema, False)
     return dict(sorted(found.items()))
 
 

@@ -30,7 +30,8 @@ def explanation(view: View, said: Decision | Hint, *, numbers: bool = True) -> G
     if said.tip:
         lines.append(coloured(f"A read: {said.tip}", "cyan"))
     if numbers:
-        lines.append(_values(view, said.choices, said.best))
+        error = said.played if isinstance(said, Decision) and said.erred else None
+        lines.append(_values(view, said.choices, said.best, error))
     if numbers and (against := said.against):
         lines += [
             coloured(f"Against these opponents: {against.why}", "dim"),
@@ -44,12 +45,12 @@ def caveats(said: Sequence[Decision | Hint]) -> str:
     return " ".join(dict.fromkeys(notes))
 
 
-def _values(view: View, choices: Sequence[Choice], best: Action) -> Columns:
+def _values(view: View, choices: Sequence[Choice], best: Action, error: Action | None = None) -> Columns:
     cells = [
         coloured(
             f"{action_in_words(row.action, view)}: {signed(row.ev_bb).replace('−', '-')} {row.margin}".rstrip(),
             "bold" if row.mark else "dim",
         )
-        for row in value_rows(choices, best)
+        for row in value_rows(choices, best, error)
     ]
     return Columns(cells, (0, 3))

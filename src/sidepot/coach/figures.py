@@ -11,7 +11,7 @@ _DECIMALS = 2  # an error in a small pot can be a sixth of a big blind
 
 class ValueRow(NamedTuple):
     action: Action
-    ev_bb: float  # rounded so that it is the best's, less the loss as that is shown
+    ev_bb: float
     margin: str  # such as "±0.40": two standard errors
     mark: str  # "best", "about equal" or nothing
 
@@ -24,12 +24,15 @@ def signed(amount: float) -> str:
     return ("+" if round(amount, _DECIMALS) > 0 else "") + big_blinds(amount).replace("-", "−")
 
 
-def value_rows(choices: Sequence[Choice], best: Action) -> list[ValueRow]:
-    most = next((choice.ev_bb for choice in choices if choice.action == best), 0.0)
+def value_rows(choices: Sequence[Choice], best: Action, error: Action | None = None) -> list[ValueRow]:
+    """The value of an `error` is rounded so that it is the best's, less the loss as its headline shows it."""
+    values = {choice.action: choice.ev_bb for choice in choices}
+    if error and error in values and best in values:
+        values[error] = round(values[best], _DECIMALS) - round(values[best] - values[error], _DECIMALS)
     return [
         ValueRow(
             choice.action,
-            round(round(most, _DECIMALS) - round(most - choice.ev_bb, _DECIMALS), _DECIMALS),
+            round(values[choice.action], _DECIMALS),
             f"±{big_blinds(2 * choice.error)}" if choice.error >= 0.025 else "",
             "best" if choice.action == best else "about equal" if choice.top else "",
         )

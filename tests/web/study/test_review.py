@@ -9,6 +9,7 @@ from sidepot.coach import grades as coach
 from sidepot.coach.figures import percentages
 from sidepot.coach.results import VERSION, Choice, Decision
 from sidepot.coach.turns import view_at
+from sidepot.history.reading import History
 from sidepot.rules import Action
 from sidepot.web.core.jobs import QUICK, queue
 from sidepot.web.core.limits.sweeping import sweep
@@ -19,6 +20,7 @@ from sidepot.web.study.drills import practice
 from sidepot.web.study.drills.models import Mistake
 from sidepot.web.study.notepad.keeping import record_grades
 from sidepot.web.study.notepad.models import BotRecord, Entry
+from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.review import grading, warming
 from sidepot.web.study.review.card import graded
 from tests.web import ranked_kit
@@ -224,6 +226,9 @@ def test_reads_are_tallied_and_found_and_cost_nothing(run_jobs):
     assert (found("reads"), found("exploits"), found("mistakes")) == ([missed.pk], [exploit.pk], [])
     assert "1 missed read:" in client.get("/progress").text
     assert "1 hand with a missed read" in client.get(f"/tables/{missed.table_id}/review").text
+
+    keep_imported(twin := create_guest(), History(client.get("/hands/export").getvalue().decode()))
+    assert browser(twin).get("/api/statistics").json()["reads"] == statistics["reads"]
 
 
 def graded_by_0_1_0(user):

@@ -296,7 +296,7 @@ def test_a_review_opens_in_the_solver_at_that_decision(program, run_jobs, monkey
     assert page.count("Open in the solver") == 3
     last = Entry.objects.get().decisions()[-1].event
     opened, again = (browser(user).post(f"/hands/{hand}/review/{last}/solve").url for _ in range(2))
-    assert opened == again == f"/solver/{Solve.objects.get().pk}#line=check"
+    assert opened == again == f"/solver/{Solve.objects.get().pk}#line=check&hand=AQs"
     assert browser(user).post(f"/hands/{hand}/review/{last + 1}/solve").status_code == 404
     assert (spot["board"], spot["pot"], spot["stack"]) == ("Kd9d4sJc3d", 200, 200)
     assert "AhQh" in sidepot.Range.parse(spot["ip"])

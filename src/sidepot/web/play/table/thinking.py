@@ -10,7 +10,7 @@ from sidepot.web.play.table.models import SeatedGame
 
 _LATELY = 300  # seconds
 
-_hinted = TTLCache[int, bool](1000, _LATELY)
+_hinted: TTLCache[int, bool] = TTLCache(1000, _LATELY)
 _lock = threading.Lock()
 
 

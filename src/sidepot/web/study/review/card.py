@@ -45,7 +45,7 @@ def graded(view: View, decision: Decision, right: bool | None = None) -> dict[st
         "played": action_in_words(decision.played, view),
         "leak": LEAKS.get(decision.leak),
         "mix": _mix(view, decision.choices),
-        "rows": _rows(view, decision.choices, decision.best, decision.played),
+        "rows": _rows(view, decision.choices, decision.best, decision.played, decision.erred),
         "against_rows": against and _rows(view, against.choices, against.best, decision.played),
         "outdated": decision.version < VERSION,
     }
@@ -84,7 +84,7 @@ def _ways_on(view: View) -> dict[str, Any]:
     place = chart_place(view) if on_a_chart(view) else None
     return {
         "on_a_chart": on_a_chart(view),
-        "chart_url": chart_url(*place, _square(view)) if place else "",
+        "chart_url": chart_url(*place, square(view)) if place else "",
         "heads_up": HeadsUp.on(view, view.street) is not None,
     }
 
@@ -97,20 +97,21 @@ def chart_grid(view: View) -> dict[str, Any]:
     """For js/review/chart.js: sound play with every hand, before the flop. It may take a solve."""
     from sidepot.solver.sound.hand import sound_point
 
-    point, square = sound_point(view.state), _square(view)
+    point, own = sound_point(view.state), square(view)
     weights = (point.ranges[point.seat] / point.ranges[point.seat].max()).round(3).tolist()
-    weights[CELL_NAMES.index(square)] = 1  # the player does hold it, however seldom sound play would
+    weights[CELL_NAMES.index(own)] = 1  # the player does hold it, however seldom sound play would
     mixes = zip(point.strategy.round(3).tolist(), weights, strict=True)
     return {
         "actions": [{"name": action_in_words(each, view), "tone": _tone(view, each)} for each in point.actions],
         "odds": [odds if weight >= _TRACE else None for odds, weight in mixes],
         "weights": weights,
-        "hand": square,
+        "hand": own,
     }
 
 
-def _square(view: View) -> str:
-    return CELL_NAMES[CELL[INDEX[view.hole[0], view.hole[1]]]]
+def square(view: View) -> str:
+    """Of the viewer's hand, on the grid."""
+    return CELL_NAMES[int(CELL[INDEX[view.hole[0], view.hole[1]]])]
 
 
 def _tone(view: View, action: Action) -> str:
@@ -121,8 +122,10 @@ def _tone(view: View, action: Action) -> str:
     return "large-bet" if share > (0.55 if view.street else 2) else "small-bet"
 
 
-def _rows(view: View, choices: Sequence[Choice], best: Action, played: Action | None = None) -> list[dict[str, Any]]:
-    rows = value_rows(choices, best)
+def _rows(
+    view: View, choices: Sequence[Choice], best: Action, played: Action | None = None, erred: bool = False
+) -> list[dict[str, Any]]:
+    rows = value_rows(choices, best, played if erred else None)
     values = [0, *(row.ev_bb for row in rows)]
     low, span = min(values), (max(values) - min(values)) or 1
     return [

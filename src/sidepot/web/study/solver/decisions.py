@@ -17,6 +17,7 @@ from sidepot.web.play.table import games
 from sidepot.web.study.drills.models import Question
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.ranked_guard import RankedGuard
+from sidepot.web.study.review.card import square
 from sidepot.web.study.review.reviews import open_view
 from sidepot.web.study.solver import methods, solves, starting_points
 
@@ -56,4 +57,5 @@ def _open(request: HttpRequest, view: View, event: int, currency: str = "") -> H
         order, memory = methods.first(starting_points.order_for(street, currency))
     known = next((solve for solve in solves.own(user) if solve.spot == order and not solve.note), None)
     solve = known or solves.start(user, order, memory, solves.origin(request))
-    return redirect(f"{reverse('solver:solve', args=[solve.pk])}#{urlencode({'line': ','.join(street.line(event))})}")
+    place = urlencode({"line": ",".join(street.line(event)), "hand": square(view)})
+    return redirect(f"{reverse('solver:solve', args=[solve.pk])}#{place}")

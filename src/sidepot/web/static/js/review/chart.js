@@ -5,7 +5,7 @@ import { element } from "../table/pieces.js";
 /** `label` gives an action's name as the player reads it. */
 export function drawChart(root, { actions, odds, weights, hand }, label = (name) => name) {
   const cells = element("div");
-  const key = actions.map(({ name, tone }) => {
+  const key = actions.filter((_, nth) => odds.some((mix) => mix?.[nth])).map(({ name, tone }) => {
     const item = element("li", "", label(name));
     item.dataset.tone = tone;
     return item;

@@ -14,7 +14,7 @@ const grid = new Grid(byId("grid"), { label: "Hands", onPoint: (index) => node?.
 const names = () => node.line.map((step) => step.name);
 const lineInAddress = () => new URLSearchParams(location.hash.slice(1)).get("line") ?? "";
 let node;
-let pointed;
+let pointed = CELL_NAMES.indexOf(new URLSearchParams(location.hash.slice(1)).get("hand"));
 let asked = 0;
 let slow;
 
