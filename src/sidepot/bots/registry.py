@@ -8,6 +8,7 @@ from sidepot.bots.draw.mirror import Mirror
 from sidepot.bots.draw.nasty import Nasty
 from sidepot.bots.evolved import SPECIES
 from sidepot.bots.habits import HOLDEM
+from sidepot.bots.low_stakes import LOW_STAKES
 from sidepot.bots.nash import Nash, NashFast
 from sidepot.bots.pro import Goldfish, Pro
 from sidepot.bots.scripted.aggressive import Aggressive
@@ -19,13 +20,13 @@ from sidepot.bots.scripted.weak import Weak
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Game
 
-_BY_RULE: list[type[Bot]] = [Weak, Tight, Aggressive, Chump, Conservative, Odds]
+_BY_RULE: list[type[Bot]] = [Weak, Tight, Aggressive, Chump, Conservative, Odds, *LOW_STAKES]
 _BUILT_IN: list[type[Bot]] = [*_BY_RULE, *BAYESIANS, *SPECIES, Pro, Goldfish, Nash, NashFast, Mirror, Nasty, Bluffer]
 BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in _BUILT_IN}
 for _name, _level in difficulties().items():
     BOTS[_name].difficulty = _level
 Nash.difficulty = NashFast.difficulty
-DEFAULT_LINEUP = ("weak", "tight", "aggressive", "chump", "conservative")
+DEFAULT_LINEUP = ("grinder", "sticky", "timid", "gambler", "tourist")
 
 
 def quick_bots(game: str) -> list[type[Bot]]:
@@ -41,10 +42,7 @@ def lockable_bots() -> list[type[Bot]]:
 
 def usual_lineup(game: Game) -> tuple[str, ...]:
     """Draw is heads-up, and the other games are six-handed."""
-    if game.draws:
-        return ("mirror",)
-    able = [name for name in (*DEFAULT_LINEUP, "odds") if game.key in BOTS[name].games]
-    return tuple(able[nth % len(able)] for nth in range(len(DEFAULT_LINEUP)))
+    return ("mirror",) if game.draws else DEFAULT_LINEUP
 
 
 def find_bot(name: str, game: Game | None = None, seats: int = 2) -> type[Bot]:

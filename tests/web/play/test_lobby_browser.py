@@ -33,7 +33,7 @@ def test_on_a_phone_a_guest_sets_up_a_game_finds_it_remembered_and_discards_it(t
     tab.click("#start")
     expect(tab.locator(".seat")).to_have_count(3)
     table = Sitting.from_json(StoredTable.objects.get().sitting).table
-    assert (table.stacks, table.stakes) == ((5000, 5000, 1234), Stakes(50, 100, 0, 4, 10))
+    assert (table.stacks, table.stakes) == ((5000, 1234, 5000), Stakes(50, 100, 0, 4, 10))
 
     tab.goto("/new")
     expect(tab.locator("[name=stack-tight-1]")).to_have_value("1234")
@@ -63,7 +63,10 @@ def test_a_folded_family_can_be_seated_shows_when_remembered_and_is_hidden_at_a_
     expect(bayesians.locator(".badge")).to_have_text("1 seated")
 
 
-def test_an_opponent_who_plays_only_heads_up_never_shares_the_table(tab):
+def test_an_opponent_who_plays_only_heads_up_never_shares_the_table(tab, monkeypatch):
+    for name in "nash", "nash-fast":
+        monkeypatch.setattr(BOTS[name], "max_seats", 2)
+
     def seated():
         return tab.locator(".picked").evaluate_all("tiles => tiles.map(tile => tile.dataset.bot)")
 

@@ -41,7 +41,7 @@ LINEUPS = {
         RankedLineup(
             "kitchen",
             "Kitchen table",
-            "Loose and friendly. Most of them hardly look at their cards.",
+            "Three who hardly look at their cards, and two who wait for a big hand.",
             1,
             Stakes(5, 10),
             ("chump", "weak", "conservative", "chump", "weak"),
@@ -49,7 +49,7 @@ LINEUPS = {
         RankedLineup(
             "club",
             "Club night",
-            "One of every style. Work out who is who.",
+            "Three play by a chart, and two on a whim. Work out who is who.",
             2,
             Stakes(10, 20),
             ("weak", "tight", "aggressive", "chump", "conservative"),
@@ -57,7 +57,7 @@ LINEUPS = {
         RankedLineup(
             "back-room",
             "Back room",
-            "Careful players, and one who gives chips away.",
+            "Four who play by a chart, and one who gives chips away.",
             3,
             Stakes(25, 50),
             ("tight", "aggressive", "conservative", "tight", "weak"),
@@ -65,7 +65,7 @@ LINEUPS = {
         RankedLineup(
             "high-table",
             "High table",
-            "No soft seat. When they bet, they mean it.",
+            "Nobody plays on a whim. After the flop, a bet means at least a pair.",
             4,
             Stakes(50, 100),
             ("aggressive", "tight", "aggressive", "tight", "aggressive"),
@@ -77,6 +77,14 @@ LINEUPS = {
             5,
             Stakes(50, 100),
             ("pro", "pro", "goldfish", "pro", "pro"),
+        ),
+        RankedLineup(
+            "summit",
+            "The summit",
+            "Sound poker from every seat, and none adapts to you. Breaking even is a feat.",
+            6,
+            Stakes(50, 100),
+            ("nash", "nash-fast", "nash-fast", "nash", "nash-fast"),
         ),
     )
 }

@@ -41,6 +41,7 @@ PRESETS = {
     "heads-up": Preset("Heads-up no-limit", "5,000 each · 50/100 · four raises a round", "nlhe", 1, 5_000, 4),
     "six-handed": Preset("Six-handed no-limit", "10,000 each · 50/100", "nlhe", 5, 10_000),
     "full-ring": Preset("Full-ring limit", "Ten players · 10,000 each · 50/100", "lhe", 9, 10_000),
+    "omaha": Preset("Pot-limit Omaha", "Six players · 10,000 each · 50/100", "plo", 5, 10_000),
     "spread": Preset("Spread-limit", "Six players · bets of 100 to 1,000", "spread", 5, 10_000),
     "draw": Preset("Five-card draw", "Heads-up, with faces · ante 50", "draw", 1, 5_000),
 }

@@ -8,6 +8,7 @@ from sidepot.bots.bayesian import BAYESIANS
 from sidepot.bots.character import Character
 from sidepot.bots.evolved import SPECIES
 from sidepot.bots.evolved.agent import Agent
+from sidepot.bots.low_stakes import LOW_STAKES
 from sidepot.bots.nash import Nash, NashFast
 from sidepot.bots.observer import Observer
 from sidepot.web.core.portraits import portrait
@@ -22,8 +23,9 @@ class Family:
 
 OWN = Family("Made here", "Brought by this room’s host.", featured=True)
 OBSERVERS = Family("The professionals", "They study you, and remember it next game.", featured=True)
-SOLVERS = Family("The game theorists", "Heads-up only. They aim to have no leak, and never adapt.", featured=True)
-REGULARS = Family("The regulars", "One plain style each. Good to learn on.", featured=True)
+SOLVERS = Family("The game theorists", "They aim to have no leak, and never adapt.", featured=True)
+LOCALS = Family("The locals", "The people you meet at low stakes, each with a leak to find.", featured=True)
+REGULARS = Family("The regulars", "One plain rule each, followed to the letter.", featured=True)
 BAYESIAN = Family("The Bayesians", "One sense of a hand’s strength, in several tempers.")
 EVOLVED = Family("The evolved", "Neural networks, bred by playing each other.")
 DRAWERS = Family("The draw players", "They play five-card draw only.")
@@ -32,7 +34,7 @@ DRAWERS = Family("The draw players", "They play five-card draw only.")
 def roster() -> dict[Family, list[dict[str, Any]]]:
     """Families with nobody in them are left out."""
     families: dict[Family, list[dict[str, Any]]] = {
-        family: [] for family in (OWN, OBSERVERS, SOLVERS, REGULARS, BAYESIAN, EVOLVED, DRAWERS)
+        family: [] for family in (OWN, LOCALS, OBSERVERS, SOLVERS, REGULARS, BAYESIAN, EVOLVED, DRAWERS)
     }
     for bot in sorted(BOTS.values(), key=lambda bot: (bot.difficulty is None, bot.difficulty)):
         shown = {key: getattr(bot, key) for key in ("name", "title", "description", "difficulty", "games", "max_seats")}
@@ -41,6 +43,8 @@ def roster() -> dict[Family, list[dict[str, Any]]]:
 
 
 def _family(bot: type[Bot]) -> Family:
+    if bot in LOW_STAKES:
+        return LOCALS
     if bot in BAYESIANS:
         return BAYESIAN
     if bot in SPECIES:
