@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from sidepot.cards.card import UNKNOWN, Cards, mask_of
-from sidepot.cards.holdings import HOLDINGS, Weights, index_of
+from sidepot.cards.card import UNKNOWN, mask_of
+from sidepot.cards.holdings import Weights
 from sidepot.coach.opponents import Opponent, ask
 from sidepot.coach.phrases import listed
 from sidepot.coach.turns import Turn, turns_of
@@ -117,12 +117,6 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
 def require_cards(view: View) -> None:
     if not view.hole or UNKNOWN in view.hole + view.board:
         raise InvalidError(f"the coach needs to know p{view.seat + 1}'s cards and the board")
-
-
-def read_line(turns: Sequence[Turn], player: Opponent, board: Cards) -> Weights:
-    """In hold'em, the odds that each of the 1,326 holdings plays these turns, to someone who sees only the board."""
-    hands = _follow(HoldingRows.every(mask_of(board)), turns, player, np.random.default_rng(0)).range
-    return np.bincount(index_of(hands.rows.cards), hands.weights, len(HOLDINGS)).astype(np.float64)
 
 
 def _follow(rows: HoldingRows, turns: Sequence[Turn], opponent: Opponent, random: Generator) -> RangeTracker:
