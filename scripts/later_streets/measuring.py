@@ -8,7 +8,7 @@ import numpy as np
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.cards.starting_hands import starting_equity
-from sidepot.rules import Rules, find_game
+from sidepot.rules import Action, Rules, find_game
 from sidepot.rules.betting import Round
 from sidepot.rules.sizing import ALL_IN
 from sidepot.solver.core.rake import NO_RAKE
@@ -69,7 +69,7 @@ def _range(random: np.random.Generator) -> Weights:
 
 
 def _endings(root: Round, board: Cards, ranges: Weights) -> Iterator[Ending]:
-    def wagers(round: Round, _: int) -> list:
+    def wagers(round: Round, _: int) -> list[Action]:
         return COMMITTING.menu(round, ([0.33, 0.75], [0.6], [0.6], [])[min(round.full_bets, 3)])
 
     tree, ranges = Tree(root, [root.unit], wagers), ranges * (MASKS & mask_of(board) == 0)

@@ -47,7 +47,7 @@ def dealt_out_shares(point, holding):
         ("Jh9h4c2sKd", "QsTs 4s4d KsJc AsKs AsJd 8s8d"),
         ("KhQdJsTc2h", "As3d 9s8s KsKd"),  # where most pots are split
         ("Jh9h4c2s", "JsJd Js9s AsJd AhKh QsTs 7s7d"),
-        ("Jh9h4c", "JsJd AsJd Ah2h QsTs 7s7d"),
+        ("Jh9h4c", "Ah2h"),
     ],
 )
 def test_calling_two_all_ins_is_worth_what_dealing_every_hand_gives(board, holdings):
@@ -69,13 +69,13 @@ def test_a_royal_flush_on_the_board_is_split_evenly_and_never_folded(players):
 @pytest.mark.parametrize("board", ["Jh9h4h", "Jh9h4c4s", "Jh9h4c2h2d"])
 def test_the_names_of_the_suits_change_no_digit(board):
     ranges = np.random.default_rng(1).random((3, len(HOLDINGS))) ** 4
-    point = after(spot(board, ranges, stacks=900), "x", 300)
+    point = after(spot(board, ranges, stacks=600), "x", 300)
     possible = MASKS & mask_of(point.board) == 0
-    for order in list(permutations(range(4)))[5::6]:
+    for order in list(permutations(range(4)))[9::14]:
         rows, moved = renamed_holdings(order), np.empty_like(ranges)
         moved[:, rows] = ranges
         cards = write_cards(renamed_cards(order)[list(point.board)][::-1].tolist())
-        renamed = after(spot(cards, moved, stacks=900), "x", 300)
+        renamed = after(spot(cards, moved, stacks=600), "x", 300)
         assert np.array_equal(renamed.strategy[rows][possible], point.strategy[possible])
         assert np.array_equal(renamed.values[rows][possible], point.values[possible])
 

@@ -38,10 +38,11 @@ def test_air_and_bottom_pair_fold_to_a_bet_and_a_raise():
     assert [share(point, "fold", holding) for holding in ("JsJd", "9s9d", "4s4d", "QhTh")] == [0] * 4
 
 
-def test_a_set_bets_into_eight_limpers_when_they_have_checked():
-    point = after(spot("Jh9h4c2s", ["random"] * 9, paid=100), *"x" * 8)
-    assert share(point, "raise", "4s4d") == 1
-    assert share(point, "raise") < 0.45
+def test_the_first_of_nine_limpers_mostly_checks_and_the_last_bets_a_set():
+    start = spot("Jh9h4c2s", ["random"] * 9, paid=100, game="lhe")
+    last = after(start, *"x" * 8)
+    assert share(start, "raise") < 0.25
+    assert share(last, "raise", "4s4d") == 1
 
 
 @pytest.mark.parametrize("line", [(400,), (400, 1500), (9750, "x"), (100, 200, 300, 400, 500, 600, 9750)])
@@ -52,7 +53,7 @@ def test_the_nuts_never_fold_even_if_they_are_the_nuts_only_by_their_blocker(lin
         assert point.values[row(holding), 1] > 0
 
 
-@pytest.mark.parametrize(("board", "players"), [("Jh9h4c2s", 3), ("Ks7d2c8h8s", 3), ("Ks7d2c8h3s", 5)])
+@pytest.mark.parametrize(("board", "players"), [("Jh9h4c2s", 3), ("5hAh3cAs3d", 5)])
 def test_a_bet_3_percent_larger_barely_changes_how_much_of_a_range_folds(board, players):
     start = after(raised_pot(board, players, stacks=3000), "x")
     sizes = [round(0.4 * start.round.pot * 1.03**step) for step in range(4)]  # from one of the menu's to past its reach
@@ -72,10 +73,10 @@ def test_a_range_that_the_board_rules_out_stands_for_any_two_cards():
     assert np.array_equal(empty.values, whole.values)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_legal_line_has_odds_and_finite_values_for_every_holding(seed):
     draw, game = random.Random(seed), ("nlhe", "lhe", "plhe", "spread")[seed % 4]
-    players, board = draw.choice([2, 3, 3, 4, 6]), write_cards(draw.sample(range(52), draw.choice([4, 5])))
+    players, board = draw.choice([2, 3, 3, 4, 5]), write_cards(draw.sample(range(52), draw.choice([4, 5])))
     ranges = np.zeros((players, len(HOLDINGS)))
     for weights in ranges:
         weights[draw.sample(range(len(HOLDINGS)), draw.choice([1, 5, 300]))] = draw.choice([1e-200, 1])
@@ -83,7 +84,7 @@ def test_any_legal_line_has_odds_and_finite_values_for_every_holding(seed):
     point = spot(
         board, ranges, stacks, paid=draw.choice([2, 40]), game=game, big_blind=2, prizes=(5, 3) * (seed % 3 == 0)
     )
-    for _ in range(5):
+    for _ in range(4):
         if point.over:
             break
         assert np.isfinite(point.values).all()

@@ -54,9 +54,13 @@ def payoffs_of(
     depths = depth_of(terms.setup.rules, stacks, np.array([[ending.round.pot or 1] for ending in endings]))
     raisers = [-1 if round.aggressor is None else round.aggressor for round in rounds]
     return Payoffs(
-        *(table.astype(np.float32) for table in (losing - baseline, watching - baseline, tying)),
+        (losing - baseline).astype(np.float32),
+        (watching - baseline).astype(np.float32),
+        tying.astype(np.float32),
         (np.zeros((len(rounds), seats)) if terms.shove or board_cards == 5 else depths).astype(np.float32),
-        *(np.array(numbers, np.int32) for numbers in (raisers, firsts, contenders)),
+        np.array(raisers, np.int32),
+        np.array(firsts, np.int32),
+        np.array(contenders, np.int32),
         gains.astype(np.float32),
     )
 

@@ -110,7 +110,7 @@ def _mean_against(ranges: Ranges, which: int, table: Floats, rows: int, means: F
         for part in range(0, PARTS, 2):
             first = second = filled(0, PART)
             for nth in range(count):
-                hand = np.uint32(ranges.held[nth])
+                hand = np.uint32(ranges.held[nth])  # type: ignore[assignment]
                 first += get(table, hand * rows + row, part) * ranges.weights[which, hand]
                 second += get(table, hand * rows + row, part + 1) * ranges.weights[which, hand]
             put(means, which * rows + row, part, first / get(ranges.present, which, part))

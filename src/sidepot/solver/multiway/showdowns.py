@@ -38,7 +38,7 @@ def rank_holdings(boards: Masks, cards: int) -> tuple[NDArray[np.int16], NDArray
 def _promote(places: NDArray[np.int64], beats: NDArray[np.float64]) -> None:
     """Gives the top place to each holding that shares a card with all that are better."""
     top = len(beats) - 1
-    lowest = max(np.searchsorted(beats, 0.85) - 1, 0)  # two cards block under a tenth of the holdings
+    lowest = max(int(np.searchsorted(beats, 0.85)) - 1, 0)  # two cards block under a tenth of the holdings
     strong = np.flatnonzero(places >= lowest)
     better = np.zeros((top + 1 - lowest, 53), np.int32)  # by place: the better holdings with each card, and in all
     for holding in strong:
@@ -78,7 +78,7 @@ def count_showdowns(
                 below += get(held, place, part)
             put(beaten, rows, part, below)
         for holding in cells[:found]:
-            place, bucket = np.intp(places[board, holding]), buckets[holding]
+            place, bucket = int(places[board, holding]), buckets[holding]
             row = bucket * KINDS + _KIND[levels[board, holding]]
             by_kind[row] += held[place, bucket]
             _add(wins, row, beaten, place, held[place, bucket], parts)

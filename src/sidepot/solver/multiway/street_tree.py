@@ -34,20 +34,19 @@ class StreetTree(BettingTree):
     def __init__(self, root: Round, actions: list[Action], board_cards: int, past_fold: bool) -> None:
         self._root, self._players = root, len(root.active)
         super().__init__(root, actions, board_cards, past_fold)
-        # A fresh solve calls with all of its bluff-catchers or with none, so this one is followed where it can be.
-        crowded = self._players > _SEVERAL
-        self.trusted = {node for node, round in enumerate(self.rounds) if round.price == root.price or not crowded}
+        # A fresh solve would call with all of its bluff-catchers or with none, so this is followed where it fits.
+        self.trusted = set(range(len(self.rounds)))
 
     def _menu(self, round: Round) -> list[Action]:
         return menu(round, self.board_cards)
 
     def _forced(self, round: Round, since: Since) -> Action | None:
         seat = round.queue[0]
-        if self._players <= _FEW or not round.to_call(seat):
+        if self._players <= _FEW or seat == self._root.queue[0] or not round.to_call(seat):
             return None
         callers, cold = self._callers(round, since), not round.bets[seat] and self._wagers(since) > 1
         if self._players > _SEVERAL:
-            no_room = callers >= _CALLERS or (cold and (since.raises > 1 or callers > 0))
+            no_room = callers >= (1 if cold else _CALLERS)
         else:
             no_room = cold and since.raises > 1 and callers > 0
         if not no_room:
