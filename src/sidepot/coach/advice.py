@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+
+from propcache import cached_property
 
 from sidepot.bots import Bot
 from sidepot.coach.explain.reasons import Reasons

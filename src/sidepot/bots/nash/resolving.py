@@ -1,9 +1,9 @@
 """Playing the turn and river by solving them, from both players' ranges and the real pot and stacks."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from propcache import cached_property
 
 from sidepot.bots.nash.beliefs import MixedAction, cleaned, floored, narrowed
 from sidepot.cards.card import mask_of

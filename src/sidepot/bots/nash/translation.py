@@ -5,10 +5,10 @@ one, gives the same play and leaves the odds a function of the public facts.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from propcache import cached_property
 
 from sidepot.bots.nash.beliefs import (
     MixedAction,

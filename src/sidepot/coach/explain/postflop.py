@@ -1,9 +1,9 @@
 """Which idea explains sound play after the flop."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from propcache import cached_property
 
 from sidepot.cards.card import mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding

@@ -1,8 +1,7 @@
 """Which idea explains sound play before the flop."""
 
-from functools import cached_property
-
 import numpy as np
+from propcache import cached_property
 
 from sidepot.cards.card import RANKS
 from sidepot.cards.grid import CELL_NAMES

@@ -1,9 +1,9 @@
 """Why a choice wins most from these opponents: what they hold, how the hand stands, and what each choice brings."""
 
 import math
-from functools import cached_property
 
 import numpy as np
+from propcache import cached_property
 
 from sidepot.cards.card import with_symbol
 from sidepot.cards.holdings import INDEX, Weights

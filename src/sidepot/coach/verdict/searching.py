@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from msgspec.structs import replace
+from propcache import cached_property
 
 from sidepot.bots import Bot
 from sidepot.coach.explain.exploits import who_pays
@@ -20,11 +20,8 @@ from sidepot.rules import Action, View
 from sidepot.rules.sizing import share_of
 
 _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war of raises, the later ones get less
-_LEAST_READ, _LEAST_LOOSE_READ = (
-    0.5,
-    1.5,
-)  # big blinds that a read must gain: more if it plays a hand that sound play folds
-
+_LEAST_READ = 0.5  # big blinds that a read must gain
+_LEAST_LOOSE_READ = 1.5  # the same, where it plays a starting hand that sound play folds
 _LARGEST_BLUFF = 1.1  # pots
 
 
@@ -74,7 +71,7 @@ class Searched:
         if played.kind == "raise" or (played.kind == "call" and not view.street):
             return f"This works against {who_pays(search, own)}. {ending}"
         start = "This works against these opponents."
-        return self.suits.words(within_limit(f"{start} {ending}", self.reasons.read()))
+        return within_limit(f"{start} {ending}", self._read())
 
     def missed_read(self, sound: Action, step: float) -> str:
         """The tip, where another choice clearly wins more from these opponents than a sound one."""
@@ -91,8 +88,11 @@ class Searched:
         advice = f"could {you(self.suits.back(better), view)}"
         if better.kind == "raise":
             return f"You {advice} against {who_pays(search, better)}."
-        read = self.suits.words(self.reasons.read())
+        read = self._read()
         return within_limit("", read and f"{read[:-1]}, so you {advice}.") or f"Against these opponents, you {advice}."
+
+    def _read(self) -> str:
+        return self.suits.words(self.reasons.read()) if self.search.beliefs.telling else ""
 
     def _fit_to_suggest(self, action: Action) -> bool:
         """A huge bluff may well beat a bot, but it is nothing to learn."""

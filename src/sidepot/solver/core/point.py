@@ -3,10 +3,10 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Self
 
 import numpy as np
+from propcache import cached_property
 
 from sidepot.cards.holdings import Weights
 from sidepot.errors import IllegalError

@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from propcache import cached_property
 
 from sidepot.cards.card import DECK, Card, Cards, mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding

@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Mapping
-from functools import cached_property
 
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
+from propcache import cached_property
 
 from sidepot.cards.card import Card, Cards, mask_of
 from sidepot.cards.holdings import MASKS, Weights

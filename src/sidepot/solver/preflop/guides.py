@@ -32,7 +32,7 @@ def shipped_opening(terms: Terms, round: Round) -> Guide | None:
     for table, opening in _shipped_openings(len(round.live)):
         if rake == (table.rake, (table.rake_cap or 0) * BIG_BLIND) and alike(round, opening):
             chart = shipped_chart(table)
-            return chart and opening_in(chart, round)
+            return opening_in(chart, round) if chart else None
     return None
 
 

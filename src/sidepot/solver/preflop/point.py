@@ -1,10 +1,10 @@
 """Sound play at any point of a real hand's preflop betting, whatever the stacks, the sizes and the actions so far."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Self
 
 import numpy as np
+from propcache import cached_property
 
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action, State

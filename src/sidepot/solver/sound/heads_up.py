@@ -2,11 +2,11 @@
 
 import threading
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 from cachetools import LRUCache, cached
+from propcache import cached_property
 
 from sidepot.cards.card import Cards
 from sidepot.cards.holdings import Weights
