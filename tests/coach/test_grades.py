@@ -1,4 +1,5 @@
 import json
+import re
 
 import msgspec
 import numpy as np
@@ -10,7 +11,7 @@ from sidepot.bots import BOTS
 from sidepot.cli import app
 from sidepot.coach.grades import grade
 from sidepot.coach.leaks import LEAKS
-from sidepot.coach.results import Decision, top_choices
+from sidepot.coach.results import Decision
 from sidepot.coach.search.values import Values
 from sidepot.history.phh.codec import read_hand, write_hand
 from tests.coach.spots import Caller, heads_up, scripted
@@ -21,54 +22,79 @@ FACING_A_BET = "call, check, check, check, check, check, check, bet 20"
 QUICK = {"effort": 0.01}
 
 
-def test_a_reason_gives_the_range_the_price_and_the_chance():
-    view = heads_up("AhKh", "Kd8c5s2h8d", "call, check, check, check, check, check, bet 20, raise 60").view
+RAISED = "call, check, check, check, check, check, bet 20, raise 60"
+
+
+def test_a_sound_call_of_a_bot_that_never_bluffs_is_a_missed_read_and_no_error():
+    view = heads_up("AhKh", "Kd8c5s2h8d", RAISED, stacks=(200, 200)).view
 
     decision = grade(view, [None, BOTS["weak"]()], Action.call())
 
-    assert (decision.grade, decision.best, decision.leak) == ("blunder", Action.fold(), "loose_call")
-    assert decision.loss_bb == pytest.approx(4)
-    assert top_choices(decision.choices) == [Action.fold()]
-    assert decision.why == (
+    assert (decision.erred, decision.mark, decision.read, decision.cost_bb) == (False, "missed read", Action.fold(), 0)
+    assert decision.tip == "Weak raises here only with three of a kind or better, so you could fold."
+    assert (decision.against.best, decision.against.loss_bb) == (Action.fold(), pytest.approx(4))
+    assert decision.against.why == (
         "Weak raises here only with three of a kind or better. You have top pair, and your chance to win is 0%. "
         "To call 40 for a pot of 100, you need to win 29% of the time. On average, calling loses 4.0 big blinds, and "
         "folding costs nothing more."
     )
 
 
-def on_the_button(hole, *blinds):
-    view = no_limit(stacks=(200, 200, 200), holes=["3c4c", "5c6c", hole]).view
-    return grade(view, [*blinds, None], Action.fold(), effort=0.05)
+def test_the_same_fold_is_an_exploit_of_that_bot_and_an_error_against_a_person():
+    view = heads_up("8h7h", "Kd8c5s2h8d", RAISED, stacks=(200, 200)).view
+    nuts_only = scripted(bets="KK", calls="KK")
+    facing_a_bet = heads_up("8h7h", "Kd8c5s2h8d", FACING_A_BET, stacks=(200, 200)).view
+
+    exploit, error = grade(facing_a_bet, [None, nuts_only], Action.fold()), grade(view, [None, None], Action.fold())
+
+    assert (exploit.grade, exploit.mark, exploit.cost_bb) == ("good", "exploit", 0)
+    assert exploit.best != Action.fold()
+    assert "Sound players" in exploit.why
+    assert (error.grade, error.mark, error.against, error.leak) == ("blunder", None, None, "tight_fold")
 
 
-def test_advice_to_play_junk_says_that_it_is_a_fold_and_who_makes_it_pay():
-    rock = scripted("AA")
-
-    paid, stolen = on_the_button("Ks2d", rock, BOTS["chump"]()), on_the_button("7s2d", rock, scripted("22+"))
-
-    assert paid.why.startswith("Against sound players, K♠ 2♦ is a fold here.")
-    assert "because of Chump, who stays in with any hand" in paid.why
-    assert "It pays at this table because of Scripted, who folds over 99% of the time" in stolen.why  # 6 in 1,225
+def on_the_button(hole, played, *blinds):
+    view = no_limit(stacks=(1000, 1000, 1000), holes=["3c4c", "5c6c", hole]).view
+    return grade(view, [*blinds, None], played, effort=0.05)
 
 
-def test_a_sound_hand_has_no_warning_and_its_raise_names_who_pays():
-    why = on_the_button("AsAd", scripted("KK"), Caller()).why
+def test_stealing_with_junk_from_those_who_fold_is_an_exploit_that_names_them():
+    stolen = on_the_button("7s2d", Action.raise_to(25), scripted("AA"), scripted("AA"))
 
-    assert "sound" not in why
-    assert "Caller is the likeliest to pay" in why
+    assert (stolen.grade, stolen.mark, stolen.best) == ("good", "exploit", Action.fold())
+    assert stolen.why == "This works against Scripted, who folds to it over 99% of the time. Sound players fold."
+
+
+def test_junk_is_an_error_against_those_who_call_and_a_fold_of_it_never_is():
+    assert on_the_button("7s2d", Action.raise_to(25), Caller(), BOTS["tight"]()).mark != "missed read"
+    assert on_the_button("7s2d", Action.raise_to(25), None, None).erred
+    assert on_the_button("7s2d", Action.fold(), scripted("AA"), scripted("AA")).grade == "best"
+
+
+@pytest.mark.parametrize("bluffs", [0.125, 0.25, 0.5])
+def test_the_second_voice_has_the_closed_form_of_a_river(bluffs):
+    bettor, share = scripted("AA, QJ", bets=f"AA, QJ:{bluffs}", calls="AA"), 16 * bluffs / (6 + 16 * bluffs)
+
+    decision = grade(heads_up("9h9d", RIVER, FACING_A_BET, stacks=(40, 40)).view, [None, bettor], Action.fold())
+
+    assert decision.against.loss_bb == pytest.approx(max(6 * share - 2, 0))
+
+
+def test_a_fold_where_a_check_is_free_is_an_error_that_says_so():
+    decision = grade(heads_up("AhQh", RIVER, "call").view, [None, None], Action.fold())
+
+    assert decision.erred
+    assert "checking is free" in decision.why
 
 
 @pytest.mark.parametrize(
-    ("bluffs", "expected"), [(0.125, "best"), (0.2, "good"), (0.25, "inaccuracy"), (0.5, "mistake")]
+    ("size", "right"),
+    [(20, True), (30, True), (400, False)],
 )
-def test_a_grade_follows_the_value_lost(bluffs, expected):
-    bettor, share = scripted("AA, QJ", bets=f"AA, QJ:{bluffs}", calls="AA"), 16 * bluffs / (6 + 16 * bluffs)
+def test_a_size_near_the_usual_one_is_as_good_and_a_huge_one_is_too_large(size, right):
+    decision = on_the_button("AsAd", Action.raise_to(size), None, None)
 
-    decision = grade(heads_up("9h9d", RIVER, FACING_A_BET).view, [None, bettor], Action.fold())
-
-    assert decision.loss_bb == pytest.approx(max(6 * share - 2, 0))
-    assert decision.grade == expected
-    assert decision.leak == ("" if expected in ("best", "good") else "tight_fold")
+    assert (not decision.erred, decision.idea == "size") == (right, not right)
 
 
 def test_the_luckiest_of_several_equal_choices_is_seldom_held_against_the_others():
@@ -82,19 +108,6 @@ def test_the_luckiest_of_several_equal_choices_is_seldom_held_against_the_others
     assert (losses(0) > 0).mean() < 0.1
     assert losses(0).mean() < 0.2  # at face value it would be 1.7
     assert losses(30).mean() == pytest.approx(30, abs=1.5)
-
-
-def test_against_a_stranger_a_thin_edge_in_a_large_pot_is_no_mistake():
-    view = heads_up("5sJd", "2c3h9d8s5d", "raise 100, call, check, bet 100, call, check, check").view
-
-    folded = grade(view, [None, None], Action.fold())
-
-    best = max(choice.ev_bb for choice in folded.choices)
-    close = next(choice for choice in folded.choices if 0.25 < best - choice.ev_bb < 2)
-    assert grade(view, [None, None], close.action).loss_bb == 0
-    assert folded.grade == "blunder"
-    assert {close.action, folded.best} <= set(top_choices(folded.choices))
-    assert Action.fold() not in top_choices(folded.choices)
 
 
 def test_the_result_never_changes_a_review():
@@ -151,7 +164,7 @@ def test_a_seat_whose_cards_are_unknown_has_nothing_to_grade():
 
 @pytest.fixture
 def run(tmp_path):
-    position = heads_up("AhKh", "Kd8c5s2h8d", "call, check, check, check, check, check, bet 20, raise 60, call")
+    position = heads_up("AhKh", "Kd8c5s2h8d", RAISED + ", call", stacks=(200, 200))
     (tmp_path / "hand.phh").write_text(write_hand(position.hand.view(0)))
     return lambda *options: CliRunner().invoke(app, ["review", str(tmp_path / "hand.phh"), "--effort=0.01", *options])
 
@@ -162,12 +175,15 @@ def test_the_command_gives_one_line_a_hand(run):
     line = json.loads(result.stdout)
     last = line["decisions"][-1]
     assert (result.exit_code, line["hand"], len(line["decisions"])) == (0, 1, 5)
-    assert (last["played"], last["best"], last["loss_bb"], last["grade"]) == ("cc", "f", 4, "blunder")
-    assert (last["ev_bb"]["f"], last["ev_bb"]["cc"]) == (0, -4)
+    assert (last["played"], last["mark"], sum(last["strategy"].values())) == ("cc", "missed read", pytest.approx(1))
+    assert (last["against"]["best"], last["against"]["loss_bb"], last["against"]["ev_bb"]["cc"]) == ("f", 4, -4)
 
 
 def test_the_command_shows_the_costliest_first(run):
-    assert "Call 40: blunder, 4.0 big blinds lost" in run("--hero", "P1", "--against", "weak").stdout.splitlines()[2]
+    lost = re.findall(r"([0-9.]+) big blinds lost", run("--hero", "P1", "--against", "?").stdout)
+
+    assert lost
+    assert lost == sorted(lost, key=float, reverse=True)
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,8 @@ def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort
     searched = Searched.of(view, opponents, played, effort, also=best)
     decision = replace(decision, against=searched.against(played))
     if not decision.erred:
-        tip = searched.missed_read(played, sound.measure.step)
-        return replace(decision, mark="missed read", tip=tip) if tip else decision
+        read = searched.missed_read(played, sound.measure.step)
+        return replace(decision, mark="missed read", tip=searched.tip(read), read=read) if read else decision
     if why := searched.exploit(played, best):
         return replace(decision, grade="good", mark="exploit", why=why, idea="", leak="")
     return decision

@@ -39,11 +39,6 @@ class Choice(Struct, frozen=True):
     share: float = 0.0  # how often sound play takes it with this hand
 
 
-def top_choices(choices: list[Choice]) -> list[Action]:
-    """One clear best, or several that are about equal."""
-    return [choice.action for choice in choices if choice.top]
-
-
 def strategy_of(choices: list[Choice]) -> dict[str, float]:
     """By action, in PHH's notation."""
     return {str(choice.action): choice.share for choice in choices if choice.share}
@@ -91,6 +86,7 @@ class Decision(Struct, frozen=True):
     idea: str = ""  # as in a hint
     mark: Mark | None = None
     tip: str = ""  # the read that was missed
+    read: Action | None = None  # and what it calls for
     against: Against | None = None  # None where no opponent's odds are known
 
     @property

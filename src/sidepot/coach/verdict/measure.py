@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import INDEX
@@ -11,6 +12,7 @@ from sidepot.coach.search.decision import DecisionSearch
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.rules.action import FOLD
+from sidepot.rules.sizing import share_of
 from sidepot.solver.core.point import Point, size_of
 
 # The least loss that is an error: so many big blinds, and a share of the pot. Rougher solves get more room.
@@ -18,6 +20,7 @@ _LEAST = 0.1
 _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
+_LARGEST_BET = 3  # pots
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
 
 
@@ -96,20 +99,28 @@ def by_sound_play(view: View, point: Point, played: Action | None, nth: int | No
 
 
 def by_search(search: DecisionSearch) -> Measure:
-    """For a game with no solved strategy. A loss that is within the search's error is none, nor is any smaller one."""
-    best, step = search.best, error_step(search.beliefs.view)
-    gaps = {action: search.value(best) - search.value(action) for action in search.actions}
-    unclear = max(gap for action, gap in gaps.items() if not search.loss(action) or action == best)
-    choices = [
-        Choice(
-            action,
-            min(choice.ev_bb, search.value(best)),
-            choice.error,
-            choice.gap_error,
-            choice.label,
-            gaps[action] < step or gaps[action] <= unclear,
-            float(action == best),
-        )
-        for action, choice in zip(search.actions, search.choices, strict=True)
+    """For a game with no solved strategy. A loss that is within the search's error is none, nor is any smaller one.
+
+    A huge bet can beat the model of a player without being sound, so it is never the best.
+    """
+    view, played = search.beliefs.view, search.played
+    sane = [choice for choice in search.choices if not choice.action.to or _share(view, choice) <= _LARGEST_BET]
+    fit = [choice for choice in sane if choice.action != FOLD or view.to_call]
+    best = max(fit, key=lambda choice: (round(choice.ev_bb, 6), choice.action == played))
+    shown = [choice for choice in search.choices if choice in sane or choice.action == played]
+    values = [min(choice.ev_bb, best.ev_bb) for choice in shown]
+    unclear = [
+        value for choice, value in zip(shown, values, strict=True) if not search.lead(best.action, choice.action)
     ]
-    return Measure(choices, best, step)
+    step = error_step(view)
+    choices = [
+        replace(
+            choice, ev_bb=value, top=best.ev_bb - value < step or value >= min(unclear), share=float(choice == best)
+        )
+        for choice, value in zip(shown, values, strict=True)
+    ]
+    return Measure(choices, best.action, step)
+
+
+def _share(view: View, choice: Choice) -> float:
+    return share_of(view.state.round, choice.action)

@@ -73,23 +73,24 @@ class Searched:
         start = "This works against these opponents."
         return within_limit(f"{start} {ending}", self._read())
 
-    def missed_read(self, sound: Action, step: float) -> str:
-        """The tip, where another choice clearly wins more from these opponents than a sound one."""
-        search, view, own = self.search, self.suits.real, self.suits.standard(sound)
-        least = max(step, _LEAST_LOOSE_READ if sound.kind == "fold" and not view.street else _LEAST_READ)
+    def missed_read(self, sound: Action, step: float) -> Action | None:
+        """A choice that clearly wins more from these opponents than a sound one, if there is any."""
+        search, own = self.search, self.suits.standard(sound)
+        least = max(step, _LEAST_LOOSE_READ if sound.kind == "fold" and not self.suits.view.street else _LEAST_READ)
         leads = {action: search.lead(action, own) for action in search.actions if self._fit_to_suggest(action)}
         # Another size of the same bet must gain more to be worth a word. Of the rest, the cheapest good one will do.
-        clear = {
-            action: lead for action, lead in leads.items() if lead >= least * (3 if action.kind == own.kind else 1)
-        }
-        if not clear:
+        clear = [action for action, lead in leads.items() if lead >= least * (3 if action.kind == own.kind else 1)]
+        good = (action for action in clear if leads[action] >= max(map(leads.__getitem__, clear)) / 2)
+        return next(map(self.suits.back, good), None)
+
+    def tip(self, read: Action | None) -> str:
+        if read is None:
             return ""
-        better = next(action for action, lead in clear.items() if lead >= max(clear.values()) / 2)
-        advice = f"could {you(self.suits.back(better), view)}"
-        if better.kind == "raise":
-            return f"You {advice} against {who_pays(search, better)}."
-        read = self._read()
-        return within_limit("", read and f"{read[:-1]}, so you {advice}.") or f"Against these opponents, you {advice}."
+        advice = f"could {you(read, self.suits.real)}"
+        if read.kind == "raise":
+            return f"You {advice} against {who_pays(self.search, read)}."
+        told = self._read()
+        return within_limit("", told and f"{told[:-1]}, so you {advice}.") or f"Against these opponents, you {advice}."
 
     def _read(self) -> str:
         return self.suits.words(self.reasons.read()) if self.search.beliefs.telling else ""
