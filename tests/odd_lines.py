@@ -11,7 +11,7 @@ HOLDEM = [key for key, game in GAMES.items() if game.hole_cards == 2]
 
 
 def odd_table(random):
-    seats, game = random.choice((2, 2, 3, 4, 6, 6, 9, 10)), random.choice(["nlhe"] * 6 + HOLDEM)
+    seats, game = random.choice((2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 6, 10)), random.choice(["nlhe"] * 6 + HOLDEM)
     usual = random.choice((800, 2000, 10_000, 10_000, 30_000))
     stacks = [
         round(10 ** random.uniform(0, 9) if random.random() < 0.2 else usual * random.uniform(0.5, 1.5))

@@ -13,12 +13,13 @@ from sidepot.bots.pro import Goldfish, Likeness, Pro
 from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.buckets.boards import board_texture, starting_texture
 from sidepot.bots.pro.buckets.matchups import BUCKETS
-from sidepot.bots.pro.cfr import solve_street
 from sidepot.bots.pro.opponent_model.gears import USUAL, WILD, advance, changes, gear_of
 from sidepot.bots.pro.opponent_model.notes import opened
-from sidepot.bots.pro.tree import street_tree
+from sidepot.bots.pro.response import respond
+from sidepot.bots.pro.street import street_from
 from sidepot.cards.card import DECK, mask_of, parse_cards, write_cards
 from sidepot.cards.deck import shuffled
+from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import HOLDINGS
 from sidepot.errors import InvalidError
 from sidepot.rules import GAMES
@@ -84,11 +85,9 @@ def test_a_pot_bet_with_nuts_or_air_is_called_half_the_time_and_holds_one_bluff_
     polar[[nuts, air]], catchers[catcher] = 0.5, 1
 
     def solved(taken, ranges):
-        tree = street_tree(round, 3, 0, taken, 1.0)
-        spent, pot, later = tree.stakes.T
-        terms, none = np.stack([pot / 2 - spent, pot, later], 1).astype(np.float32), np.zeros(len(pot), np.float32)
-        mean = solve_street(tree.links, terms, np.stack(ranges), edge, edge, np.outer(none, polar), none, tree.decision)
-        return dict(zip(tree.actions, mean / mean.sum(axis=0), strict=True))
+        street = street_from(round, 3, 0, taken, 1.0)
+        odds = respond(street, street.stakes, np.stack(ranges), edge, edge, np.zeros(street.stakes.shape), trust=0)
+        return dict(zip(street.actions, odds.T, strict=True))
 
     shove = Action.raise_to(20)
     assert solved(shove, [catchers, polar])[Action.call()][catcher] == pytest.approx(1 / 2, abs=0.06)
@@ -137,6 +136,41 @@ def test_it_opens_more_hands_from_each_later_seat():
     assert shares == sorted(set(shares))
 
 
+@pytest.mark.parametrize("bot", [Pro, Likeness])
+@pytest.mark.parametrize(("line", "charted"), [("fold", "fold"), ("raise 23, fold", "raise 2.3, fold")])
+def test_among_strangers_it_plays_by_the_chart_and_expects_them_to(bot, line, charted):
+    position, chart = no_limit(stacks=[1000] * 6).play(line), sidepot.solve_preflop(line=charted).point
+    actions, odds = bot().policy(position.view.public, HOLDINGS)
+
+    assert odds[:, actions.index(Action.fold())] == pytest.approx(chart.strategy[CELL, 0], abs=0.02)
+
+
+def test_it_calls_a_shove_wider_from_one_who_always_shoves():
+    shoved = no_limit(stacks=HEADS_UP, holes=["Ad9c"]).play("all-in")
+
+    assert chance_of("fold", Pro(), shoved) == 1
+    assert chance_of("fold", watch(Pro(), shoved.play("fold"), 40), shoved) == 0
+
+
+def test_it_opens_wider_against_blinds_that_always_fold():
+    start, bot = no_limit(), Pro()
+    for _ in range(40):
+        bot.end_hand(start.play("raise 23, fold, fold").hand.view(2))
+    stranger, known = (each.policy(start.view.public, HOLDINGS)[1][:, 0].mean() for each in (Pro(), bot))
+
+    assert known < stranger - 0.15
+
+
+def test_notes_that_were_counted_without_the_charts_still_describe_a_limper():
+    # A hundred hands on the button, where the rule of thumb expected 42% to be played, and 15% of those to be limped.
+    seen, usual = [40, 50, 10] + [0] * 57, [58, 6.3, 35.7] + [0] * 57
+    likeness, start = Likeness(), no_limit()
+    likeness.memory = {"format": 1, "notes": {"p3": {"nlhe": {"hands": [100, 60, 10], "seen": seen, "usual": usual}}}}
+    _, odds = likeness.policy(start.view.public, HOLDINGS)
+
+    assert odds.mean(axis=0)[:3] == pytest.approx([0.4, 0.5, 0.1], abs=0.08)
+
+
 def test_it_stops_bluffing_one_who_calls_and_bluffs_one_who_folds():
     river = no_limit(stacks=HEADS_UP, holes=["3c4h", "QsJs"], board="Kd9d8hAcTs").play(TO_THE_RIVER)
     caller, folder = (watch(Pro(), river.play(f"bet 15, {answer}"), 40) for answer in ("call", "fold"))
@@ -158,7 +192,7 @@ def test_it_calls_one_who_has_been_caught_bluffing():
             watch(bot, facing_a_bet(hole).play("call"))
             watch(bot, no_limit(stacks=HEADS_UP).play(f"{TO_THE_RIVER}, check, check"), 3)
 
-    assert chance_of("fold", wary, facing_a_bet("5s5h")) > 0.5
+    assert chance_of("fold", wary, facing_a_bet("5s5h")) > chance_of("fold", Pro(), facing_a_bet("5s5h")) + 0.3
     assert chance_of("fold", bold, facing_a_bet("5s5h")) == 0
     assert "caught bluffing in 100%" in said(bold)
 

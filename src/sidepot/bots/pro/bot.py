@@ -18,6 +18,7 @@ class Pro(Observer):
     """Reads your range, mixes its play, and learns your habits from game to game."""
 
     name = "pro"
+    version = 2
     # How many hands it takes for a note to fade to about a third. Infinity is total recall, and 0 takes no notes.
     span: ClassVar[float] = 2000
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sidepot.bots.pro.charts import decision_after, first_decision
 from sidepot.bots.pro.opponent_model import gears
 from sidepot.bots.pro.opponent_model.model import Model
 from sidepot.bots.pro.opponent_model.notes import FADING, Notes
@@ -29,13 +30,14 @@ class _Decision(NamedTuple):
 @lru_cache(maxsize=4)
 def _decisions(finished: State) -> list[_Decision]:
     state = State.start(finished.setup)
-    wagers = 0
+    wagers, chart = 0, first_decision(finished.setup)
     decisions = []
     for event in finished.events:
         after = state.apply(event)
         if isinstance(event, Act) and event.action.answers == "bet":
             move = ("fold", "call", "raise").index(event.action.kind)
-            spot = spot_of(state.round, state.street, wagers)
+            spot = chart.spot if chart and not state.street else spot_of(state.round, state.street, wagers)
+            chart = chart and decision_after(chart, event.action)
             size = size_class(state.round, state.street, event.action.to) if move == 2 else None
             decisions.append(_Decision(event.seat, state, spot, move if spot.odds[move] else 1, size))
             wagers += move == 2

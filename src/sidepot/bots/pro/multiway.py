@@ -9,9 +9,8 @@ from sidepot.bots.bot import Policy
 from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.opponent_model.model import Model
 from sidepot.bots.pro.ranges import HandPoint
-from sidepot.bots.pro.sizes import SIZER, usual_share
+from sidepot.bots.pro.sizes import SIZER, later_bets, usual_share
 from sidepot.bots.pro.spots import RAISED, SHORT_STACK, opening_share, pot_within, spot_of
-from sidepot.bots.pro.tree import later_bets
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
@@ -67,7 +66,7 @@ def _opening(point: HandPoint, own: int, models: Mapping[int, Model]) -> tuple[A
 
 def _stealing(models: Mapping[int, Model]) -> float:
     """It opens wider against players who defend too little."""
-    defending = [model.leaning[RAISED, 1:].mean() / model.leaning[RAISED, 0] for model in models.values()]
+    defending = [model.defending(RAISED) for model in models.values()]
     return float(np.clip(np.mean(defending) ** -0.3, 0.85, 1.6))
 
 

@@ -11,9 +11,12 @@ from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.buckets.boards import board_texture, starting_texture
 from sidepot.bots.pro.buckets.five_card_draw import NATURAL_PAT, after_drawing, draw_texture
 from sidepot.bots.pro.buckets.texture import Numbers, TextureBuckets
+from sidepot.bots.pro.charts import Charted, decision_after, first_decision
 from sidepot.bots.pro.opponent_model.model import Model
+from sidepot.bots.pro.opponent_model.preflop import believed_likelihood
 from sidepot.bots.pro.spots import SpotKind, size_class, spot_of
 from sidepot.cards.card import Cards, mask_of
+from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import Weights
 from sidepot.ranges.replay import HandReplay
 from sidepot.ranges.tracker import nearest_of_its_kind
@@ -21,6 +24,7 @@ from sidepot.rules import FACES, Act, Action, Game, State
 from sidepot.rules.betting import replaced
 from sidepot.rules.events import Event
 from sidepot.rules.setup import Setup
+from sidepot.solver.preflop.matchups import COMBOS, EXAMPLES
 
 _KEPT = 600  # points
 _SURPRISE = 0.04  # the share of a rival's actions that may be made with any hand at all
@@ -46,7 +50,8 @@ class HandPoint:
     ranges: tuple[Weights, ...]  # by seat, over the game's field
     before: "HandPoint | None" = None
     wagers: int = 0  # bets and raises on this street
-    choice: Policy | None = None  # by bucket, once it has been worked out
+    chart: Charted | None = None  # before a hold'em flop
+    choice: Policy | None = None  # once it has been worked out: by starting hand where there is a chart, else by bucket
 
     @cached_property
     def texture(self) -> TextureBuckets:
@@ -60,6 +65,10 @@ class HandPoint:
         """By bucket."""
         return self.texture.gathered(self.ranges[seat])
 
+    def starting_hands(self, seat: int) -> Weights:
+        """The seat's range over the 169, before a hold'em flop."""
+        return self.ranges[seat][EXAMPLES]
+
     def believed(self, model: Model, size: int | None = None) -> Weights:
         """The odds of a fold, a call and a raise of this size or more, for each bucket of the seat to act."""
         fold, _, raising = model.odds(self.spot)
@@ -72,7 +81,7 @@ class HandReader:
 
     def __init__(self, model_of: Callable[[State, int], Model], own: Callable[[HandPoint], Policy]) -> None:
         self._model_of, self._own = model_of, own
-        self._replay = HandReplay(_start, self._after, _KEPT)
+        self._replay = HandReplay(_start, self.after, _KEPT)
 
     def at(self, state: State, seat: int) -> HandPoint:
         return self._replay.at(seat, state.setup, state.events)
@@ -81,21 +90,24 @@ class HandReader:
         point.choice = point.choice or self._own(point)
         return point.choice
 
-    def _after(self, seat: int, point: HandPoint, event: Event) -> HandPoint:
+    def after(self, seat: int, point: HandPoint, event: Event) -> HandPoint:
         state, ranges = point.state.apply(event), point.ranges
         if not isinstance(event, Act):
-            return HandPoint(state, ranges)
+            return HandPoint(state, ranges, chart=None if state.board else point.chart)
         if event.action.kind != "fold":
             fits = ranges[event.seat] * self._likelihood(point, event, seat)
             ranges = replaced(ranges, event.seat, fits / fits.max())
         if event.action.answers != "bet" or state.step != point.state.step:
             return HandPoint(state, ranges)
-        return HandPoint(state, ranges, point, point.wagers + (event.action.kind == "raise"))
+        chart = point.chart and decision_after(point.chart, event.action)
+        return HandPoint(state, ranges, point, point.wagers + (event.action.kind == "raise"), chart)
 
     def _likelihood(self, point: HandPoint, event: Act, seat: int) -> Weights:
         """How well each holding of the field fits an action."""
         state = point.state
         action = event.action
+        if point.chart and action.answers == "bet":
+            return np.asarray(self._by_the_chart(point, point.chart, event, seat)[CELL])
         texture = point.texture
         if action.kind == "discard":
             pat = 0.0 if event.seat == seat else self._model_of(state, event.seat).standing_pat
@@ -111,10 +123,20 @@ class HandReader:
             odds = odds + _SURPRISE * (odds @ point.range_of(event.seat)) + 1e-9
         return odds[texture.buckets]
 
+    def _by_the_chart(self, point: HandPoint, chart: Charted, event: Act, seat: int) -> Weights:
+        action, weights = event.action, point.starting_hands(event.seat)
+        if event.seat == seat:
+            actions, odds = self.choice(point)
+            own = odds[:, actions.index(action)] if action in actions else 0
+            return np.asarray(own + 1e-3 * chart.likelihood(action) + 1e-6)
+        odds = believed_likelihood(chart, self._model_of(point.state, event.seat), weights, action)
+        return np.asarray(odds + _SURPRISE * np.average(odds, weights=weights * COMBOS) + 1e-9)
+
 
 def _start(seat: int, setup: Setup) -> HandPoint:
-    everything = np.ones(len(texture_of(setup.rules.game, 0, ()).buckets))
-    return HandPoint(State.start(setup), (everything,) * len(setup.stacks))
+    chart = first_decision(setup)
+    everything = np.ones(len(CELL if chart else texture_of(setup.rules.game, 0, ()).buckets))
+    return HandPoint(State.start(setup), (everything,) * len(setup.stacks), chart=chart)
 
 
 def _own_odds(actions: Sequence[Action], odds: Weights, taken: Action) -> Weights:

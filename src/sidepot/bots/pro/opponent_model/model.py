@@ -7,13 +7,24 @@ import numpy as np
 
 from sidepot.bots.pro.opponent_model import gears
 from sidepot.bots.pro.opponent_model.notes import TIERS, Notes
-from sidepot.bots.pro.spots import BET, OVERBET, SIZE_SHARES, SMALL_BET, SPOTS, USUAL_BLUFFING, USUAL_SIZES, SpotKind
+from sidepot.bots.pro.spots import (
+    BET,
+    FREE,
+    OVERBET,
+    SIZE_SHARES,
+    SMALL_BET,
+    SPOTS,
+    USUAL_BLUFFING,
+    USUAL_SIZES,
+    SpotKind,
+)
 from sidepot.cards.holdings import Weights
 
 _WEAK_AT_RANDOM = 0.45  # of bets that are made whatever the cards, about this share show up weak
 _DOUBT = 5.0  # a belief counts for as much as this many decisions
 _LEAST_TRUST, _MOST_TRUST = 0.2, 0.78
 _HALF_TRUST = 10.0  # decisions
+_NEARLY_SOUND = 0.07  # the share of decisions that a sound player may seem to make otherwise
 
 # A spot that is seldom seen borrows from its kin, and they from their clan. Being raised stands apart:
 # one who often folds to a bet has a good hand when they bet, and keeps it.
@@ -45,6 +56,16 @@ class Model:
         decisions = self.notes["seen"].sum(axis=1)
         evidence = decisions + 0.3 * (_CIRCLES[1] @ decisions) + 0.1 * (_CIRCLES[0] @ decisions)
         return np.asarray(_LEAST_TRUST + (_MOST_TRUST - _LEAST_TRUST) * evidence / (evidence + _HALF_TRUST))
+
+    @cached_property
+    def acquaintance(self) -> float:
+        """From 0 for a stranger, towards 1."""
+        hands = float(self.notes["hands"][0])
+        return hands / (hands + _HALF_TRUST)
+
+    def defending(self, kind: int) -> float:
+        """How many times a sound player's odds of going on they have, in one kind of spot."""
+        return float(self.leaning[kind, 1:].mean() / self.leaning[kind, 0])
 
     def odds(self, spot: SpotKind) -> tuple[float, float, float]:
         """Of a fold, a call and a raise."""
@@ -81,6 +102,16 @@ class Model:
         """The share of their bets that are of this size or more."""
         return float(self._sizes[int(street > 0), size:].sum())
 
+    def as_large_early(self, size: int | None, sound: float) -> float:
+        """The same on the first street, where the charts say what share is `sound`."""
+        counts = self.notes["sizes"][0]
+        return sound if size is None else float((counts[size:].sum() + _DOUBT * sound) / (counts.sum() + _DOUBT))
+
+    @cached_property
+    def odd_size_early(self) -> float | None:
+        """Their favourite size on the first street, if it is well above the usual."""
+        return self.favourite_size(0) if self._sizes[0].argmax() > np.argmax(USUAL_SIZES[0]) else None
+
     def favourite_size(self, street: int) -> float:
         """As a share of the pot."""
         return SIZE_SHARES[street > 0][self._sizes[int(street > 0)].argmax()]
@@ -91,6 +122,14 @@ class Model:
         folds = self.leaning[_LATER_BETS] * (0.4, 0.5, 0.1)
         rate = float((folds[:, 0] / folds.sum(axis=1)).mean())
         return 0.5 * min(max(rate - 0.45, 0.0), 0.5) * float(self.trust[_LATER_BETS].mean())
+
+    @cached_property
+    def unsoundness(self) -> float:
+        """From 0 to 1: how far their play on later streets is from sound, beyond what chance would make it seem."""
+        seen, usual = _CIRCLES[0] @ self.notes["seen"], _CIRCLES[0] @ self.notes["usual"]
+        spots = [5 + FREE, 5 + BET]
+        astray = np.abs(seen[spots] - usual[spots]).sum() / 2 / (seen[spots].sum() + 2 * _DOUBT)
+        return float(min(max(astray - _NEARLY_SOUND, 0) / _NEARLY_SOUND / 2, 1))
 
     @cached_property
     def tells(self) -> Weights:

@@ -13,6 +13,7 @@ from sidepot.rules.sizing import effective_stack
 from sidepot.solver.core.point import COMMITTED
 
 FOLDS, CALLS, RAISES, SHOVES = MOVES = range(4)
+UNLIMITED = 1e99  # a stack that no raise comes near
 _FADING, _FADED = 0.25, 2  # over this last part of the way to `COMMITTED`, a raise loses so many widths
 _WIDTH = 0.05  # of the pot after a call: an action that gains so much on another takes half of a hand from it
 
@@ -46,14 +47,14 @@ def fading(round: Round, actions: Sequence[Action], usual: int) -> Weights:
 
 def stack_of(round: Round) -> float:
     """The effective stack, for the size of a raise. In a limit game no raise is a shove."""
-    return 1e99 if round.rules.game.structure.limited else effective_stack(round)
+    return UNLIMITED if round.rules.game.structure.limited else effective_stack(round)
 
 
 def scales(round: Round, actions: Sequence[Action]) -> Weights:
     """A column of big blinds: what an error in each action's value grows with."""
     pot, stack = _pot(round), effective_stack(round)
     called = [pot + 2 * max(min(action.to, stack) - round.price, 0) for action in actions]
-    return np.sqrt(pot * np.array(called, float))[:, None] / round.rules.min_bet
+    return np.asarray(np.sqrt(pot * np.array(called, float))[:, None] / round.rules.min_bet)
 
 
 def width(round: Round) -> float:

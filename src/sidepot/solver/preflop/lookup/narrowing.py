@@ -7,13 +7,14 @@ from sidepot.solver.preflop.lookup.estimate import best_first
 from sidepot.solver.preflop.matchups import COMBOS
 
 _NARROWING = 0.5  # a raise of k times the usual is made with k to minus this power of the hands
+_NARROWEST = 0.1
 
 
 def narrowed(before: Weights, odds: Weights, times: float) -> Weights:
     """The odds of a raise that is so many times the usual one: the best of the usual hands, with a soft edge."""
     if times <= 1:
         return odds
-    order, share = best_first(), times**-_NARROWING
+    order, share = best_first(), max(times**-_NARROWING, _NARROWEST)
     held = (before * odds * COMBOS)[order]
     better = np.empty(len(order))
     better[order] = (held.cumsum() - held / 2) / (held.sum() + 1e-30)

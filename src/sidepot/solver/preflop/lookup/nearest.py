@@ -21,6 +21,7 @@ from sidepot.solver.preflop.lookup.moves import (
     MOVES,
     RAISES,
     SHOVES,
+    UNLIMITED,
     Step,
     fading,
     scales,
@@ -34,9 +35,10 @@ from sidepot.solver.preflop.table import PreflopTable
 # Players and their moves, without the folds. The last is the player to act, whose move is a placeholder.
 _Line: TypeAlias = tuple[tuple[int, int], ...]
 
-_KEPT = 2048  # corrections, of 5 kB each
+_KEPT = 1024  # corrections, of 11 kB each
 _TREMBLE, _RARE = 0.05, 0.005  # as a `Point` has them: of a hand's odds, and of a range
 _RELUCTANCE = 1.5  # widths: what a move must gain, if the chart hardly ever makes it
+_DOUBT = 0.5  # the same for a hand that never raises there, since the estimate's rivals never raise back
 _STAND_INS = {FOLDS: [], CALLS: [RAISES, SHOVES], RAISES: [SHOVES, CALLS], SHOVES: [RAISES, CALLS]}
 
 
@@ -47,7 +49,7 @@ def correction(terms: Terms, start: Round, steps: Sequence[Step], round: Round) 
     if rival is not None:
         stack = min(stack, round.stacks[rival] + round.bets[rival])
     table = _nearest_table(terms, stack / max(start.price, terms.big_blind))
-    depth = 1e99 if table.game == "lhe" else stack
+    depth = UNLIMITED if table.game == "lhe" else stack
     sizes = [shoving(step.to, step.usual, depth) if step.to else None for step in steps]
     moves = [CALLS if size is None else RAISES + (size > 0.5) for size in sizes]
 
@@ -89,11 +91,12 @@ def _correction(table: PreflopTable, line: _Line) -> Weights:
     missed = (values - estimated(table.terms(), round, actions, ranges)) / scales(round, actions)
     # The actions that a hand mixes are worth the same to it, but for what the solve left undone.
     leaning = odds + (odds > 0) * (values.max(axis=0) - values) / width(round)
+    leaning -= _DOUBT * (odds == 0) * np.array([[action.kind == "raise"] for action in actions])
     leaning += fading(round, actions, usual_of(round, actions))
     held = ranges[round.queue[0]] * COMBOS
     leaning -= _RELUCTANCE * (odds == 0) * (odds @ held < _RARE * held.sum())[:, None]
 
-    tables, moves = np.zeros((2, len(MOVES), HANDS), np.float32), _moves(decision)
+    tables, moves = np.zeros((2, len(MOVES), HANDS)), _moves(decision)
     for move in MOVES:
         if move in moves:
             tables[:, move] = missed[moves.index(move)], leaning[moves.index(move)]

@@ -34,7 +34,7 @@ from sidepot.solver.preflop.lookup.nearest import correction
 from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import menu
 
-ACES = CELL_NAMES.index("AA")
+_ACES = CELL_NAMES.index("AA")
 _LEAST, _LEAST_ASTRAY = 0.005, 0.02  # of a range: those who take an action, on a chart's lines and away from them
 _CAUTION = (0, 0, 0.01, 0.03)  # by move, in scales for each extra player: the estimate's rivals never raise back
 _COMMON_SHOVE = 0.02  # of a range: a rarer all-in is also made with the best of the hands that raise
@@ -129,7 +129,7 @@ class ChartPoint(Point):
         values = estimated(self.terms, round, actions, self.ranges) + missed * scales(round, actions)
         scores = (values - values.max(axis=0)) / width(round) + leaning - fading(round, actions, self._usual)
         if actions[0] == FOLD:
-            scores[0, ACES] = scores[:, ACES].min() - 1  # even against a range of nothing else
+            scores[0, _ACES] = scores[:, _ACES].min() - 1  # even against a range of nothing else
         return values, scores
 
 
@@ -137,4 +137,4 @@ def _nearest_odds(scores: Weights) -> Weights:
     """By action and hand: the odds that are nearest to the scores, which are their sparsemax."""
     best_first = np.sort(scores, axis=0)[::-1]
     levels = (best_first.cumsum(axis=0) - 1) / np.arange(1, len(scores) + 1)[:, None]
-    return np.maximum(scores - levels.max(axis=0), 0)
+    return np.asarray(np.maximum(scores - levels.max(axis=0), 0))
