@@ -88,7 +88,10 @@ def test_a_short_stack_raises_more_hands_and_all_in(name):
 
 @pytest.mark.parametrize("name", DEFAULT_LINEUP)
 def test_a_huge_bet_folds_a_middle_pair_and_never_a_set(name):
-    assert odds(name, after(*FLOP, 97, seats=2), "fold", rows("9h8h", "3h3d")).tolist() == [1, 0]
+    middle_pair, a_set = odds(name, after(*FLOP, 97, seats=2), "fold", rows("9h8h", "3h3d"))
+
+    assert middle_pair > 0.8
+    assert a_set == 0
 
 
 def test_sticky_calls_a_pot_bet_with_any_pair_or_draw_which_timid_folds():

@@ -56,15 +56,15 @@ class AfterFlop:
 
     def _stays(self, public: Public, strengths: Counts, outs: Counts) -> Weights:
         limits = np.maximum(np.array([*self.calls, np.inf])[strengths], self.chases * (outs / GOOD_DRAW) ** 1.3)
-        return np.clip(2 * limits / _felt_size(public) - 1.5, 0, 1)
+        return np.asarray(np.clip(2 * limits / _felt_size(public) - 1.5, 0, 1))
 
     def _raises(self, public: Public, strengths: Counts, outs: Counts, stays: Weights) -> Weights:
         if raises := raises_this_street(public):
-            return (strengths == Strength.MONSTER) * (self.raises[-1] if raises < 3 else 0.0)
+            return np.where(strengths == Strength.MONSTER, self.raises[-1] if raises < 3 else 0.0, 0.0)
         bluff = self.bluff_raises * (len(public.live) == 2 and _felt_size(public) < 1)
         value = np.array([0, 0, 0, 0, *self.raises])[strengths]
         wagers = stays * np.maximum(value, (outs >= GOOD_DRAW) * self.semi_bluffs / 3)
-        return np.maximum(wagers, bluff * (strengths <= Strength.HIGH_CARDS))
+        return np.asarray(np.maximum(wagers, bluff * (strengths <= Strength.HIGH_CARDS)))
 
     def _bets(self, public: Public, strengths: Counts, outs: Counts) -> Weights:
         raiser, crowd = _last_raiser(public), 0.55 ** (len(public.live) - 2)
@@ -74,7 +74,7 @@ class AfterFlop:
         wagers = np.array([bluff, bluff, thin / 2, thin, *better])[strengths]
         wagers = np.maximum(wagers, (outs >= GOOD_DRAW) * self.semi_bluffs)
         waits = raiser is not None and raiser > public.seat and raiser in public.live and public.stacks[raiser] > 0
-        return wagers * (self.leads if waits else 1)
+        return np.asarray(wagers * (self.leads if waits else 1))
 
 
 def _last_raiser(public: Public) -> int | None:

@@ -36,7 +36,7 @@ class Sticky(LowStakesPlayer):
         plays=0.42, opens=0.045, defends=0.27, reraises=0.014, stands_anything=0.031, minds_position=0
     )
     after_flop = AfterFlop(
-        calls=(0.12, 0.6, 1.3, 1.7, 2.6, 6),
+        calls=(0.15, 0.75, 1.5, 2.0, 2.8, 6),
         chases=1.5,
         bets=(0.1, 0.4, 0.7, 0.8),
         raises=(0, 0.1, 0.6),
@@ -75,10 +75,10 @@ class Tourist(LowStakesPlayer):
 
     tells = (0.85, 0.05, 0.0, 0.1)
     before_flop = BeforeFlop(
-        plays=0.28, opens=0.17, defends=0.2, reraises=0.026, stands_anything=0.031, minds_position=0.2, opens_to=4
+        plays=0.28, opens=0.17, defends=0.22, reraises=0.026, stands_anything=0.031, minds_position=0.2, opens_to=4
     )
     after_flop = AfterFlop(
-        calls=(0.1, 0.4, 0.7, 1.1, 3.2, 6),
+        calls=(0.12, 0.55, 0.9, 1.4, 3.2, 6),
         chases=1.1,
         bets=(0.55, 0.85, 0.9, 0.7),
         raises=(0.15, 0.45, 0.7),
@@ -115,15 +115,15 @@ class Gambler(LowStakesPlayer):
 
     tells = (0.2, 0.5, 0.2, 0.1)
     before_flop = BeforeFlop(
-        plays=0, opens=0.37, defends=0.18, reraises=0.085, stands_anything=0.04, minds_position=0.6
+        plays=0, opens=0.37, defends=0.23, reraises=0.085, stands_anything=0.04, minds_position=0.6
     )
     after_flop = AfterFlop(
-        calls=(0.15, 0.55, 0.85, 1.2, 2, 5),
+        calls=(0.3, 0.8, 1.1, 1.5, 2.2, 5),
         chases=1.1,
         bets=(0.6, 0.9, 0.9, 0.75),
         raises=(0.15, 0.5, 0.7),
         semi_bluffs=0.85,
-        barrels=(0.85, 0.6, 0.5),
+        barrels=(0.85, 0.7, 0.6),
         stabs=0.5,
         leads=0.3,
         value_size=0.75,

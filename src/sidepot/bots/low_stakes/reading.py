@@ -76,7 +76,7 @@ def _straight_ranks(board: Cards) -> Counts:
         for low, high in combinations(sorted(straight), 2):
             if len(missing := straight - shown - {low, high}) == 1:
                 wanted[high, low] |= 1 << missing.pop()
-    return wanted[HIGH_RANK, LOW_RANK]
+    return np.asarray(wanted[HIGH_RANK, LOW_RANK])
 
 
 def _flush_outs(board: Cards) -> Counts:
