@@ -1,4 +1,4 @@
-"""The quick lookup in the preflop charts, judged by the solver on lines like those of low stakes. About a minute."""
+"""The quick lookup in the preflop charts, judged by the solver on lines like those of low stakes. Three minutes."""
 
 import time
 from collections import defaultdict

@@ -39,7 +39,7 @@ def heads_up(point: HandPoint, own: int, rival: int, model: Model) -> Policy:
     taking = (position + softness) * np.minimum(2 * later / np.maximum(pot, 1e-9), 1)
     terms = np.stack([gain + pot * taking / 2, pot * (1 - abs(taking)), later], axis=1)
     ranges = np.stack([root.range_of(own), root.range_of(rival)])
-    trust = float(max([model.trust[spot.kind] for spot in tree.spots.values()][:_TRUSTED], default=0))
+    trust = float(np.mean([model.trust[spot.kind] for spot in tree.spots.values()][:_TRUSTED] or 0))
     odds = respond(tree, terms, ranges, texture.edge, texture.implied, beliefs, trust)
     odds[odds < _LEAST_ODDS * odds.sum(axis=1, keepdims=True)] = 0
     return tree.actions, odds / odds.sum(axis=1, keepdims=True)

@@ -11,7 +11,7 @@ from sidepot.bots.pro.opponent_model.model import Model
 from sidepot.bots.pro.opponent_model.preflop import believed_odds, stretched
 from sidepot.bots.pro.ranges import HandPoint
 from sidepot.bots.pro.sizes import SIZER
-from sidepot.bots.pro.spots import RAISED, RERAISED
+from sidepot.bots.pro.spots import RAISED
 from sidepot.cards.holdings import Weights
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.sizing import effective_stack, pot_after_call
@@ -23,6 +23,7 @@ _MOST_BELIEF = 0.95  # in a rival's range by the notes. The rest of it stays as 
 _LEAST_ODDS = 0.05
 _WHIM = 0.002  # how often a likeness takes an action that its player is believed never to take
 _EDGE, _DEEP = 0.12, 15  # of the pot: the most that a flop is worth beyond its sound value, with so many pots behind
+_MOST_RERAISES = 1.2  # times the charts': more would have to fold to a shove
 _STEALING = 3  # rivals, at the most
 
 
@@ -35,15 +36,21 @@ def preflop(point: HandPoint, chart: Charted, models: Mapping[int, Model]) -> Po
         mixed = belief * point.starting_hands(seat) + (1 - belief) * ranges[seat]
         ranges[seat] = mixed / mixed.max()
     read = replace(sound, ranges=ranges) if known else sound
-    rivals = [models[seat] for seat in known] or list(models.values())
-    odds = _seeing_more_flops(read, float(np.mean([model.unsoundness for model in rivals])))
+    odds = read.strategy
+    if len(round.stacks) > 2:  # heads-up the charts play most hands already
+        rivals = [models[seat] for seat in known] or list(models.values())
+        odds = _seeing_more_flops(read, float(np.mean([model.unsoundness for model in rivals])))
+    if not chart.kinds[:, 2].any() or not any(model.acquaintance for model in models.values()):
+        return sound.actions, odds
 
-    stealable = len(models) <= _STEALING and len(round.active) == len(round.live) and point.wagers < 2
-    if stealable and any(model.acquaintance for model in models.values()):
-        kind = RERAISED if point.wagers else RAISED
-        keenness = float(np.mean([model.defending(kind) for model in models.values()])) ** -0.3
-        odds = _raising_more(odds, chart, min(max(keenness, 0.85), 1.6))
-    return sound.actions, odds
+    nth, held = int(chart.kinds[:, 2].argmax()), ranges[sound.seat] * COMBOS
+    share = float(np.average(odds[:, nth], weights=held))
+    if point.wagers and sound.actions[nth].to < effective_stack(round):
+        share = min(share, _MOST_RERAISES * float(sound.frequencies[nth]))
+    elif not point.wagers and len(models) <= _STEALING and len(round.active) == len(round.live):
+        keenness = float(np.mean([model.defending(RAISED) for model in models.values()])) ** -0.3
+        share *= min(max(keenness, 0.85), 1.6 if len(round.stacks) > 2 else 1.2)
+    return sound.actions, _raising(read, odds, nth, min(share, 1.0))
 
 
 def imitated(point: HandPoint, chart: Charted, model: Model) -> Policy:
@@ -81,15 +88,10 @@ def _seeing_more_flops(point: ChartPoint, unsoundness: float) -> Weights:
     return odds
 
 
-def _raising_more(odds: Weights, chart: Charted, times: float) -> Weights:
-    """The smallest raise, made so many times as often. A hand that gives it up does what it otherwise would."""
-    sound = chart.point
-    if not chart.kinds[:, 2].any():
-        return odds
-    nth, weights = int(chart.kinds[:, 2].argmax()), sound.ranges[sound.seat]
-    share = float(np.average(odds[:, nth], weights=weights * COMBOS))
-    raises = stretched(odds[:, nth], weights, min(times * share, 1.0))
-    others = odds + 1e-9 * (np.arange(len(sound.actions)) == sound.values[:, :nth].argmax(axis=1)[:, None])
+def _raising(point: ChartPoint, odds: Weights, nth: int, share: float) -> Weights:
+    """The odds, with this share of the range making one raise. A hand that gives it up does the next best thing."""
+    raises = stretched(odds[:, nth], point.ranges[point.seat], share)
+    others = odds + 1e-9 * (np.arange(len(point.actions)) == point.values[:, :nth].argmax(axis=1)[:, None])
     others[:, nth] = 0
     odds = others * ((1 - raises) / others.sum(axis=1))[:, None]
     odds[:, nth] = raises

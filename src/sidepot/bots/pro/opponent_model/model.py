@@ -22,7 +22,7 @@ from sidepot.cards.holdings import Weights
 
 _WEAK_AT_RANDOM = 0.45  # of bets that are made whatever the cards, about this share show up weak
 _DOUBT = 5.0  # a belief counts for as much as this many decisions
-_LEAST_TRUST, _MOST_TRUST = 0.2, 0.78
+_LEAST_TRUST, _MOST_TRUST = 0.1, 0.55
 _HALF_TRUST = 10.0  # decisions
 _NEARLY_SOUND = 0.07  # the share of decisions that a sound player may seem to make otherwise
 
