@@ -45,7 +45,7 @@ def preflop_actions(hand: Hand) -> list[tuple[int, Action]]:
 
 def pluribus() -> bool:
     counts, losses, agreed = Counter[str](), list[float](), list[bool]()
-    for hand in pluribus_hands():
+    for hand in sorted(pluribus_hands(), key=lambda hand: repr(preflop_actions(hand))):  # so that solves are shared
         setup, actions = hand.state.setup, preflop_actions(hand)
         point, unopened = PreflopPoint.start(Terms(replace(setup, players=("",) * 6))), True
         last = max((at for at, (seat, _) in enumerate(actions) if setup.players[seat] == "Pluribus"), default=-1)

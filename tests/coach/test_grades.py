@@ -10,7 +10,7 @@ from sidepot import Action, review_hand
 from sidepot.bots import BOTS
 from sidepot.cli import app
 from sidepot.coach.grades import grade
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.results import Decision
 from sidepot.coach.search.values import Values
 from sidepot.history.phh.codec import read_hand, write_hand
@@ -131,7 +131,7 @@ def test_a_discard_is_graded_and_goes_to_json_and_back():
     assert thrown.played.with_cards(draw(holes=["AhAd9c6s2h"]).view.hole) == Action.discard("AhAd")
     assert (thrown.grade, thrown.leak) == ("mistake", "bad_draw")
     assert thrown.leak in LEAKS
-    assert "if you throw A♥ A♦" in thrown.why
+    assert re.search("15% if you throw A[♥♦] A[♥♦]", thrown.why)
     assert msgspec.json.decode(msgspec.json.encode(decisions), type=list[Decision]) == decisions
 
 

@@ -88,10 +88,13 @@ def test_three_players_with_prizes_gain_nothing_by_a_best_response_to_real_deals
         half, hand = slice(None, deals // 2), hands[mover]
         better = np.bincount(hand[half], (reach * gain)[half], 169) > 0
         change = (better - (1 - point.strategy[:, 0]))[hand]
-        assert (reach * gain * change)[deals // 2 :].mean() < 0.004, point.line
+        assert (reach * gain * change)[deals // 2 :].mean() < 0.002, point.line
         stated = point.ev[hand, -1]
-        assert np.average(gain - stated, weights=reach) == pytest.approx(0, abs=0.25), point.line
-        assert np.corrcoef(point.ev[:, -1], np.bincount(hand, reach * gain) / np.bincount(hand, reach))[0, 1] > 0.8
+        assert np.average(gain - stated, weights=reach) == pytest.approx(0, abs=0.12), point.line
+        met = np.bincount(hand, reach, 169)
+        errors = np.bincount(hand, reach * (gain - stated), 169) / met
+        noise = np.sqrt(np.bincount(hand, (reach * (gain - stated)) ** 2, 169)) / met
+        assert np.mean(errors**2 - noise**2) < 0.2**2, point.line
 
 
 def test_calls_are_far_tighter_on_a_bubble():

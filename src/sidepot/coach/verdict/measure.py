@@ -107,18 +107,13 @@ def by_search(search: DecisionSearch) -> Measure:
     sane = [choice for choice in search.choices if not choice.action.to or _share(view, choice) <= _LARGEST_BET]
     fit = [choice for choice in sane if choice.action != FOLD or view.to_call]
     best = max(fit, key=lambda choice: (round(choice.ev_bb, 6), choice.action == played))
+    step, choices = error_step(view), []
     shown = [choice for choice in search.choices if choice in sane or choice.action == played]
-    values = [min(choice.ev_bb, best.ev_bb) for choice in shown]
-    unclear = [
-        value for choice, value in zip(shown, values, strict=True) if not search.lead(best.action, choice.action)
-    ]
-    step = error_step(view)
-    choices = [
-        replace(
-            choice, ev_bb=value, top=best.ev_bb - value < step or value >= min(unclear), share=float(choice == best)
-        )
-        for choice, value in zip(shown, values, strict=True)
-    ]
+    unclear = min(choice.ev_bb for choice in shown if not search.lead(best.action, choice.action))
+    for choice in shown:
+        value = min(choice.ev_bb, best.ev_bb)
+        top = best.ev_bb - value < step or value >= unclear
+        choices.append(replace(choice, ev_bb=value, top=top, share=float(choice == best)))
     return Measure(choices, best.action, step)
 
 
