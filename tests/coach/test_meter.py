@@ -3,6 +3,7 @@ import pytest
 from sidepot import equity, read_meter
 from sidepot.bots import BOTS
 from sidepot.cards.grid import CELL_NAMES
+from sidepot.coach.meter import _stranger
 from tests.coach.spots import Caller, heads_up, scripted
 from tests.kit import draw, no_limit
 
@@ -74,3 +75,21 @@ def test_cards_that_are_shown_are_known():
     view = no_limit(stacks=(100, 100), holes=["KhKd", "AsAd"], board="9c6d2s3h8d").play("all-in, call").hand.view(0)
 
     assert read_meter(view, [None, None]).chance == 0
+
+
+def test_a_wide_range_on_the_flop_is_sampled_within_its_stated_error():
+    meter = read_meter(heads_up("AhJh", "Kh7h2c", "call, check").view, [None, Caller()])
+
+    assert 0 < meter.error < 0.01
+    assert meter.chance == pytest.approx(equity(["AhJh", "random"], "Kh7h2c", threads=1).equity[0], abs=3 * meter.error)
+
+
+def test_a_strangers_range_is_the_same_whatever_was_asked_before():
+    preflop = no_limit(holes=["KhKd"], board="9c6d2s").play("raise 30")
+    flop = preflop.play("call, call, check, bet 40, fold").view
+
+    read_meter(preflop.view, [None] * 3)
+    carried = read_meter(flop, [None] * 3)
+    _stranger.cache_clear()
+
+    assert read_meter(flop, [None] * 3) == carried

@@ -47,14 +47,14 @@ _HOLDEM_STARTS = Kinds(
 _OMAHA_STARTS = Kinds(("a pair of aces or kings", "a pair below kings", "three or four high cards", "mostly low cards"))
 
 
-def kinds_of(game: Game, cards: Holdings, board: Cards) -> tuple[Kinds, Numbers]:
-    """The kinds for this stage of the game, and each holding's."""
+def kinds_of(game: Game, cards: Holdings, board: Cards, drawing: bool) -> tuple[Kinds, Numbers]:
+    """The kinds for this stage of the game, and each holding's. `drawing` is for five cards yet to be drawn to."""
     ranks = np.sort(cards % 13, axis=1).astype(np.intp)
     if cards.shape[1] == 5:
         fives = read_fives(cards, 0)
         high = ((ranks[:, 1:] == ranks[:, :-1]) & (ranks[:, 1:] >= _JACK)).any(axis=1)
         small = [fives.category == ONE_PAIR, fives.category == HIGH_CARD]
-        return _FIVES, np.select(small, [6 - high, 8], _big(fives.category))
+        return _FIVES, np.select(small, [6 - high, 8 - (fives.drawing & drawing)], _big(fives.category))
     if not board and cards.shape[1] == 4:
         pairs = np.where(ranks[:, 1:] == ranks[:, :-1], ranks[:, 1:], -1).max(axis=1)
         return _OMAHA_STARTS, np.select([pairs >= _KING, pairs >= 0, ranks[:, 1] >= _TEN], [0, 1, 2], 3)
@@ -78,12 +78,13 @@ def _big(category: HandValues) -> Numbers:
 def shares_by_kind(
     game: Game, cards: Holdings, weights: Weights, board: Cards, drawing: bool
 ) -> tuple[Kinds, dict[str, float]]:
-    """`drawing` is for five cards that are yet to be drawn to."""
-    kinds, each = kinds_of(game, cards, board)
-    if drawing:
-        each = np.where((each == kinds.names.index(_NOTHING)) & read_fives(cards, 0).drawing, each - 1, each)
+    kinds, each = kinds_of(game, cards, board, drawing)
+    return kinds, shares_of(kinds, each, weights)
+
+
+def shares_of(kinds: Kinds, each: Numbers, weights: Weights) -> dict[str, float]:
     shares = np.bincount(each, weights / weights.sum(), len(kinds.names)).tolist()
-    return kinds, {name: share for name, share in zip(kinds.names, shares, strict=True) if share > 1e-9}
+    return {name: share for name, share in zip(kinds.names, shares, strict=True) if share > 1e-9}
 
 
 def only(kinds: Kinds, shares: dict[str, float]) -> str:

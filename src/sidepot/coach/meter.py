@@ -1,41 +1,73 @@
 """The chance to win against the ranges, beside the price of calling."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from sidepot.bots import Bot
+from sidepot.bots.pro import Likeness
 from sidepot.cards.card import DECK, Cards, high_to_low, mask_of
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import index_of
-from sidepot.coach.hand_kinds import shares_by_kind
+from sidepot.coach.hand_kinds import Kinds, kinds_of, shares_of
 from sidepot.coach.opponent_ranges import OpponentRanges, read_ranges
 from sidepot.coach.opponents import meet
 from sidepot.coach.results import Meter
 from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.ranges import draw
 from sidepot.ranges.deals import SampledDeals, leading
-from sidepot.ranges.weighted import WeightedRange, unseen_cards
-from sidepot.rules import View
+from sidepot.ranges.weighted import Numbers, WeightedRange, unseen_cards
+from sidepot.rules import Setup, View
 from sidepot.rules.games import Phase
 
 _DEALS = 16_000
 _PARTS = 10
+_GLANCE = 4000  # deals for the meter in hold'em, which leave an error of about a point at most
+_NARROW = 400  # holdings: heads-up on the flop, so few are met on every turn and river
 _LIKELY = 0.5 + 1e-9
 
 
 def read_meter(view: View, opponents: Sequence[Bot | None]) -> Meter:
     """`opponents` is by seat: a bot with its memory at the deal, or None for one's own seat and for a stranger."""
-    beliefs = read_ranges(view, meet(view, opponents))
-    chance, error = chance_to_win(beliefs, beliefs.ranges)
+    beliefs = read_ranges(view, meet(view, opponents, _stranger(view.state.setup)))
+    chance, error = _at_a_glance(beliefs) or chance_to_win(beliefs, beliefs.ranges)
     grids = {seat: _grid(hands) for seat, hands in beliefs.likelihoods.items() if not beliefs.sampled}
-    summaries = {
-        seat: shares_by_kind(
-            view.state.game, hands.rows.cards, beliefs.shares(seat), view.board, hands.rows.spare is not None
-        )[1]
-        for seat, hands in beliefs.ranges.items()
-    }
-    return Meter(chance, error, view.pot_odds, _outs(beliefs), grids, summaries, beliefs.caveats)
+    return Meter(chance, error, view.pot_odds, _outs(beliefs), grids, _summaries(beliefs), beliefs.caveats)
+
+
+@lru_cache(32)
+def _stranger(_: Setup) -> Likeness:
+    """One for each hand in play. It carries its ranges on from one decision to the next, which only saves time."""
+    return Likeness()
+
+
+def _summaries(beliefs: OpponentRanges) -> dict[int, dict[str, float]]:
+    game, board, summaries = beliefs.state.game, beliefs.view.board, {}
+    sorted_into: dict[int, tuple[Kinds, Numbers]] = {}  # in hold'em the seats share one array of holdings
+    for seat, hands in beliefs.ranges.items():
+        cards = hands.rows.cards
+        if id(cards) not in sorted_into:
+            sorted_into[id(cards)] = kinds_of(game, cards, board, drawing=hands.rows.spare is not None)
+        summaries[seat] = shares_of(*sorted_into[id(cards)], beliefs.shares(seat))
+    return summaries
+
+
+def _at_a_glance(beliefs: OpponentRanges) -> tuple[float, float] | None:
+    """In hold'em, where no exact answer is cheap. Its ranges are whole, so the deals' own spread is all the error."""
+    view, ranges = beliefs.view, beliefs.ranges
+    if beliefs.sampled or view.seat not in view.live or not ranges:
+        return None
+    if len(ranges) == 1 and view.board and (len(view.board) > 3 or len(next(iter(ranges.values())).held) <= _NARROW):
+        return None
+    held = {seat: (hands.rows.final[hands.held], hands.weights[hands.held]) for seat, hands in ranges.items()}
+    known = mask_of(view.hole), mask_of(view.board), beliefs.seen
+    deals = SampledDeals(held, *known, beliefs.state.game, _GLANCE, beliefs.random(4))
+    if np.count_nonzero(deals.weights) < _GLANCE / 2:  # narrow ranges that block each other need more deals
+        return None
+    shares, dealt = deals.shares(ranges), deals.weights.sum()
+    chance = float(deals.weights @ shares / dealt)
+    return chance, float(np.linalg.norm(deals.weights * (shares - chance)) / dealt)
 
 
 def chance_to_win(

@@ -81,16 +81,16 @@ def read_ranges(view: View, opponents: dict[int, Opponent], scale: float = 1) ->
 
     everyones, state = turns_of(view)
     turns = {seat: [turn for turn in everyones if turn[0].actor == seat] for seat in range(len(view.players))}
+    every = HoldingRows.every(gone) if state.game.hole_cards == 2 else None
 
     def track(seat: int) -> RangeTracker:
         if seat in view.live and view.shown[seat]:
             shown = HoldingRows.of(np.array([view.shown[seat]], np.uint8))
             return RangeTracker(partial(ask, opponents[seat].bot), WeightedRange.even(shown), telling=True)
         made = turns[seat]
-        random = _random(view, seat, 0)
-        size = state.game.hole_cards
-        if size == 2:
-            return _follow(HoldingRows.every(gone), made, opponents[seat], random)
+        if every:  # a copy, since a search counts its work by the rows' identity
+            return _follow(replace(every), made, opponents[seat])
+        random, size = _random(view, seat, 0), state.game.hole_cards
         deal = draw.fresh_rows if size == 5 else _omaha_rows
         count = round(scale * _SAMPLE[size])
         first = _follow(deal(gone, count, random), made, opponents[seat], random)
@@ -119,11 +119,14 @@ def require_cards(view: View) -> None:
         raise InvalidError(f"the coach needs to know p{view.seat + 1}'s cards and the board")
 
 
-def _follow(rows: HoldingRows, turns: Sequence[Turn], opponent: Opponent, random: Generator) -> RangeTracker:
+def _follow(
+    rows: HoldingRows, turns: Sequence[Turn], opponent: Opponent, random: Generator | None = None
+) -> RangeTracker:
+    """`random` is for rows that are a sample, which is thinned on the way."""
     tracker = RangeTracker(partial(ask, opponent.bot), WeightedRange.even(rows), opponent.guessed)
     for state, action in turns:
         tracker = tracker.after(state, action)
-        if state.game.hole_cards > 2:  # a sample
+        if random:
             tracker = replace(tracker, range=tracker.range.thinned(round(3 * tracker.range.effective), random))
     return tracker
 

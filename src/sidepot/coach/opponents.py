@@ -26,11 +26,11 @@ class Opponent:
     guessed: bool  # its own odds are unknown
 
 
-def meet(view: View, opponents: Sequence[Bot | None]) -> dict[int, Opponent]:
+def meet(view: View, opponents: Sequence[Bot | None], stranger: Likeness | None = None) -> dict[int, Opponent]:
     """By seat, for everyone but the hero."""
     if isinstance(opponents, str) or len(opponents) != len(view.players):
         raise InvalidError(f"give a bot or None for each of the {len(view.players)} seats, your own included")
-    met, stranger = {}, Likeness()
+    met, stranger = {}, stranger or Likeness()
     for seat, bot in enumerate(opponents):
         if not (bot is None or isinstance(bot, Bot)):
             raise InvalidError(f"an opponent is an instance of Bot, or None, not {quoted(bot)}")

@@ -15,6 +15,8 @@ from sidepot.kernels.jit import inline, kernel
 from sidepot.ranges.weighted import WeightedRange, masks_of
 from sidepot.rules import Game
 
+_GUIDES = 2048  # a power of two, so that a slice's start is exact
+
 
 def leading(game: Game, hole: Cards, board: Cards, more: Holdings, ranges: Iterable[WeightedRange]) -> Weights:
     """For each row of cards added to the board: the chance that the hand is then the best, with ties as halves."""
@@ -80,15 +82,18 @@ def _deal(
     """Each range is tried several times, and the share of tries that fit goes into the deal's weight."""
     held, coming = np.zeros((len(starts) - 1, count), np.int64), np.zeros(count, np.int64)
     weights, state = np.ones(count), np.uint64(seed)
+    guides = _guides(ends, starts)
     for deal in range(count):
         used = seen
         for seat in range(len(held)):
-            own = ends[starts[seat] : starts[seat + 1]]
-            fits = 0
+            last, fits = starts[seat + 1] - 1, 0
             attempts = tries if seat else 1
             for _ in range(attempts):
                 state, roll = _next(state)
-                mask = masks[starts[seat] + min(np.searchsorted(own, roll, side="right"), len(own) - 1)]
+                row = guides[seat, int(roll * _GUIDES)]
+                while row < last and ends[row] <= roll:
+                    row += 1
+                mask = masks[row]
                 if not mask & used:
                     held[seat, deal], fits = mask, fits + 1
             used |= held[seat, deal]
@@ -99,6 +104,19 @@ def _deal(
             new |= BIT[int(roll * 52)] & ~used
         coming[deal] = new
     return held, coming, weights
+
+
+@kernel
+def _guides(ends: Weights, starts: NDArray[np.int64]) -> NDArray[np.int64]:
+    """By range, for each equal slice of the rolls: the row at which to start looking. It saves a binary search."""
+    guides = np.empty((len(starts) - 1, _GUIDES), np.int64)
+    for seat in range(len(guides)):
+        row = starts[seat]
+        for nth in range(_GUIDES):
+            while row < starts[seat + 1] - 1 and ends[row] <= nth / _GUIDES:
+                row += 1
+            guides[seat, nth] = row
+    return guides
 
 
 @inline
