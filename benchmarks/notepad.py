@@ -24,11 +24,12 @@ def play(user, hands: int) -> None:
 
     from sidepot.bots import choose, find_bot
     from sidepot.bots.registry import DEFAULT_LINEUP
-    from sidepot.coach.leaks import LEAKS
+    from sidepot.coach.leaks.kinds import LEAKS
     from sidepot.coach.results import Decision
     from sidepot.play import Player, Sitting
     from sidepot.rules import Action
-    from sidepot.web.study.notepad.keeping import FinishedHand, record_grades
+    from sidepot.web.study.notepad.grading import record_grades
+    from sidepot.web.study.notepad.keeping import FinishedHand
 
     random, hero, table = Random(1), find_bot("tight")(), uuid4()
     sitting = Sitting.start([Player("You"), *map(Player.of_bot, DEFAULT_LINEUP)], rebuys=True, seed=1)

@@ -20,7 +20,7 @@ from sidepot.web.play.table import games
 from sidepot.web.study.drills import practice
 from sidepot.web.study.imports import uploads
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.solver import solves
@@ -87,6 +87,7 @@ def owner():
 # What a path can name that is nobody's.
 COMMON = {"number": 1, "event": 2, "face": "smile", "drill": "mistakes", "kind": "backs", "rest": "x"}
 COMMON |= {"uidb64": "MQ", "token": "x", "object_id": 1, "content_type_id": 1, "app_label": "accounts", "url": "x"}
+COMMON |= {"leak": "open.tight"}
 
 
 @contextmanager

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from sidepot.bots import Bot
 from sidepot.cards.card import UNKNOWN
-from sidepot.coach.leaks import leak_of
+from sidepot.coach.leaks.kinds import leak_of
+from sidepot.coach.leaks.situations import situation_of
 from sidepot.coach.results import VERSION, Decision
 from sidepot.coach.search.decision import checked
 from sidepot.coach.turns import known_events, view_at
@@ -71,4 +72,5 @@ def _decision(view: View, played: Action, sound: Judged) -> Decision:
     leak = "" if measure.choice(played).top else leak_of(view, played, measure.best, reason.ahead)
     verdict = measure.loss(played), measure.grade(played), reason.words, leak, caveats
     at = len(view.state.events)
-    return Decision(at, view.street, played, measure.best, measure.choices, *verdict, VERSION, basis, reason.idea)
+    decision = Decision(at, view.street, played, measure.best, measure.choices, *verdict, VERSION, basis, reason.idea)
+    return replace(decision, situation=situation_of(view, reason.ahead))

@@ -79,7 +79,7 @@ class Decision(Struct, frozen=True):
     loss_bb: float  # the best choice's value, less that of the one played
     grade: Grade
     why: str
-    leak: str  # a key of `leaks.LEAKS`, or empty for a best or good choice
+    leak: str  # a key of `leaks.kinds.LEAKS`, or empty for a best or good choice
     caveats: tuple[str, ...]
     version: int = 1
     basis: Basis = "search"
@@ -88,6 +88,7 @@ class Decision(Struct, frozen=True):
     tip: str = ""  # the read that was missed
     read: Action | None = None  # and what it calls for
     against: Against | None = None  # None where no opponent's odds are known
+    situation: str = ""  # in hold'em, as `leaks.situations` names it
 
     @property
     def strategy(self) -> dict[str, float]:

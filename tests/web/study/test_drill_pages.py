@@ -17,7 +17,7 @@ from sidepot.web.play.table import games
 from sidepot.web.study.drills import practice
 from sidepot.web.study.drills.forms import SpotForm
 from sidepot.web.study.drills.models import Mistake, Question
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import Entry
 from tests.web.coach_kit import TOP_PAIR, blunder, facing_the_bet, played
 from tests.web.ranked_kit import assert_books_balance, balances, browser, player

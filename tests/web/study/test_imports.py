@@ -16,7 +16,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.study.imports import limits, reading, uploads
 from sidepot.web.study.imports.models import Upload, UploadPiece
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
@@ -184,10 +184,10 @@ def test_a_hand_stays_with_its_note_until_the_last_import_that_holds_it_is_remov
 
     remove(first)
     assert list(Entry.objects.order_by("id").values_list("note", flat=True)) == ["Mine", ""]
-    assert line(second).endswith("2 hands added See the hands")
+    assert line(second).endswith("2 hands added Review See the hands")
     assert line(third).endswith("0 hands added · 1 here already")
     remove(second)
-    assert line(third).endswith("1 hand added See the hands")
+    assert line(third).endswith("1 hand added Review See the hands")
     assert Entry.objects.get().note == "Mine"
     remove(third)
     assert (Entry.objects.count(), sums()) == (0, {})
@@ -198,7 +198,7 @@ def test_a_corrected_hand_goes_back_to_its_first_import_when_the_correction_is_r
     remove(send(WATCHED, player="Bob"))
 
     assert Entry.objects.get().hole == "QdQc"
-    assert line(first).endswith("1 hand added See the hands")
+    assert line(first).endswith("1 hand added Review See the hands")
 
 
 def test_a_removal_waits_for_an_import_that_is_not_read_yet(send, remove, program):

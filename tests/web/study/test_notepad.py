@@ -24,7 +24,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredChair
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, StatTally
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.rivals import Rival

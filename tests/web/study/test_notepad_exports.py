@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from sidepot.bots import BOTS
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.history.reading import History
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
@@ -19,7 +19,7 @@ from sidepot.web.play.table import games
 from sidepot.web.study.imports import limits, reading
 from sidepot.web.study.imports.models import Upload
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, StatTally
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.phh.removing import forget

@@ -10,7 +10,7 @@ from sidepot.web.play.notes.models import Notebook
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredHand, StoredTable
 from sidepot.web.study.notepad import deltas
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, Lineup, StatTally
 from tests.web.notepad_kit import mistake, play
 from tests.web.ranked_kit import finish

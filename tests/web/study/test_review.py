@@ -18,7 +18,7 @@ from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredTable
 from sidepot.web.study.drills import practice
 from sidepot.web.study.drills.models import Mistake
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import BotRecord, Entry
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.review import grading, warming

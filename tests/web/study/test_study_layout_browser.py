@@ -9,7 +9,7 @@ from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.study.home.rooms import ROOMS
 from sidepot.web.study.imports import reading, uploads
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.rivals import Rival
 from tests.history.site_hands import CASH, WATCHED
 from tests.web.coach_kit import blunder, facing_the_bet

@@ -1,6 +1,7 @@
 """`sidepot review`."""
 
 import sys
+from collections import Counter, defaultdict
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,6 +14,7 @@ from sidepot.errors import InvalidError, SidepotError
 
 if TYPE_CHECKING:
     from sidepot.bots import Bot
+    from sidepot.coach.leaks.counting import Counts
     from sidepot.coach.results import Choice, Decision
     from sidepot.rules import Action, View
 
@@ -42,12 +44,14 @@ def review(
     Example: sidepot review hands.phhs --hero p2 --against tight
     """
     from sidepot.coach.grades import review_hand
+    from sidepot.coach.leaks.counting import counts_in
     from sidepot.coach.seating import hero_seat, seat_opponents
     from sidepot.history.played import Played
 
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
         bots = None if against is None else _load(against)
     reviewed: list[tuple[int, Decision]] = []
+    counts: Counts = defaultdict(Counter)
     hands = refused = 0
     for number, read in enumerate(hands_in(file, None, progress=not sys.stdout.isatty()), 1):
         try:
@@ -61,7 +65,10 @@ def review(
             refused += 1
             print_json({"hand": number, "error": str(error)}) if as_json else complain(str(error))
             continue
-        hands, reviewed = hands + 1, reviewed + [(number, decision) for decision in decisions]
+        hands += 1
+        reviewed += [(number, decision) for decision in decisions]
+        for situation, amounts in counts_in(decisions).items():
+            counts[situation].update(amounts)
         if as_json:
             line = {"hand": number, "hero": f"p{view.seat + 1}", "decisions": [_fields(view, d) for d in decisions]}
             print_json(line | ({"cents_of": read.origin.currency} if read.origin.currency else {}))
@@ -70,6 +77,7 @@ def review(
             _show(number, view, decisions, read.origin.currency)
     if hands > 1 and not as_json:
         _sum_up(hands, reviewed)
+        _name_leaks(counts)
     raise typer.Exit(1 if refused else 0)
 
 
@@ -142,10 +150,8 @@ def _show(number: int, view: "View", decisions: "list[Decision]", currency: str)
 
 
 def _sum_up(hands: int, reviewed: "list[tuple[int, Decision]]") -> None:
-    from collections import Counter
-
     from sidepot.coach.figures import big_blinds
-    from sidepot.coach.leaks import LEAKS
+    from sidepot.coach.leaks.kinds import LEAKS
     from sidepot.coach.results import GRADES
 
     screen, grades = console(), Counter(made.grade for _, made in reviewed)
@@ -157,3 +163,14 @@ def _sum_up(hands: int, reviewed: "list[tuple[int, Decision]]") -> None:
     for number, made in sorted(reviewed, key=lambda pair: -pair[1].cost_bb)[:5]:
         if made.leak:
             screen.print(f"{big_blinds(made.cost_bb):>8}  Hand {number}: {LEAKS[made.leak].title.lower()}")
+
+
+def _name_leaks(counts: "Counts") -> None:
+    from sidepot.coach.leaks.naming import named_leaks
+
+    screen, leaks = console(), named_leaks(counts)
+    screen.rule("Leaks", align="left", style="dim")
+    for leak in leaks:
+        screen.print(leak.sentence)
+    if not leaks:
+        screen.print("These hands show no habit that is clearly off and costly.")

@@ -32,7 +32,7 @@ class Puzzle(Struct, frozen=True):
     read: bool = False  # a sound move is wrong too, where these opponents clearly call for another
     # Moves, in PHH's notation, from the hand that it comes from.
     made: str = ""  # the one that was made there, which is always wrong
-    reads: tuple[str, ...] = ()  # those that take the read which it missed
+    reads: tuple[str, ...] = ()  # what the tip suggested, which is always right
     version: int = 1
 
 
@@ -52,15 +52,8 @@ def second_chance(spot: DrillSpot, decision: Decision, random: Random) -> Puzzle
     spot, made = spot.with_suits(suits), str(move_with_suits(decision.played, hole, suits))
     if decision.mark != "missed read" or decision.against is None:
         return Puzzle(spot, sizes=sizes_in(decision), made=made)
-    reads = tuple(str(move_with_suits(move, hole, suits)) for move in _reads(decision.played, decision.against))
+    reads = (str(move_with_suits(decision.read, hole, suits)),) if decision.read else ()
     return Puzzle(spot, READ_QUESTION, sizes=sizes_in(decision.against), read=True, made=made, reads=reads)
-
-
-def _reads(played: Action, against: Against) -> list[Action]:
-    """Each gains at least half of what there was to gain."""
-    values = {choice.action: choice.ev_bb for choice in against.choices}
-    halfway = (values[played] + max(values.values())) / 2
-    return [action for action, value in values.items() if value >= halfway]
 
 
 def moves(view: View, sizes: tuple[int, ...] = ()) -> list[Action]:

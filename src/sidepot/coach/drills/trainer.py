@@ -38,7 +38,10 @@ def deal_question(plan: TrainerPlan, random: Random) -> Puzzle:
         stack = random.choice(SHORT_STACKS) if situation == "shove" else plan.stack
         table = ChartSpot(plan.seats, stack, plan.ante, shove=situation == "shove")
         order = POSITIONS[plan.seats]
-        steps = _steps(situation, order.index(random.choice(plan.positions_in(situation))), plan.seats, random)
+        hero = order.index(random.choice(plan.positions_in(situation)))
+        steps = _steps(situation, hero, plan.seats, random)
+        if plan.opener:
+            steps = [position == plan.opener for position in order[:hero]]
         if (solution := _played(solution_at(table), steps, random)) and (hand := _edge_hand(solution, random)):
             return ask(replace(table, line=solution.line, hand=hand), random)
     raise SidepotError("no spot came up for this drill: please try again")

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sidepot.coach.leaks import habits
+from sidepot.coach.leaks.counting import LeakKey
 from sidepot.errors import InvalidError
+from sidepot.rules import View
+from sidepot.rules.positions import seat_positions
+from sidepot.rules.sizing import effective_stack
 
 BLINDS = ("SB", "BB")
 POSITIONS = {  # by the number of seats, in the order of acting
@@ -38,6 +43,7 @@ class TrainerPlan:
     ante: bool = False
     positions: tuple[str, ...] = POSITIONS[9]
     situations: tuple[str, ...] = tuple(SITUATIONS)
+    opener: str = ""  # the position of the raiser to be faced, or empty for any
 
     def positions_in(self, situation: str) -> list[str]:
         """The chosen ones that can meet it."""
@@ -57,3 +63,22 @@ class TrainerPlan:
         if not any(map(self.positions_in, self.situations)):
             reasons = "; ".join(SITUATIONS[situation].never for situation in self.situations)
             raise InvalidError(f"those positions never meet those situations: {reasons}")
+
+
+def nearest_table(view: View) -> tuple[int, int, bool]:
+    """The seats, the stack and the ante of the trainer's table that is most like this one."""
+    setup, depth = view.state.setup, effective_stack(view.state.round) / view.big_blind
+    seats = min((seats for seats in POSITIONS if seats >= len(setup.stacks)), default=max(POSITIONS))
+    return seats, min(STACKS, key=lambda stack: abs(stack - depth)), any(setup.antes)
+
+
+def plan_for(leak: LeakKey, view: View) -> TrainerPlan | None:
+    """To drill a leak that was shown in this decision. None where the trainer has no such spot."""
+    situation = habits.SITUATIONS[leak.situation]
+    if not situation.trainer or view.game != "nlhe":
+        return None
+    own, opener = seat_positions(view.state.setup)[view.seat], leak.place if situation.places == "opener" else ""
+    plan = TrainerPlan(*nearest_table(view), (own,), (situation.trainer,), opener)
+    order = POSITIONS[plan.seats]
+    fits = plan.positions_in(situation.trainer) and (not opener or opener in order[: order.index(own)])
+    return plan if fits else None

@@ -24,7 +24,7 @@ from sidepot.web.core.refusals import sentence, status_of
 from sidepot.web.people.accounts.access import member
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
-from sidepot.web.study.drills import practice
+from sidepot.web.study.drills import leak_drill, practice
 from sidepot.web.study.drills.forms import SpotForm
 from sidepot.web.study.drills.models import Mistake, Question
 from sidepot.web.study.drills.practice import MISTAKES, OWN, READS, SCHEDULED
@@ -73,7 +73,7 @@ def _scheduled(user: User | None, drill: str) -> dict[str, Any]:
 
 @require_POST
 def start(request: HttpRequest, drill: str) -> HttpResponse:
-    if drill not in SCHEDULED and drill not in drills():
+    if drill not in SCHEDULED and drill not in drills() and not leak_drill.leak_in(drill):
         raise Http404
     user = admit(request)
     if (asked := practice.unanswered(user, drill)) is None:
@@ -85,9 +85,16 @@ def start(request: HttpRequest, drill: str) -> HttpResponse:
     return redirect("drills:question", asked.pk)
 
 
+@require_POST
+def start_leak(request: HttpRequest, leak: str) -> HttpResponse:
+    return start(request, leak_drill.PREFIX + leak)
+
+
 def _pose(request: HttpRequest, user: User, drill: str) -> Question | None:
     if drill in SCHEDULED:
         return practice.pose_mistake(user, drill)
+    if leak := leak_drill.leak_in(drill):
+        return practice.pose(user, drill, partial(leak_drill.ask_about, user, leak))
     make = partial(train, plan=kept_plan(request)) if drill == TRAINER else drills()[drill].make
     return practice.pose(user, drill, make)
 
@@ -147,14 +154,14 @@ def question(request: HttpRequest, question_id: UUID) -> HttpResponse:
             return redirect("drills:question", asked.pk)
         except SidepotError as error:
             fault, status = sentence(error), status_of(error)
-    drill = drills().get(asked.drill)
+    drill, leak = drills().get(asked.drill), leak_drill.leak_in(asked.drill)
     context: dict[str, Any] = {
         "question": asked,
         "fault": fault,
         "returns": _wait(asked.mistake.due if asked.mistake else None, timezone.now()),
-        "title": drill.title if drill else _TITLES.get(asked.drill, "Drill"),
+        "title": drill.title if drill else _TITLES.get(asked.drill, "Your leak" if leak else "Drill"),
         "style": drill.about if drill and drill.bot else "",
-        "more": practice.due_now(user, asked.drill).exists() if asked.drill in SCHEDULED else drill is not None,
+        "more": practice.due_now(user, asked.drill).exists() if asked.drill in SCHEDULED else bool(drill or leak),
     }
     judged = asked.judged()
     page = posed(puzzle, judged) | context

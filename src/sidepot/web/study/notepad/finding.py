@@ -11,7 +11,8 @@ from django.db.models import Q, QuerySet
 from sidepot.cards.card import parse_cards
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.cards.ranges import Range, cell_weights
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.counting import LeakKey
+from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.rules import GAMES
 from sidepot.rules.positions import POSITION_NAMES
@@ -58,7 +59,13 @@ class HandSearch(forms.Form):
     # Other pages link here with these.
     table = forms.UUIDField(required=False, widget=forms.HiddenInput)
     opponent = forms.RegexField(rf"\A{KEY}\Z", required=False, widget=forms.HiddenInput)
-    leak = forms.ChoiceField(required=False, choices={key: key for key in LEAKS}, widget=forms.HiddenInput)
+    leak = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean_leak(self) -> str:
+        leak: str = self.cleaned_data["leak"]
+        if leak and leak not in LEAKS and not LeakKey.read(leak):
+            raise forms.ValidationError("there is no such leak")
+        return leak
 
     def require_valid(self) -> "HandSearch":
         if not self.is_valid():
@@ -75,7 +82,7 @@ class HandSearch(forms.Form):
         if asked["opponent"]:
             entries = entries.filter(rivals__contains=asked["opponent"])
         if asked["leak"]:
-            entries = entries.filter(leaks__contains=f" {asked['leak']} ")
+            entries = entries.filter(with_leak(asked["leak"]))
         if asked["show"]:
             entries = entries.filter(SHOW[asked["show"]][1])
         entries = entries.order_by(*order)
@@ -86,6 +93,11 @@ class HandSearch(forms.Form):
         rows = entries.values_list("id", "note", "names")
         fit = cache(words.are_in)  # the hands of one table have the same names
         return [entry_id for entry_id, note, names in rows if entry_id in held or fit(note, names)]
+
+
+def with_leak(key: str) -> Q:
+    """A kind of mistake, or a leak in one place or in all."""
+    return Q(leaks__contains=f" {key} ") | Q(leaks__contains=f" {key}.")
 
 
 def _as_cards(text: str) -> Q | None:

@@ -1,17 +1,12 @@
-"""Putting hands that were played here, and their grades, into a person's notepad."""
+"""Putting hands that were played here into a person's notepad."""
 
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
 from uuid import UUID
-
-import msgspec
-from django.db import transaction
 
 from sidepot.cards.card import UNKNOWN, Cards, high_to_low, write_cards
 from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import INDEX
-from sidepot.coach.results import VERSION, Decision
 from sidepot.history.origin import Origin
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
@@ -20,11 +15,11 @@ from sidepot.rules import Hand, State
 from sidepot.rules.positions import seat_positions
 from sidepot.stats.hud import count_habits
 from sidepot.stats.winnings import deserved, won
-from sidepot.web.core.statements import insert, select, update
+from sidepot.web.core.statements import insert
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.memories import lineup_of
-from sidepot.web.study.notepad.models import Entry, Grades, Loss, Source, losses_in
+from sidepot.web.study.notepad.models import Entry, Source, spaced
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import Sums, lock
 
@@ -39,7 +34,7 @@ class Draft:
         self.entry, self.habits, self.rivals = entry, count_habits(state), rivals_in(state, seat, bots)
         self.deserved = deserved_for(state, seat)
         entry.game, entry.seats, entry.board = state.game.key, len(state.stacks), write_cards(state.board)
-        entry.rivals = _spaced(rival.key for rival in self.rivals.values())
+        entry.rivals = spaced(rival.key for rival in self.rivals.values())
         entry.names = "\n".join(dict.fromkeys(rival.title for rival in self.rivals.values()))
         entry.showdown = len(state.live) > 1 and (seat is None or seat in state.live)
         if seat is not None:
@@ -91,37 +86,6 @@ def on_hand_ended(ended: HandEnded) -> Writing | None:
     return write
 
 
-def record_grades(entry: Entry, decisions: Sequence[Decision]) -> None:
-    """They replace any earlier ones. An entry that has been deleted meanwhile is left so."""
-    set_losses(entry, losses := losses_in(decisions))
-    packed = zlib.compress(msgspec.json.encode(decisions, enc_hook=int))
-    version = min((made.version for made in decisions), default=VERSION)
-    provisional = any(made.basis == "chart" for made in decisions)
-    row = {"id": entry.pk}
-    with transaction.atomic():
-        locked = None
-        # A guest's entry may pass to an account while it is being graded.
-        while (found := select(Entry, "user", row)) != [(locked,)]:
-            if not found:
-                return
-            lock(locked := found[0][0])
-        assert locked is not None
-        sums = Sums()
-        if earlier := Grades.objects.filter(entry=entry).first():
-            sums.add_losses(entry, earlier.losses(), sign=-1)
-        Grades(entry_id=entry.pk, packed=packed, version=version, provisional=provisional).save(
-            force_insert=not earlier
-        )
-        sums.add_losses(entry, losses)
-        sums.write(locked)
-        update(Entry, row, {"loss_bb": entry.loss_bb, "leaks": entry.leaks})
-
-
-def set_losses(entry: Entry, losses: Sequence[Loss]) -> None:
-    entry.loss_bb = sum(loss for _, loss in losses)
-    entry.leaks = _spaced(leak for leak, _ in losses if leak)
-
-
 def deserved_for(state: State, own: int | None) -> list[float]:
     """By seat. The luck of an all-in that the person had no part in changes nothing of theirs."""
     return deserved(state) if own in state.live else won(state)
@@ -143,7 +107,3 @@ def table_fingerprint(origin: Origin) -> str:
 
 def _starting_hand(hole: Cards) -> str:
     return CELL_NAMES[CELL[INDEX[hole]]] if len(hole) == 2 else ""
-
-
-def _spaced(keys: Iterable[str]) -> str:
-    return f" {' '.join(unique)} " if (unique := dict.fromkeys(keys)) else ""

@@ -16,6 +16,7 @@ from sidepot.web.study.notepad import deltas
 
 FORMAT = 1
 LONGEST_NOTE = 2000
+LONGEST_LEAKS = 255
 
 Loss = tuple[str, float]  # of one decision: its leak or its mark, if it has one, and big blinds
 
@@ -76,7 +77,7 @@ class Entry(models.Model):
     entered = models.BooleanField(default=False)
     showdown = models.BooleanField(default=False)
     # Keys, each between spaces.
-    leaks = models.CharField(max_length=255, blank=True)
+    leaks = models.CharField(max_length=LONGEST_LEAKS, blank=True)  # kinds of mistake, marks, and `LeakKey`s
     rivals = models.CharField(max_length=200, blank=True)
     names = models.TextField(blank=True)  # of the other players, one a line
 
@@ -135,6 +136,10 @@ class Entry(models.Model):
         """None until graded."""
         grades = Grades.objects.filter(entry=self).first()
         return grades.decoded() if grades else None
+
+
+def spaced(keys: Iterable[str]) -> str:
+    return f" {' '.join(unique)} " if (unique := dict.fromkeys(keys)) else ""
 
 
 def _built(kind: type, value: object) -> object:
@@ -204,7 +209,8 @@ class StatTally(models.Model):
     class Topic(models.TextChoices):
         POSITION = "position"  # their own habits and results there
         RIVAL = "rival"  # an opponent's habits
-        LEAK = "leak"
+        LEAK = "leak"  # a kind of mistake, or a mark
+        SITUATION = "situation"  # what leaks are named from
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+", db_index=False)
     topic = models.CharField(max_length=10, choices=Topic)

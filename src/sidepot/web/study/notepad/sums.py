@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from sidepot.coach.leaks.counting import counts_in
 from sidepot.stats.winnings import taken
 from sidepot.web.core.statements import select, update
-from sidepot.web.study.notepad.models import BotRecord, Entry, Loss, Notepad, StatTally
+from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, Loss, Notepad, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 
 BATCH = 500  # rows in one statement
+_BY_SOUND_PLAY = 2  # the first version of grades that has sound play's odds
 
 _Subject = tuple[str, str, str, str]  # topic, key, game, source
 _Matchup = tuple[str, str, str, bool]  # bot, game, source, heads-up
@@ -57,6 +59,13 @@ class Sums:
         for leak, loss in losses:
             if leak and entry.counted:
                 self._add(entry, StatTally.Topic.LEAK, leak, {"times": 1, "loss": loss}, sign)
+
+    def add_grades(self, entry: Entry, grades: Grades, sign: int = 1) -> None:
+        self.add_losses(entry, grades.losses(), sign)
+        if entry.counted and grades.version >= _BY_SOUND_PLAY and (decisions := grades.decoded()) is not None:
+            for situation, amounts in counts_in(decisions, in_full=not grades.provisional).items():
+                self._add(entry, StatTally.Topic.SITUATION, situation, amounts, sign)
+                self._hands[StatTally.Topic.SITUATION, situation, entry.game, entry.source] += sign
 
     def add_tally(self, tally: StatTally) -> None:
         if tally.name:

@@ -11,7 +11,9 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.counting import LeakKey
+from sidepot.coach.leaks.kinds import LEAKS
+from sidepot.coach.leaks.naming import title_of
 from sidepot.errors import InvalidError
 from sidepot.play.retelling import retell
 from sidepot.rules import GAMES
@@ -66,7 +68,9 @@ def _narrowed(request: HttpRequest, asked: dict[str, Any]) -> list[str]:
             user_id=request.user.pk or 0, topic=StatTally.Topic.RIVAL, key=asked["opponent"]
         ).first()
         said.append(f"against {Rival(met.key, met.name).title if met else 'one opponent'}")
-    return said + ([f"marked “{LEAKS[asked['leak']].title}”"] if asked["leak"] else [])
+    if leak := asked["leak"]:
+        said.append(f"marked “{title_of(key) if (key := LeakKey.read(leak)) else LEAKS[leak].title}”")
+    return said
 
 
 def phhs_file(text: Iterable[str], name: str = _FILE_NAME) -> FileResponse:

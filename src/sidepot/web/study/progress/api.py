@@ -2,6 +2,7 @@ from typing import Any
 
 from ninja import Field, Router, Schema
 
+from sidepot.coach.leaks.naming import NamedLeak
 from sidepot.rules import find_game
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.study.progress.standing import PlayerProgress, bots_side
@@ -37,6 +38,22 @@ class LeakSchema(Schema):
     loss_bb: float
 
 
+class NamedLeakSchema(Schema):
+    key: str
+    title: str
+    sentence: str
+    chances: int
+    errors: int
+    yours: float = Field(description="The share of your chances in which you did it.")
+    sound: float | None = Field(description="Sound play's share, with the same cards. Null for a leak of size.")
+    cost_bb: float
+    bb_per_100: float
+
+    @staticmethod
+    def resolve_key(leak: NamedLeak) -> str:
+        return str(leak.key)
+
+
 class ReadsSchema(Schema):
     exploits: int = Field(description="Unsound choices that clearly worked against the bots.")
     missed: int = Field(description="Sound choices where the bots clearly called for another.")
@@ -54,7 +71,8 @@ class Statistics(Schema):
     total: Line
     positions: list[Line]
     value_lost: RateSchema | None
-    leaks: list[LeakSchema]
+    named_leaks: list[NamedLeakSchema] = Field(description="By situation, the costliest first.")
+    leaks: list[LeakSchema] = Field(description="The three costliest kinds of mistake.")
     reads: ReadsSchema
     against: list[BotResult]
 
@@ -69,6 +87,7 @@ def statistics(request: SignedRequest, game: str = "", source: str = "") -> dict
         "total": total,
         "positions": positions,
         "value_lost": standing.series().value_lost,
+        "named_leaks": standing.named_leaks(),
         "leaks": standing.leaks(),
         "reads": standing.reads(),
         "against": standing.records(),

@@ -5,20 +5,23 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet, Sum
+from django.db.models import Case, F, QuerySet, Sum, When
 from numpy.typing import NDArray
 
 from sidepot.bots.ratings import league_ratings
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.counting import HANDS
+from sidepot.coach.leaks.kinds import LEAKS
+from sidepot.coach.leaks.naming import NamedLeak, named_leaks
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import GAMES, find_game
 from sidepot.stats.hud import Figure, figures
 from sidepot.stats.win_rate import Rate, rate
-from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, BotRecord, Entry, Source, StatTally
+from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, PROVISIONAL, BotRecord, Entry, Source, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 
 # A few big pots outweigh all the rest. Over 30 hands of no-limit a "95%" interval holds three times in four.
 HANDS_FOR_AN_INTERVAL = 500
+MOST_NAMED = 6  # leaks
 
 _IN_TURN = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB", "")
 
@@ -75,7 +78,7 @@ class ResultAgainst:
 
 
 class Series(NamedTuple):
-    """In the order of play, in big blinds. `lost` has the graded hands only."""
+    """In the order of play, in big blinds. `lost` has only the hands that are graded in full."""
 
     won: NDArray[np.float64]
     deserved: NDArray[np.float64]
@@ -114,7 +117,16 @@ class PlayerProgress:
         each = [PositionLine.of(name, by_position[name]) for name in _IN_TURN if by_position[name]["hands"]]
         return PositionLine.of("all", total), each
 
+    def named_leaks(self) -> list[NamedLeak]:
+        return named_leaks(self._sums(StatTally.Topic.SITUATION))[:MOST_NAMED]
+
+    def first_graded(self) -> int:
+        """How many hands have only their first grades."""
+        hands = self._sums(StatTally.Topic.SITUATION)[HANDS]
+        return hands["graded"] - hands["in full"]
+
     def leaks(self, most: int = 3) -> list[LeakTotal]:
+        """The costliest kinds of mistake."""
         found = [
             LeakTotal(key, LEAKS[key].title, LEAKS[key].advice, sums["times"], sums["loss"])
             for key, sums in self._sums(StatTally.Topic.LEAK).items()
@@ -128,7 +140,9 @@ class PlayerProgress:
 
     def series(self) -> Series:
         entries = Entry.objects.filter(counted=True, won_bb__isnull=False, **self._whose).order_by("played", "id")
-        rows = list(entries.values_list("won_bb", "deserved_bb", "loss_bb"))
+        # A first grade leaves out what was lost after the flop. Asking costs a join, so it is done only where needed.
+        in_full = Case(When(PROVISIONAL, then=None), default="loss_bb") if self.first_graded() else F("loss_bb")
+        rows = list(entries.values_list("won_bb", "deserved_bb", in_full))
         won, deserved, lost = np.array(rows, np.float64).reshape(-1, 3).T
         return Series(won, deserved, lost[~np.isnan(lost)])
 

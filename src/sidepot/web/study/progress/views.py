@@ -54,6 +54,7 @@ def progress(request: HttpRequest) -> HttpResponse:
             "window": curves.window(len(series.lost)),
             "winnings_chart": _chart("Big blinds won, by hands played", *totals),
             "value_chart": _chart("Value lost per 100 hands, by hands graded", curves.recent_rate(series.lost)),
+            "named_leaks": standing.named_leaks(),
             "leaks": standing.leaks(),
             "reads": standing.reads(),
             "results": [(result, portrait(result.bot)) for result in standing.records()],

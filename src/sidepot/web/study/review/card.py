@@ -7,7 +7,7 @@ from sidepot.cards.card import write_cards
 from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import INDEX
 from sidepot.coach.figures import big_blinds, percentages, signed, value_rows
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.results import VERSION, Choice, Decision, Hint
 from sidepot.coach.solver_spot import HeadsUp
 from sidepot.play.words import action_in_words

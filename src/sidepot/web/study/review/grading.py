@@ -11,7 +11,7 @@ from sidepot.web.core.jobs import SPARE_TIME, queue
 from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.core.statements import insert, nth_newest
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
-from sidepot.web.study.notepad.keeping import record_grades
+from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import OUTDATED, PROVISIONAL, UNGRADED, Entry, Source
 from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.review.models import Grading

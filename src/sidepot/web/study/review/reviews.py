@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
+from django.db.models import Count, QuerySet, Sum
 from django.http import Http404
 
 from sidepot.cards.card import UNKNOWN
@@ -75,13 +76,6 @@ def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
     ungraded, outdated = (set(entries.filter(kind).values_list("id", flat=True)) for kind in (UNGRADED, OUTDATED))
     wanted = [Entry(pk=pk, user=user) for pk in (*sorted(ungraded), *sorted(outdated))]
     failed = grading.ask_for_many(user.pk, wanted, again=again) if wanted else set()
-    silence, moments = RankedGuard(user), list[Moment]()
-    for entry in entries.filter(loss_bb__gt=0).exclude(UNGRADED).order_by("-loss_bb", "id")[: 10 * MOST_SHOWN]:
-        if len(moments) == MOST_SHOWN and (entry.loss_bb or 0) <= moments[-1].decision.cost_bb:
-            break
-        if not silence.covers(view := entry.view()):
-            costly = [decision for decision in entry.decisions() or () if decision.erred]
-            moments = _costliest_first(moments + _moments(entry, view, costly))[:MOST_SHOWN]
     return Review(
         len(losses),
         waiting=len(ungraded - failed),
@@ -89,8 +83,27 @@ def of_game(user: User, table_id: UUID, *, again: bool = False) -> Review:
         outdated=len(outdated - failed),
         missed_reads=entries.filter(leaks__contains=f" {MISSED_READ} ").count(),
         loss_bb=sum(loss or 0 for _, loss in losses),
-        moments=moments,
+        moments=_costliest(user, entries),
     )
+
+
+def of_import(user: User, upload_id: UUID) -> Review:
+    """Of the hands that have grades so far. It asks for none."""
+    entries = Entry.objects.filter(user=user, table_id=upload_id, loss_bb__isnull=False)
+    sums = entries.aggregate(hands=Count("*"), loss_bb=Sum("loss_bb", default=0.0))
+    missed_reads = entries.filter(leaks__contains=f" {MISSED_READ} ").count()
+    return Review(**sums, missed_reads=missed_reads, moments=_costliest(user, entries))
+
+
+def _costliest(user: User, entries: QuerySet[Entry]) -> list[Moment]:
+    silence, moments = RankedGuard(user), list[Moment]()
+    for entry in entries.filter(loss_bb__gt=0).exclude(UNGRADED).order_by("-loss_bb", "id")[: 10 * MOST_SHOWN]:
+        if len(moments) == MOST_SHOWN and (entry.loss_bb or 0) <= moments[-1].decision.cost_bb:
+            break
+        if not silence.covers(view := entry.view()):
+            costly = [decision for decision in entry.decisions() or () if decision.erred]
+            moments = _costliest_first(moments + _moments(entry, view, costly))[:MOST_SHOWN]
+    return moments
 
 
 def _moments(entry: Entry, view: View, decisions: list[Decision]) -> list[Moment]:

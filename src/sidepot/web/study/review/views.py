@@ -1,5 +1,7 @@
+from typing import Any
 from uuid import UUID
 
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from sidepot.cards.deck import chance
 from sidepot.coach.drills.puzzle import Puzzle, judge, sizes_in
 from sidepot.coach.drills.spot import DrillSpot
+from sidepot.coach.leaks.counting import LeakKey
 from sidepot.errors import SidepotError
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.limits.concurrency import allowance
@@ -15,9 +18,13 @@ from sidepot.web.core.refusals import sentence, status_of
 from sidepot.web.people.accounts.access import member
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredChair
-from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.review import reviews
+from sidepot.web.study.charts.links import chart_url
+from sidepot.web.study.imports.models import Upload
+from sidepot.web.study.notepad.models import Entry, Source
+from sidepot.web.study.progress.standing import PlayerProgress
+from sidepot.web.study.review import reviews, whole_import
 from sidepot.web.study.review.card import chart_grid, graded, on_a_chart
+from sidepot.web.study.review.leak_examples import examples, moment_in
 from sidepot.web.study.review.showing import answer_in, posed
 
 
@@ -32,12 +39,49 @@ def hand(request: HttpRequest, entry_id: int) -> HttpResponse:
 
 @never_cache
 def game(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    if upload := Upload.objects.filter(user=member(request), pk=table_id).first():
+        return _whole_import(request, upload)
     review = reviews.of_game(member(request), table_id, again=request.method == "POST")
     return _page(request, review, table_id)
 
 
+def _whole_import(request: HttpRequest, upload: Upload) -> HttpResponse:
+    """A POST starts its grading."""
+    if request.method == "POST":
+        whole_import.start(upload)
+        return redirect(request.path)
+    whole, review = whole_import.standing(upload.pk), reviews.of_import(upload.user, upload.pk)
+    games_in_it = Entry.objects.filter(table_id=upload.pk).values_list("game").annotate(hands=Count("*"))
+    game = next((game for game, _ in games_in_it.order_by("-hands", "game")), "")
+    standing = PlayerProgress(upload.user_id, game, Source.IMPORTED)
+    context: dict[str, Any] = {
+        "whole": whole,
+        "most_in_full": whole_import.MOST_IN_FULL,
+        "standing": standing,
+        "named_leaks": standing.named_leaks(),
+        # The page follows the first grades, which are quick. The full ones may take hours.
+        "unsettled": whole.hands - whole.graded + 1 if whole.first_running else 0,
+    }
+    return _page(request, review, upload.pk, **context)
+
+
+@require_safe
+@never_cache
+def leak_chart(request: HttpRequest, leak: str) -> HttpResponse:
+    """The chart of the latest decision that shows this leak: the usual one, if any comes to that decision."""
+    from sidepot.coach.drills.usual_chart import usual_chart  # brings in Numba
+    from sidepot.coach.preflop_spot import chart_place
+
+    if (key := LeakKey.read(leak)) is None:
+        raise Http404("there is no such leak")
+    moment = moment_in(user := member(request), examples(user, key)[0], key)
+    with allowance(request):
+        place = usual_chart(moment.view) or chart_place(moment.view)
+    return redirect(chart_url(*place, moment.entry.start)) if place else redirect("review:hand", moment.entry.pk)
+
+
 def _page(
-    request: HttpRequest, review: reviews.Review, table_id: UUID | None, entry: Entry | None = None
+    request: HttpRequest, review: reviews.Review, table_id: UUID | None, entry: Entry | None = None, **more: object
 ) -> HttpResponse:
     if request.method == "POST":
         return redirect(request.path)
@@ -51,7 +95,7 @@ def _page(
         "table_id": table_id,
         "table_open": table_id and open_chairs.filter(table_id=table_id).exists(),
     }
-    return render(request, "review/review.html", context)
+    return render(request, "review/review.html", context | more)
 
 
 @require_safe

@@ -37,7 +37,7 @@ class Annotations(Struct, frozen=True):
             entry.played,
             tuple(bot or "" for bot, _, _ in seats),
             tuple(version if version is not None and memory is None else -1 for _, version, memory in seats),
-            tuple(grades.losses()) if grades else None,
+            tuple(grades.losses()) if grades and not grades.provisional else None,
         )
 
     @classmethod

@@ -7,13 +7,14 @@ from uuid import UUID
 from django.db import transaction
 from msgspec.structs import replace
 
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.keeping import SITE, Draft, set_losses, table_fingerprint
+from sidepot.web.study.notepad.grading import set_losses
+from sidepot.web.study.notepad.keeping import SITE, Draft, table_fingerprint
 from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, Lineup, Source
 from sidepot.web.study.notepad.phh import annotations
 from sidepot.web.study.notepad.phh.annotations import Annotations

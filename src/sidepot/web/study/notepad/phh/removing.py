@@ -42,7 +42,7 @@ class Removal:
         for entry in gone:
             sums.add_hand(entry, *self._shares[entry.pk], sign=-1)
             if grades := getattr(entry, "grades", None):
-                sums.add_losses(entry, grades.losses(), sign=-1)
+                sums.add_grades(entry, grades, sign=-1)
         sums.write(user_id)
         still_there.only("pk").delete()
         _drop_empty_sums(user_id)

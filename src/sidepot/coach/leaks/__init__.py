@@ -1,0 +1,1 @@
+"""What a player keeps getting wrong: the kinds of mistake, and leaks by situation."""

@@ -1,0 +1,72 @@
+"""Putting the coach's grades with their hands, and into the sums."""
+
+import zlib
+from collections.abc import Collection, Sequence
+
+import msgspec
+from django.db import transaction
+
+from sidepot.coach.leaks.counting import LeakKey
+from sidepot.coach.results import VERSION, Decision
+from sidepot.web.core.statements import select, update
+from sidepot.web.study.notepad.models import LONGEST_LEAKS, Entry, Grades, Loss, losses_in, spaced
+from sidepot.web.study.notepad.sums import Sums, lock
+
+
+def record_grades(entry: Entry, decisions: Sequence[Decision]) -> None:
+    """They replace any earlier ones. An entry that has been deleted meanwhile is left so."""
+    grades = _grades(entry, decisions, provisional=any(made.basis == "chart" for made in decisions))
+    with transaction.atomic():
+        if (owner := _lock_owner({entry.pk})) is None:
+            return
+        sums = Sums()
+        if earlier := Grades.objects.filter(entry=entry).first():
+            sums.add_grades(entry, earlier, sign=-1)
+        grades.save(force_insert=not earlier)
+        _write(entry, grades, sums)
+        sums.write(owner)
+
+
+def record_first_grades(graded: Sequence[tuple[Entry, Sequence[Decision]]]) -> None:
+    """For many hands of one person. Those that have any grades by now, or are gone, are left so."""
+    rows = {entry.pk: (entry, _grades(entry, decisions, provisional=True)) for entry, decisions in graded}
+    with transaction.atomic():
+        if (owner := _lock_owner(rows)) is None:
+            return
+        stored = select(Entry, "id loss_bb", {"id": set(rows)}, lock=True)
+        fresh, sums = [rows[entry_id] for entry_id, loss in stored if loss is None], Sums()
+        Grades.objects.bulk_create(grades for _, grades in fresh)
+        for entry, grades in fresh:
+            _write(entry, grades, sums)
+        sums.write(owner)
+
+
+def set_losses(entry: Entry, losses: Sequence[Loss], decisions: Sequence[Decision] = ()) -> None:
+    entry.loss_bb = sum(loss for _, loss in losses)
+    keys = [leak for leak, _ in losses if leak]
+    for made in sorted(decisions, key=lambda made: -made.cost_bb):
+        if (leak := LeakKey.of(made)) and len(spaced([*keys, str(leak)])) <= LONGEST_LEAKS:
+            keys.append(str(leak))
+    entry.leaks = spaced(keys)
+
+
+def _grades(entry: Entry, decisions: Sequence[Decision], provisional: bool) -> Grades:
+    set_losses(entry, losses_in(decisions), decisions)
+    packed = zlib.compress(msgspec.json.encode(decisions, enc_hook=int))
+    version = min((made.version for made in decisions), default=VERSION)
+    return Grades(entry_id=entry.pk, packed=packed, version=version, provisional=provisional)
+
+
+def _write(entry: Entry, grades: Grades, sums: Sums) -> None:
+    sums.add_grades(entry, grades)
+    update(Entry, {"id": entry.pk}, {"loss_bb": entry.loss_bb, "leaks": entry.leaks})
+
+
+def _lock_owner(entry_ids: Collection[int]) -> int | None:
+    """A guest's entries may pass to an account while they are being graded. None where all of them are gone."""
+    locked = None
+    while found := select(Entry, "user", {"id": set(entry_ids)}):
+        if found[0][0] == locked:
+            return locked
+        lock(locked := found[0][0])
+    return None
