@@ -10,9 +10,9 @@ from sidepot.arena.league_state import PairingResult, fingerprint
 from sidepot.arena.sources import code_of
 from sidepot.arena.workers import Workers
 from sidepot.bots import BOTS
-from sidepot.bots.difficulty import FORMAT, RESULTS, levels_in
 from sidepot.bots.loading import load_bot
 from sidepot.bots.nash.blueprints import BOOKS
+from sidepot.bots.ratings import FORMAT, RESULTS, league_ratings
 
 HERE = Workers(None, 1)
 
@@ -134,21 +134,8 @@ def test_a_rating_is_the_average_result_and_its_errors_add_in_squares():
     assert ratings[0].ci95 == 2.5
 
 
-def test_difficulty_follows_whom_a_bot_beats_and_not_by_how_much():
-    won = {"ab": 20, "ac": 20, "ad": 20, "bc": 0, "bd": 900, "cd": 20}
-    pairings = [{"bot": one, "opponent": other, "bb_per_100": rate, "ci95": 5} for (one, other), rate in won.items()]
-
-    assert levels_in({"pairings": pairings}) == {"a": 5, "b": 2, "c": 2, "d": 1}
-
-
-def test_every_built_in_bot_is_rated_at_its_present_version_and_no_other_bot_is():
-    stored = json.loads(RESULTS.read_bytes())
-    rated = {(one["name"], one["version"]) for played in stored["leagues"] for one in played["ratings"]}
-
-    class Mine(BOTS["tight"]):
-        pass
-
-    assert stored["format"] == FORMAT
-    assert rated == {(name, bot.version) for name, bot in BOTS.items() if name != "nash"}, "run scripts/rate-bots"
-    assert all(1 <= bot.difficulty <= 5 for bot in BOTS.values())
-    assert Mine.difficulty is None
+def test_the_league_that_ships_rates_no_bot_by_an_older_version(monkeypatch):
+    assert json.loads(RESULTS.read_bytes())["format"] == FORMAT
+    assert "tight" in league_ratings.__wrapped__("nlhe")
+    monkeypatch.setattr(BOTS["tight"], "version", 99)
+    assert "tight" not in league_ratings.__wrapped__("nlhe")

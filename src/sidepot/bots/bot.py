@@ -38,7 +38,7 @@ class Bot:
     games: ClassVar[tuple[str, ...]] = tuple(GAMES)
     max_seats: ClassVar[int] = 10  # 2 for a bot that plays only heads-up
     version: ClassVar[int] = 1
-    difficulty: ClassVar[int | None]  # from 1 to 5, by the league's results: only built-in bots have one
+    difficulty: ClassVar[int | None]  # from 1 to 5, by what sound play wins from it: only built-in bots have one
     # A promise that answers depend only on the public facts, the holding and `memory`.
     # Without it, nobody asks the bot about cards that it doesn't hold.
     pure: ClassVar[bool] = False

@@ -1,27 +1,39 @@
-"""How hard each built-in bot is, from the league's results. `scripts/rate-bots` plays them again."""
+"""How hard each built-in bot is, by what sound play wins from it. `scripts/rate-bots` measures that again."""
 
 import json
+from bisect import bisect
 from pathlib import Path
-from statistics import NormalDist, fmean
-from typing import Any
+from typing import NamedTuple
 
 FORMAT = 1
-RESULTS = Path(__file__).with_name("league.json")
+RESULTS = Path(__file__).with_name("difficulty.json")
+SOUND = 5  # the level of sound play itself
+
+# A loss under the first mark is level 4, and one over the last is level 1.
+_PERCENT_OF_A_POT = (5, 10, 20)
+_BB_PER_100 = (10, 30, 100)
 
 
-def difficulties() -> dict[str, int]:
-    """A bot that plays in several leagues is placed by the first."""
-    levels: dict[str, int] = {}
-    for league in json.loads(RESULTS.read_bytes())["leagues"]:
-        levels = levels_in(league) | levels
-    return levels
+class Measured(NamedTuple):
+    """What a bot loses to sound play. Each interval is the half-width of a 95% one."""
+
+    name: str
+    version: int
+    game: str
+    seats: int
+    hands: int
+    bb_per_100: float
+    ci95: float
+    # For each pot that it enters. A bot that folds everything loses few big blinds, and is not hard for all that.
+    percent_of_a_pot: float | None = None  # only hold'em has the values that this needs
+    percent_ci95: float | None = None
+
+    @property
+    def level(self) -> int:
+        if self.percent_of_a_pot is None:
+            return SOUND - 1 - bisect(_BB_PER_100, self.bb_per_100)
+        return SOUND - 1 - bisect(_PERCENT_OF_A_POT, self.percent_of_a_pot)
 
 
-def levels_in(league: dict[str, Any]) -> dict[str, int]:
-    """From 1 to 5, by the share of the others that it beats. That is squared, since most of a league is easy."""
-    beats: dict[str, list[float]] = {}
-    for pairing in league["pairings"]:
-        chance = NormalDist().cdf(1.96 * pairing["bb_per_100"] / max(pairing["ci95"], 0.1))
-        beats.setdefault(pairing["bot"], []).append(chance)
-        beats.setdefault(pairing["opponent"], []).append(1 - chance)
-    return {name: 1 + int(4 * fmean(chances) ** 2 + 0.5) for name, chances in beats.items()}
+def measured() -> dict[str, Measured]:
+    return {row["name"]: Measured(**row) for row in json.loads(RESULTS.read_bytes())["bots"]}

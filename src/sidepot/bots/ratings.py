@@ -2,10 +2,13 @@
 
 import json
 from functools import cache
+from pathlib import Path
 
-from sidepot.bots.difficulty import RESULTS
 from sidepot.bots.registry import BOTS
 from sidepot.stats.win_rate import Rate
+
+FORMAT = 1
+RESULTS = Path(__file__).with_name("league.json")
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from sidepot.bots.bayesian import BAYESIANS
 from sidepot.bots.bot import Bot
-from sidepot.bots.difficulty import difficulties
+from sidepot.bots.difficulty import SOUND, measured
 from sidepot.bots.draw.bluffer import Bluffer
 from sidepot.bots.draw.mirror import Mirror
 from sidepot.bots.draw.nasty import Nasty
@@ -23,9 +23,9 @@ from sidepot.rules import Game
 _BY_RULE: list[type[Bot]] = [Weak, Tight, Aggressive, Chump, Conservative, Odds, *LOW_STAKES]
 _BUILT_IN: list[type[Bot]] = [*_BY_RULE, *BAYESIANS, *SPECIES, Pro, Goldfish, Nash, NashFast, Mirror, Nasty, Bluffer]
 BOTS: dict[str, type[Bot]] = {bot.name: bot for bot in _BUILT_IN}
-for _name, _level in difficulties().items():
-    BOTS[_name].difficulty = _level
-Nash.difficulty = NashFast.difficulty
+for _name, _result in measured().items():
+    BOTS[_name].difficulty = _result.level
+Nash.difficulty = NashFast.difficulty = SOUND
 DEFAULT_LINEUP = ("grinder", "sticky", "timid", "gambler", "tourist")
 
 
