@@ -15,7 +15,7 @@ from sidepot.history.phh.codec import read_hand
 from sidepot.rules.action import FOLD
 from tests.odd_lines import a_little_larger, odd_action, odd_table
 
-SOUND_BOTS = ["pro", "goldfish"]
+SOUND_BOTS = ["pro", "goldfish", "nash-fast", "nash"]
 HANDS = 40
 FAULTS = Path(__file__).parents[1] / "faults" / "coach"
 
@@ -47,6 +47,8 @@ def decisions(bot, seed, hands):
     random = Random(seed)
     for _ in range(hands):
         position, twin, weights = odd_table(random), None, np.ones(len(MASKS))
+        if position.game.key not in bot.games:
+            continue
         seat = random.randrange(len(position.stacks))
         while not position.over and seat in position.live:
             if position.actor == seat:
@@ -68,7 +70,7 @@ def decisions(bot, seed, hands):
             twin = twin if twin and (twin.street, twin.actor) == (position.street, position.actor) else None
 
 
-@pytest.mark.parametrize("name", SOUND_BOTS)
+@pytest.mark.parametrize("name", [*SOUND_BOTS[:-1], pytest.param("nash", marks=pytest.mark.slow)])
 def test_it_never_folds_the_nuts_and_a_slightly_larger_bet_changes_little(name):
     bot, compared = BOTS[name](), set()
     for position, odds, weights, twin in decisions(bot, seed=SOUND_BOTS.index(name), hands=HANDS):

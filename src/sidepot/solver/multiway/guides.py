@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from sidepot.rules import Action
 from sidepot.rules.betting import Round
+from sidepot.solver.core.leaves import Floats
 from sidepot.solver.core.point import close, size_of
 from sidepot.solver.multiway.solved import SolvedDecision
+from sidepot.solver.multiway.tree import BettingTree
 
 
 class Guide(NamedTuple):
@@ -25,6 +29,29 @@ class Guide(NamedTuple):
         if [action.kind for action in theirs] != [action.kind for action in actions] or not alike(round, own):
             return False
         return all(close(size_of(round, one), size_of(own, other)) for one, other in zip(actions, theirs, strict=True))
+
+    def guess(self, tree: BettingTree) -> Floats:
+        """By node and hand: its odds for another tree's actions, as far as the two have one shape. The rest are 0."""
+        own, odds = self.solved.tree, np.zeros((len(tree.rounds), self.solved.odds.shape[1]), np.float32)
+        pairs = [(0, self.node)]
+        while pairs:
+            node, known = pairs.pop()
+            if _players(tree.rounds[node]) == _players(own.rounds[known]):
+                like = {_move(own, known, child): child for child in own.children(known)}
+                moves = [(child, like.get(_move(tree, node, child))) for child in tree.children(node)]
+                pairs += [(child, other) for child, other in moves if other is not None]
+            odds[node] = self.solved.odds[known]
+        return odds
+
+
+def _players(round: Round) -> tuple[int, int]:
+    return len(round.live), len(round.queue)
+
+
+def _move(tree: BettingTree, node: int, child: int) -> tuple[str, bool]:
+    """Its kind, and whether it is a raise of the whole stack."""
+    round, action = tree.rounds[node], tree.actions[child]
+    return action.kind, action.to == round.stacks[round.queue[0]] + round.bets[round.queue[0]]
 
 
 def alike(first: Round, second: Round) -> bool:

@@ -17,6 +17,10 @@ from sidepot.solver.multiway.realisation import TRAITS, Realisation
 from sidepot.solver.multiway.tree import COUNT, DEPTH, FIRST, NOBODY, PLAYING, SEAT, BettingTree
 
 _SOFTNESS = 0.02  # of the pot after an action
+# A guess counts as so many iterations. It starts with regrets of so many pots for what it plays, and of so many times
+# their losses against the rest. With less it is soon forgotten, and with more it is slow to fit the real sizes.
+_AS_IF, _HEAD_START, _MEMORY = 50, 0.35, 10
+_UNPLAYED = 0.05  # odds
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,24 @@ class DecisionSolver:
         places = np.zeros(depths, np.int32), np.zeros((depths, seats), np.int32)
         self._path = Path(*places, *(aligned(*shape) for shape in shapes))
         self.iterations = 0
+
+    def start_from(self, guess: Floats) -> None:
+        """Takes up the odds of a like game, by node and hand, as if a solve had come to them. 0 stands for none."""
+        tree, tables = self.tree, self._tables
+        scored = self.scored(normalised(tree, guess + np.float32(1e-4)))
+        hands, reach = guess.shape[1], np.ones((len(guess), len(self._root_ranges)), np.float32)
+        for node, (seat, first, count) in enumerate(tree.nodes[:, [SEAT, FIRST, COUNT]].tolist()):
+            children = slice(first, first + count)
+            reach[children] = reach[node] * scored.chances[children, None]
+            reach[children, seat] = reach[node, seat]
+            if guess[children].any():
+                odds, values = scored.odds[children], scored.values[children]
+                losses = np.maximum((odds * values).sum(axis=0) - values, 0) * (odds < _UNPLAYED)
+                pot = tree.rounds[node].pot / self.terms.big_blind
+                tables.regrets[children, :hands] = reach[node, seat] * (_HEAD_START * pot * odds - _MEMORY * losses)
+                tables.value_means[children, :hands] = values
+        np.maximum(tables.regrets, 0, out=tables.leanings)
+        self.iterations = _AS_IF
 
     def iterate(self, count: int, watch: Callable[[], object] = lambda: None) -> None:
         for _ in range(count):

@@ -8,14 +8,16 @@ from cachetools import LRUCache, cached
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
 from sidepot.rules.betting import Round
+from sidepot.rules.sizing import effective_stack
 from sidepot.solver.core.terms import Terms
 from sidepot.solver.multiway.guides import Guide, alike
 from sidepot.solver.multiway.solved import SolvedDecision
 from sidepot.solver.preflop.chart import Chart, preflop_solver
 from sidepot.solver.preflop.chart_files import shipped_chart, shipped_tables
+from sidepot.solver.preflop.lookup.nearest import nearest_table
 from sidepot.solver.preflop.table import BIG_BLIND, PreflopTable
 
-ITERATIONS = 90  # of a solve at the table
+_FROM_A_GUESS, _FROM_NOTHING = 80, 140  # iterations of a solve at the table
 _KEPT = 100_000_000  # bytes of solves
 
 
@@ -41,14 +43,28 @@ def _shipped_openings(players: int) -> list[tuple[PreflopTable, Round]]:
     return [(table, round) for table in shipped_tables() for round in table.openings() if len(round.live) == players]
 
 
-def _key(terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None) -> object:
-    return terms, round, tuple(actions), ranges[list(round.live)].tobytes()
+def nearest_opening(terms: Terms, round: Round) -> Guide | None:
+    """The same, from a chart that may not fit."""
+    if terms.prizes or terms.shove or round.price != terms.big_blind:
+        return None
+    chart = shipped_chart(nearest_table(terms, effective_stack(round) / terms.big_blind))
+    return opening_in(chart, round) if chart else None
+
+
+def _key(
+    terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None, like: Guide | None
+) -> object:
+    source = like and (like.solved.terms, like.solved.tree.rounds[0], like.node)
+    return terms, round, tuple(actions), ranges[list(round.live)].tobytes(), source
 
 
 @cached(LRUCache(_KEPT, lambda solved: solved.memory), _key, threading.Lock())
 def solve_decision(
-    terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None
+    terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None, like: Guide | None
 ) -> SolvedDecision:
+    """`like` is a solved decision to start from, which takes far fewer iterations to the same gap."""
     solver = preflop_solver(terms, round, actions, ranges, after_fold)
-    solver.iterate(ITERATIONS)
+    if like and (guess := like.guess(solver.tree))[1:].any():
+        solver.start_from(guess)
+    solver.iterate(_FROM_A_GUESS if solver.iterations else _FROM_NOTHING)
     return solver.scored(solver.mean_odds())

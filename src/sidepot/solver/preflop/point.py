@@ -15,7 +15,7 @@ from sidepot.solver.core.point import Point
 from sidepot.solver.core.terms import Terms
 from sidepot.solver.multiway.guides import Guide
 from sidepot.solver.preflop.chart import Chart
-from sidepot.solver.preflop.guides import opening_in, shipped_opening, solve_decision
+from sidepot.solver.preflop.guides import nearest_opening, opening_in, shipped_opening, solve_decision
 from sidepot.solver.preflop.lookup.point import ChartPoint
 from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import entered, menu
@@ -76,12 +76,13 @@ class PreflopPoint(Point):
     @cached_property
     def _root(self) -> Guide:
         """A solve that begins at this decision."""
-        terms, round = self.terms, self.round
+        terms, round, like = self.terms, self.round, self._guide
         if not entered(round):
-            opening = opening_in(self.chart, round) if self.chart else shipped_opening(terms, round)
-            if opening and opening.fits(round, self.actions):
-                return opening
+            like = opening_in(self.chart, round) if self.chart else shipped_opening(terms, round)
+            if like and like.fits(round, self.actions):
+                return like
+            like = like or nearest_opening(terms, round)
         # With prizes, a fold's worth depends on what the others then do to each other.
         folded = self._after_fold() if terms.prizes and self.actions[0] == FOLD else None
         after_fold = folded._root.solved.folded if folded and not folded.over else None
-        return Guide(solve_decision(terms, round, self.actions, self.ranges, after_fold))
+        return Guide(solve_decision(terms, round, self.actions, self.ranges, after_fold, like))

@@ -48,7 +48,7 @@ def correction(terms: Terms, start: Round, steps: Sequence[Step], round: Round) 
     stack = effective_stack(round)
     if rival is not None:
         stack = min(stack, round.stacks[rival] + round.bets[rival])
-    table = _nearest_table(terms, stack / max(start.price, terms.big_blind))
+    table = nearest_table(terms, stack / max(start.price, terms.big_blind))
     depth = UNLIMITED if table.game == "lhe" else stack
     sizes = [shoving(step.to, step.usual, depth) if step.to else None for step in steps]
     moves = [CALLS if size is None else RAISES + (size > 0.5) for size in sizes]
@@ -65,7 +65,7 @@ def correction(terms: Terms, start: Round, steps: Sequence[Step], round: Round) 
     return smaller * (1 - size) + larger * size
 
 
-def _nearest_table(terms: Terms, depth: float) -> PreflopTable:
+def nearest_table(terms: Terms, depth: float) -> PreflopTable:
     setup = terms.setup
     nearest = min(DEPTHS, key=lambda each: abs(math.log(each / max(depth, 1))))
     limited, antes = setup.rules.game.structure.limited, sum(setup.antes) >= terms.big_blind / 2
