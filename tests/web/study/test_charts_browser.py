@@ -14,6 +14,7 @@ def test_a_line_is_walked_by_touch_and_keys_and_its_address_brings_it_back(tab):
     expect(tab.locator("#prompt")).to_have_text("SB to act")
 
     assert tab.locator("#grid").bounding_box()["height"] < 390
+    assert min(tab.locator("#strip a").evaluate_all("links => links.map(link => link.offsetHeight)")) >= 44
 
     tab.tap("#grid [data-hand=AKs]")
     tab.keyboard.press("ArrowLeft")
