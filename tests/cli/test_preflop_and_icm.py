@@ -53,6 +53,29 @@ def test_preflop_draws_the_grid_with_colours_or_letters(colours):
     assert "bb/100" in text
 
 
+def test_amounts_may_be_typed_with_their_units():
+    bare = answer("preflop --stack 100 --rake 5 --rake-cap 4 --seats 2")
+    typed = answer("preflop --stack 100BB --rake 5% --rake-cap '4 bb' --seats 2")
+
+    assert typed["hands"] == bare["hands"] != answer("preflop --seats 2")["hands"]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("preflop --stack 40%", 'like 2.5 or 2.5bb, not "40%"'),
+        ("solve --rake 5bb", 'like 2.5 or 2.5%, not "5bb"'),
+        ("solve --pot 5.5", "write 550 with --big-blind 100"),
+        ("flops --oop AA --ip KK --pot 550 --stack 97.5", 'whole chips in digits alone, not "97.5"'),
+    ],
+)
+def test_an_amount_in_the_wrong_unit_is_told_the_right_one(line, advice):
+    result = run(line)
+
+    assert result.exit_code == 2
+    assert advice in result.stderr
+
+
 def test_a_line_that_ends_the_betting_gives_the_pot_the_stacks_and_the_ranges():
     line = "preflop --seats 2 --stack 10 --line 'allin, call'"
     ended = answer(line)

@@ -17,6 +17,7 @@ from sidepot.cli.study.solver_options import (
     Raises,
     RakeCap,
     RakePercent,
+    chips_option,
     option,
 )
 
@@ -24,8 +25,8 @@ from sidepot.cli.study.solver_options import (
 def flops(
     oop: Annotated[str, option("RANGE", "The range that acts first (out of position).")],
     ip: Annotated[str, option("RANGE", "The range that acts last (in position).")],
-    pot: Annotated[int, option("N", "Chips in the middle.")],
-    stack: Annotated[int, option("N", "Chips behind, for each player.")],
+    pot: Annotated[int, chips_option("Chips in the middle.")],
+    stack: Annotated[int, chips_option("Chips behind, for each player.")],
     count: Annotated[
         int, typer.Option("--flops", metavar="N", help="How many to solve. 1755 is all, unless a range names suits.")
     ] = 25,

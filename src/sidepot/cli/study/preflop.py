@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Annotated
 
 from sidepot.cli.output import AsJson, console, print_json
-from sidepot.cli.study.solver_options import HoldemGame, RakePercent, option
+from sidepot.cli.study.solver_options import HoldemGame, RakePercent, big_blinds_option, option
 
 _STACKS = "One for each seat, such as 12,30,8: from the small blind, or heads-up from the big blind."
 _PAYOUTS = "A tournament's prizes, such as 50,30,20. Values are then in prizes, by ICM."
@@ -15,13 +15,13 @@ _SIZES = "full, or shove: only fold, go all-in and call that."
 def preflop(
     game: HoldemGame = "nlhe",
     seats: Annotated[int | None, option("N", "From 2 to 10.  [default: 6]")] = None,
-    stack: Annotated[float | None, option("BB", "Everyone's stack.  [default: 100]")] = None,
+    stack: Annotated[float | None, big_blinds_option("Everyone's stack.  [default: 100]")] = None,
     stacks: Annotated[str | None, option("BB,...", _STACKS)] = None,
-    ante: Annotated[float, option("BB", "From each player.")] = 0,
-    big_blind_ante: Annotated[float, option("BB", "From the big blind, for the whole table.")] = 0,
-    straddle: Annotated[float, option("BB", "From the seat after the big blind.")] = 0,
+    ante: Annotated[float, big_blinds_option("From each player.")] = 0,
+    big_blind_ante: Annotated[float, big_blinds_option("From the big blind, for the whole table.")] = 0,
+    straddle: Annotated[float, big_blinds_option("From the seat after the big blind.")] = 0,
     rake: RakePercent = 0,
-    rake_cap: Annotated[float | None, option("BB", "The most that it takes.")] = None,
+    rake_cap: Annotated[float | None, big_blinds_option("The most that it takes.")] = None,
     payouts: Annotated[str | None, option("PRIZES", _PAYOUTS)] = None,
     sizes: Annotated[str, option("MENU", _SIZES)] = "full",
     line: Annotated[str, option("STEPS", 'Show the strategy after these, such as "fold, raise, call".')] = "",

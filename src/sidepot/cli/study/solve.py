@@ -20,7 +20,9 @@ from sidepot.cli.study.solver_options import (
     Raises,
     RakeCap,
     RakePercent,
+    chips_option,
     option,
+    percent_option,
 )
 from sidepot.files import require_replaceable
 
@@ -34,8 +36,8 @@ def solve(
     board: Annotated[str | None, option("CARDS", "A flop, a turn or a river.")] = None,
     oop: Annotated[str | None, option("RANGE", "The range that acts first (out of position).")] = None,
     ip: Annotated[str | None, option("RANGE", "The range that acts last (in position).")] = None,
-    pot: Annotated[int | None, option("N", "Chips in the middle.")] = None,
-    stack: Annotated[int | None, option("N", "Chips behind, for each player.")] = None,
+    pot: Annotated[int | None, chips_option("Chips in the middle.")] = None,
+    stack: Annotated[int | None, chips_option("Chips behind, for each player.")] = None,
     bets: Bets = "50,100,allin",
     raises: Raises = "100,allin",
     game: HoldemGame = "nlhe",
@@ -44,7 +46,7 @@ def solve(
     rake: RakePercent = 0,
     rake_cap: RakeCap = None,
     quick: Annotated[bool, typer.Option("--quick", help="Solve one street at a time, in seconds.")] = False,
-    target: Annotated[float, option("PERCENT", "Stop at this exploitability, in percent of the pot.")] = 0.5,
+    target: Annotated[float, percent_option("Stop at this exploitability, in percent of the pot.")] = 0.5,
     iterations: Annotated[int, option("N", "Or after this many.", min=1)] = 5000,
     threads: Annotated[int | None, option("N", "[default: all cores]", min=1)] = None,
     memory: Memory = None,
