@@ -8,14 +8,14 @@ from _turns import seated, turns
 from threadpoolctl import threadpool_limits
 
 from sidepot import read_meter
-from sidepot.bots import BOTS
+from sidepot.bots import BOTS, DEFAULT_LINEUP
 from sidepot.coach.grades import grade
 
 DECISIONS = 15
 # The first bot's decisions are graded. "?" is `pro`, which the coach is not told.
 TABLES = [
     ("No-limit, heads-up", "nlhe", ("odds", "aggressive")),
-    ("No-limit, the usual six seats", "nlhe", ("odds", "weak", "tight", "aggressive", "chump", "conservative")),
+    ("No-limit, the usual six seats", "nlhe", ("odds", *DEFAULT_LINEUP)),
     ("No-limit, against `pro`", "nlhe", ("odds", "pro")),
     ("No-limit, five strangers", "nlhe", ("odds", *"?????")),
     ("Omaha, three seats", "plo", ("odds", "odds", "chump")),

@@ -1,7 +1,8 @@
 """How long the notepad's and progress pages take for a person with 100,000 hands. Exits 1 if one takes half a second.
 
-2,000 six-handed hands are played against bots and kept as at a table; the rest are copies. Grades are made up, since
-only their number matters here. A page is timed through Django's test client, on SQLite, after one visit that warms it.
+2,000 six-handed hands are played against bots and kept as at a table; the rest are copies. Hands that were folded
+have first grades, and the others made-up ones.
+A page is timed through Django's test client, on SQLite, after one visit that warms it.
 """
 
 import os
@@ -24,11 +25,12 @@ def play(user, hands: int) -> None:
 
     from sidepot.bots import choose, find_bot
     from sidepot.bots.registry import DEFAULT_LINEUP
+    from sidepot.coach.grades import first_grades
     from sidepot.coach.leaks.kinds import LEAKS
     from sidepot.coach.results import Decision
     from sidepot.play import Player, Sitting
     from sidepot.rules import Action
-    from sidepot.web.study.notepad.grading import record_grades
+    from sidepot.web.study.notepad.grading import record_first_grades, record_grades
     from sidepot.web.study.notepad.keeping import FinishedHand
 
     random, hero, table = Random(1), find_bot("tight")(), uuid4()
@@ -42,12 +44,13 @@ def play(user, hands: int) -> None:
         for entry in user.entries.filter(entered=True):
             leak, loss = random.choice(list(LEAKS)), random.expovariate(0.5)
             record_grades(entry, [Decision(6, 0, Action.call(), Action.fold(), [], loss, "mistake", "", leak, ())])
+        record_first_grades([(entry, first_grades(entry.view())) for entry in user.entries.filter(entered=False)])
 
 
 def multiply(user) -> None:
     """Copies of the hands, as many named opponents as a large import brings, and a room full of other players."""
     from sidepot.web.people.accounts.models import User
-    from sidepot.web.study.notepad.models import BotRecord, Entry, StatTally
+    from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, StatTally
     from sidepot.web.study.notepad.rivals import Rival
 
     entries = list(user.entries.all())
@@ -55,6 +58,9 @@ def multiply(user) -> None:
         for entry in entries:
             entry.pk, entry.fingerprint, entry.played = None, uuid4().hex, entry.played - timedelta(days=1)
         Entry.objects.bulk_create(entries)
+    packed = Grades.objects.filter(provisional=True).values("packed", "version", "provisional")[0]
+    bare = user.entries.filter(grades=None, loss_bb__isnull=False).values_list("id", flat=True)
+    Grades.objects.bulk_create(Grades(entry_id=entry_id, **packed) for entry_id in bare)
     seen = StatTally.objects.filter(topic="rival").values("topic", "game", "hands", "sums")[0]
     strangers = (Rival.of(f"player {number}")._asdict() for number in range(STRANGERS))
     StatTally.objects.bulk_create(StatTally(user=user, source="imported", **seen, **named) for named in strangers)
@@ -80,6 +86,7 @@ def time_pages(user) -> float:
         "/hands?show=showdown&position=BTN&game=nlhe",
         f"/hands?opponent={tight}&order=losses&page=1200",
         "/hands?leak=loose_call&order=cost",
+        "/hands?leak=big_blind.tight&order=cost",
         f"/hands/{user.entries.filter(showdown=True).order_by('id')[0].pk}",
         "/opponents",
         f"/opponents/{tight}",

@@ -1,7 +1,9 @@
 from collections import Counter, defaultdict
 
 import pytest
+from typer.testing import CliRunner
 
+from sidepot.cli import app
 from sidepot.coach.drills.trainer_plan import TrainerPlan, plan_for
 from sidepot.coach.drills.usual_chart import usual_chart
 from sidepot.coach.leaks.counting import LeakKey, counts_in
@@ -9,6 +11,7 @@ from sidepot.coach.leaks.habits import FAULTS, SITUATIONS
 from sidepot.coach.leaks.naming import named_leaks, title_of
 from sidepot.coach.leaks.situations import situation_of
 from sidepot.coach.results import Choice, Decision
+from sidepot.history.phh.codec import write_hand
 from sidepot.rules import Action
 from tests.kit import no_limit
 
@@ -135,3 +138,12 @@ def test_a_leak_at_an_odd_table_leads_to_the_usual_chart_and_the_trainer_at_its_
     assert plan_for(LeakKey("big_blind", "tight", "BTN"), view) == TrainerPlan(
         6, 100, False, ("BB",), ("blind",), "BTN"
     )
+
+
+def test_the_command_ends_a_review_of_many_hands_with_their_leaks(tmp_path):
+    hand = no_limit(stacks=[1000] * 6, holes=["3c3d", "AsKs"]).play(f"{BUTTON_OPENS}, fold").hand
+    (path := tmp_path / "hands.phhs").write_text("".join(f"[{nth}]\n{write_hand(hand)}\n" for nth in range(1, 8)))
+
+    said = " ".join(CliRunner().invoke(app, ["review", str(path), "--hero", "p2"]).output.split())
+
+    assert "too little against the button: 0%, where sound play defends 100%. That costs" in said.split("Leaks")[-1]

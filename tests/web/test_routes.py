@@ -28,7 +28,7 @@ OPEN = str.split("""
 # It names nothing, and is about whoever asks.
 SIGNED_IN = str.split("""
     /account/delete /account/export /account/password /account/token /camera /hands/export /notes/reset /ranked/buy-in
-    /ranked/ledger /ranked/refill /shop /shop/buy
+    /ranked/ledger /ranked/refill /shop /shop/buy /drills/leak/{leak} /leaks/{leak}/chart
     /api/hands /api/hands/export /api/imports /api/notes /api/notes/practice /api/solves /api/solves/estimate
     /api/solves/upload /api/statistics /api/statistics/bots /api/tables
 """)

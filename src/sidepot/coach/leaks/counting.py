@@ -49,7 +49,7 @@ def counts_in(decisions: Iterable[Decision], in_full: bool = True) -> Counts:
     for decision in decisions:
         # An exploit leaves sound play on purpose, and says nothing of a habit.
         if decision.situation and decision.mark != "exploit":
-            counts[decision.situation].update(_amounts(decision))  # type: ignore[arg-type]
+            counts[decision.situation].update(_amounts(decision))
     return counts
 
 

@@ -40,7 +40,7 @@ _SEATS = {"BTN": "the button", "SB": "the small blind", "BB": "the big blind", "
 _SEATS |= {"LJ": "the lojack", "UTG": "under the gun", "UTG+1": "UTG+1", "UTG+2": "UTG+2", "UTG+3": "UTG+3"}
 _PLACES = {
     "own": {key: f"from {seat}" for key, seat in _SEATS.items()},
-    "opener": {key: f"against {seat}" for key, seat in _SEATS.items()} | {"UTG": "against the first seat"},
+    "opener": {key: f"against {seat}" for key, seat in _SEATS.items()} | {"UTG": "against the player under the gun"},
     "position": {"ip": "in position", "oop": "out of position"},
     "street": {street: f"on the {street}" for street in ("flop", "turn", "river")},
 }
@@ -62,7 +62,11 @@ def _betting(about: str, words: str, places: str = "") -> Situation:
     return Situation(about, Habit("fold for nothing", "fold"), bet, bet, places, after_the_flop=True)
 
 
-_OPEN, _JOIN, _SHORT = Habit("open", "raise"), Habit("play behind limpers", "stay"), Habit("play short stacks", "stay")
+_OPEN, _JOIN, _SHORT = (
+    Habit("open", "raise"),
+    Habit("come in behind limpers", "stay"),
+    Habit("come in with short stacks", "stay"),
+)
 SITUATIONS = {
     "open": Situation(
         "Everyone has folded to you. To open is to raise, and to limp is to call.",
@@ -76,7 +80,12 @@ SITUATIONS = {
     "limpers": Situation(
         "Others have limped: they only called the big blind.", _JOIN, _JOIN, Habit("raise limpers", "raise")
     ),
-    "limped": _facing("You limped, and someone raised.", "raises of your limp", "limp-reraise", after=False),
+    "limped": Situation(
+        "You limped, which is to call the big blind, and someone raised.",
+        Habit("fold after limping", "fold"),
+        Habit("call raises after limping", "call"),
+        Habit("limp-reraise", "raise"),
+    ),
     "facing_open": Situation(
         "One player has raised, and you are not in a blind. To 3-bet is to raise again.",
         Habit("fold to opens", "fold"),

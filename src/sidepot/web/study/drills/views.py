@@ -87,6 +87,7 @@ def start(request: HttpRequest, drill: str) -> HttpResponse:
 
 @require_POST
 def start_leak(request: HttpRequest, leak: str) -> HttpResponse:
+    member(request)  # a stranger has no leak, and is not made a guest for asking
     return start(request, leak_drill.PREFIX + leak)
 
 

@@ -64,7 +64,7 @@ def _write(entry: Entry, grades: Grades, sums: Sums) -> None:
 
 def _lock_owner(entry_ids: Collection[int]) -> int | None:
     """A guest's entries may pass to an account while they are being graded. None where all of them are gone."""
-    locked = None
+    locked: int | None = None
     while found := select(Entry, "user", {"id": set(entry_ids)}):
         if found[0][0] == locked:
             return locked

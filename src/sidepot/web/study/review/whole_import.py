@@ -64,7 +64,7 @@ def start(upload: Upload) -> None:
 
 
 @task(priority=_FIRST, takes_context=True)
-def give_first_grades(context: "TaskContext[Any, Any]", upload_id: str, before: int) -> None:
+def give_first_grades(context: TaskContext, upload_id: str, before: int) -> None:
     from sidepot.coach.grades import first_grades
 
     entries = list(_hands(upload_id).filter(_WITHOUT_GRADES, id__lt=before).order_by("-id")[:_BATCH])
@@ -81,7 +81,7 @@ def give_first_grades(context: "TaskContext[Any, Any]", upload_id: str, before: 
 
 
 @task(priority=_IN_FULL, takes_context=True)
-def grade_in_full(context: "TaskContext[Any, Any]", upload_id: str, before: int, left: int) -> None:
+def grade_in_full(context: TaskContext, upload_id: str, before: int, left: int) -> None:
     """The last in the files first, whatever was played: they are to be a fair sample."""
     unfinished = _hands(upload_id).filter(_UNFINISHED, id__lt=before).order_by("-id")
     if left and (entry_id := unfinished.values_list("id", flat=True).first()):
@@ -89,10 +89,10 @@ def grade_in_full(context: "TaskContext[Any, Any]", upload_id: str, before: int,
         grade_entry.call(entry_id)
 
 
-def _hand_on(context: "TaskContext[Any, Any]", step: Any, upload_id: str, *arguments: int) -> None:
+def _hand_on(context: TaskContext, step: Any, upload_id: str, *arguments: int) -> None:
     """Only the chain's latest job may, so that one which is run again forks nothing."""
     with transaction.atomic():
-        latest = ImportGrading.objects.filter(upload=upload_id, job=context.task_result.id)
+        latest = ImportGrading.objects.filter(upload=UUID(upload_id), job=context.task_result.id)
         if latest.select_for_update().exists():
             latest.update(job=step.enqueue(upload_id, *arguments).id, in_full=step is grade_in_full)
 
