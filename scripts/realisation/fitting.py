@@ -25,17 +25,17 @@ _PARTS = np.array(
 )
 
 
-def fit(endings: Sequence[Measured]) -> tuple[Weights, Weights]:
+def fit(endings: Sequence[Measured], by_role: bool) -> tuple[Weights, Weights]:
     """The slopes, by role and knot, and the forms."""
-    by_knot = np.pad(_PARTS @ _coefficients(endings), ((0, 0), (1, 0), (0, 0)))
+    by_knot = np.pad(_PARTS @ _coefficients(endings, by_role), ((0, 0), (1, 0), (0, 0)))
     return 1 + by_knot[..., 0], by_knot[..., 1:].reshape(len(ROLES), len(KNOTS), TRAITS, TRAITS)
 
 
-def held_out_errors(endings: Sequence[Measured]) -> tuple[float, float]:
+def held_out_errors(endings: Sequence[Measured], by_role: bool) -> tuple[float, float]:
     """Root mean squares in pots, for the model and for plain equity. They include the noise of the measurements."""
     squares = np.zeros(3)
     for fold in range(_FOLDS):
-        coefficients = _coefficients([ending for nth, ending in enumerate(endings) if nth % _FOLDS != fold])
+        coefficients = _coefficients([ending for nth, ending in enumerate(endings) if nth % _FOLDS != fold], by_role)
         for ending in endings[fold::_FOLDS]:
             terms, gains, weights = _rows(ending)
             errors = terms @ (_parts(ending) @ coefficients) - gains
@@ -44,9 +44,9 @@ def held_out_errors(endings: Sequence[Measured]) -> tuple[float, float]:
     return model, equity
 
 
-def _coefficients(endings: Sequence[Measured]) -> Weights:
+def _coefficients(endings: Sequence[Measured], by_role: bool) -> Weights:
     """By part and term."""
-    spreads = _spreads()
+    spreads = _spreads(by_role)
     free = np.flatnonzero(spreads)
     parts, terms = np.divmod(free, spreads.shape[1])
     products, targets = np.diag(spreads.ravel()[free] ** -2.0), np.zeros(len(free))
@@ -62,7 +62,7 @@ def _coefficients(endings: Sequence[Measured]) -> Weights:
     return coefficients.reshape(spreads.shape)
 
 
-def _spreads() -> Weights:
+def _spreads(by_role: bool) -> Weights:
     """The prior's deviation, by part and term."""
 
     def by_term(slope: float, position: float, one_hand: float, both_hands: float) -> Weights:
@@ -72,7 +72,7 @@ def _spreads() -> Weights:
         return np.append(slope, form)
 
     common, step, role = by_term(1, 0.1, 0.05, 0.004), by_term(0.2, 0.02, 0.008, 0.0008), by_term(0.05, 0.01, 0.002, 0)
-    return np.array([common] + [step] * len(_STEPS) + [role] * len(_STEPS) * len(ROLES))
+    return np.array([common] + [step] * len(_STEPS) + [role * by_role] * len(_STEPS) * len(ROLES))
 
 
 def _parts(ending: Measured) -> Weights:

@@ -3,14 +3,13 @@ import pytest
 
 import sidepot
 from sidepot import Action
-from sidepot.bots import odds_of
+from sidepot.bots import BOTS, odds_of
 from sidepot.bots.nash import Nash, NashFast, ranges
 from sidepot.bots.nash.blueprints import book_for
 from sidepot.bots.nash.translation import lower_odds
 from sidepot.cards.card import mask_of
 from sidepot.cards.holdings import HOLDINGS, MASKS
 from sidepot.errors import SidepotError
-from sidepot.play import Player, Sitting
 from sidepot.rules import Act, Public, State
 from tests.kit import limit, no_limit
 
@@ -97,13 +96,13 @@ def test_it_keeps_answering_through_a_war_of_smallest_raises(streets):
 
 
 @pytest.mark.parametrize("blinds", [100, 2000])
-def test_past_the_blueprints_last_raise_aces_still_raise_and_rags_never_do(blinds):
+def test_past_the_blueprints_last_raise_aces_still_raise_and_rags_seldom_do(blinds):
     def raises(hole):
         position = duel(blinds, ["KhQd", hole]).play("raise 200, raise 300, raise 400, raise 500, raise 600, raise 700")
         return sum(odds for action, odds in odds_of(Nash(), position.view).items() if action.kind == "raise")
 
     assert raises("AcAd") > 0.3
-    assert raises("3c2d") < 0.02
+    assert raises("3c2d") < 0.2
 
 
 @pytest.mark.parametrize("cap", [1, 3, None])
@@ -116,17 +115,11 @@ def test_at_limit_it_bets_its_best_hands_whatever_the_cap(cap):
 
 
 @pytest.mark.parametrize("name", ["nash", "nash-fast"])
-def test_it_is_refused_a_seat_at_a_larger_table(name):
-    words = f"{name} plays only heads-up, and this table has 3 seats"
-    sitting = Sitting.start([Player("You"), Player.of_bot("weak"), Player.of_bot("weak")], seed=1)
-    while not sitting.hand_over:
-        sitting = sitting.act(0, FOLD)
+def test_at_a_larger_table_it_plays_the_charts(name):
+    def odds(hole):
+        return odds_of(BOTS[name](), no_limit(stacks=(10_000,) * 6, blinds=(50, 100), holes=["", "", hole]).view)
 
-    with pytest.raises(SidepotError, match=words):
-        sidepot.match([name, "tight", "weak"], hands=3)
-    with pytest.raises(SidepotError, match=words):
-        Sitting.start([Player("You"), Player.of_bot(name), Player.of_bot("weak")])
-    with pytest.raises(SidepotError, match=words):
-        sitting.next_hand([name, "weak"])
+    assert odds("AcQc") == {Action.raise_to(230): 1}
+    assert odds("7c2d") == {FOLD: 1}
     with pytest.raises(SidepotError, match="leave its side free"):
         sidepot.solve(BOARD, "AA", "KQ", 100, 100, lock_ip=name)

@@ -45,6 +45,18 @@ def test_an_action_that_sound_play_never_takes_has_a_range_and_a_sensible_reply(
     assert reply.hands["72o"]["strategy"][0] == 1
 
 
+def test_at_limit_a_cheap_re_raise_is_not_made_with_junk():
+    reply = solve_preflop("lhe", line="fold, fold, fold, raise, fold")
+    assert [reply.hands[name]["strategy"][2] for name in ("72s", "83s", "AQs")] == [0, 0, 1]
+
+
+@pytest.mark.parametrize("line", ["limp, fold, fold, fold, fold", "raise, call, call, call, call"])
+def test_against_limpers_or_a_crowd_nothing_shoves_deep_or_plainly_loses(line):
+    reply = solve_preflop(line=line)
+    assert "allin" not in reply.actions
+    assert ((reply.ev.max(axis=1, keepdims=True) - reply.ev) * (reply.strategy > 0)).max() < 0.4
+
+
 def test_a_limper_is_raised_with_good_hands():
     reply = solve_preflop(line="limp, fold, fold")
     assert all(reply.hands[name]["strategy"][2] > 0.5 for name in ("AQo", "TT", "KQs"))
@@ -120,6 +132,7 @@ def test_a_chart_from_another_model_is_refused(monkeypatch):
 
 def test_a_line_reads_as_people_type_it():
     assert solve_preflop(line="Folds > open 2.3bb; FOLD, 3-bet\n").line == ("fold", "raise 2.3", "fold", "raise 7.4")
+    assert solve_preflop(seats=3, line="raise 2.3,3bet,4-bet 2.3x").line == ("raise 2.3", "raise 9.7", "raise 22.31")
 
 
 @pytest.mark.parametrize(

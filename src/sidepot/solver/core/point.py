@@ -20,6 +20,8 @@ _CLOSE = 0.05  # amounts that differ by no more than this share are taken to be 
 _LEAST_ODDS = 0.05  # anything rarer for a hand is a tremble, or left over from a solve's first iterations
 _RARE = 0.005  # of a range: an action that is rarer keeps its trembles, which are then most of its range
 
+_FADED = 0.01  # a range with no larger weight is scaled up, lest a long line leave nothing of it
+
 
 @dataclass(frozen=True, eq=False)
 class Point(ABC):
@@ -53,7 +55,7 @@ class Point(ABC):
     @cached_property
     def strategy(self) -> Weights:
         """By hand and action: the odds."""
-        odds = self._odds()
+        odds = self._settled(self._odds())
         odds = np.where(odds < _LEAST_ODDS, 0, odds)
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
@@ -107,10 +109,13 @@ class Point(ABC):
 
     def _range_after(self, nth: int) -> Weights:
         before = self.ranges[self.seat]
-        if self.frequencies[nth] >= _RARE:
-            return np.asarray(before * self.strategy[:, nth])
-        weights = before * (self._odds()[:, nth] + 1e-12)
-        return np.asarray(weights / weights.max())
+        common = self.frequencies[nth] >= _RARE
+        weights = before * (self.strategy[:, nth] if common else self._odds()[:, nth] + 1e-12)
+        return np.asarray(weights if common and weights.max() > _FADED else weights / weights.max())
+
+    def _settled(self, odds: Weights) -> Weights:
+        """Where a solver knows that some of its odds are no part of the answer."""
+        return odds
 
     def _holdings(self, weights: Weights) -> Weights:
         """A range's weights, times the holdings of each hand."""

@@ -15,7 +15,7 @@ LineLike: TypeAlias = str | Sequence[str]
 MAX_STEPS = 40
 _STEP = re.compile(
     r"(?P<fold>folds?)|(?P<call>calls?|limps?)|(?P<check>checks?)|(?P<allin>all[ -]?in|shoves?|jams?)"
-    r"|(?P<raise>(?:raises?|opens?|[345]-?bets?)(?:\s*(?:to\s*)?(?P<to>[0-9]{1,9}(?:\.[0-9]{0,9})?)\s*(?:bb)?)?)"
+    r"|(?P<raise>(?:raises?|opens?|[345]-?bets?)(?:\s*(?:to\s*)?(?P<to>[0-9]{1,9}(?:\.[0-9]{0,9})?)\s*(?:bb|(?P<times>x))?)?)"
 )
 
 
@@ -24,7 +24,7 @@ def steps_of(line: LineLike) -> list[str]:
     text = (line if isinstance(line, str) else ", ".join(map(str, line))).lower()
     if len(text) > 20 * MAX_STEPS or len(steps := [step[0] for step in _STEP.finditer(text)]) > MAX_STEPS:
         raise InvalidError(f"a line has at most {MAX_STEPS} actions")
-    if comma := re.search(r"[0-9]+,[0-9]+", text):
+    if comma := re.search(r"[0-9]+,[0-9]+(?![0-9]*-?bet)", text):
         raise InvalidError(f"write {comma[0].replace(',', '.')} with a point, since a comma ends an action")
     for part in re.split(r"[,;>]", text):
         if _STEP.sub("", part).strip(" \t\r\n-"):
@@ -48,7 +48,8 @@ def read_action(step: str, round: Round, shove: bool) -> Action:
     if not words["to"] and not words["allin"]:
         return next(action for action in menu(round, shove) if action.kind == "raise")
     seat = round.queue[0]
-    total = round.stacks[seat] + round.bets[seat] if words["allin"] else int(float(words["to"]) * unit + 0.5)
+    each = round.price if words["times"] else unit
+    total = round.stacks[seat] + round.bets[seat] if words["allin"] else int(float(words["to"]) * each + 0.5)
     if not legal.min_raise_to <= total <= legal.max_raise_to:
         least, most = legal.min_raise_to / unit, legal.max_raise_to / unit
         raise IllegalError(

@@ -8,6 +8,7 @@ from sidepot.solver.core.point import COMMITTED
 
 _SHORT, _DEEP = 20, 60  # big blinds, between which the sizes grow
 _DEEPEST_SHOVE, _LARGEST_OVERBET = 300, 40  # all-in is on offer up to so many big blinds, or so many pots
+_LARGEST_OVERBET_IN_A_CROWD = 5
 _SIZER = BetSizer(round_to=0.1)
 
 
@@ -26,7 +27,7 @@ def menu(round: Round, shove: bool = False) -> list[Action]:
         return [*actions, usual]
     if not shove and usual.to <= COMMITTED * stack:
         actions.append(usual)
-    if shove or stack <= max(_DEEPEST_SHOVE * round.rules.min_bet, _LARGEST_OVERBET * pot_after_call(round)):
+    if shove or stack <= _largest_shove(round):
         actions.append(largest)
     return actions
 
@@ -52,6 +53,15 @@ def usual_raise(round: Round) -> float:
         return price * (2.2 + 0.2 * out_of_position + 0.5 * callers)
     deep = min(max((effective_stack(round) / round.rules.min_bet - _SHORT) / (_DEEP - _SHORT), 0), 1)
     return price * ((3.2 + deep if out_of_position else 2.6 + 0.6 * deep) + callers)
+
+
+def _largest_shove(round: Round) -> int:
+    """Against limpers or a crowd, whose ranges a solve takes as given, a huge shove would look better than it is."""
+    others = [seat for seat in entered(round) if seat != round.queue[0]]
+    limpers = round.aggressor is None and any(seat > 1 for seat in others)
+    if limpers or len(others) > 2:
+        return _LARGEST_OVERBET_IN_A_CROWD * pot_after_call(round)
+    return max(_DEEPEST_SHOVE * round.rules.min_bet, _LARGEST_OVERBET * pot_after_call(round))
 
 
 def _may_call(round: Round, shove: bool) -> bool:

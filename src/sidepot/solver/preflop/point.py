@@ -20,6 +20,8 @@ from sidepot.solver.preflop.lookup.point import ChartPoint
 from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import entered, menu
 
+_LEAST_SLACK, _SLACK = 0.05, 0.025  # big blinds, and a share of the pot
+
 
 @dataclass(frozen=True, eq=False)
 class PreflopPoint(Point):
@@ -44,6 +46,14 @@ class PreflopPoint(Point):
             charted = charted.after(FOLD)
         ranges[self.seat] = charted.after(CALL).ranges[self.seat]
         return type(self)(self.terms, self.round.play(CALL), ranges, self.chart)
+
+    def _settled(self, odds: Weights) -> Weights:
+        """Rare lines settle slowly. The odds of an action that plainly loses go to the best one."""
+        losses = self.values.max(axis=1, keepdims=True) - self.values
+        slack = (_LEAST_SLACK + _SLACK * self.round.pot / self.terms.big_blind) * self.terms.big_blind_worth
+        kept = odds * (losses <= slack)
+        kept[np.arange(HANDS), losses.argmin(axis=1)] += 1 - kept.sum(axis=1)
+        return np.asarray(kept)
 
     def _holdings(self, weights: Weights) -> Weights:
         return weights * COMBOS

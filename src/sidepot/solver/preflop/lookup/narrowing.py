@@ -8,6 +8,7 @@ from sidepot.solver.preflop.matchups import COMBOS
 
 _NARROWING = 0.5  # a raise of k times the usual is made with k to minus this power of the hands
 _NARROWEST = 0.1
+_JUNK, _TOO_GOOD, _TRAPS = 1.1, 4, 0.15  # widths over which a limp's odds fall by e, and the least for a good hand
 
 
 def narrowed(before: Weights, odds: Weights, times: float) -> Weights:
@@ -19,6 +20,11 @@ def narrowed(before: Weights, odds: Weights, times: float) -> Weights:
     better = np.empty(len(order))
     better[order] = (held.cumsum() - held / 2) / (held.sum() + 1e-30)
     return np.asarray(odds * np.clip(0.5 + (share - better) / (2 * share * (1 - share)), 0.02 * share, 1))
+
+
+def limping(gains: Weights) -> Weights:
+    """The odds of a first limp, from the widths that each hand gains by a raise. Those near the edge lose least."""
+    return np.where(gains < 0, np.exp(gains.clip(max=0) / _JUNK), np.maximum(np.exp(-abs(gains) / _TOO_GOOD), _TRAPS))
 
 
 def softened(before: Weights, odds: Weights, losses: Weights, least: float) -> Weights:

@@ -29,7 +29,7 @@ from sidepot.solver.preflop.lookup.moves import (
     usual_of,
     width,
 )
-from sidepot.solver.preflop.lookup.narrowing import narrowed, softened
+from sidepot.solver.preflop.lookup.narrowing import limping, narrowed, softened
 from sidepot.solver.preflop.lookup.nearest import correction
 from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import menu
@@ -64,8 +64,8 @@ class ChartPoint(Point):
         """By hand, for a call or a raise of any size: in proportion to the odds that a player who does it has."""
         if self._own_menu:
             return replace(self, _own_menu=()).likelihood(action)
-        if action.kind == "call" and CALL not in self.actions:  # a first limp must be able to stand a raise
-            return 1 - self.strategy[:, 0]
+        if action.kind == "call" and CALL not in self.actions:
+            return limping(self._scored[0][1:].max(axis=0) / width(self.round))
         before, values = self.ranges[self.seat], self._scored[0]
         nth = next(nth for nth, each in enumerate(self.actions) if each.kind == action.kind)
         odds, larger = self.strategy[:, nth], self.strategy[:, nth + 1 :].sum(axis=1)
