@@ -9,11 +9,13 @@ from typer.testing import CliRunner
 from sidepot import Action, review_hand
 from sidepot.bots import BOTS
 from sidepot.cli import app
+from sidepot.coach.advice import hint
 from sidepot.coach.grades import grade
 from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.results import Decision
 from sidepot.coach.search.values import Values
 from sidepot.history.phh.codec import read_hand, write_hand
+from tests.coach.planted import action_of, view_of
 from tests.coach.spots import Caller, heads_up, scripted
 from tests.kit import draw, no_limit
 
@@ -62,7 +64,9 @@ def test_stealing_with_junk_from_those_who_fold_is_an_exploit_that_names_them():
     stolen = on_the_button("7s2d", Action.raise_to(25), scripted("AA"), scripted("AA"))
 
     assert (stolen.grade, stolen.mark, stolen.best) == ("good", "exploit", Action.fold())
-    assert stolen.why == "This works against Scripted, who folds to it over 99% of the time. Sound players fold."
+    assert stolen.why == (
+        "This works against Scripted and Scripted, who both fold to it 99% of the time. Sound players fold."
+    )
 
 
 def test_junk_is_an_error_against_those_who_call_and_a_fold_of_it_never_is():
@@ -199,3 +203,56 @@ def test_the_command_names_what_is_wrong(run, options, error):
 
     assert result.exit_code == 1
     assert error in json.loads(result.stdout)["error"]
+
+
+@pytest.mark.parametrize("hole", ["Ad9c", "8s4c"])
+def test_a_choice_that_the_hint_lacks_is_never_best_and_leaves_its_odds_and_words_alone(hole):
+    view = view_of("6, 100:", hole)
+    told, limp = hint(view, [None] * 6), grade(view, [None] * 6, Action.call())
+
+    assert limp.grade != "best"
+    assert [choice for choice in limp.choices if choice.action != Action.call()] == told.choices
+    assert limp.why.endswith(told.why)
+
+
+def test_junk_that_has_limped_is_not_asked_to_bluff():
+    view = view_of("6, 100: f f c f f 4", "8c4s")
+
+    assert hint(view, [None] * 6).strategy == {"f": 1}
+    assert grade(view, [None] * 6, Action.raise_to(1500)).grade != "best"
+
+
+@pytest.mark.parametrize(("line", "hole"), [("f f f", "3s2d"), ("f f c f f 4", "8c4s")])
+def test_calling_with_junk_is_no_exploit_of_bots_that_can_be_outplayed_later(line, hole):
+    decision = grade(view_of(f"6, 100: {line}", hole), [BOTS["grinder"]()] * 6, Action.call(), effort=0.3)
+
+    assert (decision.erred, decision.mark) == (True, None)
+
+
+def test_a_tip_gives_the_fact_that_speaks_for_it_and_following_it_misses_no_read():
+    view = heads_up("7h4c", RIVER, "call" + ", check" * 5, stacks=(40, 40)).view
+    bluff, bots = Action.raise_to(15), [None, scripted(calls="random")]
+
+    decision = grade(view, bots, bluff)
+
+    assert decision.tip == "You could check against Scripted, who folds to a bet 0% of the time."
+    assert grade(view, bots, decision.read).mark != "missed read"
+
+
+@pytest.mark.parametrize(
+    ("spot", "hole", "played", "words"),
+    [
+        ("2, 100:", "7s4d", "a", "Going all in with 74 offsuit risks 100 big blinds"),
+        ("6, 100: 2.5 f f", "9s3d", "8", "93 offsuit is too weak to re-raise"),
+    ],
+)
+def test_a_reason_speaks_of_the_hand_held_and_the_choice_played(spot, hole, played, words):
+    view = view_of(spot, hole)
+
+    assert words in grade(view, [None] * len(view.players), action_of(played, view)).why
+
+
+def test_a_small_pair_goes_by_its_rank():
+    view = heads_up("4s4h", RIVER, FACING_A_BET, stacks=(40, 40)).view
+
+    assert "a pair of fours" in hint(view, [None, None]).why

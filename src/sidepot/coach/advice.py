@@ -49,5 +49,6 @@ def hint(view: View, opponents: Sequence[Bot | None]) -> Hint:
     tip, against = "", None
     if readable:
         searched = Searched.of(view, opponents, measure.best, _HINT_EFFORT)
-        tip, against = searched.tip(searched.missed_read(measure.best, measure.step)), searched.against(measure.best)
+        tip = searched.tip(searched.missed_read(measure.best, measure.step), measure.best)
+        against = searched.against(measure.best)
     return Hint(measure.choices, measure.best, reason.words, reason.idea, caveats, tip, against)

@@ -33,7 +33,7 @@ def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort
     decision = replace(decision, against=searched.against(played))
     if not decision.erred:
         read = searched.missed_read(played, sound.measure.step)
-        return replace(decision, mark="missed read", tip=searched.tip(read), read=read) if read else decision
+        return replace(decision, mark="missed read", tip=searched.tip(read, played), read=read) if read else decision
     if why := searched.exploit(played, best):
         return replace(decision, grade="good", mark="exploit", why=why, idea="", leak="")
     return decision

@@ -3,13 +3,14 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sidepot.coach.phrases import percent, you
 from sidepot.rules import Action, View
+from sidepot.rules.action import CALL
 from sidepot.solver.core.point import Point
 
 IDEAS = {
@@ -32,6 +33,8 @@ IDEAS = {
     "size": "The size of a bet",
     "short_stack": "A short stack",
 }
+RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
+_EDGE = 0.015
 
 
 class Reason(NamedTuple):
@@ -54,14 +57,14 @@ class Lesson:
     view: View
     point: Point
     row: int  # the seat's own hand, in the point's arrays
-    advised: Action
-    wrong: Action | None  # the choice played, if it was an error
-    mixed: frozenset[str]  # the kinds of action that sound play takes with this hand
-    stands_for: Mapping[Action, Action]  # by choice: the point's action of about that size
+    advised: Action = CALL
+    wrong: Action | None = None  # the choice played, if it was an error
+    mixed: frozenset[str] = frozenset()  # the kinds of action that sound play often takes with this hand
+    stands_for: Mapping[Action, Action] = field(default_factory=dict)  # by choice: the usual size that it counts as
 
     def reason(self) -> Reason:
         words, idea, _ = sentences()[self._wrong_size() or self.sentence()]
-        return Reason(re.sub(r"\{(\w+)\}", lambda fact: self._fact(fact[1]), words), idea, self.equity > 0.5)
+        return Reason(re.sub(r"\{(\w+)\}", lambda fact: self._fact(fact[1]), words), idea, self.ahead)
 
     def sentence(self) -> str:
         raise NotImplementedError
@@ -70,6 +73,15 @@ class Lesson:
     def equity(self) -> float:
         """Against the rival's range."""
         raise NotImplementedError
+
+    @property
+    def ahead(self) -> bool:
+        return self.equity > 0.5
+
+    @property
+    def on_the_edge(self) -> bool:
+        """Are the chance and the price too near for their figures to explain anything?"""
+        return abs(self.equity - self.view.pot_odds) < _EDGE
 
     @property
     def rival(self) -> int:
@@ -102,11 +114,18 @@ class Lesson:
     def _wrong_size(self) -> str:
         if not self.wrong or not self.wrong.kind == self.advised.kind == "raise":
             return ""
-        return "too_large" if self.wrong.to > self.advised.to else "too_small"
+        if self.wrong.to > self.advised.to:
+            return "too_large" if self.ahead else "bluff_too_large"
+        return "too_small" if self.ahead else "bluff_too_small"
 
     def _fact(self, name: str) -> str:
         words: str = getattr(self, f"say_{name.lower()}")()
         return words[0].upper() + words[1:] if name[0].isupper() else words
+
+
+def pair_of(rank: int) -> str:
+    name = RANK_NAMES[rank]
+    return f"a pair of {name}{'es' if name == 'six' else 's'}"
 
 
 def players(count: int) -> str:

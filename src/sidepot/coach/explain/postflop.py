@@ -1,5 +1,6 @@
 """Which idea explains sound play after the flop."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from sidepot.cards.card import mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.cards.showdown import showdown_values
-from sidepot.coach.explain.ideas import Lesson, players
+from sidepot.coach.explain.ideas import Lesson, pair_of, players
 from sidepot.coach.hand_kinds import own_kind
 from sidepot.coach.phrases import about
 from sidepot.rules.action import CALL, FOLD
@@ -38,9 +39,9 @@ class PostflopLesson(Lesson):
     def _folding(self) -> str:
         if "call" in self.mixed and self._river:
             return "bluff_catcher"
-        if self.equity < self.view.pot_odds:
+        if self.equity < self.view.pot_odds and not self.on_the_edge:
             return "price"
-        return "crowd_fold" if self._multiway else "edge" if self._last_bet else "more_bets"
+        return "crowd_fold" if self._multiway else "edge" if self._last_bet or self.on_the_edge else "more_bets"
 
     def _calling(self) -> str:
         if self._strength > _MONSTER and not self._last_bet and not self.wrong:
@@ -48,12 +49,14 @@ class PostflopLesson(Lesson):
         if "fold" in self.mixed and self._river:
             return "bluff_catcher"
         if self.equity >= self.view.pot_odds:
-            return "price"
+            # The chance is against the bettor alone, so among several it would overstate the case.
+            return "crowd_call" if self._multiway else "price"
         return "edge" if self._last_bet else "draw_implied" if self._drawing else "float"
 
     def _checking(self) -> str:
-        raised = any(seat == self.rival and action.kind == "raise" for _, seat, action in self.view.history)
-        if self.point.frequencies[0] > _RANGE_CHECK and raised and self.rival in self.view.state.round.queue:
+        raisers = [seat for _, seat, action in self.view.history if action.kind == "raise"]
+        to_the_raiser = raisers[-1:] == [self.rival] and self.rival in self.view.state.round.queue
+        if self.point.frequencies[0] > _RANGE_CHECK and to_the_raiser:
             return "range_check"
         if self._strength > _MONSTER and (self.behind or not self._river):
             return "trap_check" if self.behind else "trap_check_behind"
@@ -61,10 +64,12 @@ class PostflopLesson(Lesson):
             return "check_draw"
         if self._multiway:
             return "crowd_check"
-        return "cheap_showdown" if self._strength >= _MIDDLING else "mixed_bluff" if len(self.mixed) > 1 else "give_up"
+        if self._strength >= _MIDDLING:
+            return "cheap_showdown"
+        return "mixed_bluff" if len(self.mixed) > 1 else "give_up"
 
     def _betting(self) -> str:
-        if self._multiway and self._strength >= _STRONG:
+        if self._multiway and self._strength ** (len(self.view.live) - 1) > 0.5:
             return "value_multiway"
         if not self._multiway and self._answer.worse_calls >= 0.5:
             return "value"
@@ -76,7 +81,7 @@ class PostflopLesson(Lesson):
 
     def _bad_bet(self) -> str:
         if self._multiway:
-            return "drives_out" if self._strength > _MONSTER else "crowd_bet"
+            return "drives_out" if self._strength >= _STRONG else "crowd_bet"
         if self._answer.worse_calls >= 0.5:
             return "drives_out"
         if self._strength >= _MIDDLING:
@@ -110,7 +115,8 @@ class PostflopLesson(Lesson):
     @cached_property
     def _answer(self) -> _Answer:
         bet = self.wrong if self.wrong and self.erred("raise") else self.advised
-        reply = self.point.after(self.stands_for[bet])
+        usual = self.stands_for[bet]
+        reply = self.point.including(usual, beside=True).after(usual)
         folds = reply.strategy[:, reply.actions.index(FOLD)]
         share, worse_calls = _mean(folds, self._met), _mean(self._beaten, self._met * (1 - folds))
         better_folds = _mean(folds, self._met * (1 - self._beaten))
@@ -133,7 +139,10 @@ class PostflopLesson(Lesson):
         return "draw" in self.say_hand()
 
     def say_hand(self) -> str:
-        return own_kind(self.view)
+        """A pair below the top one goes by its rank, since players differ on what is middle or low."""
+        ranks = [card.rank for card in (*self.view.hole, *self.view.board)]
+        paired = max((rank for rank in ranks[:2] if ranks.count(rank) > 1), default=0)
+        return re.sub("a (middle|low) pair", pair_of(paired), own_kind(self.view))
 
     def say_bet(self) -> str:
         return "raise" if self.view.state.round.price else "bet"

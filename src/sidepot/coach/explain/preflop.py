@@ -6,7 +6,7 @@ from propcache import cached_property
 from sidepot.cards.card import RANKS
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.cards.holdings import Weights
-from sidepot.coach.explain.ideas import Lesson, players
+from sidepot.coach.explain.ideas import RANK_NAMES, Lesson, pair_of, players
 from sidepot.coach.phrases import about, percent
 from sidepot.rules.action import CALL
 from sidepot.rules.positions import seat_positions
@@ -14,12 +14,12 @@ from sidepot.rules.sizing import effective_stack
 from sidepot.solver.preflop.matchups import HIGH, LOW, equities, meetings
 from sidepot.solver.preflop.menu import entered
 
-_RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _SEATS = {"BTN": "the button", "SB": "the small blind", "BB": "the big blind", "CO": "the cutoff", "HJ": "the hijack"}
 _KING = 11
 _OFTEN = 0.25  # of the raiser's range
 _AHEAD, _FAR_AHEAD = 0.52, 0.65  # equities against that range
 _SHORT = 25  # big blinds
+_DEEP = 10  # times the pot
 _SET_ODDS = 12  # times the call, in the stacks
 
 
@@ -30,13 +30,15 @@ class PreflopLesson(Lesson):
     def _folding(self) -> str:
         if not self.raises:
             return "weak_after_limp" if self._others else "weak_early" if self.behind > 2 else "weak_even_late"
-        priced_out = self.equity < self.view.pot_odds
+        priced_out = self.equity < self.view.pot_odds and not self.on_the_edge
         if priced_out and self._all_in:
             return "preflop_price"
         if len(self.mixed) > 1 and not self.wrong:
             return "edge_of_fold"
         if self.say_dominator():
             return "dominated"
+        if self.erred("raise"):
+            return "weak_reraise"
         if priced_out:
             return "preflop_price"
         if self._others > 1:
@@ -45,17 +47,21 @@ class PreflopLesson(Lesson):
 
     def _calling(self) -> str:
         view = self.view
+        if self._shoved_deep:
+            return "deep_shove"
         if self.equity > _FAR_AHEAD and view.legal.can_raise and not self._all_in and not self.erred("fold"):
             return "preflop_trap"
         if not view.to_call:
             return "free_flop"
         if self.erred("raise"):
-            return "flat"
+            return "flat" if self.ahead else "weak_raise"
         if not self.raises:
             return "cheap_flop"
         deep = effective_stack(view.state.round) > _SET_ODDS * view.to_call
         if self._pair and deep and not self._all_in and self.equity < 0.5:
             return "set_mining"
+        if self._others > 1 and not self._all_in and not self.ahead:
+            return "cheap_flop"
         return "preflop_price" if self.equity >= view.pot_odds else "preflop_edge" if self._all_in else "speculative"
 
     def _raising(self) -> str:
@@ -79,6 +85,11 @@ class PreflopLesson(Lesson):
         return np.asarray(weights / weights.sum())
 
     @property
+    def _shoved_deep(self) -> bool:
+        stack = effective_stack(self.view.state.round)
+        return self.wrong is not None and self.wrong.to >= stack > _DEEP * self.view.pot
+
+    @property
     def _pair(self) -> bool:
         return bool(HIGH[self.row] == LOW[self.row])
 
@@ -99,13 +110,12 @@ class PreflopLesson(Lesson):
 
     def say_hand(self) -> str:
         if self._pair:
-            rank = _RANK_NAMES[HIGH[self.row]]
-            return f"a pair of {rank}{'es' if rank == 'six' else 's'}"
+            return pair_of(HIGH[self.row])
         suits = "suited" if CELL_NAMES[self.row].endswith("s") else "offsuit"
         return f"{RANKS[HIGH[self.row]]}{RANKS[LOW[self.row]]} {suits}"
 
     def say_high_card(self) -> str:
-        return _RANK_NAMES[HIGH[self.row]]
+        return RANK_NAMES[HIGH[self.row]]
 
     def say_seat(self) -> str:
         return _SEATS.get(seat_positions(self.view.state.setup)[self.view.seat], "an early seat")
@@ -152,4 +162,4 @@ class PreflopLesson(Lesson):
         shares = {high: self._met @ same_high, low: self._met @ same_low}
         rank = max(shares, key=shares.__getitem__)
         often = shares[rank] >= _OFTEN / 2 and sum(shares.values()) >= 0.8 * _OFTEN
-        return f"a better {_RANK_NAMES[rank]}" if often else ""
+        return f"a better {RANK_NAMES[rank]}" if often else ""

@@ -1,5 +1,6 @@
 """Sound play's word on one decision: the measure, and the reason that goes with it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sidepot.coach.explain.ideas import Reason
@@ -7,7 +8,7 @@ from sidepot.coach.explain.postflop import PostflopLesson
 from sidepot.coach.explain.preflop import PreflopLesson
 from sidepot.coach.phrases import within_limit, you
 from sidepot.coach.results import Basis
-from sidepot.coach.verdict.measure import Measure, by_sound_play, row_of, with_played
+from sidepot.coach.verdict.measure import Measure, by_sound_play, counts_as, has_strayed, row_of
 from sidepot.coach.verdict.searching import Searched
 from sidepot.rules import Action, View
 from sidepot.rules.action import FOLD
@@ -34,15 +35,13 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
         reason = Reason(searched.in_brief(measure.best), "", ahead)
         return Judged(measure, _if_close(view, measure, played, reason), "search", (_NO_SOLVE,))
 
-    point, nth = with_played(sound_point(view.state, cheap), view, played)
-    measure = by_sound_play(view, point, played, nth)
+    point = sound_point(view.state, cheap)
+    lesson = (PostflopLesson if view.street else PreflopLesson)(view, point, row_of(view, point))
+    # The solve's opponents never expect a stray hand, so they fold to its bluffs as nobody would who knew the player.
+    measure = by_sound_play(view, point, played, may_raise=not has_strayed(point, lesson.row) or lesson.ahead)
     wrong = played if played and not measure.choice(played).top else None
-    # A choice's place among the point's actions: a needless fold stands before them all.
-    shift = len(measure.choices) - len(point.actions)
-    stands_for = {choice.action: point.actions[max(at - shift, 0)] for at, choice in enumerate(measure.choices)}
-    mixed = frozenset(choice.action.kind for choice in measure.choices if choice.share)
-    lesson = PostflopLesson if view.street else PreflopLesson
-    reason = lesson(view, point, row_of(view, point), measure.best, wrong, mixed, stands_for).reason()
+    stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
+    reason = replace(lesson, advised=measure.best, wrong=wrong, mixed=measure.mixed, stands_for=stands_for).reason()
     if played == FOLD and not view.to_call:
         reason = reason._replace(words="There is no need to fold: checking is free, and keeps your chance to win.")
     else:

@@ -21,6 +21,8 @@ _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
 _LARGEST_BET = 3  # pots
+_OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
+_STRAY = 0.05  # of the weight of the likeliest hand in the seat's range
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
 
 
@@ -33,6 +35,11 @@ class Measure:
     def choice(self, action: Action) -> Choice:
         return next(choice for choice in self.choices if choice.action == action)
 
+    @property
+    def mixed(self) -> frozenset[str]:
+        """The kinds of action that are often taken."""
+        return _often(self.choices) | {self.best.kind}
+
     def loss(self, action: Action) -> float:
         return self.choice(self.best).ev_bb - self.choice(action).ev_bb
 
@@ -42,24 +49,20 @@ class Measure:
         return GRADES[1 + sum(self.loss(action) >= times * self.step for times in _LADDER)]
 
 
-def error_step(view: View) -> float:
+def error_step(view: View, worth: float = 0) -> float:
+    """After the flop a hand's `worth` counts with the pot: a strong one's value is in bets to come, and less sure."""
     reach = view.bets[view.seat] + view.stacks[view.seat]
     pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
     share = _BEFORE_THE_FLOP if not view.street else _HEADS_UP if len(view.live) == 2 else _MULTIWAY
-    return _LEAST + share * pot / view.big_blind
+    return _LEAST + share * (pot / view.big_blind + worth * bool(view.street))
 
 
-def with_played(point: Point, view: View, played: Action | None) -> tuple[Point, int | None]:
-    """The point that values this choice, and its place among the actions. A needless fold has none."""
-    if played is None or (played == FOLD and not view.to_call):
-        return point, None
+def counts_as(point: Point, view: View, played: Action) -> Action | None:
+    """The point's action that stands for this one, if any does."""
     if (nth := point.index(played)) is not None:
-        return point, nth
-    ratios = {nth: _ratio(view, played, action) for nth, action in enumerate(point.actions) if action.to and played.to}
-    if ratios and min(ratios.values()) <= _ALIKE:
-        return point, min(ratios, key=ratios.__getitem__)
-    point = point.including(played, beside=True)
-    return point, point.index(played)
+        return point.actions[nth]
+    ratios = {action: _ratio(view, played, action) for action in point.actions if action.to and played.to}
+    return min(ratios, key=ratios.__getitem__) if ratios and min(ratios.values()) <= _ALIKE else None
 
 
 def _ratio(view: View, first: Action, second: Action) -> float:
@@ -73,29 +76,57 @@ def row_of(view: View, point: Point) -> int:
     return holding if point.ranges.shape[1] == len(CELL) else int(CELL[holding])
 
 
-def by_sound_play(view: View, point: Point, played: Action | None, nth: int | None) -> Measure:
-    """`point` and `nth` are from `with_played`.
+def has_strayed(point: Point, row: int) -> bool:
+    """Would sound play hardly ever have come this far with the hand?"""
+    own = point.ranges[point.seat]
+    return bool(own[row] < _STRAY * own.max())
+
+
+def by_sound_play(view: View, point: Point, played: Action | None, may_raise: bool = True) -> Measure:
+    """The odds and values are the hint's, whatever was played. A choice that it doesn't offer has a solve of its own.
+
+    Without `may_raise`, no raise is advised or valued above the best of the rest.
+    """
+    facts = _settled(view, point, may_raise)
+    worth = max(value for value, _ in facts.values())
+    step = error_step(view, worth)
+    if played is not None and (usual := counts_as(point, view, played)):
+        facts[played] = facts.pop(usual)
+    elif played == FOLD:
+        facts[FOLD] = 0.0, 0.0
+    elif played is not None:
+        wider = _settled(view, point.including(played, beside=True), may_raise)
+        loss = max(value for value, _ in wider.values()) - wider[played][0]
+        facts[played] = round(worth - loss, 6), 0.0
+    choices = [
+        Choice(action, value + 0.0, 0.0, 0.0, action_in_words(action, view), worth - value < step, share)
+        for action, (value, share) in sorted(facts.items(), key=lambda fact: (fact[0] != FOLD, fact[0].to))
+    ]
+    mixed = [choice for choice in choices if choice.share]
+    alike = [choice for choice in mixed if played and choice.action.kind in {played.kind} & _often(mixed)]
+    best = max([choice for choice in mixed if choice.action == played] or alike or mixed, key=lambda one: one.share)
+    return Measure(choices, best.action, step)
+
+
+def _settled(view: View, point: Point, may_raise: bool) -> dict[Action, tuple[float, float]]:
+    """By action: its value and its odds, with the seat's own hand.
 
     In an equilibrium the actions that are mixed have one value, and no other has more. What is left of a difference
     in a solve is its error, so it is taken out.
     """
-    row, step = row_of(view, point), error_step(view)
-    values, actions = point.values[row], list(point.actions)
-    shares = point.strategy[row] * (values.max() - values < _UNSETTLED * step)
-    shares = shares / shares.sum() if shares.any() else np.eye(len(actions))[values.argmax()]
+    row, actions = row_of(view, point), point.actions
+    values = point.values[row]
+    allowed = np.where([may_raise or action.kind != "raise" for action in actions], values, -np.inf)
+    shares = point.strategy[row] * (allowed.max() - allowed < _UNSETTLED * error_step(view))
+    shares = shares / shares.sum() if shares.any() else np.eye(len(actions))[allowed.argmax()]
     worth = 0.0 if actions[0] == FOLD and shares[0] else max(float(shares @ values), 0.0)
     values = np.where(shares > 0, worth, np.minimum(values, worth))
-    if played is not None and nth is not None:
-        actions[nth] = played
-    facts = list(zip(actions, values.round(6).tolist(), shares.tolist(), strict=True))
-    if played is not None and nth is None:
-        facts.insert(0, (FOLD, 0.0, 0.0))
-    choices = [
-        Choice(action, value + 0.0, 0.0, 0.0, action_in_words(action, view), round(worth, 6) - value < step, share)
-        for action, value, share in facts
-    ]
-    best = max(choices, key=lambda choice: (choice.action == played and choice.share > 0, choice.share))
-    return Measure(choices, best.action, step)
+    return dict(zip(actions, zip(values.round(6).tolist(), shares.tolist(), strict=True), strict=True))
+
+
+def _often(choices: list[Choice]) -> frozenset[str]:
+    kinds = {choice.action.kind for choice in choices}
+    return frozenset(kind for kind in kinds if sum(one.share for one in choices if one.action.kind == kind) >= _OFTEN)
 
 
 def by_search(search: DecisionSearch) -> Measure:

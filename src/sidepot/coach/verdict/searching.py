@@ -10,7 +10,7 @@ from sidepot.bots import Bot
 from sidepot.coach.explain.exploits import who_pays
 from sidepot.coach.explain.reasons import Reasons
 from sidepot.coach.opponents import meet
-from sidepot.coach.phrases import within_limit, you
+from sidepot.coach.phrases import you
 from sidepot.coach.results import Against, Choice
 from sidepot.coach.search.decision import DecisionSearch, search_decision
 from sidepot.coach.verdict.measure import Measure, by_search
@@ -22,7 +22,7 @@ from sidepot.rules.sizing import share_of
 _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war of raises, the later ones get less
 _LEAST_READ = 0.5  # big blinds that a read must gain
 _LEAST_LOOSE_READ = 1.5  # the same, where it plays a starting hand that sound play folds
-_LARGEST_BLUFF = 1.1  # pots
+_SMALLEST_BET, _LARGEST_BLUFF = 0.2, 1.1  # pots
 
 
 @dataclass(frozen=True)
@@ -64,43 +64,68 @@ class Searched:
 
     def exploit(self, played: Action, sound: Action) -> str:
         """Why an unsound choice works here, if it clearly does."""
-        search, view, own = self.search, self.suits.real, self.suits.standard(played)
-        if not search.lead(own, self.suits.standard(sound)):
+        own, usual = map(self.suits.standard, (played, sound))
+        lead = self.search.lead(own, usual)
+        if not lead or not self._pays_at_once(own, usual):
             return ""
-        ending = f"Sound players {you(sound, view)}."
-        if played.kind == "raise" or (played.kind == "call" and not view.street):
-            return f"This works against {who_pays(search, own)}. {ending}"
-        start = "This works against these opponents."
-        return within_limit(f"{start} {ending}", self._read())
+        if own.kind == "call" and self._is_loose(usual) and lead < _LEAST_LOOSE_READ:
+            return ""
+        ending = f"Sound players {you(sound, self.suits.real)}."
+        if told := self._told(own):
+            return f"This works against these opponents. {told}. {ending}"
+        return f"This works against {who_pays(self.search, own, usual, self.reasons.chance)}. {ending}"
 
     def missed_read(self, sound: Action, step: float) -> Action | None:
-        """A choice that clearly wins more from these opponents than a sound one, if there is any."""
-        search, own = self.search, self.suits.standard(sound)
-        least = max(step, _LEAST_LOOSE_READ if sound.kind == "fold" and not self.suits.view.street else _LEAST_READ)
-        leads = {action: search.lead(action, own) for action in search.actions if self._fit_to_suggest(action)}
-        # Another size of the same bet must gain more to be worth a word. Of the rest, the cheapest good one will do.
-        clear = [action for action, lead in leads.items() if lead >= least * (3 if action.kind == own.kind else 1)]
-        good = (action for action in clear if leads[action] >= max(map(leads.__getitem__, clear)) / 2)
-        return next(map(self.suits.back, good), None)
+        """The cheapest choice that clearly wins more from these opponents than a sound one, if there is any.
 
-    def tip(self, read: Action | None) -> str:
+        One that would itself miss a read is passed over.
+        """
+        own = read = self.suits.standard(sound)
+        fit = [action for action in self.search.actions if self.search.lead(action, own) and self._is_fit(action, own)]
+        while better := [action for action in fit if self._is_a_read(action, read, step)]:
+            read = better[0]
+        return None if read == own else self.suits.back(read)
+
+    def tip(self, read: Action | None, sound: Action) -> str:
         if read is None:
             return ""
-        advice = f"could {you(read, self.suits.real)}"
-        if read.kind == "raise":
-            return f"You {advice} against {who_pays(self.search, read)}."
-        told = self._read()
-        return within_limit("", told and f"{told[:-1]}, so you {advice}.") or f"Against these opponents, you {advice}."
+        advice, better, worse = f"could {you(read, self.suits.real)}", *map(self.suits.standard, (read, sound))
+        if told := self._told(better):
+            return f"{told}, so you {advice}."
+        whom = who_pays(self.search, better, worse, self.reasons.chance)
+        return f"You {advice} against {whom}{'' if '%' in whom else ', and do better on average'}."
 
-    def _read(self) -> str:
-        return self.suits.words(self.reasons.read()) if self.search.beliefs.telling else ""
+    def _is_a_read(self, action: Action, own: Action, step: float) -> bool:
+        """Another size of the same bet must gain more to be worth a word."""
+        least = max(step, _LEAST_LOOSE_READ if self._is_loose(own) else _LEAST_READ)
+        return self.search.lead(action, own) >= least * (3 if action.kind == own.kind else 1)
 
-    def _fit_to_suggest(self, action: Action) -> bool:
-        """A huge bluff may well beat a bot, but it is nothing to learn."""
+    def _told(self, better: Action) -> str:
+        """What an opponent must hold, where that is short and speaks for backing off."""
+        backing_off = better.kind == "fold" and self.search.beliefs.telling
+        told = self.reasons.read() if backing_off else ""
+        return self.suits.words(told[:-1]) if "%" not in told else ""
+
+    def _is_loose(self, sound: Action) -> bool:
+        return sound.kind == "fold" and not self.suits.view.street
+
+    def _pays_at_once(self, action: Action, sound: Action) -> bool:
+        """Going on with a hand that sound play folds must not rest on outplaying the bots in later rounds."""
+        values = self.search.values
+        checked_down = self.search.value(action) - values.later[values.actions.index(action)]
+        return sound.kind != "fold" or checked_down > _LEAST_READ * (action.kind == "call")
+
+    def _is_fit(self, action: Action, sound: Action) -> bool:
+        """Is it fit to suggest? A tiny bet or a huge bluff may well beat a bot, but it is nothing to learn."""
         view = self.suits.view
-        if action.kind != "raise":
-            return action.kind != "fold" or bool(view.to_call)
-        return share_of(view.state.round, action) <= _LARGEST_BLUFF or self.reasons.chance > 0.5
+        if action.kind == "fold":
+            return bool(view.to_call)
+        if action.kind == "raise" and not view.raise_sizes:
+            share = share_of(view.state.round, action)
+            tiny = share < _SMALLEST_BET and action.to < view.legal.max_raise_to
+            if tiny or (share > _LARGEST_BLUFF and self.reasons.chance <= 0.5):
+                return False
+        return self._pays_at_once(action, sound)
 
     def _real(self, choices: list[Choice]) -> list[Choice]:
         actions = [self.suits.back(choice.action) for choice in choices]
