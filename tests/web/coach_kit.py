@@ -1,6 +1,6 @@
 """One flop, so that its solve is shared: Weak, which bets only three of a kind or better, moves all-in.
 
-Calling with no pair is a mistake. Calling with top pair is sound, and misses the read.
+Calling with no pair is an error. Calling with top pair is sound, and misses the read.
 """
 
 from dataclasses import replace

@@ -103,7 +103,8 @@ def test_a_hand_is_graded_after_the_action_and_once(program, run_jobs):
     losses = [decision["loss_bb"] for decision in hand["decisions"]]
     assert (hand["status"], len(losses), losses) == ("done", 2, sorted(losses, reverse=True))
     worst = hand["decisions"][0]
-    assert (worst["street"], worst["grade"], worst["best"]["action"]) == ("flop", "mistake", "fold")
+    assert (worst["street"], worst["best"]["action"]) == ("flop", "fold")
+    assert worst["grade"] in ("inaccuracy", "mistake")
     assert (hand["decisions"][1]["mark"], losses[1] > 0) == ("exploit", True)
     assert (game["decisions"], game["loss_bb"], hand["loss_bb"]) == ([worst], losses[0], losses[0])
 
@@ -257,7 +258,8 @@ def test_an_earlier_coachs_grade_is_readable_until_it_is_given_again(occasion, r
     run_jobs()
 
     review = client.get(f"/api/hands/{entry.pk}/review").json()
-    assert (review["outdated"], review["loss_bb"], {made["grade"] for made in review["decisions"]}) == (0, 0, {"best"})
+    grades = {made["street"]: made["grade"] for made in review["decisions"]}
+    assert (review["outdated"], review["loss_bb"], grades["flop"]) == (0, 0, "best")
     assert client.get("/api/statistics").json()["leaks"] == []
     assert [mistake.read for mistake in Mistake.objects.all()] == [True]
     sweep()

@@ -12,8 +12,8 @@ from sidepot.coach.search.decision import DecisionSearch
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.rules.action import FOLD
-from sidepot.rules.sizing import share_of
-from sidepot.solver.core.point import Point, size_of
+from sidepot.rules.sizing import effective_stack, share_of
+from sidepot.solver.core.point import COMMITTED, Point, size_of
 
 # The least loss that is an error: so many big blinds, and a share of the pot. Rougher solves get more room.
 _LEAST = 0.1
@@ -66,6 +66,8 @@ def counts_as(point: Point, view: View, played: Action) -> Action | None:
 
 
 def _ratio(view: View, first: Action, second: Action) -> float:
+    if not view.street and min(first.to, second.to) > COMMITTED * effective_stack(view.state.round):
+        return 1  # either is as good as all-in
     sizes = [size_of(view.state.round, action) for action in (first, second)]
     return max(sizes) / min(sizes)
 

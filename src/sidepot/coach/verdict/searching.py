@@ -122,7 +122,7 @@ class Searched:
             return bool(view.to_call)
         if action.kind == "raise" and not view.raise_sizes:
             share = share_of(view.state.round, action)
-            tiny = share < _SMALLEST_BET and action.to < view.legal.max_raise_to
+            tiny = share < _SMALLEST_BET and action.to != view.max_raise_to
             if tiny or (share > _LARGEST_BLUFF and self.reasons.chance <= 0.5):
                 return False
         return self._pays_at_once(action, sound)
