@@ -1,5 +1,9 @@
-"""Does value lost put bots in the order of their results? Each plays `tight` heads-up, and is graded by the coach."""
+"""Does value lost put bots in the order of their results? Each plays `nash` heads-up, and is graded by sound play.
 
+`python benchmarks/coach_order.py [--played N] [--graded N]`
+"""
+
+import argparse
 from itertools import combinations
 from random import Random
 
@@ -7,10 +11,10 @@ import numpy as np
 from _turns import seated, turns
 
 from sidepot import match
-from sidepot.coach.search.decision import search_decision
+from sidepot.coach.grades import grade
 
-OPPONENT, PLAYERS = "tight", ("aggressive", "weak", "odds", "conservative", "chump")
-GRADED, PLAYED, EFFORT, SEED = 2000, 10_000, 0.1, 2027
+OPPONENT, PLAYERS = "nash", ("tight", "aggressive", "weak", "odds", "conservative", "chump")
+GRADED, PLAYED, SEED = 300, 4000, 2027
 
 
 def lost_in_a_hand(name: str, number: int) -> float:
@@ -18,17 +22,21 @@ def lost_in_a_hand(name: str, number: int) -> float:
     seat, random = number % 2, Random(f"{SEED} {number // 2}")
     bots, dealer, start = seated("nlhe", [OPPONENT, name] if seat else [name, OPPONENT], random)
     own = [(hand.view(seat), act.action) for hand, act in turns(bots, dealer, start, random) if act.seat == seat]
-    return sum(search_decision(view, bots, action, EFFORT).loss(action) for view, action in own)
+    return sum(grade(view, [None, None], action).cost_bb for view, action in own)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--played", type=int, default=PLAYED, help="hands, for each bot's result")
+    parser.add_argument("--graded", type=int, default=GRADED, help="hands, for its value lost")
+    given = parser.parse_args()
     print("Big blinds per 100 hands, with 95% intervals.\n\n| Bot | Result | Value lost |\n| --- | --- | --- |")
     rows = []
     for name in PLAYERS:
-        score = match([name, OPPONENT], hands=PLAYED, seed=SEED).bots[0]
-        losses = 100 * np.array([lost_in_a_hand(name, number) for number in range(GRADED)])
+        score = match([name, OPPONENT], hands=given.played, seed=SEED).bots[0]
+        losses = 100 * np.array([lost_in_a_hand(name, number) for number in range(given.graded)])
         rows.append((name, score.bb_per_100, score.ci95, losses.mean()))
-        lost = f"{losses.mean():.0f} ± {1.97 * losses.std(ddof=1) / GRADED**0.5:.0f}"
+        lost = f"{losses.mean():.0f} ± {1.97 * losses.std(ddof=1) / given.graded**0.5:.0f}"
         print(f"| `{name}` | {score.bb_per_100:+.0f} ± {score.ci95:.0f} | {lost} |", flush=True)
     clear = [(one, other) for one, other in combinations(rows, 2) if abs(one[1] - other[1]) > one[2] + other[2]]
     wrong = [f"{one[0]} and {other[0]}" for one, other in clear if (one[1] > other[1]) != (one[3] < other[3])]

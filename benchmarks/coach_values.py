@@ -1,4 +1,4 @@
-"""The coach's values, beside plain simulation: whole hands dealt at random and played out by the rules engine.
+"""The second voice's values, beside plain simulation: whole hands dealt at random and played out by the rules engine.
 
 In the simulation the opponents are the bots themselves. The player's later choices follow the coach's rule for them,
 worked out afresh from each real view.

@@ -1,4 +1,7 @@
-"""Does the advice win? Played as a bot, heads-up at 100 big blinds, beside `pro` against the same opponents."""
+"""Does the second voice win? Played as a bot, heads-up at 100 big blinds, beside `pro` against the same opponents.
+
+It plays what `advise` calls best, and leaves out the solve of sound play that `advise` gives beside it.
+"""
 
 import math
 import time
@@ -62,7 +65,7 @@ def prepared(opponent: str) -> type[Bot]:
 
 def main() -> None:
     print("Big blinds per 100 hands, with 95% intervals.\n")
-    print("| Against | The advice | `pro` | Difference | Hands | Median decision |\n" + "| --- " * 6 + "|")
+    print("| Against | The second voice | `pro` | Difference | Hands | Median decision |\n" + "| --- " * 6 + "|")
     for opponent, hands in HANDS.items():
         seconds: list[float] = []
         ours = match([coached(opponent, seconds), opponent], hands=hands, seed=SEED).bots[0]
