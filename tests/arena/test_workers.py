@@ -61,6 +61,7 @@ def no_runner_is_left():
 
 
 @pytest.mark.usefixtures("no_runner_is_left")
+@pytest.mark.slow
 def test_bots_that_draw_at_random_give_the_local_result_on_threaded_workers(tmp_path, threaded):
     (tmp_path / "dice.py").write_text(DICE)
     play = partial(match, [f"{tmp_path}/dice.py:Dice", CALLER], hands=80, seed=1, raw=True)

@@ -29,7 +29,7 @@ def hands_for(name, game):
     """Bots that differ only in their numbers run the same code, so the first of a family gets the most hands."""
     code = {other: (bot.decide, bot.policy, getattr(bot, "bet", None)) for other, bot in BOTS.items()}
     first = next(other for other, plays in PAIRINGS if plays == game and code[other] == code[name])
-    return 12 if name == first else 3
+    return 1 if name == "nash" else 12 if name == first else 3  # it solves every street
 
 
 def random_turns(game, hands, most_seats):

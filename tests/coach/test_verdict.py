@@ -126,6 +126,7 @@ def test_the_grade_the_values_the_marks_and_the_words_agree(game, streets, count
         ("plo", "AhKdQd4h", "Th9h2c", "call, call, check, check, bet 20, call"),
     ],
 )
+@pytest.mark.slow
 def test_a_verdict_is_the_same_whatever_the_suits_are_called(game, hole, board, betting):
     def verdict(suits):
         renamed = str.maketrans(SUITS, "".join(suits))
@@ -139,6 +140,7 @@ def test_a_verdict_is_the_same_whatever_the_suits_are_called(game, hole, board, 
     assert others == [first] * 2
 
 
+@pytest.mark.slow
 def test_a_verdict_does_not_depend_on_what_was_asked_before():
     view = deal("nlhe", stacks=(90, 90), holes=["AhTd"], board="Ts7c2d").play("call, check, check, bet 13").view
     first = grade(view, [None, None], Action.call())

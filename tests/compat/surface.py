@@ -14,7 +14,7 @@ from sidepot.arena.pettingzoo_env import PokerEnv
 from sidepot.bots.loading import ENTRY_POINT
 from sidepot.cli import app
 from sidepot.coach.drills.catalogue import drills
-from sidepot.coach.leaks import LEAKS
+from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.results import GRADES
 from sidepot.rules import FACES, GAMES
 from sidepot.rules.view import World

@@ -59,6 +59,7 @@ def zeroed_in_the_middle(data):
         pytest.param("*.nbi", lambda data: b"", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_kernel_is_compiled_again_and_then_kept(start, tmp_path, pattern, damage):
     assert output(start("run", "21")) == "42 compiled"
     (file,) = tmp_path.rglob(pattern)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from sidepot import IllegalError, InvalidError
-from sidepot.bots import BOTS
+from sidepot.bots.registry import quick_bots
 from sidepot.cards.card import with_symbol
 from sidepot.play import Player, Sitting, proof, scene
 from sidepot.play.frames import FrameBuilder
@@ -20,7 +20,7 @@ def sit(game="nlhe", bots=("chump", "chump", "tight"), **options):
 
 def whole_game(game, seed):
     random = Random(seed)
-    bots = random.choices([name for name, bot in BOTS.items() if game in bot.games and bot.max_seats > 3], k=3)
+    bots = random.choices([bot.name for bot in quick_bots(game) if bot.max_seats > 3], k=3)
     sitting = sit(game, bots, stakes=Stakes(5, 10, seed % 2), stacks=[150, 40, 75, 20], seed=seed)
     while not sitting.game_over:
         yield sitting

@@ -140,6 +140,7 @@ def test_its_file_opens_with_the_same_answers_and_a_damaged_one_is_refused(flop,
             Solution.load(path)
 
 
+@pytest.mark.slow
 def test_the_command_solves_quickly_and_goes_on_to_the_turn(flop):
     options = [f"--{name}={value}" for name, value in (SPOT | SIZES).items()]
 

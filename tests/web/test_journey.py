@@ -46,6 +46,7 @@ def fill(page, fields, button):
 
 
 @pytest.mark.every_database
+@pytest.mark.slow
 def test_a_guest_registers_saves_in_mid_hand_and_finishes_it_after_a_crash(room, new_browser):
     room.start()
     page = new_browser()

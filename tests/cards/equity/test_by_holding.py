@@ -83,6 +83,7 @@ def test_ranges_that_cannot_be_dealt_together_are_refused(function):
 
 
 @pytest.mark.parametrize("others", [["30%", "30%", "random"], ["TT+, AJ+, KQ"] * 6])
+@pytest.mark.slow
 def test_ranges_with_too_many_deals_to_count_are_sampled_fairly(others):
     shares = equity_by_holding(others, "Td9d6h")
 

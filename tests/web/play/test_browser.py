@@ -220,6 +220,7 @@ def wide_moments(game, seats):
     [("nlhe", 2), ("nlhe", 6), ("nlhe", 10), ("plhe", 8), ("plo", 2), ("plo", 6), ("plo", 9), ("draw", 2), ("draw", 6)],
 )
 @pytest.mark.usefixtures("wide_font", "full_meter")
+@pytest.mark.slow
 def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, game, seats):
     for sitting in crowded_moments(seats) if game == "nlhe" else wide_moments(game, seats):
         sit(sitting)
@@ -241,6 +242,7 @@ def test_on_a_phone_a_press_swaps_the_presets_for_the_chips_and_a_bad_size_is_ex
 
 
 @pytest.mark.usefixtures("wide_font")
+@pytest.mark.slow
 def test_the_demo_and_the_replayer_are_as_legible_as_the_table(tab, sit):
     tab.goto("/demo")
     longest = tab.evaluate("""() => {

@@ -35,6 +35,7 @@ def own_cards(tab):
     return tab.locator(".mine .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
 
+@pytest.mark.slow
 def test_a_whole_hand_of_draw_with_a_face_read_from_the_camera(tab, sit):
     tab.context.grant_permissions(["camera"])
     tab.add_init_script(KEEP_STREAMS)

@@ -50,6 +50,7 @@ def refusal(done):
     return done.stderr
 
 
+@pytest.mark.slow
 def test_parallel_requests_act_once_and_a_killed_server_loses_no_acknowledged_action(room):
     room.start()
     assert [room.ask("GET", path).status for path in ("/healthz", "/static/js/play/main.js")] == [200, 200]
@@ -85,6 +86,7 @@ def test_parallel_requests_act_once_and_a_killed_server_loses_no_acknowledged_ac
     assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in room.home.iterdir())
 
 
+@pytest.mark.slow
 def test_two_servers_on_one_database_serve_the_same_game_in_turn(room, tmp_path):
     database = room.env["SIDEPOT_DATABASE_URL"] or f"sqlite:///{room.home / 'sidepot.sqlite3'}"
     player = Player(room.start())
@@ -113,6 +115,7 @@ def test_two_servers_on_one_database_serve_the_same_game_in_turn(room, tmp_path)
         assert player.move().status == 200
 
 
+@pytest.mark.slow
 def test_hundreds_of_open_connections_keep_nobody_out(room):
     room.start()
     with ExitStack() as stack:

@@ -74,6 +74,7 @@ def test_the_grid_and_the_text_stay_in_step_by_mouse_keyboard_and_touch(tab):
     assert tab.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.slow
 def test_faults_are_told_in_place_and_a_busy_server_is_asked_again(tab, monkeypatch):
     monkeypatch.setattr(equity, "WAIT", 0.01)
     with equity._one_at_a_time():

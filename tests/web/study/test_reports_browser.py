@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from sidepot.web.core import jobs
@@ -14,6 +15,7 @@ def column(tab, number):
     return [int(text.strip("%")) for text in tab.locator(f"#flops tbody td:nth-of-type({number})").all_inner_texts()]
 
 
+@pytest.mark.slow
 def test_a_student_orders_a_report_reads_it_at_any_size_and_opens_a_flop(tab, run_jobs, monkeypatch):
     solve_roughly(monkeypatch)
     monkeypatch.setattr(limits, "SIZES", (4,))

@@ -63,6 +63,7 @@ def fill(user):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.slow
 def test_no_study_page_is_cut_off_on_a_phone(tab, client, settings, live_server):
     client.force_login(user := create_guest())
     name = settings.SESSION_COOKIE_NAME
