@@ -12,7 +12,7 @@ from sidepot.web.play.table import games
 from sidepot.web.study.notepad.models import Entry
 from tests.kit import stacked_deck
 
-NO_PAIR, TOP_PAIR = "7h 2h", "Ks Qh"
+NO_PAIR, TOP_PAIR = "3h 2h", "Ks Qh"
 
 
 def facing_the_bet(hole=NO_PAIR):

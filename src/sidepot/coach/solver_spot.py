@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _DECIMALS = 3  # of a weight, where the likeliest holding has 1
 _BET, _RAISE = 75, 75  # percent of the pot: bets on later streets, and raises
-_ALIKE = 1.25  # a size within this ratio of one that was played adds little
+_ALIKE = 1.35  # a size within this ratio of one that was played adds little
 _STUDIED_RAISES = 3  # on a street
 _MOST_NODES = 300  # in the betting of a street to study
 

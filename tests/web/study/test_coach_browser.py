@@ -51,7 +51,7 @@ def test_a_learner_blunders_reads_the_review_tries_again_and_meets_the_drill_lat
     worst.get_by_text("The numbers").click()
     expect(worst.locator(".against")).to_contain_text("Weak")
     tab.get_by_text("The chart and the numbers").click()
-    expect(tab.locator(".own-chart [aria-selected]")).to_have_text("72s")
+    expect(tab.locator(".own-chart [aria-selected]")).to_have_text("32s")
 
     tab.get_by_role("link", name="Drills").last.click()
     expect(tab.get_by_text("will come back")).to_be_visible()

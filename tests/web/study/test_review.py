@@ -40,7 +40,7 @@ def test_the_meter_and_the_hint_know_that_weak_never_bluffs(program):
 
     meter, hint = (ask(program, place.table_id, route).json() for route in ("meter", "hint"))
 
-    assert meter["chance"] == pytest.approx(0, abs=0.01)
+    assert meter["chance"] == pytest.approx(2 * 4 * 4 / 990)  # running straight cards: an ace or a six, and a five
     assert meter["price"] == pytest.approx(view.to_call / (view.pot + view.to_call))
     [weak] = meter["ranges"]
     grid = dict(zip(CELL_NAMES, weak["grid"], strict=True))
@@ -207,8 +207,8 @@ def test_a_review_leads_to_the_chart_of_that_table_with_the_hand_on_it(run_jobs)
     flop, preflop = client.get(f"/hands/{entry.pk}/review").context["moments"]
     grid = client.get(f"/hands/{entry.pk}/review/2/chart").json()
 
-    assert (flop["chart_url"], preflop["chart_url"]) == ("", "/charts?seats=2&stack=10&hand=72s")
-    assert (grid["hand"], grid["odds"][CELL_NAMES.index("72s")][0]) == ("72s", 1)
+    assert (flop["chart_url"], preflop["chart_url"]) == ("", "/charts?seats=2&stack=10&hand=32s")
+    assert (grid["hand"], grid["odds"][CELL_NAMES.index("32s")][0]) == ("32s", 1)
     assert client.get(f"/hands/{entry.pk}/review/6/chart").status_code == 404
 
 
