@@ -73,9 +73,7 @@ def decisions(bot, seed, hands):
 @pytest.mark.parametrize("name", [*SOUND_BOTS[:-1], pytest.param("nash", marks=pytest.mark.slow)])
 def test_it_never_folds_the_nuts_and_a_slightly_larger_bet_changes_little(name):
     bot, compared, hands = BOTS[name](), set(), HANDS // 2 if name == "nash" else HANDS
-    for position, odds, weights, twin in decisions(
-        bot, seed=SOUND_BOTS.index(name), hands=HANDS // (1 + (name == "nash"))
-    ):
+    for position, odds, weights, twin in decisions(bot, seed=SOUND_BOTS.index(name), hands=hands):
         if FOLD in odds:
             assert not odds[FOLD][nuts(position)].any(), (position.setup, position.events)
         if twin:

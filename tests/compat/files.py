@@ -13,7 +13,7 @@ from sidepot.arena.league_state import LeagueState
 from sidepot.bots.pro.opponent_model.notes import opened
 from sidepot.history.phh.codec import read_hand
 from sidepot.play import Sitting
-from sidepot.solver.blueprint.training import Terms, layout_of
+from sidepot.solver.blueprint.training import TrainingTerms, layout_of
 from tests.compat.commands import run
 
 _EVOLVE = "evolve --population 4 --deals 10 --against chump --workers 1 --out ."
@@ -135,7 +135,7 @@ def menus(folder):
     """A checkpoint names its menu of sizes and has no tree. Those of these menus are too large to keep."""
     found = {}
     for game, sizes in (("nlhe", "full"), ("nlhe", "few"), ("lhe", "full")):
-        layout = layout_of(Terms(game, 20, sizes, 0))
+        layout = layout_of(TrainingTerms(game, 20, sizes, 0))
         tree = [layout.flat.nodes.tolist(), layout.flat.starts.tolist(), np.round(layout.shares, 4).tolist()]
         found[f"{game} {sizes}"] = f"{zlib.crc32(json.dumps(tree).encode()):x}"
     return found

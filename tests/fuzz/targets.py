@@ -35,7 +35,7 @@ from sidepot.play.scene import scene
 from sidepot.rules import Act, Action
 from sidepot.solver.blueprint.book import Book, write_book
 from sidepot.solver.blueprint.progress import Measurement, TrainingProgress
-from sidepot.solver.blueprint.training import Terms
+from sidepot.solver.blueprint.training import TrainingTerms
 from sidepot.solver.core.sizes import AS_ASKED, read_size_table
 from sidepot.solver.postflop.locks import locks_by_hand, read_locks
 from sidepot.solver.postflop.spot import Spot
@@ -299,7 +299,7 @@ def solutions(data):
 
 @cache
 def _blueprint():
-    progress = TrainingProgress(Terms("nlhe", 10, "shove", 1))
+    progress = TrainingProgress(TrainingTerms("nlhe", 10, "shove", 1))
     progress.history.append(Measurement(1, 0, 0, 0, 0, 0, 0, 0))
     return _Zipped(write_book(progress))
 

@@ -21,7 +21,7 @@ from sidepot.solver.blueprint.buckets import buckets_on, texture
 from sidepot.solver.blueprint.clusters import boards_of, sorter
 from sidepot.solver.blueprint.layout import Layout
 from sidepot.solver.blueprint.progress import Measurement
-from sidepot.solver.blueprint.training import Terms
+from sidepot.solver.blueprint.training import TrainingTerms
 from sidepot.solver.core.tree import FOLDED, KIND
 from tests.kit import sidepot, sidepot_json
 
@@ -95,7 +95,7 @@ def test_held_to_shove_or_fold_it_finds_the_known_equilibrium(tmp_path, workers)
 
 @pytest.mark.slow
 def test_a_resumed_training_ends_as_an_unbroken_one_does(tmp_path):
-    terms, here = Terms("nlhe", 5, "few", 3), Workers(None, 1)
+    terms, here = TrainingTerms("nlhe", 5, "few", 3), Workers(None, 1)
     for folder, boards in [("whole", 200), ("parts", 100), ("parts", 200)]:
         Training(tmp_path / folder, terms).run(boards, here)
 
@@ -103,7 +103,7 @@ def test_a_resumed_training_ends_as_an_unbroken_one_does(tmp_path):
 
     assert all(whole.read(f"odds{street}") == parts.read(f"odds{street}") for street in range(4))
     with pytest.raises(InvalidError, match="began with --sizes few --seed 3"):
-        Training(tmp_path / "parts", Terms("nlhe", 5, "full", 3))
+        Training(tmp_path / "parts", TrainingTerms("nlhe", 5, "full", 3))
 
 
 @pytest.mark.slow
@@ -121,10 +121,10 @@ def test_a_cluster_trains_as_local_workers_do(tmp_path):
 @pytest.mark.parametrize(
     ("terms", "reason"),
     [
-        (Terms("plo", 100, "full", 0), "is for nlhe or lhe"),
-        (Terms("nlhe", 1, "full", 0), "from 2 to 1,000"),
-        (Terms("nlhe", 10, "many", 0), "full, few, shove"),
-        (Terms("lhe", 10, "shove", 0), "only at no-limit"),
+        (TrainingTerms("plo", 100, "full", 0), "is for nlhe or lhe"),
+        (TrainingTerms("nlhe", 1, "full", 0), "from 2 to 1,000"),
+        (TrainingTerms("nlhe", 10, "many", 0), "full, few, shove"),
+        (TrainingTerms("lhe", 10, "shove", 0), "only at no-limit"),
     ],
 )
 def test_what_cannot_be_trained_is_refused(tmp_path, terms, reason):

@@ -13,14 +13,14 @@ from sidepot.arena.workers import Workers
 from sidepot.errors import InvalidError
 from sidepot.solver.blueprint.book import write_book
 from sidepot.solver.blueprint.progress import Measurement, TrainingProgress
-from sidepot.solver.blueprint.training import Terms, take_lesson
+from sidepot.solver.blueprint.training import TrainingTerms, take_lesson
 
 _FIRST_LESSON, _LONGEST_LESSON = 50, 10_000  # boards
 _CHECKPOINT_SECONDS = 60
 
 
 class Training:
-    def __init__(self, folder: Path, terms: Terms) -> None:
+    def __init__(self, folder: Path, terms: TrainingTerms) -> None:
         """It resumes from the folder's checkpoint for that game and stack, if there is one."""
         name = f"{terms.game}-{terms.stack}"
         self.book, self.chart, self._checkpoint = (

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.buckets.matchups import BUCKETS, Floats
-from sidepot.bots.pro.street import Street
+from sidepot.bots.pro.street import BucketStreet
 from sidepot.cards.holdings import Weights
 from sidepot.kernels.floats import filled, load, store, total
 from sidepot.kernels.jit import inline, kernel
@@ -25,7 +25,7 @@ _discounted = inline(discounted)
 
 
 def respond(
-    street: Street, terms: Weights, ranges: Weights, edge: Floats, implied: Floats, beliefs: Weights, trust: float
+    street: BucketStreet, terms: Weights, ranges: Weights, edge: Floats, implied: Floats, beliefs: Weights, trust: float
 ) -> Weights:
     """By bucket: the odds of each of the street's actions.
 

@@ -18,7 +18,7 @@ from sidepot.solver.core.tree import Tree, payoff
 _MORE_WAGERS = 3
 
 
-class Street(NamedTuple):
+class BucketStreet(NamedTuple):
     nodes: Nodes
     own: int  # the player who is to decide
     decision: int  # the node
@@ -29,7 +29,7 @@ class Street(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def street_from(round: Round, street: int, wagers: int, taken: Action | None, rival_size: float) -> Street:
+def street_from(round: Round, street: int, wagers: int, taken: Action | None, rival_size: float) -> BucketStreet:
     """With `taken`, the root is the rival's last decision, so that what else they might have done counts too."""
     root = _live_first(round)
     deciding = root.play(taken) if taken else root
@@ -58,7 +58,7 @@ def street_from(round: Round, street: int, wagers: int, taken: Action | None, ri
             spots[node] = spot_of(round, street, made(round))
     actions = [tree.actions[child] for child in tree.children(decision)]
     moves = np.array([("fold", "call", "raise").index(action.kind) for action in tree.actions])
-    return Street(street_nodes(tree), own, decision, actions, moves, stakes, spots)
+    return BucketStreet(street_nodes(tree), own, decision, actions, moves, stakes, spots)
 
 
 def _live_first(round: Round) -> Round:

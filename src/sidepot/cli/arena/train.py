@@ -34,9 +34,12 @@ def train(
     from sidepot.arena.workers import hire
     from sidepot.kernels.threads import all_cores
     from sidepot.rules import find_game
-    from sidepot.solver.blueprint.training import Terms
+    from sidepot.solver.blueprint.training import TrainingTerms
 
-    run, notes = Training(out, Terms(find_game(game).key, stack, sizes.strip().lower(), seed)), console(stderr=True)
+    run, notes = (
+        Training(out, TrainingTerms(find_game(game).key, stack, sizes.strip().lower(), seed)),
+        console(stderr=True),
+    )
     if kept := run.progress.boards:
         notes.print(f"Kept from {out}: {kept:,} boards.", soft_wrap=True)
     else:  # with no checkpoint, these are another run's

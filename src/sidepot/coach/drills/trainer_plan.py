@@ -19,20 +19,24 @@ POSITIONS = {  # by the number of seats, in the order of acting
 STACKS, SHORT_STACKS = (100, 50, 30), (8, 10, 12, 15)  # big blinds
 
 
-class Situation(NamedTuple):
+class TrainerSituation(NamedTuple):
     title: str
     about: str
     never: str = ""  # why some positions don't meet it
 
 
 SITUATIONS = {
-    "open": Situation("Open", "Everyone has folded to you.", "the big blind never opens"),
-    "facing": Situation(
+    "open": TrainerSituation("Open", "Everyone has folded to you.", "the big blind never opens"),
+    "facing": TrainerSituation(
         "Face an open", "One player has raised before you.", "only seats between the first and the blinds face an open"
     ),
-    "3-bet": Situation("Face a 3-bet", "You opened, and were raised again.", "the big blind has no open to be 3-bet"),
-    "blind": Situation("Defend a blind", "You are in a blind, against one raise.", "only SB and BB defend a blind"),
-    "shove": Situation("Shove or fold", "With 8 to 15 big blinds: go all-in, or call one."),
+    "3-bet": TrainerSituation(
+        "Face a 3-bet", "You opened, and were raised again.", "the big blind has no open to be 3-bet"
+    ),
+    "blind": TrainerSituation(
+        "Defend a blind", "You are in a blind, against one raise.", "only SB and BB defend a blind"
+    ),
+    "shove": TrainerSituation("Shove or fold", "With 8 to 15 big blinds: go all-in, or call one."),
 }
 
 

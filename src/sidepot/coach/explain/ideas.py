@@ -37,17 +37,17 @@ RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "
 _EDGE = 0.015
 
 
-class Reason(NamedTuple):
+class Explanation(NamedTuple):
     words: str
     idea: str  # a key of IDEAS
     ahead: bool = False  # the hand wins more than its share of showdowns
 
 
 @cache
-def sentences() -> dict[str, Reason]:
+def sentences() -> dict[str, Explanation]:
     """By name, with their facts still in braces."""
     by_idea = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text("utf-8"))
-    return {name: Reason(words, idea) for idea, named in by_idea.items() for name, words in named.items()}
+    return {name: Explanation(words, idea) for idea, named in by_idea.items() for name, words in named.items()}
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,9 @@ class Lesson:
     mixed: frozenset[str] = frozenset()  # the kinds of action that sound play often takes with this hand
     stands_for: Mapping[Action, Action] = field(default_factory=dict)  # by choice: the usual size that it counts as
 
-    def reason(self) -> Reason:
+    def reason(self) -> Explanation:
         words, idea, _ = sentences()[self._wrong_size() or self.sentence()]
-        return Reason(re.sub(r"\{(\w+)\}", lambda fact: self._fact(fact[1]), words), idea, self.ahead)
+        return Explanation(re.sub(r"\{(\w+)\}", lambda fact: self._fact(fact[1]), words), idea, self.ahead)
 
     def sentence(self) -> str:
         raise NotImplementedError

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sidepot.coach.explain.ideas import Reason
+from sidepot.coach.explain.ideas import Explanation
 from sidepot.coach.explain.postflop import PostflopLesson
 from sidepot.coach.explain.preflop import PreflopLesson
 from sidepot.coach.phrases import within_limit, you
@@ -21,7 +21,7 @@ _FROM_A_CHART = "This is a first grade, from the nearest chart."
 
 class Judged(NamedTuple):
     measure: Measure
-    reason: Reason
+    reason: Explanation
     basis: Basis
     caveats: tuple[str, ...]
 
@@ -32,7 +32,7 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
         searched = Searched.of(view, [None] * len(view.players), played, effort)
         measure = searched.measure()
         ahead = searched.reasons.chance > 1 / len(view.live)
-        reason = Reason(searched.in_brief(measure.best), "", ahead)
+        reason = Explanation(searched.in_brief(measure.best), "", ahead)
         return Judged(measure, _if_close(view, measure, played, reason), "search", (_NO_SOLVE,))
 
     point = sound_point(view.state, cheap)
@@ -51,7 +51,7 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
     return Judged(measure, reason, "chart" if cheap else "solved", tuple(caveats))
 
 
-def _if_close(view: View, measure: Measure, played: Action | None, reason: Reason) -> Reason:
+def _if_close(view: View, measure: Measure, played: Action | None, reason: Explanation) -> Explanation:
     if played is None or measure.grade(played) != "good":
         return reason
     opening = f"That is close, but sound play would {you(measure.best, view)}."

@@ -15,7 +15,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.solver.blueprint.clusters import fingerprint
-from sidepot.solver.blueprint.training import Terms
+from sidepot.solver.blueprint.training import TrainingTerms
 
 FORMAT = 1
 _LARGEST_HEADER = 1 << 24
@@ -29,7 +29,7 @@ class _Version(msgspec.Struct):
 
 class BlueprintHeader(_Version):
     buckets: int  # their fingerprint
-    terms: Terms
+    terms: TrainingTerms
 
 
 Kind = TypeVar("Kind", bound=BlueprintHeader)

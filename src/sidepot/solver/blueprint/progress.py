@@ -11,7 +11,7 @@ from sidepot.solver.blueprint.archive import FORMAT, BlueprintHeader, opened, pa
 from sidepot.solver.blueprint.buckets import TEXTURES, WIDTHS
 from sidepot.solver.blueprint.clusters import fingerprint
 from sidepot.solver.blueprint.layout import END, START, STREET
-from sidepot.solver.blueprint.training import RoundResult, Terms, layout_of
+from sidepot.solver.blueprint.training import RoundResult, TrainingTerms, layout_of
 from sidepot.solver.core.leaves import Floats
 from sidepot.solver.core.street import mean_odds
 from sidepot.solver.core.tree import COUNT, FIRST, FOLDED, KIND, SLOT
@@ -38,7 +38,7 @@ class _Checkpoint(BlueprintHeader):
 class TrainingProgress:
     """Later boards count for more: in proportion to their number in the regrets, and to its square in the strategy."""
 
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, terms: TrainingTerms) -> None:
         self.terms, self.layout = terms, layout_of(terms)
         self.regrets, self.sums = np.zeros((2, self.layout.flat.starts[-1]), np.float32)
         self.history: list[Measurement] = []

@@ -16,7 +16,7 @@ from sidepot.solver.core.leaves import Floats, aligned_zeros
 _BATCH = 200  # boards to a kernel call, between which Ctrl-C is heard
 
 
-class Terms(msgspec.Struct, frozen=True):
+class TrainingTerms(msgspec.Struct, frozen=True):
     """What is trained. The same terms, on as many workers, give the same blueprint."""
 
     game: str
@@ -33,11 +33,11 @@ class RoundResult(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def layout_of(terms: Terms) -> Layout:
+def layout_of(terms: TrainingTerms) -> Layout:
     return Layout(terms.game, terms.stack, terms.sizes)
 
 
-def take_lesson(terms: Terms, before: Floats, boards: range) -> RoundResult:
+def take_lesson(terms: TrainingTerms, before: Floats, boards: range) -> RoundResult:
     """`boards` are numbers in the whole training, and only seed the cards."""
     began = time.thread_time()
     tree, random = layout_of(terms).flat, np.random.default_rng([terms.seed, boards.start])

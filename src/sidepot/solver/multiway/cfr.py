@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sidepot.kernels.floats import filled, larger, smaller
 from sidepot.kernels.jit import inline, kernel
 from sidepot.solver.core.leaves import Floats
-from sidepot.solver.multiway.leaves import Model, Path, value_leaf
+from sidepot.solver.multiway.leaves import LeafModel, Path, value_leaf
 from sidepot.solver.multiway.ranges import PART, PARTS, TINY, Ranges, dot, get, put, set_range
 from sidepot.solver.multiway.tree import COUNT, DEPTH, FIRST, LEAF, LIVE, NOBODY, PLAYING, SEAT, SIDE
 
@@ -22,7 +22,7 @@ _MOST_TREMBLE = 0.04  # of any one hand's weight
 _UNHELD = 1e-5  # as a weight: gives a hand that never comes to a node the mean of its latest odds there
 
 
-class Tables(NamedTuple):
+class NodeTables(NamedTuple):
     """By node and hand. An action goes by the node that it leads to."""
 
     odds: Floats  # as last played
@@ -58,8 +58,8 @@ def learning(iteration: int) -> Walk:
 def walk(
     nodes: NDArray[np.int32],
     tour: NDArray[np.int32],
-    tables: Tables,
-    model: Model,
+    tables: NodeTables,
+    model: LeafModel,
     ranges: Ranges,
     path: Path,
     how: Walk,
@@ -72,8 +72,8 @@ def walk(
 def _walk(
     nodes: NDArray[np.int32],
     tour: NDArray[np.int32],
-    tables: Tables,
-    model: Model,
+    tables: NodeTables,
+    model: LeafModel,
     ranges: Ranges,
     path: Path,
     how: Walk,
@@ -101,7 +101,9 @@ def _walk(
 
 
 @inline
-def _arrive(nodes: NDArray[np.int32], tables: Tables, model: Model, ranges: Ranges, path: Path, node: int) -> None:
+def _arrive(
+    nodes: NDArray[np.int32], tables: NodeTables, model: LeafModel, ranges: Ranges, path: Path, node: int
+) -> None:
     """Narrows the range of the seat whose action leads here."""
     seats, depth = path.holds.shape[1], nodes[node, DEPTH]
     if not depth:
@@ -117,7 +119,7 @@ def _arrive(nodes: NDArray[np.int32], tables: Tables, model: Model, ranges: Rang
 
 
 @inline
-def _begin(nodes: NDArray[np.int32], tables: Tables, ranges: Ranges, path: Path, node: int, how: Walk) -> None:
+def _begin(nodes: NDArray[np.int32], tables: NodeTables, ranges: Ranges, path: Path, node: int, how: Walk) -> None:
     """Sets the odds of a node's actions, by regret matching."""
     seats, depth = path.holds.shape[1], nodes[node, DEPTH]
     for seat in range(seats):
@@ -139,7 +141,7 @@ def _begin(nodes: NDArray[np.int32], tables: Tables, ranges: Ranges, path: Path,
 
 
 @inline
-def _choose(nodes: NDArray[np.int32], tables: Tables, path: Path, node: int, how: Walk) -> None:
+def _choose(nodes: NDArray[np.int32], tables: NodeTables, path: Path, node: int, how: Walk) -> None:
     """With the actions' values known: sets the node's value to the seat to act, and updates its regrets."""
     seat, depth = nodes[node, SEAT], nodes[node, DEPTH]
     first, end = nodes[node, FIRST], nodes[node, FIRST] + nodes[node, COUNT]
@@ -161,7 +163,7 @@ def _choose(nodes: NDArray[np.int32], tables: Tables, path: Path, node: int, how
 
 @inline
 def _tremble(
-    nodes: NDArray[np.int32], tables: Tables, model: Model, ranges: Ranges, path: Path, node: int, how: Walk
+    nodes: NDArray[np.int32], tables: NodeTables, model: LeafModel, ranges: Ranges, path: Path, node: int, how: Walk
 ) -> None:
     first, end = nodes[node, FIRST], nodes[node, FIRST] + nodes[node, COUNT]
     for part in range(PARTS):
@@ -188,7 +190,7 @@ def _tremble(
 
 
 @inline
-def _carry_up(nodes: NDArray[np.int32], tables: Tables, ranges: Ranges, path: Path, node: int, parent: int) -> None:
+def _carry_up(nodes: NDArray[np.int32], tables: NodeTables, ranges: Ranges, path: Path, node: int, parent: int) -> None:
     seats, depth, mover = path.holds.shape[1], nodes[node, DEPTH], nodes[parent, SEAT]
     before = path.holds[depth - 1, mover]
     for seat in range(seats):

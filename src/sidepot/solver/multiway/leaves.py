@@ -14,7 +14,7 @@ from sidepot.solver.multiway.ranges import PART, PARTS, TINY, Ranges, get, know_
 from sidepot.solver.multiway.realisation import IP_RAISED, KNOTS, LIMPED, OOP_RAISED, TRAITS, Realisation
 
 
-class Model(NamedTuple):
+class LeafModel(NamedTuple):
     """All that values a leaf."""
 
     payoffs: Payoffs
@@ -36,7 +36,7 @@ class Path(NamedTuple):
 
 
 @inline
-def value_leaf(model: Model, ranges: Ranges, path: Path, leaf: int, depth: int) -> None:
+def value_leaf(model: LeafModel, ranges: Ranges, path: Path, leaf: int, depth: int) -> None:
     payoffs, seats = model.payoffs, path.holds.shape[1]
     for seat in range(seats):
         path.means[depth, seat] = payoffs.watching[leaf, 0, seat] if payoffs.pots[leaf] == payoffs.pots[leaf + 1] else 0
@@ -57,14 +57,14 @@ def value_leaf(model: Model, ranges: Ranges, path: Path, leaf: int, depth: int) 
 
 
 @inline
-def _add_ties(model: Model, ranges: Ranges, theirs: int, gain: float, values: Floats, own: int) -> None:
+def _add_ties(model: LeafModel, ranges: Ranges, theirs: int, gain: float, values: Floats, own: int) -> None:
     know_ties(ranges, theirs, model.matchups)
     for part in range(PARTS):
         put(values, own, part, get(values, own, part) + get(ranges.ties, theirs, part) * gain)
 
 
 @inline
-def _share_pot(model: Model, ranges: Ranges, path: Path, leaf: int, depth: int, contenders: int) -> np.float32:
+def _share_pot(model: LeafModel, ranges: Ranges, path: Path, leaf: int, depth: int, contenders: int) -> np.float32:
     """Sets each contender's share of one pot. Returns what scales them to add up to the whole."""
     seats, players, whole = path.holds.shape[1], 0, TINY
     for seat in range(seats):
@@ -84,7 +84,7 @@ def _share_pot(model: Model, ranges: Ranges, path: Path, leaf: int, depth: int, 
 
 
 @inline
-def _realise(model: Model, ranges: Ranges, path: Path, leaf: int, depth: int, seat: int, rivals: int) -> None:
+def _realise(model: LeafModel, ranges: Ranges, path: Path, leaf: int, depth: int, seat: int, rivals: int) -> None:
     """Sets the seat's share to how much of its equity it realises: the mean of that against each rival who can bet."""
     depths, betting = model.payoffs.depths, 0
     for part in range(PARTS):
@@ -104,7 +104,9 @@ def _realise(model: Model, ranges: Ranges, path: Path, leaf: int, depth: int, se
 
 
 @inline
-def _weigh_traits(model: Model, ranges: Ranges, leaf: int, seat: int, rival: int, theirs: int, worths: Floats) -> Any:
+def _weigh_traits(
+    model: LeafModel, ranges: Ranges, leaf: int, seat: int, rival: int, theirs: int, worths: Floats
+) -> Any:
     """Sets what each of a hand's traits is worth against the rival's range, and returns the slope of its equity."""
     slopes, forms, raiser = model.realisation.slopes, model.realisation.forms, model.payoffs.raisers[leaf]
     role = IP_RAISED if raiser == max(seat, rival) else OOP_RAISED if raiser == min(seat, rival) else LIMPED

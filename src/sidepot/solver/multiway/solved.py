@@ -8,8 +8,8 @@ import numpy as np
 from sidepot.cards.holdings import Weights
 from sidepot.solver.core.leaves import Floats
 from sidepot.solver.core.terms import Terms
-from sidepot.solver.multiway.cfr import BEST_RESPONSE, SCORE, Tables, Walk, learning, walk
-from sidepot.solver.multiway.leaves import Model, Path
+from sidepot.solver.multiway.cfr import BEST_RESPONSE, SCORE, NodeTables, Walk, learning, walk
+from sidepot.solver.multiway.leaves import LeafModel, Path
 from sidepot.solver.multiway.matchups import HANDS, WIDTH, Matchups, aligned, padded
 from sidepot.solver.multiway.payoffs import payoffs_of, worth_of
 from sidepot.solver.multiway.ranges import new_ranges
@@ -70,11 +70,11 @@ class DecisionSolver:
         payoffs = payoffs_of(
             terms, tree.board_cards, [tree.rounds[leaf] for leaf in tree.leaves], self._baseline, known
         )
-        self._model = Model(payoffs, matchups, realisation)
+        self._model = LeafModel(payoffs, matchups, realisation)
 
         softness = np.array([_SOFTNESS * round.closed().pot / terms.big_blind for round in tree.rounds], np.float32)
         rows = [aligned(len(tree.rounds), WIDTH) for _ in range(7)]
-        self._tables = Tables(*rows, softness, np.zeros_like(softness))  # type: ignore[call-arg]
+        self._tables = NodeTables(*rows, softness, np.zeros_like(softness))  # type: ignore[call-arg]
         self._root_ranges, self._ranges = padded(ranges), new_ranges(seats + depths)
         shapes = (depths, seats), (depths * seats, WIDTH), (depths, seats), (seats, WIDTH), (seats,), (TRAITS,)
         places = np.zeros(depths, np.int32), np.zeros((depths, seats), np.int32)
@@ -119,7 +119,7 @@ class DecisionSolver:
         gains = self._gains(odds, values, best)
         return SolvedDecision(self.terms, self.tree, odds, values, tables.chances.copy(), self._baseline, folded, gains)
 
-    def _walk(self, tables: Tables, how: Walk) -> None:
+    def _walk(self, tables: NodeTables, how: Walk) -> None:
         self._ranges.weights[: len(self._root_ranges)] = self._root_ranges
         walk(self.tree.nodes, self.tree.tour, tables, self._model, self._ranges, self._path, how)
 

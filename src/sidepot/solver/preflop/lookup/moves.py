@@ -18,7 +18,7 @@ _FADING, _FADED = 0.25, 2  # over this last part of the way to `COMMITTED`, a ra
 _WIDTH = 0.05  # of the pot after a call: an action that gains so much on another takes half of a hand from it
 
 
-class Step(NamedTuple):
+class LineStep(NamedTuple):
     """A call or a raise."""
 
     seat: int

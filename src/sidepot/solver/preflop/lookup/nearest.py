@@ -22,7 +22,7 @@ from sidepot.solver.preflop.lookup.moves import (
     RAISES,
     SHOVES,
     UNLIMITED,
-    Step,
+    LineStep,
     fading,
     scales,
     shoving,
@@ -42,7 +42,7 @@ _DOUBT = 0.5  # the same for a hand that never raises there, since the estimate'
 _STAND_INS = {FOLDS: [], CALLS: [RAISES, SHOVES], RAISES: [SHOVES, CALLS], SHOVES: [RAISES, CALLS]}
 
 
-def correction(terms: Terms, start: Round, steps: Sequence[Step], round: Round) -> Weights:
+def correction(terms: Terms, start: Round, steps: Sequence[LineStep], round: Round) -> Weights:
     """Two tables by move and hand: what to add to the estimate, in `scales`, and the chart's leaning, in `width`s."""
     seat, rival = round.queue[0], round.aggressor
     stack = effective_stack(round)

@@ -21,7 +21,7 @@ from sidepot.solver.preflop.lookup.moves import (
     MOVES,
     RAISES,
     SHOVES,
-    Step,
+    LineStep,
     fading,
     scales,
     shoving,
@@ -45,7 +45,7 @@ class ChartPoint(Point):
     """It plays for chips. Where there are prizes, its values are only put in their unit."""
 
     _start: Round = field(repr=False)
-    _steps: tuple[Step, ...] = field(default=(), repr=False)
+    _steps: tuple[LineStep, ...] = field(default=(), repr=False)
 
     @classmethod
     def start(cls, terms: Terms) -> Self:
@@ -92,7 +92,7 @@ class ChartPoint(Point):
         return self._scored[0].T * self.terms.big_blind_worth
 
     def _after(self, nth: int, round: Round, ranges: Weights) -> Self:
-        step = Step(self.seat, round.price, self._usual) if round.price > self.round.price else Step(self.seat)
+        step = LineStep(self.seat, round.price, self._usual) if round.price > self.round.price else LineStep(self.seat)
         return type(self)(self.terms, round, ranges, self._start, (*self._steps, step))
 
     def _after_fold(self) -> Self:

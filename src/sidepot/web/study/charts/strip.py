@@ -14,7 +14,7 @@ from sidepot.solver.preflop.table import BIG_BLIND, PreflopTable
 from sidepot.web.study.charts.links import chart_url
 
 
-class Move(NamedTuple):
+class StripMove(NamedTuple):
     name: str  # as in a line
     words: str
     tone: str  # a colour of css/solver.css
@@ -22,17 +22,17 @@ class Move(NamedTuple):
     taken: bool = False
 
 
-class Turn(NamedTuple):
+class StripTurn(NamedTuple):
     position: str
     meaning: str
     stack: str  # behind, in big blinds
     when: str  # "past", "now" or "later"
     address: str
-    moves: list[Move]
+    moves: list[StripMove]
 
 
-def turns(table: PreflopTable, line: Sequence[Action]) -> list[Turn]:
-    terms, found, names = table.terms(), list[Turn](), list[str]()
+def turns(table: PreflopTable, line: Sequence[Action]) -> list[StripTurn]:
+    terms, found, names = table.terms(), list[StripTurn](), list[str]()
     round, positions = State.start(terms.setup).round, seat_positions(terms.setup)
     while round.queue:
         seat, taken = round.queue[0], line[len(names)] if len(names) < len(line) else None
@@ -42,7 +42,7 @@ def turns(table: PreflopTable, line: Sequence[Action]) -> list[Turn]:
             actions = sorted([*actions, taken], key=lambda action: (action.kind != "fold", action.to))
         moves = [move(table, names, round, action)._replace(taken=action == taken) for action in actions]
         position, stack = positions[seat], in_big_blinds(round.stacks[seat])
-        found.append(Turn(position, POSITION_NAMES.get(position, ""), stack, when, chart_url(table, names), moves))
+        found.append(StripTurn(position, POSITION_NAMES.get(position, ""), stack, when, chart_url(table, names), moves))
         step = taken or (FOLD if round.to_call(seat) else CALL)
         names.append(name_of(step, round))
         round = round.play(step)
@@ -54,14 +54,14 @@ def names_of(table: PreflopTable, line: Sequence[Action]) -> list[str]:
     return list(map(name_of, line, rounds))
 
 
-def move(table: PreflopTable, before: Sequence[str], round: Round, action: Action) -> Move:
+def move(table: PreflopTable, before: Sequence[str], round: Round, action: Action) -> StripMove:
     name = name_of(action, round)
     if action.kind == "raise":
         words, tone = ("All-in", "large-bet") if name == "allin" else (name.capitalize(), "small-bet")
     else:
         limp = name == "call" and round.aggressor is None
         words, tone = "Limp" if limp else name.capitalize(), "folding" if name == "fold" else "calling"
-    return Move(name, words, tone, chart_url(table, [*before, name]))
+    return StripMove(name, words, tone, chart_url(table, [*before, name]))
 
 
 def in_big_blinds(chips: int) -> str:

@@ -10,13 +10,13 @@ from sidepot.solver.preflop.table import PreflopTable
 from sidepot.web.study.charts.links import chart_url
 
 
-class Option(NamedTuple):
+class TableOption(NamedTuple):
     words: str
     address: str
     chosen: bool
 
 
-def pickers(table: PreflopTable) -> dict[str, list[Option]]:
+def pickers(table: PreflopTable) -> dict[str, list[TableOption]]:
     """Each option changes one thing, and leads to the nearest table that ships."""
     depths: dict[PreflopTable, list[float]] = {}
     for each in sorted(shipped_tables(), key=lambda each: (each.game != "nlhe", each.rake, each.big_blind_ante)):
@@ -25,9 +25,11 @@ def pickers(table: PreflopTable) -> dict[str, list[Option]]:
     own_kind = _kind(table) if _kind(table) in depths else next(iter(depths))
     own_seats, own_depth = min(len(table.stacks), SEATS), min(table.stacks)
 
-    def option(words: str, kind: PreflopTable = own_kind, seats: int = own_seats, depth: float = own_depth) -> Option:
+    def option(
+        words: str, kind: PreflopTable = own_kind, seats: int = own_seats, depth: float = own_depth
+    ) -> TableOption:
         nearest = replace(kind, stacks=(min(depths[kind], key=lambda each: abs(each - depth)),) * seats)
-        return Option(words, chart_url(nearest), nearest == table)
+        return TableOption(words, chart_url(nearest), nearest == table)
 
     return {
         "Game": [option(_title(kind), kind) for kind in depths],

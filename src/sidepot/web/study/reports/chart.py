@@ -35,7 +35,7 @@ class Bar(NamedTuple):
     in_words: str
 
 
-class Measure(NamedTuple):
+class ChartMeasure(NamedTuple):
     title: str
     about: str
     figure: Callable[[Figures, int], float | None]  # of a pot
@@ -64,31 +64,31 @@ def _players(oop: float, ip: float) -> list[Part]:
 
 
 MEASURES = {
-    "c-bet": Measure(
+    "c-bet": ChartMeasure(
         "C-bet",
         "How often IP bets when checked to: a c-bet, if they raised before the flop.",
         lambda figures, _: betting(figures.after_check),
         lambda figures, pot, stack: _actions(figures.after_check, pot, stack),
     ),
-    "lead": Measure(
+    "lead": ChartMeasure(
         "Lead",
         "How often OOP bets first. If they raised before the flop, this is their c-bet.",
         lambda figures, _: betting(figures.first),
         lambda figures, pot, stack: _actions(figures.first, pot, stack),
     ),
-    "equity": Measure(
+    "equity": ChartMeasure(
         "Equity",
         "The share of the pot that each would win if there were no more betting.",
         lambda figures, _: figures.equity[1],
         lambda figures, *_: [_players(*figures.equity)],
     ),
-    "value": Measure(
+    "value": ChartMeasure(
         "Value",
         "The share of the pot that each wins on average, with the betting played out.",
         lambda figures, pot: figures.value[1] / pot,
         lambda figures, pot, _: [_players(*(value / pot for value in figures.value))],
     ),
-    "realised": Measure(
+    "realised": ChartMeasure(
         "Realised",
         "Value over equity. Past the line, a player wins more than their cards alone would.",
         lambda figures, pot: figures.realisation(pot)[1],
@@ -98,7 +98,7 @@ MEASURES = {
 }
 
 
-def chart(report: FlopReport, measure: Measure, stack: int) -> dict[str, list[Bar]]:
+def chart(report: FlopReport, measure: ChartMeasure, stack: int) -> dict[str, list[Bar]]:
     """By heading. The first has no words, and the mean of all flops."""
 
     def bar(title: str, flops: int, figures: Figures) -> Bar:

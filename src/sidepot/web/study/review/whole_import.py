@@ -33,7 +33,7 @@ _UNFINISHED = UNGRADED | OUTDATED | PROVISIONAL
 
 
 @dataclass(frozen=True)
-class Standing:
+class ReviewStanding:
     hands: int
     graded: int  # in any way
     in_full: int
@@ -45,12 +45,12 @@ class Standing:
         return min(self.hands - self.in_full, MOST_IN_FULL)
 
 
-def standing(upload_id: UUID) -> Standing:
+def standing(upload_id: UUID) -> ReviewStanding:
     grading = ImportGrading.objects.filter(upload=upload_id).first()
     running = grading is not None and queue.standing(grading.job) == "waiting"
     counts = _hands(upload_id).aggregate(all=Count("*"), graded=Count("loss_bb"), left=Count("id", filter=_UNFINISHED))
     first_running = running and grading is not None and not grading.in_full
-    return Standing(counts["all"], counts["graded"], counts["all"] - counts["left"], first_running, running)
+    return ReviewStanding(counts["all"], counts["graded"], counts["all"] - counts["left"], first_running, running)
 
 
 def start(upload: Upload) -> None:
