@@ -1,6 +1,7 @@
-"""How long the meter and a graded decision take on one core, over decisions from hands between bots."""
+"""How long the meter, a hint and a grade take on one core, over decisions from hands between bots."""
 
 import time
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -9,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from sidepot import read_meter
 from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.coach.advice import hint
 from sidepot.coach.grades import grade
 
 DECISIONS = 15
@@ -23,9 +25,9 @@ TABLES = [
 ]
 
 
-def timed(game: str, names: tuple[str, ...], count: int, random: Random) -> list[tuple[float, float, float]]:
-    """The seconds for the meter and for a grade, and the error of the value of the choice played, in pots."""
-    found: list[tuple[float, float, float]] = []
+def timed(game: str, names: tuple[str, ...], count: int, random: Random) -> list[tuple[float, ...]]:
+    """The street, and the seconds for the meter, a hint and then a grade, which finds the hint's solve done."""
+    found: list[tuple[float, ...]] = []
     while len(found) < count:
         hero = random.randrange(len(names))
         order = names[-hero:] + names[:-hero]
@@ -33,23 +35,26 @@ def timed(game: str, names: tuple[str, ...], count: int, random: Random) -> list
         for hand, act in turns(bots, dealer, start, random):
             if act.seat == hero and random.random() < 0.5:
                 view, known = hand.view(hero), [BOTS[name]() if name in BOTS else None for name in order]
-                began = time.process_time()
-                read_meter(view, known)
-                between = time.process_time()
-                decision = grade(view, known, act.action)
-                error = np.median([choice.error for choice in decision.choices if choice.action.kind != "fold"])
-                found.append((between - began, time.process_time() - between, error * view.big_blind / view.pot))
+                clock = [time.process_time()]
+                for ask in (read_meter, hint, partial(grade, played=act.action)):
+                    ask(view, known)
+                    clock.append(time.process_time())
+                found.append((view.street, *np.diff(clock)))
     return found[:count]
 
 
+def shown(seconds: np.ndarray) -> str:
+    return f"{1000 * np.median(seconds):,.0f} ({1000 * seconds.max():,.0f})" if len(seconds) else ""
+
+
 def main() -> None:
-    print("Medians, and in brackets the slowest.\n\n| Table | Meter | Grade | Standard error |\n" + "| --- " * 4 + "|")
+    print("Milliseconds: medians, and in brackets the slowest.\n")
+    print("| Table | Meter | Hint, first street | Hint, later | Grade |\n" + "| --- " * 5 + "|")
     for title, game, names in TABLES:
-        timed(game, names, 1, Random(0))  # loads the kernels
-        found = np.array(timed(game, names, DECISIONS, Random(1)))
-        (meter, graded, error), (most, longest, _) = np.median(found, axis=0), found.max(axis=0)
-        times = f"{1000 * meter:.0f} ms ({1000 * most:.0f}) | {graded:.2f} s ({longest:.1f})"
-        print(f"| {title} | {times} | {error:.0%} of the pot |", flush=True)
+        timed(game, names, 4, Random(0))  # loads the kernels
+        street, meter, hinted, graded = np.array(timed(game, names, DECISIONS, Random(1))).T
+        columns = map(shown, (meter, hinted[street == 0], hinted[street > 0], graded))
+        print(f"| {title} | {' | '.join(columns)} |", flush=True)
 
 
 if __name__ == "__main__":
