@@ -55,9 +55,9 @@ class Chart:
 
 
 def preflop_solver(
-    terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None
+    terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None, brief: bool = False
 ) -> DecisionSolver:
-    tree, limit = PreflopTree(round, actions, terms.shove), round.rules.game.structure.limited
+    tree, limit = PreflopTree(round, actions, terms.shove, brief), round.rules.game.structure.limited
     return DecisionSolver(terms, tree, matchups(), realisation(limit), ranges, after_fold)
 
 

@@ -17,7 +17,7 @@ from sidepot.solver.preflop.chart_files import shipped_chart, shipped_tables
 from sidepot.solver.preflop.lookup.nearest import nearest_table
 from sidepot.solver.preflop.table import BIG_BLIND, PreflopTable
 
-_FROM_A_GUESS, _FROM_NOTHING = 80, 140  # iterations of a solve at the table
+_FROM_A_GUESS, _FROM_NOTHING = 60, 140  # iterations of a solve at the table
 _KEPT = 100_000_000  # bytes of solves
 
 
@@ -63,7 +63,7 @@ def solve_decision(
     terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None, like: Guide | None
 ) -> SolvedDecision:
     """`like` is a solved decision to start from, which takes far fewer iterations to the same gap."""
-    solver = preflop_solver(terms, round, actions, ranges, after_fold)
+    solver = preflop_solver(terms, round, actions, ranges, after_fold, brief=True)
     if like and (guess := like.guess(solver.tree))[1:].any():
         solver.start_from(guess)
     solver.iterate(_FROM_A_GUESS if solver.iterations else _FROM_NOTHING)

@@ -21,8 +21,10 @@ _CHEAP = 0.2  # of the pot: a player who is left no choice calls up to this, and
 class PreflopTree(BettingTree):
     """The root's fold is a leaf, since what follows it is a decision of its own."""
 
-    def __init__(self, root: Round, actions: list[Action], shove: bool) -> None:
+    def __init__(self, root: Round, actions: list[Action], shove: bool, brief: bool = False) -> None:
+        """`brief` is for when somebody waits. Most of an opening's nodes are three-way, and it cuts those short."""
         self._shove, self._entrants = shove, _ENTRANTS + (not entered(root))
+        self._raises = _RAISES | {3: 2} if brief and not entered(root) else _RAISES
         super().__init__(root, actions, board_cards=0, past_fold=False)
 
     def _menu(self, round: Round) -> list[Action]:
@@ -39,7 +41,7 @@ class PreflopTree(BettingTree):
 
     def _allowed(self, round: Round, actions: list[Action], since: Since) -> list[Action]:
         players = len({*entered(round), round.queue[0]})
-        if since.raises < _RAISES.get(min(players, max(_RAISES)), _MOST_RAISES):
+        if since.raises < self._raises.get(min(players, max(_RAISES)), _MOST_RAISES):
             return actions
         committed = COMMITTED * effective_stack(round)
         return [action for action in actions if action.kind != "raise" or action.to > committed]
