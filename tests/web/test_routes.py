@@ -167,7 +167,7 @@ def test_the_api_names_what_is_missing_and_lists_cards_as_a_table_does():
     for kind, key in nothing.items():
         assert client.get(f"/api/{kind}/{key}").json() == {"detail": f"you have no such {kind[:-1]}"}
     hand = client.get(f"/api/hands/{ada.ids['hand_id']}").json()
-    assert (hand["cards"], hand["board"]) == (["7h", "2h"], ["Kd", "9d", "4s"])
+    assert (hand["cards"], hand["board"]) == (["3h", "2h"], ["Kd", "9d", "4s"])
 
 
 def test_the_admin_is_for_hosts_alone():

@@ -48,7 +48,7 @@ def test_the_meter_and_the_hint_know_that_weak_never_bluffs(program):
     assert hint["best"]["action"] == "fold"
     assert (hint["strategy"], hint["tip"], hint["display"]) == ({"f": 1}, "", None)
     values = {choice["move"]["action"]: choice["ev_bb"] for choice in hint["against"]["choices"]}
-    assert values["call"] == pytest.approx(-view.to_call / 100, abs=0.1)
+    assert values["call"] == pytest.approx((meter["chance"] * (view.pot + view.to_call) - view.to_call) / 100)
 
 
 def test_the_coach_answers_only_the_player_and_only_on_their_turn(program, new_program):

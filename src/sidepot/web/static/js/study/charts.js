@@ -6,7 +6,7 @@ const POLL_MS = 700;
 
 const byId = (id) => document.getElementById(id);
 // It rejects when a later press overtakes it, and when the server is away, which `htmx:sendError` reports.
-const visit = (address, source) => htmx.ajax("GET", address, { source }).catch(() => {});
+const visit = (address, source) => window.htmx.ajax("GET", address, { source }).catch(() => {});
 let slow;
 let poll;
 
