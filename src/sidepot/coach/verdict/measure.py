@@ -24,13 +24,14 @@ _LARGEST_BET = 3  # pots
 _OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
 _STRAY = 0.05  # of the weight of the likeliest hand in the seat's range
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
+_ALIKE_MULTIWAY = 2  # where the solve has fewer sizes, and values a rare one badly
 
 
 @dataclass(frozen=True)
 class Measure:
     choices: list[Choice]
     best: Action  # the one played, where it is as good as any
-    step: float  # the loss at which an error begins, in big blinds
+    step: float  # big blinds, in which an error's size is counted
 
     def choice(self, action: Action) -> Choice:
         return next(choice for choice in self.choices if choice.action == action)
@@ -50,11 +51,11 @@ class Measure:
 
 
 def error_step(view: View, worth: float = 0) -> float:
-    """After the flop a hand's `worth` counts with the pot: a strong one's value is in bets to come, and less sure."""
+    """A hand's `worth` counts with the pot: a strong one's value is in bets to come, and less sure."""
     reach = view.bets[view.seat] + view.stacks[view.seat]
     pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
     share = _BEFORE_THE_FLOP if not view.street else _HEADS_UP if len(view.live) == 2 else _MULTIWAY
-    return _LEAST + share * (pot / view.big_blind + worth * bool(view.street))
+    return _LEAST + share * (pot / view.big_blind + worth * (2 if view.street else 1))
 
 
 def counts_as(point: Point, view: View, played: Action) -> Action | None:
@@ -62,7 +63,8 @@ def counts_as(point: Point, view: View, played: Action) -> Action | None:
     if (nth := point.index(played)) is not None:
         return point.actions[nth]
     ratios = {action: _ratio(view, played, action) for action in point.actions if action.to and played.to}
-    return min(ratios, key=ratios.__getitem__) if ratios and min(ratios.values()) <= _ALIKE else None
+    alike = _ALIKE_MULTIWAY if view.street and len(view.live) > 2 else _ALIKE
+    return min(ratios, key=ratios.__getitem__) if ratios and min(ratios.values()) <= alike else None
 
 
 def _ratio(view: View, first: Action, second: Action) -> float:
@@ -92,7 +94,7 @@ def by_sound_play(view: View, point: Point, played: Action | None, may_raise: bo
     facts = _settled(view, point, may_raise)
     worth = max(value for value, _ in facts.values())
     step = error_step(view, worth)
-    if played is not None and (usual := counts_as(point, view, played)):
+    if played is not None and (usual := _mixed_like(view, facts, played) or counts_as(point, view, played)):
         facts[played] = facts.pop(usual)
     elif played == FOLD:
         facts[FOLD] = 0.0, 0.0
@@ -107,7 +109,15 @@ def by_sound_play(view: View, point: Point, played: Action | None, may_raise: bo
     mixed = [choice for choice in choices if choice.share]
     alike = [choice for choice in mixed if played and choice.action.kind in {played.kind} & _often(mixed)]
     best = max([choice for choice in mixed if choice.action == played] or alike or mixed, key=lambda one: one.share)
-    return Measure(choices, best.action, step)
+    return Measure(choices, best.action, error_step(view, worth / 2))  # so that folding a great hand is a blunder
+
+
+def _mixed_like(view: View, facts: dict[Action, tuple[float, float]], played: Action) -> Action | None:
+    """In a multiway pot after the flop: a bet of about that size which the hand does make."""
+    if not (played.to and view.street and len(view.live) > 2) or facts.get(played, (0, 0))[1]:
+        return None
+    made = (action for action, (_, share) in facts.items() if action.to and share)
+    return next((action for action in made if _ratio(view, played, action) <= _ALIKE_MULTIWAY), None)
 
 
 def _settled(view: View, point: Point, may_raise: bool) -> dict[Action, tuple[float, float]]:
