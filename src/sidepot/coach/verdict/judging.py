@@ -8,7 +8,7 @@ from sidepot.coach.explain.postflop import PostflopLesson
 from sidepot.coach.explain.preflop import PreflopLesson
 from sidepot.coach.phrases import within_limit, you
 from sidepot.coach.results import Basis
-from sidepot.coach.verdict.measure import Measure, by_sound_play, counts_as, has_strayed, row_of
+from sidepot.coach.verdict.measure import Measure, by_sound_play, counts_as, row_of
 from sidepot.coach.verdict.searching import Searched
 from sidepot.rules import Action, View
 from sidepot.rules.action import FOLD
@@ -38,7 +38,7 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
     point = sound_point(view.state, cheap)
     lesson = (PostflopLesson if view.street else PreflopLesson)(view, point, row_of(view, point))
     # The solve's opponents never expect a stray hand, so they fold to its bluffs as nobody would who knew the player.
-    measure = by_sound_play(view, point, played, may_raise=not has_strayed(point, lesson.row) or lesson.ahead)
+    measure = by_sound_play(view, point, played, may_raise=not point.strays[lesson.row] or lesson.ahead)
     wrong = played if played and not measure.choice(played).top else None
     stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
     reason = replace(lesson, advised=measure.best, wrong=wrong, mixed=measure.mixed, stands_for=stands_for).reason()

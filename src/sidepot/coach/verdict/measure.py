@@ -22,7 +22,6 @@ _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
 _LARGEST_BET = 3  # pots
 _OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
-_STRAY = 0.05  # of the weight of the likeliest hand in the seat's range
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
 _ALIKE_MULTIWAY = 2  # where the solve has fewer sizes, and values a rare one badly
 
@@ -78,12 +77,6 @@ def row_of(view: View, point: Point) -> int:
     """The seat's own hand, in the point's arrays."""
     holding = int(INDEX[view.hole[0], view.hole[1]])
     return holding if point.ranges.shape[1] == len(CELL) else int(CELL[holding])
-
-
-def has_strayed(point: Point, row: int) -> bool:
-    """Would sound play hardly ever have come this far with the hand?"""
-    own = point.ranges[point.seat]
-    return bool(own[row] < _STRAY * own.max())
 
 
 def by_sound_play(view: View, point: Point, played: Action | None, may_raise: bool = True) -> Measure:

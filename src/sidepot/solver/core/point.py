@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 from propcache import cached_property
 
 from sidepot.cards.holdings import Weights
@@ -21,6 +22,7 @@ _LEAST_ODDS = 0.05  # anything rarer for a hand is a tremble, or left over from 
 _RARE = 0.005  # of a range: an action that is rarer keeps its trembles, which are then most of its range
 
 _FADED = 0.01  # a range with no larger weight is scaled up, lest a long line leave nothing of it
+_STRAY = 0.05  # of the weight of the likeliest hand in a range
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +71,12 @@ class Point(ABC):
         """How often each action is taken, over the holdings in the seat's range."""
         held = self._holdings(self.ranges[self.seat])
         return np.asarray(held @ self.strategy / held.sum())
+
+    @property
+    def strays(self) -> NDArray[np.bool_]:
+        """By hand: would sound play hardly ever have come this far with it?"""
+        own = self.ranges[self.seat]
+        return np.asarray(own < _STRAY * own.max())
 
     def index(self, action: Action) -> int | None:
         """Among the actions: this one's place, or that of a raise of much the same size."""

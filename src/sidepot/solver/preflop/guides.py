@@ -58,7 +58,7 @@ def _key(
     return terms, round, tuple(actions), ranges[list(round.live)].tobytes(), source
 
 
-@cached(LRUCache(_KEPT, lambda solved: solved.memory), _key, threading.Lock())
+@cached(LRUCache(_KEPT, lambda solved: solved.memory), _key, condition=threading.Condition())
 def solve_decision(
     terms: Terms, round: Round, actions: list[Action], ranges: Weights, after_fold: Weights | None, like: Guide | None
 ) -> SolvedDecision:

@@ -21,7 +21,6 @@ from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import entered, menu
 
 _LEAST_SLACK, _SLACK = 0.05, 0.025  # big blinds, and a share of the pot
-_STRAY = 0.05  # of the weight of the likeliest hand in a range
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +51,9 @@ class PreflopPoint(Point):
         """Rare lines settle slowly. The odds of an action that plainly loses go to the best one."""
         losses = self.values.max(axis=1, keepdims=True) - self.values
         slack = (_LEAST_SLACK + _SLACK * self.round.pot / self.terms.big_blind) * self.terms.big_blind_worth
-        kept, own = odds * (losses <= slack), self.ranges[self.seat]
+        kept = odds * (losses <= slack)
         if self.actions[0] == FOLD:  # nobody expects a stray hand, so its bluffs look better than they are
-            kept[:, 0] = np.where(own < _STRAY * own.max(), odds[:, 0], kept[:, 0])
+            kept[:, 0] = np.where(self.strays, odds[:, 0], kept[:, 0])
         kept[np.arange(HANDS), losses.argmin(axis=1)] += 1 - kept.sum(axis=1)
         return np.asarray(kept)
 

@@ -31,8 +31,8 @@ class PreflopSolution:
     hand_names = CELL_NAMES
 
     @classmethod
-    def of(cls, chart: Chart, seconds: float = 0) -> "PreflopSolution":
-        return cls(chart, PreflopPoint.start(chart.terms, chart), (), seconds)
+    def of(cls, chart: Chart) -> "PreflopSolution":
+        return cls(chart, PreflopPoint.start(chart.terms, chart))
 
     def after(self, line: LineLike) -> "PreflopSolution":
         """Any legal actions may follow, such as `"fold, limp, raise 4.5"`."""
