@@ -18,7 +18,7 @@ from numba.extending import overload
 
 import sidepot
 from sidepot import Action, Bot, SidepotError, match
-from sidepot.arena.cluster import client
+from sidepot.arena.cluster import client, relay
 from sidepot.arena.match import run_match
 from sidepot.arena.plan import Plan
 from sidepot.arena.workers import hire
@@ -111,6 +111,13 @@ def test_a_worker_whose_sidepot_differs_by_a_line_is_refused(tmp_path, monkeypat
 
     with pytest.raises(SidepotError, match=r"worker at tcp://127.0.0.1:\d+ has another sidepot"):
         match([CALLER, CALLER], hands=2, raw=True, cluster=threaded)
+
+
+@pytest.mark.usefixtures("no_runner_is_left")
+def test_a_task_that_reaches_a_worker_after_its_match_has_ended_starts_no_runner():
+    relay.dismiss("a finished match")
+
+    assert relay.relay("a finished match", "", b"") == ("died", b"")
 
 
 def test_a_worker_with_no_sidepot_is_refused(monkeypatch, threaded):

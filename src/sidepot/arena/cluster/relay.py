@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,7 @@ _IDLE_SECONDS = 300  # for a runner whose client has vanished
 
 _lock = threading.Lock()
 _runners: set["_Runner"] = set()
+_dismissed: deque[str] = deque(maxlen=100)  # a task that was already on its way must not start a runner for one
 
 
 class _Runner:
@@ -47,6 +49,8 @@ def relay(run: str, package: str, task: bytes) -> tuple[str, bytes]:
     from distributed import get_worker
 
     with _lock:
+        if run in _dismissed:
+            return "died", b""
         runner = next((runner for runner in _runners if runner.run == run and runner.idle), None)
         if runner and runner.idle:
             runner.idle.cancel()
@@ -75,6 +79,7 @@ def relay(run: str, package: str, task: bytes) -> tuple[str, bytes]:
 def dismiss(run: str) -> None:
     """Ends a run's runners, whatever they are doing."""
     with _lock:
+        _dismissed.append(run)
         leaving = [runner for runner in _runners if runner.run == run]
     for runner in leaving:
         _end(runner)
