@@ -7,9 +7,10 @@ import typer
 
 from sidepot import __version__
 from sidepot.cli.arena import acpc, bots, evolve, exploit, league, match, train
+from sidepot.cli.histories import convert, replay, review
 from sidepot.cli.hosting import backup, host, serve
 from sidepot.cli.output import complain, owning_up_to_compiling
-from sidepot.cli.study import convert, equity, flops, icm, preflop, rank, replay, review, solve
+from sidepot.cli.study import equity, flops, icm, preflop, rank, solve
 from sidepot.cli.table import face, play
 from sidepot.errors import SidepotError
 

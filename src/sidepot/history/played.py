@@ -38,6 +38,30 @@ class Played(NamedTuple):
         facts = (origin.site, origin.number, when, state.game.key, setup.players, setup.stacks, setup.blinds)
         return sha256(ascii((facts, actions, cards)).encode()).hexdigest()[:32]
 
+    @property
+    def results(self) -> tuple[float, ...]:
+        """What each seat of a finished hand won or lost, as the site paid it: after rake, and with any cash-out."""
+        state = self.hand.state
+        ends: Sequence[float] = self.recorded_stacks or state.stacks
+        return tuple([end - start for end, start in zip(ends, state.setup.stacks, strict=True)])
+
+    @property
+    def stakes(self) -> tuple[int, int]:
+        """The table's small and big blind."""
+        setup = self.hand.state.setup
+        big = setup.rules.min_bet
+        posted = [blind for blind in setup.blinds if blind]
+        return self.origin.small_blind or (min(*posted, big) if len(posted) > 1 else big // 2), big
+
+    @property
+    def rake(self) -> int:
+        """Without jackpot drops and the like."""
+        return self.hand.state.setup.rake - self.origin.drops
+
+    @property
+    def table_size(self) -> int:
+        return self.origin.table_size or len(self.hand.holes)
+
     def whole(self, stacks: Sequence[Amount]) -> list[Amount]:
         """Stacks of the hand, with the chips that a cap kept out of it."""
         capped = self.hand.state.setup.stacks

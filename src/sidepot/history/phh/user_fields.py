@@ -6,12 +6,12 @@ from typing import Any
 import tomli_w
 
 from sidepot.errors import InvalidError, quoted
-from sidepot.history.origin import Origin
+from sidepot.history.origin import USER_FIELDS, Origin
 
 DEEPEST = 32
 
 # These are read into a hand's setup or origin, and written again from there.
-_OURS = {"_cap", "_cents_of", "_faces", "_hero", "_kept_as", "_max_raises", "_people", "_pot_rakes", "_rake", "_runs"}
+_OURS = {"_cap", "_faces", "_max_raises", "_people", "_pot_rakes", "_rake", "_runs", *USER_FIELDS}
 _PLACE = ("author", "url", "address", "city", "region", "postal_code", "country", "level", "seats", "seat_count")
 _CLOCKS = ("time_limit", "time_banks")
 _MONEY = ("currency", "currency_symbol")

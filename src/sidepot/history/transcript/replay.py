@@ -4,7 +4,7 @@ import re
 
 from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError, InvalidError, SidepotError
-from sidepot.history.origin import Origin
+from sidepot.history.origin import Origin, Tournament
 from sidepot.history.phh.actions import ActionError
 from sidepot.history.played import Played
 from sidepot.history.transcript.audit import audit
@@ -32,7 +32,8 @@ def replay(transcript: Transcript) -> Played:
     hero = seen[0] if len(seen) == 1 else None
     header = transcript.header
     origin = Origin(
-        hero, header.site, header.number, header.played_at, transcript.table, header.tournament, header.currency
+        *(hero, header.site, header.number, header.played_at, transcript.table, header.tournament, header.currency),
+        tournament=Tournament(header.tournament.partition("#")[2]) if header.tournament else None,
     )
     stacks = tuple([transcript.stacks[name] for name in setup.players])
     return Played(hand, origin, recorded, stacks if stacks != setup.stacks else ())

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from sidepot.cli.histories.reading import Files, MaxRaises, hands_in
 from sidepot.cli.output import AsJson, complain, keep_former, print_json
-from sidepot.cli.study.histories import Files, MaxRaises, hands_in
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.files import require_replaceable
 

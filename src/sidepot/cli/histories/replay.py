@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
+from sidepot.cli.histories.reading import Files, MaxRaises, hands_in
 from sidepot.cli.output import AsJson, complain, print_json
-from sidepot.cli.study.histories import Files, MaxRaises, hands_in
 from sidepot.errors import SidepotError, quoted
 
 if TYPE_CHECKING:

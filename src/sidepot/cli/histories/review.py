@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sidepot.cli.histories.reading import hands_in
 from sidepot.cli.output import AsJson, card_faces, coloured, complain, console, print_json
-from sidepot.cli.study.histories import hands_in
 from sidepot.errors import InvalidError, SidepotError
 
 if TYPE_CHECKING:
