@@ -13,7 +13,6 @@ from django_tasks_db.models import DBTaskResult as Job
 from django_tasks_db.models import get_date_max
 
 from sidepot.web.core.jobs import QUICK, SPARE_TIME
-from sidepot.web.core.statements import select
 
 PAUSES = (timedelta(seconds=2), timedelta(seconds=30))  # before the second try, and the third and last
 LEASE = timedelta(minutes=1)
@@ -39,7 +38,9 @@ def standings(job_ids: Iterable[str]) -> dict[str, Standing]:
     """Of those that are known."""
     ids, found = list(job_ids), {}
     for first in range(0, len(ids), _BATCH):
-        for key, status in select(Job, "id status", {"id": set(ids[first : first + _BATCH])}):
+        for key, status in (
+            Job.objects.filter(id__in=ids[first : first + _BATCH]).order_by().values_list("id", "status")
+        ):
             found[str(key)] = _standing(key, status)
     return found
 

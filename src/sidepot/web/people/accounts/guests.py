@@ -5,18 +5,14 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth import login
-from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
 
 from sidepot.web.core.limits import quotas
-from sidepot.web.core.statements import select
 from sidepot.web.people.accounts.absence import stays
 from sidepot.web.people.accounts.access import SignInNeededError
 from sidepot.web.people.accounts.models import Token, User
 
-_WANTED = {"id", "username", "is_guest", "is_active", "kept_until"}
-_KNOWN = [field.name for field in User._meta.fields if field.name in _WANTED]  # `from_db` needs the model's order
-_OF_OWNER = " ".join(f"user__{name}" for name in _KNOWN)
+_OF_OWNER = ("username", "is_guest", "is_active", "kept_until")
 
 
 def create_guest() -> User:
@@ -41,19 +37,18 @@ def admit(request: HttpRequest) -> User:
 
 def issue_token(user: User) -> str:
     token = secrets.token_urlsafe(32)
-    Token.objects.create(user=user, digest=_digest(token))
+    Token.objects.create(user=user, digest=digest(token))
     return token
 
 
 def owner_of(token: str) -> User | None:
     """Every request of a program asks this, so the rest of the user is read only if it is used."""
-    rows = select(Token, _OF_OWNER, {"digest": _digest(token)})
-    user = User.from_db(DEFAULT_DB_ALIAS, _KNOWN, rows[0]) if rows else None
+    user = next(iter(User.objects.filter(tokens__digest=digest(token)).only(*_OF_OWNER)), None)
     if user is None or not user.is_active or (user.is_guest and not settings.GUESTS):
         return None
     stays.extend(user)
     return user
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()

@@ -7,7 +7,6 @@ from sidepot.bots import BOTS
 from sidepot.bots.observer import Observer
 from sidepot.errors import InvalidError
 from sidepot.play import Sitting
-from sidepot.web.core.statements import select
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.notes.models import Notebook
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
@@ -28,7 +27,7 @@ def observers() -> dict[str, type[Observer]]:
 
 
 def reputation(user: User, *, ranked: bool, **_: object) -> dict[str, Any]:
-    books = select(Notebook, "bot format notes", {"user": user.pk, "ranked": ranked})
+    books = Notebook.objects.filter(user=user.pk, ranked=ranked).values_list("bot", "format", "notes")
     return {bot: _readable(bot, format, notes) for bot, format, notes in books}
 
 

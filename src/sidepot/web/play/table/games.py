@@ -4,14 +4,11 @@ Each reads the table, works out the bots' replies outside any transaction, and t
 unchanged. So a thinking bot blocks nobody, and a double click or a second tab can't act twice.
 """
 
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import connection, transaction
 from django.dispatch import Signal
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -21,7 +18,7 @@ from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Player, Sitting
 from sidepot.play.sitting import Reputation
 from sidepot.rules import Action
-from sidepot.web.core.statements import select, update
+from sidepot.web.core.transactions import writing
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import hand_ended, recent, thinking
 from sidepot.web.play.table.models import SeatedGame, StoredChair, StoredTable
@@ -31,8 +28,7 @@ ranked_table_moved = Signal()
 # Sent with `user` and `ranked` before a deal. The app that keeps the bots' notes answers with a `Reputation`.
 reputation_wanted = Signal()
 
-_sqlite_turn = threading.Lock()
-_PLACE = "number table__version table__sitting table__ranked table__game_over table__loaded_hand"
+_PLACE = ("number", "table__version", "table__sitting", "table__ranked", "table__game_over", "table__loaded_hand")
 
 
 class BrowserOnlyError(SidepotError):
@@ -60,7 +56,7 @@ def sit_down(user: User, sitting: Sitting, chair: int, *, ranked: bool = False) 
     """Store a sitting as a new table, with the user in this chair."""
     place = SeatedGame(uuid4(), 1, chair, sitting, ranked, sitting.game_over)
     writings = hand_ended.announce(user, place) if sitting.hand_over else []
-    with _writing():
+    with writing():
         _store_new(user, place)
         for write in writings:
             write()
@@ -75,7 +71,7 @@ def resume(user: User, sitting: Sitting, chair: int) -> SeatedGame:
     and if it is already over, it is not stored again.
     """
     place = SeatedGame(uuid4(), 1, chair, sitting, closed=sitting.game_over, loaded_hand=sitting.table.number)
-    with _writing():
+    with writing():
         _store_new(user, place)
     thinking.after_move(user, place)
     return place
@@ -94,7 +90,7 @@ def _store_new(user: User, place: SeatedGame) -> None:
 
 
 def look(user: User, table_id: UUID, *, by_program: bool = False) -> SeatedGame:
-    if not (rows := select(StoredChair, _PLACE, {"table": table_id, "user": user.pk})):
+    if not (rows := StoredChair.objects.filter(table=table_id, user=user.pk).values_list(*_PLACE)):
         raise Http404("you have no such table")
     chair, version, stored, ranked, *rest = rows[0]
     if ranked and by_program:
@@ -155,8 +151,8 @@ def _advance(
     changes = {"sitting": sitting.to_json(), "game_over": place.closed, "played": timezone.now()}
     ends_hand = sitting.hand_over and sitting is not before.sitting
     writings = hand_ended.announce(user, place) if ends_hand else []
-    with _writing():
-        if not update(StoredTable, {"id": place.table_id, "version": version}, {"version": place.version, **changes}):
+    with writing():
+        if not StoredTable.objects.filter(id=place.table_id, version=version).update(version=place.version, **changes):
             raise StaleError(version)
         for write in writings:
             write()
@@ -165,15 +161,3 @@ def _advance(
     recent.remember(place.table_id, changes["sitting"], sitting)
     thinking.after_move(user, place)
     return place
-
-
-@contextmanager
-def _writing() -> Iterator[None]:
-    """A transaction. SQLite has its writers poll, at up to 100 ms: a queue wakes each as soon as its turn comes."""
-    queued = connection.vendor == "sqlite" and _sqlite_turn.acquire(timeout=1)  # after that, SQLite's own patience
-    try:
-        with transaction.atomic():
-            yield
-    finally:
-        if queued:
-            _sqlite_turn.release()

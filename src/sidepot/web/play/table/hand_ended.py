@@ -7,11 +7,9 @@ done inside the transaction. So all that a hand leaves behind is stored with its
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from functools import partial
 from operator import itemgetter
 from typing import TypeAlias
 
-from sidepot.web.core.statements import insert
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.models import SeatedGame, StoredHand
 
@@ -56,5 +54,5 @@ def subscribe(step: WriteOrder, listener: Listener) -> None:
 def announce(user: User, place: SeatedGame) -> list[Writing]:
     """Gives what the transaction must write, in order: the table's own copy of the hand, and then each listener's."""
     ended = HandEnded(user, place)
-    store_hand = partial(insert, StoredHand.of(place.table_id, place.sitting))
+    store_hand = StoredHand.of(place.table_id, place.sitting).save
     return [store_hand, *(writing for _, listener in _listeners if (writing := listener(ended)))]

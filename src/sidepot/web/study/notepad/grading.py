@@ -8,7 +8,6 @@ from django.db import transaction
 
 from sidepot.coach.leaks.counting import LeakKey
 from sidepot.coach.results import VERSION, Decision
-from sidepot.web.core.statements import select, update
 from sidepot.web.study.notepad.models import LONGEST_LEAKS, Entry, Grades, Loss, losses_in, spaced
 from sidepot.web.study.notepad.sums import Sums, lock
 
@@ -33,7 +32,7 @@ def record_first_grades(graded: Sequence[tuple[Entry, Sequence[Decision]]]) -> N
     with transaction.atomic():
         if (owner := _lock_owner(rows)) is None:
             return
-        stored = select(Entry, "id loss_bb", {"id": set(rows)}, lock=True)
+        stored = Entry.objects.select_for_update().filter(id__in=rows).values_list("id", "loss_bb")
         fresh, sums = [rows[entry_id] for entry_id, loss in stored if loss is None], Sums()
         Grades.objects.bulk_create(grades for _, grades in fresh)
         for entry, grades in fresh:
@@ -59,13 +58,13 @@ def _grades(entry: Entry, decisions: Sequence[Decision], provisional: bool) -> G
 
 def _write(entry: Entry, grades: Grades, sums: Sums) -> None:
     sums.add_grades(entry, grades)
-    update(Entry, {"id": entry.pk}, {"loss_bb": entry.loss_bb, "leaks": entry.leaks})
+    Entry.objects.filter(id=entry.pk).update(loss_bb=entry.loss_bb, leaks=entry.leaks)
 
 
 def _lock_owner(entry_ids: Collection[int]) -> int | None:
     """A guest's entries may pass to an account while they are being graded. None where all of them are gone."""
     locked: int | None = None
-    while found := select(Entry, "user", {"id": set(entry_ids)}):
+    while found := Entry.objects.filter(id__in=entry_ids).values_list("user")[:1]:
         if found[0][0] == locked:
             return locked
         lock(locked := found[0][0])

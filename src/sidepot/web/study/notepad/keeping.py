@@ -15,7 +15,6 @@ from sidepot.rules import Hand, State
 from sidepot.rules.positions import seat_positions
 from sidepot.stats.hud import count_habits
 from sidepot.stats.winnings import deserved, won
-from sidepot.web.core.statements import insert
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.memories import lineup_of
@@ -67,9 +66,9 @@ class FinishedHand:
         entry.table_id, entry.phh = table_id, write_played(Played(self._seen, origin))
         entry.fingerprint = table_fingerprint(origin)
         lock(entry.user_id)
-        insert(entry)
+        entry.save(force_insert=True)
         self._lineup.entry = entry  # which has its key now
-        insert(self._lineup)
+        self._lineup.save(force_insert=True)
         self._sums.write(entry.user_id)
         return entry.pk
 

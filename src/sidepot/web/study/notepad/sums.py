@@ -6,7 +6,7 @@ from typing import Any
 
 from sidepot.coach.leaks.counting import counts_in
 from sidepot.stats.winnings import taken
-from sidepot.web.core.statements import select, update
+from sidepot.web.core.transactions import save_all
 from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, Loss, Notepad, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 
@@ -19,8 +19,7 @@ _Matchup = tuple[str, str, str, bool]  # bot, game, source, heads-up
 
 def lock(user_id: int) -> None:
     """Until the transaction ends, nobody else changes this person's entries or sums."""
-    if not select(Notepad, "user", {"user": user_id}, lock=True):
-        Notepad.objects.select_for_update().get_or_create(user_id=user_id)
+    Notepad.objects.select_for_update().get_or_create(user_id=user_id)
 
 
 class Sums:
@@ -102,25 +101,37 @@ class Sums:
         subjects = list(self._sums)
         for first in range(0, len(subjects), BATCH):
             self._write(user_id, subjects[first : first + BATCH])
-        for (rival, game, source, heads_up), amounts in self._records.items():
-            matchup = {"user_id": user_id, "rival": rival, "game": game, "source": source, "heads_up": heads_up}
-            if not update(BotRecord, matchup, add=amounts):
-                BotRecord.objects.create(**matchup, **amounts)
+        if self._records:
+            self._write_records(user_id)
 
     def _write(self, user_id: int, subjects: list[_Subject]) -> None:
         topics, keys, games, sources = map(set, zip(*subjects, strict=True))
-        where = {"user": user_id, "topic": topics, "key": keys, "game": games, "source": sources}
-        known = {row[3:]: row[:3] for row in select(StatTally, "id hands sums topic key game source", where)}
-        fresh = []
+        near = StatTally.objects.filter(
+            user=user_id, topic__in=topics, key__in=keys, game__in=games, source__in=sources
+        )
+        known = {(tally.topic, tally.key, tally.game, tally.source): tally for tally in near}
+        tallies = []
         for subject in subjects:
             topic, key, game, source = subject
-            row, hands, stored = known.get(subject, (None, 0, {}))
-            sums = Counter(stored)
+            tally = known.get(subject) or StatTally(user_id=user_id, topic=topic, key=key, game=game, source=source)
+            sums = Counter(tally.sums)
             sums.update(self._sums[subject])
-            values = {"name": self._names.get(key, ""), "hands": hands + self._hands[subject], "sums": dict(sums)}
-            if row is None:
-                fresh.append(StatTally(user_id=user_id, topic=topic, key=key, game=game, source=source, **values))
-            else:
-                update(StatTally, {"id": row}, values)
-        if fresh:
-            StatTally.objects.bulk_create(fresh)
+            tally.name = self._names.get(key, "")
+            tally.hands += self._hands[subject]
+            tally.sums = dict(sums)
+            tallies.append(tally)
+        save_all(StatTally, tallies, ["name", "hands", "sums"])
+
+    def _write_records(self, user_id: int) -> None:
+        near = BotRecord.objects.filter(user=user_id, rival__in={rival for rival, *_ in self._records})
+        known = {(record.rival, record.game, record.source, record.heads_up): record for record in near}
+        records = []
+        for matchup, amounts in self._records.items():
+            rival, game, source, heads_up = matchup
+            record = known.get(matchup) or BotRecord(
+                user_id=user_id, rival=rival, game=game, source=source, heads_up=heads_up
+            )
+            for name, amount in amounts.items():
+                setattr(record, name, getattr(record, name) + amount)
+            records.append(record)
+        save_all(BotRecord, records, ["hands", "won", "squares"])

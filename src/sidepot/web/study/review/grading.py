@@ -9,7 +9,6 @@ from django_tasks import task
 
 from sidepot.web.core.jobs import SPARE_TIME, queue
 from sidepot.web.core.refusals import TooMuchError
-from sidepot.web.core.statements import insert, nth_newest
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import OUTDATED, PROVISIONAL, UNGRADED, Entry, Source
@@ -53,9 +52,10 @@ def on_hand_ended(ended: HandEnded) -> Writing:
 
 def _queue_unasked(user_id: int, entry_id: int) -> None:
     # Jobs are done in order, so one tells whether the backlog is full. Counting would cost more as it grows.
-    oldest = nth_newest(Grading, "job", {"user": user_id}, MOST_WAITING)
+    newest_first = Grading.objects.filter(user=user_id).order_by("-pk").values_list("job", flat=True)
+    oldest = newest_first[MOST_WAITING - 1 : MOST_WAITING]
     if not oldest or queue.standing(oldest[0]) != "waiting":
-        insert(Grading(entry_id=entry_id, user_id=user_id, job=_grade_unasked.enqueue(entry_id).id))
+        Grading.objects.create(entry_id=entry_id, user_id=user_id, job=_grade_unasked.enqueue(entry_id).id)
 
 
 def ask(entry: Entry, *, again: bool = False) -> Literal["waiting", "failed"]:
