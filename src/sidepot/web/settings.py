@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "sidepot.web.play.leaderboard",
     "sidepot.web.play.learn",
     "sidepot.web.core.limits",
+    "sidepot.web.core.live",
     "sidepot.web.play.lobby",
     "sidepot.web.study.notepad",
     "sidepot.web.play.notes",

@@ -32,15 +32,19 @@ def mend_content_type(environ: dict[str, Any] | None = None, **_: object) -> Non
         environ["CONTENT_TYPE"] = kind.partition(";")[0] + (boundary[0] if boundary else "")
 
 
+def is_known_host(host: str) -> bool:
+    """`host` is as the header has it."""
+    name, _ = split_domain_port(host)
+    names: list[str] = settings.HOST_NAMES
+    return bool(name) and (validate_host(name, names) or ("any-ip" in names and is_address(name)))
+
+
 def known_hosts(respond: Handler) -> Handler:
     """Where `any-ip` is allowed, still refuse strange names: those are how other sites get in (DNS rebinding)."""
 
     def checked(request: HttpRequest) -> HttpResponse:
-        names: list[str] = settings.HOST_NAMES
-        if "any-ip" in names:
-            name, _ = split_domain_port(request.get_host())
-            if not is_address(name) and not validate_host(name, names):
-                raise DisallowedHost(name)
+        if "any-ip" in settings.HOST_NAMES and not is_known_host(host := request.get_host()):
+            raise DisallowedHost(host)
         return respond(request)
 
     return checked

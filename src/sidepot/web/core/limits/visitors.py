@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 
 def address(request: HttpRequest) -> str:
-    return _network(str(request.META.get("REMOTE_ADDR", ""))[:64])
+    return network(str(request.META.get("REMOTE_ADDR", ""))[:64])
 
 
 def person(request: HttpRequest) -> str:
@@ -18,7 +18,7 @@ def person(request: HttpRequest) -> str:
 
 
 @lru_cache(1024)
-def _network(text: str) -> str:
+def network(text: str) -> str:
     """With IPv6 one household has a whole /64, so that counts as one address."""
     try:
         found = ipaddress.IPv6Address(text)
