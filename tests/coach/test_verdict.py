@@ -22,6 +22,7 @@ from sidepot.coach.seating import seat_opponents
 from sidepot.history.phh.codec import read_hand
 from sidepot.rules import GAMES
 from sidepot.solver.sound import hand, heads_up
+from tests.coach.spots import scripted
 from tests.kit import deal
 
 FAULTS = Path(__file__).parents[1] / "faults" / "coach"
@@ -186,3 +187,22 @@ def test_a_war_of_a_hundred_raises_is_reviewed_and_the_nuts_never_fold():
 
     assert len(decisions) == 52
     assert not any("f" in decision.strategy for decision in decisions)
+
+
+def six_handed(hole, betting, board=""):
+    seat = deal("nlhe", stacks=(1000,) * 6).play(betting).actor
+    return deal("nlhe", stacks=(1000,) * 6, holes=[""] * seat + [hole], board=board).play(betting).view
+
+
+@pytest.mark.parametrize("hole", ["AhAd", "KhKd", "QhQd", "AhKd"])
+@pytest.mark.parametrize("betting", ["call, call", "fold, call, call"])
+def test_a_premium_hand_is_told_to_raise_limpers(hole, betting):
+    assert hint(six_handed(hole, betting), [None] * 6).best.kind == "raise"
+
+
+def test_a_read_widens_a_range_and_never_asks_for_junk():
+    folders = [scripted(plays="")] * 6
+    junk, playable = (six_handed(hole, "raise 40") for hole in ("9h2d", "Ah9d"))
+
+    assert grade(junk, folders, Action.fold(), effort=0.05).mark is None
+    assert grade(playable, folders, Action.fold(), effort=0.05).mark == "missed read"

@@ -9,8 +9,9 @@ from sidepot.cards.equity.outs import outs
 from sidepot.cards.hand_classes.five_card_draw import read_fives
 from sidepot.cards.hand_classes.made_hands import read_hands
 from sidepot.cards.hand_classes.tiers import Tier
-from sidepot.cards.holdings import Holdings, Weights
+from sidepot.cards.holdings import INDEX, Holdings, Weights
 from sidepot.cards.showdown import HandValues, showdown_values
+from sidepot.cards.starting_hands import starting_equity
 from sidepot.cards.value import CATEGORIES, FULL_HOUSE, HIGH_CARD, ONE_PAIR, QUADS, TRIPS
 from sidepot.coach.phrases import listed, percent
 from sidepot.ranges.weighted import Numbers, masks_of
@@ -113,6 +114,12 @@ def mixture(kinds: Kinds, shares: dict[str, float]) -> str:
 
 def _at_least(names: list[str]) -> str:
     return names[-1] if len(names) == 1 else names[-1] + " or better"
+
+
+def share_of_stronger_hands(hole: Cards) -> float:
+    """Among hold'em's starting hands, by their equity against two random ones."""
+    strength = starting_equity(2)
+    return float((strength > strength[INDEX[hole]]).mean())
 
 
 def own_kind(view: View) -> str:

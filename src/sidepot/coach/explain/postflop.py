@@ -16,6 +16,7 @@ from sidepot.coach.phrases import about
 from sidepot.rules.action import CALL, FOLD
 
 _MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
+_SOME_SHOWDOWN = 0.15  # likewise
 _BLOCKING = 0.03  # how much more often the rival folds for the seat's own cards, to be worth a word
 _FEW_FOLDS, _RANGE_CHECK = 0.3, 0.85
 
@@ -41,7 +42,11 @@ class PostflopLesson(Lesson):
             return "bluff_catcher"
         if self.equity < self.view.pot_odds and not self.on_the_edge:
             return "price"
-        return "crowd_fold" if self._multiway else "edge" if self._last_bet or self.on_the_edge else "more_bets"
+        if self._multiway:
+            return "crowd_fold"
+        if self._last_bet or self.on_the_edge:
+            return "edge"
+        return "call_or_fold" if "call" in self.mixed else "more_bets"
 
     def _calling(self) -> str:
         if self._strength > _MONSTER and not self._last_bet and not self.wrong:
@@ -49,6 +54,8 @@ class PostflopLesson(Lesson):
         if "fold" in self.mixed and self._river:
             return "bluff_catcher"
         if self.equity >= self.view.pot_odds:
+            if "fold" in self.mixed and not self._multiway and not self._last_bet:
+                return "call_or_fold"
             # The chance is against the bettor alone, so among several it would overstate the case.
             return "crowd_call" if self._multiway else "price"
         return "edge" if self._last_bet else "draw_implied" if self._drawing else "float"
@@ -66,16 +73,19 @@ class PostflopLesson(Lesson):
             return "crowd_check"
         if self._strength >= _MIDDLING:
             return "cheap_showdown"
-        return "mixed_bluff" if len(self.mixed) > 1 else "give_up"
+        if len(self.mixed) > 1:
+            return "mixed_bluff"
+        return "weak_showdown" if self._strength >= _SOME_SHOWDOWN else "give_up"
 
     def _betting(self) -> str:
-        if self._multiway and self._strength ** (len(self.view.live) - 1) > 0.5:
+        leading = self._strength ** (len(self.view.live) - 1)  # the chance of being ahead of everyone
+        if self._multiway and leading > 0.5:
             return "value_multiway"
         if not self._multiway and self._answer.worse_calls >= 0.5:
             return "value"
         if self._drawing:
             return "semi_bluff"
-        if self._strength >= 0.5:
+        if self._strength >= 0.5 and leading >= _MIDDLING:
             return "thin_value" if self._river else "protection"
         return "blocker" if not self._multiway and self._answer.blocking >= _BLOCKING else "bluff"
 

@@ -20,7 +20,7 @@ _OFTEN = 0.25  # of the raiser's range
 _AHEAD, _FAR_AHEAD = 0.52, 0.65  # equities against that range
 _SHORT = 25  # big blinds
 _DEEP = 10  # times the pot
-_SET_ODDS = 12  # times the call, in the stacks
+_SET_ODDS, _IMPLIED_ODDS = 12, 6  # times the call, in the stacks
 
 
 class PreflopLesson(Lesson):
@@ -62,7 +62,10 @@ class PreflopLesson(Lesson):
             return "set_mining"
         if self._others > 1 and not self._all_in and not self.ahead:
             return "cheap_flop"
-        return "preflop_price" if self.equity >= view.pot_odds else "preflop_edge" if self._all_in else "speculative"
+        if self.equity >= view.pot_odds:
+            return "preflop_price"
+        room = effective_stack(view.state.round) > _IMPLIED_ODDS * view.to_call
+        return "speculative" if room and not self._all_in else "preflop_edge"
 
     def _raising(self) -> str:
         stack = effective_stack(self.view.state.round)

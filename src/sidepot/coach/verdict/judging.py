@@ -3,20 +3,22 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sidepot.coach.explain.ideas import Explanation
+from sidepot.coach.explain.ideas import Explanation, Lesson
 from sidepot.coach.explain.postflop import PostflopLesson
 from sidepot.coach.explain.preflop import PreflopLesson
+from sidepot.coach.hand_kinds import share_of_stronger_hands
 from sidepot.coach.phrases import within_limit, you
 from sidepot.coach.results import Basis
 from sidepot.coach.verdict.measure import Measure, by_sound_play, counts_as, row_of
 from sidepot.coach.verdict.searching import Searched
 from sidepot.rules import Action, View
-from sidepot.rules.action import FOLD
+from sidepot.rules.action import CALL, FOLD
 from sidepot.solver.sound.hand import has_sound_play, sound_point
 
 _NO_SOLVE = "This game has no solved strategy, so the grade is rougher: it is from a search against Pro's sound player."
 _MULTIWAY = "With three or more in, sound play is solved more roughly, so only larger losses count as errors."
 _FROM_A_CHART = "This is a first grade, from the nearest chart."
+_PREMIUM = 0.05  # of starting hands
 
 
 class Judged(NamedTuple):
@@ -37,8 +39,7 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
 
     point = sound_point(view.state, cheap)
     lesson = (PostflopLesson if view.street else PreflopLesson)(view, point, row_of(view, point))
-    # The solve's opponents never expect a stray hand, so they fold to its bluffs as nobody would who knew the player.
-    measure = by_sound_play(view, point, played, may_raise=not point.strays[lesson.row] or lesson.ahead)
+    measure = by_sound_play(view, point, played, _barred(lesson))
     wrong = played if played and not measure.choice(played).top else None
     stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
     reason = replace(lesson, advised=measure.best, wrong=wrong, mixed=measure.mixed, stands_for=stands_for).reason()
@@ -49,6 +50,18 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
     caveats = [_MULTIWAY] * (bool(view.street) and len(view.live) > 2) + [_FROM_A_CHART] * cheap
     caveats += ["Values are before the rake."] * bool(view.state.setup.rake)
     return Judged(measure, reason, "chart" if cheap else "solved", tuple(caveats))
+
+
+def _barred(lesson: Lesson) -> str:
+    """The kind of action that pays only against the solve's own opponents, if any does."""
+    # They never expect a stray hand, so they fold to its bluffs as nobody would who knew the player.
+    if lesson.point.strays[lesson.row] and not lesson.ahead:
+        return "raise"
+    # They raise limpers far more than players who limp do, which makes a trap of limping along with kings.
+    view = lesson.view
+    limped = not view.street and not lesson.raises and any(action == CALL for _, _, action in view.history)
+    premium = limped and share_of_stronger_hands(view.hole) < _PREMIUM
+    return "call" if premium and any(action.kind == "raise" for action in lesson.point.actions) else ""
 
 
 def _if_close(view: View, measure: Measure, played: Action | None, reason: Explanation) -> Explanation:

@@ -79,12 +79,12 @@ def row_of(view: View, point: Point) -> int:
     return holding if point.ranges.shape[1] == len(CELL) else int(CELL[holding])
 
 
-def by_sound_play(view: View, point: Point, played: Action | None, may_raise: bool = True) -> Measure:
+def by_sound_play(view: View, point: Point, played: Action | None, barred: str = "") -> Measure:
     """The odds and values are the hint's, whatever was played. A choice that it doesn't offer has a solve of its own.
 
-    Without `may_raise`, no raise is advised or valued above the best of the rest.
+    No action of the kind that is `barred` is advised, or valued above the best of the rest.
     """
-    facts = _settled(view, point, may_raise)
+    facts = _settled(view, point, barred)
     worth = max(value for value, _ in facts.values())
     step = error_step(view, worth)
     if played is not None and (usual := _mixed_like(view, facts, played) or counts_as(point, view, played)):
@@ -92,7 +92,7 @@ def by_sound_play(view: View, point: Point, played: Action | None, may_raise: bo
     elif played == FOLD:
         facts[FOLD] = 0.0, 0.0
     elif played is not None:
-        wider = _settled(view, point.including(played, beside=True), may_raise)
+        wider = _settled(view, point.including(played, beside=True), barred)
         loss = max(value for value, _ in wider.values()) - wider[played][0]
         facts[played] = round(worth - loss, 6), 0.0
     choices = [
@@ -113,7 +113,7 @@ def _mixed_like(view: View, facts: dict[Action, tuple[float, float]], played: Ac
     return next((action for action in made if _ratio(view, played, action) <= _ALIKE_MULTIWAY), None)
 
 
-def _settled(view: View, point: Point, may_raise: bool) -> dict[Action, tuple[float, float]]:
+def _settled(view: View, point: Point, barred: str) -> dict[Action, tuple[float, float]]:
     """By action: its value and its odds, with the seat's own hand.
 
     In an equilibrium the actions that are mixed have one value, and no other has more. What is left of a difference
@@ -121,7 +121,7 @@ def _settled(view: View, point: Point, may_raise: bool) -> dict[Action, tuple[fl
     """
     row, actions = row_of(view, point), point.actions
     values = point.values[row]
-    allowed = np.where([may_raise or action.kind != "raise" for action in actions], values, -np.inf)
+    allowed = np.where([action.kind != barred for action in actions], values, -np.inf)
     shares = point.strategy[row] * (allowed.max() - allowed < _UNSETTLED * error_step(view))
     shares = shares / shares.sum() if shares.any() else np.eye(len(actions))[allowed.argmax()]
     worth = 0.0 if actions[0] == FOLD and shares[0] else max(float(shares @ values), 0.0)

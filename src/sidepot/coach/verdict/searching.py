@@ -9,6 +9,7 @@ from propcache import cached_property
 from sidepot.bots import Bot
 from sidepot.coach.explain.exploits import who_pays
 from sidepot.coach.explain.reasons import Reasons
+from sidepot.coach.hand_kinds import share_of_stronger_hands
 from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import you
 from sidepot.coach.results import Against, Choice
@@ -22,6 +23,7 @@ from sidepot.rules.sizing import share_of
 _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war of raises, the later ones get less
 _LEAST_READ = 0.5  # big blinds that a read must gain
 _LEAST_LOOSE_READ = 1.5  # the same, where it plays a starting hand that sound play folds
+_PLAYABLE = 0.35  # of starting hands: a read widens a range, and never asks for junk
 _SMALLEST_BET, _LARGEST_BLUFF = 0.2, 1.1  # pots
 
 
@@ -116,10 +118,12 @@ class Searched:
         return sound.kind != "fold" or checked_down > _LEAST_READ * (action.kind == "call")
 
     def _is_fit(self, action: Action, sound: Action) -> bool:
-        """Is it fit to suggest? A tiny bet or a huge bluff may well beat a bot, but it is nothing to learn."""
+        """Is it fit to suggest? A tiny bet, a huge bluff or a junk hand may beat a bot, but it is nothing to learn."""
         view = self.suits.view
         if action.kind == "fold":
             return bool(view.to_call)
+        if self._is_loose(sound) and len(view.hole) == 2 and share_of_stronger_hands(view.hole) > _PLAYABLE:
+            return False
         if action.kind == "raise" and not view.raise_sizes:
             share = share_of(view.state.round, action)
             tiny = share < _SMALLEST_BET and action.to != view.max_raise_to
