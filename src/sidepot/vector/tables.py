@@ -1,0 +1,209 @@
+"""Thousands of tables, stepped at once."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sidepot.arena.plan import MAX_STACK
+from sidepot.cards.card import DECK
+from sidepot.cards.deck import chance
+from sidepot.cards.showdown import showdown_values
+from sidepot.errors import IllegalError, InvalidError, quoted
+from sidepot.hands.arguments import listed, whole
+from sidepot.hands.dealing import deal
+from sidepot.kernels.threads import all_cores
+from sidepot.rules import Setup, Stakes, find_game
+from sidepot.rules.structures import POT_LIMIT
+from sidepot.rules.view import World
+from sidepot.vector import stepping
+from sidepot.vector.encoding import Encoding
+from sidepot.vector.layout import NOT_OFFERED
+from sidepot.vector.records import PLAYER, RULES, TABLE, Flags, Floats, Numbers, Records
+
+Stack: TypeAlias = int | Sequence[int]  # in big blinds: one size, or the least and the most
+
+GAMES = ("nlhe", "lhe", "plhe", "plo")
+MAX_TABLES = 2**20
+_LEAST_SHARE = 2048  # tables: waking a thread for fewer costs more than it saves
+_STAKES = Stakes()
+
+
+class Step(NamedTuple):
+    """A row for each table. The arrays are the caller's to keep."""
+
+    observation: Floats  # what the seat to act sees
+    mask: Flags  # the actions that it may take
+    seat: Numbers
+    done: Flags  # the last action ended a hand, and the three above are of a new one
+    rewards: Floats  # each seat's net in the hand that ended, in big blinds
+
+
+class Tables:
+    """Many tables of hold'em or Omaha. Each plays hand after hand, with the seats in PHH order.
+
+    `stack` is in big blinds, and a pair is the least and the most to draw from. `stacks` gives each seat its own.
+    `raises` are shares of the pot. With `observe=False` the observations have no columns.
+    """
+
+    def __init__(
+        self,
+        count: int,
+        game: str = "nlhe",
+        seats: int = 2,
+        *,
+        stack: Stack = 100,
+        stacks: Sequence[Stack] | None = None,
+        raises: Sequence[float] = (0.5, 1.0),
+        seed: int | None = None,
+        threads: int | None = None,
+        observe: bool = True,
+    ) -> None:
+        count = whole("the number of tables", count, 1, MAX_TABLES)
+        self._game = find_game(game)
+        if self._game.key not in GAMES:
+            raise InvalidError(f"Tables plays {', '.join(GAMES)}: for {self._game.key}, use sidepot.pettingzoo.env")
+        self.seats = whole("seats", seats)
+        self._encoding = Encoding(_STAKES.rules(self._game), self.seats, raises)
+        self.action_names = self._encoding.names
+        self.observation_size = self._encoding.size if observe else 0
+        each = [stack] * self.seats if stacks is None else listed("stacks", stacks, self.seats)
+        self._rules = _rules_record(self._deal([_STAKES.big_blind] * self.seats).hand.state.setup, each)
+
+        sharing = min(all_cores(), count // _LEAST_SHARE) if threads is None else whole("threads", threads, 1, 1024)
+        ends = np.linspace(0, count, min(max(sharing, 1), count) + 1).astype(int).tolist()
+        self._parts = [slice(start, end) for start, end in pairwise(ends)]
+        self._tables, self._players = np.zeros(count, TABLE), np.zeros((count, self.seats), PLAYER)
+        self._offers = np.zeros((count, len(self.action_names)), np.int64)
+        self._mask: Flags | None = None
+        self._seed(seed)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def __repr__(self) -> str:
+        return f"<Tables: {len(self):,} of {self._game.key}, with {self.seats} seats>"
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Deals a new hand at every table. A seed starts the games again, as it would for new tables."""
+        if seed is not None:
+            self._seed(seed)
+        return self._advance(None)
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Takes an index into `action_names` for each table. If any is illegal, no table changes."""
+        mask, numbers = self._current_mask(), self._numbers(actions)
+        if (table := stepping.first_illegal(mask, numbers)) >= 0:
+            refusal = self._encoding.refusal(np.asarray(actions)[table], np.flatnonzero(mask[table]).tolist())
+            raise IllegalError(f"table {table}: {refusal}")
+        return self._advance(numbers)
+
+    def random_actions(self) -> Numbers:
+        """One of the legal actions at each table, all equally likely."""
+        actions = np.empty(len(self), np.int64)
+        stepping.pick_at_random(self._current_mask(), self._picks, actions)
+        self._picks += len(self)
+        return actions
+
+    def dealt(self, table: int) -> World:
+        """The hand that this table is playing, as it stood at the deal, with every card that is to come."""
+        self._current_mask()
+        players = self._players[whole("the table", table, 0, len(self) - 1)]
+        holes = players["hole"][:, : self._game.hole_cards].tolist()
+        return self._deal(players["start"].tolist(), holes, self._tables["board"][table].tolist())
+
+    def _deal(self, stacks: list[int], holes: list[list[int]] | None = None, board: Sequence[int] = ()) -> World:
+        blinds = _STAKES.small_blind, _STAKES.big_blind
+        return deal(self._game.key, stacks=stacks, blinds=blinds, holes=holes, board=board, seed=0)
+
+    def _seed(self, seed: int | None) -> None:
+        random = chance(None if seed is None else whole("the seed", seed), "tables")
+        self._picks = random.getrandbits(62)
+        streams = np.random.default_rng(random.getrandbits(128))
+        self._tables["random"] = streams.integers(2**64, size=len(self), dtype=np.uint64)
+        self._tables["deck"] = DECK
+
+    def _current_mask(self) -> Flags:
+        if self._mask is None:
+            raise IllegalError("no hand has been dealt: call reset() first")
+        return self._mask
+
+    def _numbers(self, actions: ArrayLike) -> Numbers:
+        wanted = f"expected one action for each of the {len(self):,} tables"
+        try:
+            numbers = np.asarray(actions)
+        except ValueError:
+            raise InvalidError(f"{wanted}, in a flat list") from None
+        if numbers.shape != (len(self),):
+            raise InvalidError(f"{wanted}, and got the shape {numbers.shape}")
+        if numbers.dtype.kind not in "iu":
+            raise InvalidError(
+                f"an action is a whole number, an index into action_names, and these are {numbers.dtype}"
+            )
+        return np.array(numbers, np.int64)  # a copy, which nobody can change between the check and the play
+
+    def _advance(self, actions: Numbers | None) -> Step:
+        count = len(self)
+        step = Step(
+            np.empty((count, self.observation_size), np.float32),
+            np.empty((count, len(self.action_names)), np.bool_),
+            np.empty(count, np.int64),
+            np.zeros(count, np.bool_),
+            np.zeros((count, self.seats), np.float32),
+        )
+        own, *others = self._parts
+        shared = [_helpers(os.getpid(), len(others)).submit(self._advance_part, part, actions, step) for part in others]
+        self._advance_part(own, actions, step)
+        for work in shared:
+            work.result()
+        self._mask = step.mask.copy()
+        return step
+
+    def _advance_part(self, part: slice, actions: Numbers | None, step: Step) -> None:
+        state = self._rules, self._tables[part], self._players[part]
+        offers = self._offers[part]
+        if actions is None:
+            ended = np.arange(len(offers))
+        else:
+            stepping.play(*state, offers, actions[part], step.done[part])
+            ended = np.flatnonzero(step.done[part])
+            holes, boards = np.empty((2, len(ended) * self.seats), np.int64)
+            shown = stepping.list_showdowns(*state, ended, holes, boards)
+            size = self._game.hole_cards + self._game.board_cards
+            values = showdown_values(self._game.ranking, holes[:shown], boards[:shown], size)
+            stepping.pay(*state, ended, values, np.empty(self.seats, np.int64), step.rewards[part])
+        stepping.deal_again(*state, ended)
+        stepping.offer(*state, self._encoding.shares, offers, step.seat[part])
+        np.not_equal(offers, NOT_OFFERED, out=step.mask[part])
+        if self.observation_size:
+            stepping.observe(*state, step.observation[part])
+
+
+@cache
+def _helpers(process: int, threads: int) -> ThreadPoolExecutor:
+    """Kept, since a step is too short to start threads for. A forked process has lost its parent's, and gets its own."""
+    return ThreadPoolExecutor(threads, "sidepot-tables")
+
+
+def _rules_record(setup: Setup, stacks: Sequence[Stack]) -> Records:
+    rules, seats, record = setup.rules, len(stacks), np.zeros(1, RULES)
+    record["big_blind"], record["big_bet"] = rules.min_bet, rules.big_bet
+    record["max_raises"] = np.iinfo(np.int64).max if rules.max_raises is None else rules.max_raises
+    record["first_to_act"], record["hole_cards"] = setup.first_to_act, rules.game.hole_cards
+    record["fixed_sizes"], record["pot_limit"] = rules.game.structure.fixed_sizes, rules.game.structure is POT_LIMIT
+    record["blinds"][0, :seats] = setup.blinds
+    least, most = rules.min_bet * np.array([_bounds(stack) for stack in stacks]).T
+    record["least_stacks"][0, :seats], record["most_stacks"][0, :seats] = least, most
+    return record
+
+
+def _bounds(stack: Stack) -> tuple[int, int]:
+    ends = [whole("a stack, in big blinds,", end, 1, MAX_STACK) for end in np.ravel(np.array(stack, object))]
+    if len(ends) not in (1, 2) or ends[0] > ends[-1]:
+        raise InvalidError(f"a stack is one size, or the least and the most, not {quoted(stack)}: see also `stacks`")
+    return ends[0], ends[-1]
