@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sidepot.cards.card import UNKNOWN, Cards, high_to_low, with_symbol
 from sidepot.cards.ranking import Ranking
 from sidepot.cards.value import RANK_NAMES, HandValue
-from sidepot.rules import Act, DealBoard, DealHole, Event, Muck, Show, State, View
+from sidepot.rules import Act, DealBoard, DealHole, Event, Muck, Setup, Show, State, View
 from sidepot.rules.betting import Round, replaced
 from sidepot.rules.pots import Award
 
@@ -82,12 +82,14 @@ class FrameBuilder:
         self._subject: object = None
         self._told: tuple[Event, ...] = ()
 
-    def tell(self, view: View, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
-        subject = (view.state.setup, view.seat, chairs, chair_count)
+    def tell(self, view: View | State, chairs: tuple[int, ...], chair_count: int) -> tuple[Frame, ...]:
+        """A spectator has no view but the `State`."""
+        setup, seat = (view.state.setup, view.seat) if isinstance(view, View) else (view.setup, None)
+        subject = (setup, seat, chairs, chair_count)
         events = view.events
         told = self._told
         if subject != self._subject or events[: len(told)] != told:
-            self._story, told = _Story(view, chairs, chair_count), ()
+            self._story, told = _Story(setup, seat, chairs, chair_count), ()
         self._subject = None  # until the story is whole again
         for event in events[len(told) :]:
             self._story.follow(event)
@@ -98,11 +100,11 @@ class FrameBuilder:
 class _Story:
     """Keeps a table of its own, because the engine does in one step what takes a dealer several."""
 
-    def __init__(self, view: View, chairs: tuple[int, ...], chair_count: int) -> None:
-        self.seat = view.seat
+    def __init__(self, setup: Setup, seat: int | None, chairs: tuple[int, ...], chair_count: int) -> None:
+        self.seat = seat
         self.chairs = chairs
         self.chair_count = chair_count
-        self.state = State.start(view.state.setup)
+        self.state = State.start(setup)
         self.round = self.state.round
         self._count_pots(self.state)
         self.cards: list[Cards] = [()] * len(chairs)
@@ -126,8 +128,7 @@ class _Story:
             case DealHole(seat, cards):
                 self.cards[seat] = self._arranged(cards)
                 if len(before.waiting) == 1:
-                    own = self.cards[self.seat]
-                    self._add("deal", log="" if UNKNOWN in own else f"{self._does(self.seat, 'get')} {_faces(own)}")
+                    self._add("deal", log=self._own_deal())
             case DealBoard(cards):
                 self.board, reruns = self.state.boards[-1], len(self.state.reruns)
                 street = f"Board {reruns + 1}" if reruns else before.game.streets[before.street].capitalize()
@@ -144,6 +145,11 @@ class _Story:
         elif not before.over:
             for award in reversed(self.state.awards):  # side pots first, as a dealer pays them
                 self._award(award)
+
+    def _own_deal(self) -> str:
+        if self.seat is None or UNKNOWN in self.cards[self.seat]:
+            return ""
+        return f"{self._does(self.seat, 'get')} {_faces(self.cards[self.seat])}"
 
     def _forced_bets(self) -> str:
         setup, bets = self.state.setup, self.round.bets
@@ -224,7 +230,7 @@ class _Story:
     def _place(self, seat: int, won: int) -> SeatPicture:
         state, round = self.state, self.round
         folded = seat not in round.live or seat in state.mucked
-        cards = () if folded and seat != self.seat else self.cards[seat]
+        cards = () if folded and seat != self.seat and not state.shown[seat] else self.cards[seat]
         made = self._made(seat) if state.shown[seat] else ""
         stack, bet = round.stacks[seat], round.bets[seat]
         return _seat_picture(stack, bet, cards, folded, made, won, state.faces[seat], self.drew[seat])
@@ -256,7 +262,7 @@ class _Story:
                 sum(self.pots) + sum(self.round.bets),
                 None if actor is None else self.chairs[actor],
                 highlight,
-                self._made(self.seat),
+                "" if self.seat is None else self._made(self.seat),
                 len(self.state.events),
             )
         )

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from sidepot.play.sitting import Sitting
-from sidepot.rules import Table
+from sidepot.rules import Game, Stakes
 
 _ORDINALS = {2: "2nd", 3: "3rd"}
 
 
-def stakes_in_words(table: Table) -> str:
+def stakes_in_words(game: Game, stakes: Stakes) -> str:
     """Such as "blinds 50/100, ante 10"."""
-    small, big, ante = table.stakes.forced_bets(table.game)
-    return ", ".join([f"blinds {small:,}/{big:,}"] * table.game.blinds + [f"ante {ante:,}"] * bool(ante))
+    small, big, ante = stakes.forced_bets(game)
+    return ", ".join([f"blinds {small:,}/{big:,}"] * game.blinds + [f"ante {ante:,}"] * bool(ante))
 
 
 def news(sitting: Sitting, chair: int) -> tuple[str, ...]:
@@ -23,7 +23,8 @@ def news(sitting: Sitting, chair: int) -> tuple[str, ...]:
     lines = []
     if chair in broke and table.rebuys[chair]:
         lines.append(f"You buy in again for {table.rebuys[chair]:,}.")
-    if (stakes := stakes_in_words(table.next_hand(finishing_stacks))) != stakes_in_words(table):
+    stakes = stakes_in_words(table.game, table.next_hand(finishing_stacks).stakes)
+    if stakes != stakes_in_words(table.game, table.stakes):
         lines.append(f"The stakes rise: {stakes}.")
     others = [at for at in broke if at != chair]
     for rebuy in dict.fromkeys(table.rebuys[at] for at in others):

@@ -65,7 +65,7 @@ def scene(sitting: Sitting, chair: int, teller: FrameBuilder | None = None) -> S
     """With the `teller` of an earlier scene, only what has happened since is worked out."""
     if (view := sitting.view(chair)) is None:
         raise IllegalError("you are out of this game")
-    table, positions = sitting.table, _positions(sitting.table)
+    table, positions = sitting.table, chair_positions(sitting.table)
     small_blind, _, ante = table.stakes.forced_bets(table.game)
     return Scene(
         table.game.key,
@@ -89,12 +89,12 @@ def scene(sitting: Sitting, chair: int, teller: FrameBuilder | None = None) -> S
         choices(view),
         sitting.hand_over,
         sitting.game_over,
-        result(sitting, chair) if sitting.game_over else _prompt(view),
+        result(sitting, chair) if sitting.game_over else prompt(view),
         news(sitting, chair),
     )
 
 
-def _positions(table: Table) -> dict[int, str]:
+def chair_positions(table: Table) -> dict[int, str]:
     if not table.game.blinds:
         return {table.chairs[-1]: "BTN"}
     return name_positions(table.chairs, {table.small_blind: "SB", table.big_blind: "BB"})
@@ -132,7 +132,7 @@ def _call_is_all_in(view: View) -> bool:
     return 0 < view.to_call == view.stacks[view.seat]
 
 
-def _prompt(view: View) -> str:
+def prompt(view: View) -> str:
     state = view.state
     if state.over:
         net = view.stacks[view.seat] - view.starting_stacks[view.seat]

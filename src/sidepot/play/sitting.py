@@ -70,7 +70,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
-    """Immutable. It always rests where a person must act, or where the hand is over."""
+    """Immutable. Its own moves always come to rest where a person must act, or where the hand is over."""
 
     table: Table
     players: tuple[Player, ...]  # by chair
@@ -169,7 +169,7 @@ class Sitting:
             raise IllegalError("this hand is not over yet")
         if self.game_over:
             raise IllegalError("the game is over")
-        players = tuple(self._after_learning(chair, player) for chair, player in enumerate(self.players))
+        players = tuple(self.after_learning(chair, player) for chair, player in enumerate(self.players))
         table = self.table.next_hand(self.hand.state.stacks)
         if bots is not None:
             names = [find_bot(name, table.game, len(players)).name for name in bots]
@@ -189,10 +189,11 @@ class Sitting:
         assert player.observer
         bot = player.observer()
         bot.recall(person, notes)
-        bot.memory = self._after_learning(witness, replace(player, memory=bot.memory)).memory
+        bot.memory = self.after_learning(witness, replace(player, memory=bot.memory)).memory
         return bot.notes_on(person)
 
-    def _after_learning(self, chair: int, player: Player) -> Player:
+    def after_learning(self, chair: int, player: Player) -> Player:
+        """The bot in this chair, once it has seen the hand to its end."""
         if not player.bot or (view := self.view(chair)) is None:
             return player
         bot = player.wake(self.hand, view.seat)

@@ -50,7 +50,7 @@ class Terminal:
 
     def _tell(self, sitting: Sitting, seen: Scene) -> None:
         if not self.told:
-            stakes = stakes_in_words(sitting.table)
+            stakes = stakes_in_words(sitting.table.game, sitting.table.stakes)
             self.screen.print()
             self.screen.rule(Text(f"Hand {seen.hand_number} · {seen.game_name} · {stakes}"), style="green")
         for frame in seen.frames[self.told :]:

@@ -24,6 +24,6 @@ def summarize(stored: object, chair: int) -> Summary:
     moment = "game over" if sitting.game_over else f"{'after' if sitting.hand_over else 'in'} hand {table.number:,}"
     return Summary(
         table.game.name,
-        f"{stakes_in_words(table).capitalize()} · {sitting.stacks[chair]:,} chips · {moment}",
+        f"{stakes_in_words(table.game, table.stakes).capitalize()} · {sitting.stacks[chair]:,} chips · {moment}",
         tuple((player.name, portrait(player.bot)) for player in sitting.players if player.bot),
     )
