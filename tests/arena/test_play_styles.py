@@ -1,7 +1,9 @@
+from collections import Counter
+
 import pytest
 
 from sidepot.arena.play_styles import Styles
-from sidepot.stats.hud import count_habits
+from sidepot.stats.habits import as_of, habits_in
 from tests.kit import draw, no_limit
 
 HOLES, BOARD = ["AsAd", "KsKd", "7c2d"], "3h 8s 9d Jc 4h"
@@ -9,7 +11,7 @@ HOLES, BOARD = ["AsAd", "KsKd", "7c2d"], "3h 8s 9d Jc 4h"
 
 def counted(position):
     assert position.over
-    return [{key: n for key, n in own.items() if n and key != "hands"} for own in count_habits(position.hand.state)]
+    return [dict(Counter(as_of(1, own)) - Counter(hands=1)) for own in habits_in(position.hand.state)]
 
 
 def test_a_re_raised_pot_is_counted_for_each_seat():

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from sidepot.stats.hud import ENOUGH
 from sidepot.stats.intervals import half_width
 
+# A few big pots outweigh all the rest. Over 30 hands of no-limit a "95%" interval holds three times in four.
+HANDS_FOR_AN_INTERVAL = 500
+
 
 class Rate(NamedTuple):
     hands: int
@@ -25,3 +28,9 @@ def rate(hands: float, total: float, squares: float) -> Rate | None:
     mean = total / count
     error = half_width((squares - total * mean) / (count - 1) / count, count) if count >= ENOUGH else math.inf
     return Rate(count, 100 * mean, 100 * error if error < math.inf else None)
+
+
+def win_rate(hands: float, total: float, squares: float) -> Rate | None:
+    """A person's: with an interval only once it can be trusted."""
+    found = rate(hands, total, squares)
+    return found._replace(ci95=None) if found and found.hands < HANDS_FOR_AN_INTERVAL else found

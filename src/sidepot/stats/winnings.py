@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sidepot.cards.card import DECK, UNKNOWN, Cards
+from sidepot.history.played import Played
 from sidepot.rules import DealBoard, State
 from sidepot.rules.games import Phase
 from sidepot.rules.pots import Pot, take_rake
@@ -29,6 +30,22 @@ def deserved(state: State) -> list[float]:
         for seat, share in zip(pot.seats, _shares(state, all_in, pot), strict=True):
             chips[seat] += pot.chips * share
     return _in_big_blinds(state, chips)
+
+
+def deserved_for(state: State, own: int | None) -> list[float]:
+    """By seat. The luck of an all-in that this seat had no part in changes nothing of its own."""
+    return deserved(state) if own in state.live else won(state)
+
+
+def as_paid(played: Played, seat: int, by_equity: float) -> tuple[float, float]:
+    """What the seat won and what it deserved. A site may pay otherwise than the rules, as after a cash-out."""
+    state = played.hand.state
+    setup = state.setup
+    by_the_rules = (state.stacks[seat] - setup.stacks[seat]) / setup.rules.min_bet
+    if not played.recorded_stacks or abs(paid := played.results[seat]) > sum(setup.stacks):
+        return by_the_rules, by_equity
+    no_all_in = by_equity == by_the_rules
+    return paid / setup.rules.min_bet, paid / setup.rules.min_bet if no_all_in else by_equity
 
 
 def taken(results: Sequence[float], seat: int) -> list[float]:

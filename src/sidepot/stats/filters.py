@@ -1,0 +1,73 @@
+"""Which hands a report is about."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from sidepot.cards.grid import CELL_NAMES
+from sidepot.stats.facts import POSITIONS, Venue
+from sidepot.stats.hud import EVERY
+from sidepot.stats.sample import Groups, Sample
+
+
+class Depth(NamedTuple):
+    title: str
+    most: float  # big blinds
+
+
+DEPTHS = {
+    "short": Depth("Up to 20 BB", 20),
+    "shallow": Depth("20 to 40 BB", 40),
+    "medium": Depth("40 to 80 BB", 80),
+    "full": Depth("80 to 150 BB", 150),
+    "deep": Depth("Over 150 BB", math.inf),
+}
+
+
+def depth_groups(sample: Sample) -> Groups:
+    return np.searchsorted([depth.most for depth in DEPTHS.values()], sample.rows["depth"])
+
+
+@dataclass(frozen=True)
+class Filter:
+    """What is empty or None lets every hand through."""
+
+    since: int | None = None  # seconds since 1970, both included
+    until: int | None = None
+    site: str = ""
+    game: str = ""
+    currency: str = ""
+    stakes: str = ""  # as `Venue.stakes` has them
+    size: int | None = None
+    tournament: str = ""
+    position: str = ""
+    depth: str = ""  # a key of DEPTHS
+    hand: str = ""  # such as "AKs"
+    showdown: bool | None = None
+    statistic: str = ""  # a key of `hud.EVERY`: hands with a chance at it
+    did: bool | None = None  # and in which a chance was taken, or let go
+
+    def of(self, sample: Sample) -> Sample:
+        rows, wanted = sample.rows, sample.of_venue(self._allows)
+        if self.since is not None:
+            wanted &= rows["played"] >= self.since
+        if self.until is not None:
+            wanted &= rows["played"] <= self.until
+        if self.position:
+            wanted &= rows["position"] == POSITIONS.index(self.position)
+        if self.depth:
+            wanted &= depth_groups(sample) == list(DEPTHS).index(self.depth)
+        if self.hand:
+            wanted &= rows["cell"] == CELL_NAMES.index(self.hand)
+        if self.showdown is not None:
+            wanted &= sample.count("showdowns") == self.showdown
+        if statistic := EVERY.get(self.statistic):
+            chances, times = sample.count(statistic.out_of), sample.count(statistic.counted)
+            wanted &= {None: chances, True: times, False: chances - times}[self.did] > 0
+        return sample.where(wanted)
+
+    def _allows(self, venue: Venue) -> bool:
+        names = ("site", "game", "currency", "stakes", "size", "tournament")
+        return all(getattr(venue, name) == wanted for name in names if (wanted := getattr(self, name)))

@@ -1,0 +1,107 @@
+"""What a player's hands won, in big blinds and in money: in all, or by session, stakes or any other group."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sidepot.stats.sample import Groups, Sample
+from sidepot.stats.win_rate import Rate, win_rate
+
+BREAK = 30 * 60  # seconds: a longer wait between two hands ends a session
+
+
+class Takings(NamedTuple):
+    """In one unit: big blinds, or a currency."""
+
+    won: float  # after rake
+    deserved: float  # with the luck of all-ins taken out
+    at_showdown: float
+    rake: float
+
+    @property
+    def without_showdown(self) -> float:
+        return self.won - self.at_showdown
+
+
+class Results(NamedTuple):
+    hands: int
+    big_blinds: Takings
+    money: dict[str, Takings]  # by currency, of cash games alone
+    rate: Rate | None
+    deserved_rate: Rate | None
+    entered: int  # hands
+    raised: int
+    graded: int
+    lost: float  # big blinds, to mistakes in the hands that are graded
+
+
+def amounts_in(sample: Sample) -> list[NDArray[np.float64]]:
+    """By hand, in big blinds: each field of `Takings`."""
+    won = np.ascontiguousarray(sample.rows["won"])
+    return [won, sample.rows["deserved"].copy(), won * sample.count("showdowns"), sample.rows["rake"].copy()]
+
+
+def big_blind_worth(sample: Sample, currency: str) -> NDArray[np.float64]:
+    """By hand, and 0 for one in another currency."""
+    return sample.of_venue(lambda venue: venue.big_blind * (venue.currency == currency))
+
+
+def currencies_in(sample: Sample) -> list[str]:
+    """Those of its cash games, the most played first."""
+    keys, groups = sample.by_venue(lambda venue: "" if venue.tournament else venue.currency)
+    return [keys[group] for group in np.argsort(-np.bincount(groups), kind="stable") if keys[group]]
+
+
+class GroupedResults:
+    """The results of each group, by its number."""
+
+    def __init__(self, sample: Sample, groups: Groups, count: int) -> None:
+        def sums(*columns: NDArray[np.generic]) -> NDArray[np.float64]:
+            return np.array([np.bincount(groups, column, count) for column in columns], np.float64).T  # type: ignore[arg-type]
+
+        amounts, graded = amounts_in(sample), ~np.isnan(sample.lost)
+        self._hands = np.bincount(groups, minlength=count)
+        self._big_blinds, self._squares = sums(*amounts), sums(amounts[0] ** 2, amounts[1] ** 2)
+        self._counts = sums(sample.count("entered"), sample.count("raised"), graded)
+        self._lost = sums(np.where(graded, sample.lost, 0))[:, 0]
+        self._money = {}
+        for currency in currencies_in(sample):
+            worth = big_blind_worth(sample, currency)
+            self._money[currency] = sums(worth, *(amount * worth for amount in amounts))
+
+    def __getitem__(self, group: int) -> Results:
+        hands, big_blinds = int(self._hands[group]), Takings(*self._big_blinds[group].tolist())
+        squares, deserved_squares = self._squares[group].tolist()
+        played = {currency: sums[group] for currency, sums in self._money.items() if sums[group, 0]}
+        entered, raised, graded = map(round, self._counts[group].tolist())
+        return Results(
+            hands,
+            big_blinds,
+            {currency: Takings(*sums[1:].round(6).tolist()) for currency, sums in played.items()},
+            win_rate(hands, big_blinds.won, squares),
+            win_rate(hands, big_blinds.deserved, deserved_squares),
+            entered,
+            raised,
+            graded,
+            float(self._lost[group]),
+        )
+
+
+def results_of(sample: Sample) -> Results:
+    return GroupedResults(sample, np.zeros(len(sample), np.intp), 1)[0]
+
+
+def session_groups(sample: Sample) -> Groups:
+    """Hands at several tables at once are of one session."""
+    played = sample.rows["played"]
+    return np.cumsum(np.diff(played, prepend=played[:1]) > BREAK)
+
+
+def spans(sample: Sample, groups: Groups, count: int) -> list[tuple[int, int]]:
+    """Of each group: when its first hand began, and its last."""
+    played = np.ascontiguousarray(sample.rows["played"])
+    first, last = np.full(count, played.max(initial=0)), np.full(count, played.min(initial=0))
+    np.minimum.at(first, groups, played)
+    np.maximum.at(last, groups, played)
+    return list(zip(first.tolist(), last.tolist(), strict=True))
