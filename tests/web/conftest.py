@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,12 @@ from playwright.sync_api import sync_playwright
 
 from sidepot.web.core import jobs
 from sidepot.web.core.jobs.worker import work_off
+from sidepot.web.core.live import room_time
+from sidepot.web.core.live.models import Pulse
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.table import games, thinking
 from tests.web.room import Room, own_database
+from tests.web.served import in_this_process, skip_ahead
 
 # The widest of the usual system fonts: what fits in it fits in the others.
 WIDE_FONT = """{
@@ -32,6 +36,24 @@ def pytest_collection_modifyitems(items):
 def nobody_has_asked_for_hints():
     """Users' ids come round again from test to test."""
     thinking._hinted.clear()
+
+
+@pytest.fixture(autouse=True)
+def room_time_starts_afresh(monkeypatch):
+    monkeypatch.setattr(room_time, "_last", Pulse(at=0))
+
+
+@pytest.fixture
+def served(transactional_db):
+    """The real server, with its sockets and clocks, on threads of this process and on the test's database."""
+    with in_this_process() as served:
+        yield served
+
+
+@pytest.fixture
+def pass_time(db):
+    """Call it with seconds. Room time jumps, and every clock fires what is then due, here and now."""
+    return skip_ahead
 
 
 @pytest.fixture
@@ -131,8 +153,22 @@ def chromium(chromium_flags):
 
 @pytest.fixture
 def tab(chromium, live_server, transactional_db):
+    with _visiting(chromium, live_server.url) as page:
+        yield page
+
+
+@pytest.fixture
+def new_tab(chromium, served):
+    """Call it for one more visitor to `served`. It takes the options of a Playwright context."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(_visiting(chromium, served.url, **options))
+
+
+@contextmanager
+def _visiting(chromium, url, **options):
     """A new visitor's page, at instant speed and with no meter. A script error or a blocked resource fails the test."""
-    context = chromium.new_context(base_url=live_server.url, viewport={"width": 1440, "height": 900}, has_touch=True)
+    usual = {"base_url": url, "viewport": {"width": 1440, "height": 900}, "has_touch": True}
+    context = chromium.new_context(**usual | options)
     context.add_init_script("""localStorage["sidepot.preferences.v1"] ??= '{"speed": "instant", "coach": false}'""")
     context.add_init_script(WIDE_FONT)
     context.set_default_timeout(30_000)

@@ -1,10 +1,11 @@
-"""Starts the room: the port, the data folder, the database, then waitress."""
+"""Starts the room: the port, the data folder, the database, then uvicorn."""
 
 import errno
 import ipaddress
 import os
 import signal
 import socket
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -13,9 +14,7 @@ from django.db import connections
 
 from sidepot.errors import SidepotError
 from sidepot.web.core import environment, folder
-from sidepot.web.server import answering
 from sidepot.web.server.host.opening import open_room
-from sidepot.web.server.listening import listen, on_stop_signals
 from sidepot.web.server.workers import beside
 
 
@@ -29,21 +28,25 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
         open_room()
         folder.keep_address(settings.ROOM_URL)
         from sidepot.web.core.jobs import supervisor
+        from sidepot.web.server.answering import answering, on_stop_signals, warm_up_meanwhile
         from sidepot.web.server.host import crash_marker, restarts  # models can't be imported before Django is set up
 
-        server = answering.make_server(listener)
         restarts.recover()
         connections.close_all()
         with (
             crash_marker.running(),
             supervisor.working(bots),
             beside(listener, workers - 1, bots) as closing,
-            suppress(KeyboardInterrupt),
+            answering(listener, shared=workers > 1) as server,
         ):
-            on_stop_signals(signal.default_int_handler)
-            answering.warm_up_meanwhile()
-            on_ready(url)
-            listen(server, closing)
+            with suppress(KeyboardInterrupt):
+                on_stop_signals(signal.default_int_handler)
+                warm_up_meanwhile()
+                on_ready(url)
+                while server.is_alive():
+                    time.sleep(1)  # on Windows, Ctrl+C interrupts no other kind of wait
+                raise RuntimeError("the HTTP server has stopped")
+            closing.set()  # so that all finish at once
 
 
 def _name_room(host: str, listener: socket.socket) -> str:

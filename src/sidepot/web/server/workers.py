@@ -75,25 +75,25 @@ def beside(listener: socket.socket, count: int, bots: Sequence[str]) -> Iterator
 def _work(listener: socket.socket, line: Any, bots: Sequence[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the server answers Ctrl+C for it
     from sidepot.bots.loading import register_bot, register_installed
-    from sidepot.web.server import answering
-    from sidepot.web.server.listening import listen, on_stop_signals
+    from sidepot.web.server.host.opening import set_up_django
 
     for spec in bots:
         register_bot(spec)
     register_installed()
-    server, closing = answering.make_server(listener), threading.Event()
+    set_up_django()
+    from sidepot.web.server.answering import answering, on_stop_signals, warm_up_meanwhile
 
-    def close(*_: object) -> None:
-        closing.set()
-        server.pull_trigger()  # wakes `listen`
+    closing = threading.Event()
 
     def end_with_server() -> None:
         with suppress(EOFError, OSError):
             line.recv_bytes()
-        close()
+        closing.set()
 
-    on_stop_signals(close)
+    on_stop_signals(lambda *_: closing.set())
     threading.Thread(target=end_with_server, daemon=True).start()
-    answering.warm_up_meanwhile()
-    listen(server, closing)
+    with answering(listener, shared=True) as server:
+        warm_up_meanwhile()
+        while server.is_alive() and not closing.wait(1):
+            pass
     os._exit(0)

@@ -10,7 +10,7 @@ from sidepot.rules.action import FACES
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.core.refusals import status_of
 
-# Under the 512 KB at which waitress moves a request's body from memory to a temporary file.
+# Under the 512 KB at which the server moves a request's body from memory to a temporary file.
 MOST_BYTES = 256 * 1024
 
 

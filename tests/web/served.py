@@ -1,0 +1,45 @@
+"""The real server on threads of the test's own process, and a client for its sockets."""
+
+import socket
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db.models import F
+from websockets.sync.client import connect
+
+from sidepot.web.core.live import room_time
+from sidepot.web.core.live.clocks import CLOCKS
+from sidepot.web.core.live.models import Pulse
+from sidepot.web.server.answering import answering
+
+
+def open_socket(port, path, *, token=None, session=None, **options):
+    """To the room on this port of loopback. A refused handshake raises `InvalidStatus`."""
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    if session:
+        headers["Cookie"] = f"{settings.SESSION_COOKIE_NAME}={session}"
+    headers |= options.pop("headers", {})
+    return connect(f"ws://127.0.0.1:{port}{path}", additional_headers=headers, proxy=None, open_timeout=60, **options)
+
+
+class Served:
+    def __init__(self, port):
+        self.port, self.url = port, f"http://127.0.0.1:{port}"
+
+    def socket(self, path, **options):
+        return open_socket(self.port, path, **options)
+
+
+@contextmanager
+def in_this_process():
+    with socket.create_server(("127.0.0.1", 0)) as listener, answering(listener):
+        yield Served(listener.getsockname()[1])
+
+
+def skip_ahead(seconds):
+    room_time.now()
+    Pulse.objects.update(lost=F("lost") - seconds, beats=F("beats") + 1)
+    room_time._last = Pulse(at=0)
+    for clock in CLOCKS:
+        for key in clock.due_by(room_time.now()):
+            clock.fire(key)
