@@ -15,6 +15,7 @@ import msgspec
 import psutil
 
 FOLDS = 0.4
+_CSRF = "t" * 32
 
 
 class Legal(msgspec.Struct):
@@ -99,31 +100,76 @@ class RefusedError(Exception):
     pass
 
 
-class Player:
-    """A guest at one table, on a connection that stays open as a browser's does. It asks for what the page does."""
+class Line:
+    """A guest's connection, which stays open as a browser's does."""
 
-    def __init__(self, port: int, bots: list[str], seed: int, folds: float = FOLDS) -> None:
-        self.port, self.bots, self.random, self.folds, self.token = port, bots, Random(seed), folds, ""
+    def __init__(self, port: int) -> None:
+        self.port, self.headers = port, {}
 
-    async def sit(self) -> None:
+    async def open(self) -> "Line":
         self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
-        self.token = msgspec.json.decode(await self.post("/api/guests", {}))["token"]
-        self.table = read_table(await self.post("/api/tables", {"bots": self.bots, "rebuys": True}))
+        return self
 
-    async def move(self) -> None:
-        before, self.table = self.table, read_table(await self.post(*next_move(self.table, self.random, self.folds)))
-        if (self.table.id, self.table.version) != (before.id, before.version + 1):
-            raise RefusedError("the answer is not the table's next version")
+    async def join_by_token(self) -> None:
+        token = msgspec.json.decode(await self.post("/api/guests", {}))["token"]
+        self.headers = {"Authorization": f"Bearer {token}"}
+
+    async def join_by_cookie(self) -> None:
+        """By the home page's Play. The table that it opens is left alone."""
+        self.headers = {"Cookie": f"sidepot_csrf={_CSRF}", "X-CSRFToken": _CSRF}
+        head, _ = await self._ask("POST /play", b"", b"302")
+        self.headers["Cookie"] += "; " + re.search(r"sidepot_session=\w+", head.decode())[0]
+
+    async def get(self, path: str) -> bytes:
+        return (await self._ask(f"GET {path}", b""))[1]
 
     async def post(self, path: str, body: dict) -> bytes:
-        sent = msgspec.json.encode(body)
-        self.writer.write(
-            f"POST {path}?display HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {self.token}\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(sent)}\r\n\r\n".encode()
-            + sent
-        )
+        return (await self._ask(f"POST {path}?display", msgspec.json.encode(body)))[1]
+
+    async def _ask(self, request: str, body: bytes, status: bytes = b"200") -> tuple[bytes, bytes]:
+        headers = {"Host": "127.0.0.1", "Content-Type": "application/json", "Content-Length": len(body)} | self.headers
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        self.writer.write(f"{request} HTTP/1.1\r\n{lines}\r\n".encode() + body)
         head = await self.reader.readuntil(b"\r\n\r\n")
         answer = await self.reader.readexactly(int(re.search(rb"(?i)content-length: (\d+)", head)[1]))
-        if head[9:12] != b"200":
+        if head[9:12] != status:
             raise RefusedError(f"{head[9:12].decode()} {answer[:200].decode(errors='replace')}")
-        return answer
+        return head, answer
+
+
+class Player:
+    """A guest with a token, alone at a table of bots. It asks for the page's full answer."""
+
+    def __init__(self, port: int, bots: list[str], seed: int, folds: float = FOLDS) -> None:
+        self.line, self.bots, self.random, self.folds = Line(port), bots, Random(seed), folds
+
+    async def sit(self) -> None:
+        await self.line.open()
+        await self.join()
+        self.table = read_table(await self.line.post("/api/tables", {"bots": self.bots, "rebuys": True}))
+
+    async def join(self) -> None:
+        await self.line.join_by_token()
+
+    async def move(self, due: float) -> list[float]:
+        """Gives the seconds that each answer took, the action's from when it was `due`."""
+        before = self.table
+        self.table = read_table(await self.line.post(*next_move(before, self.random, self.folds)))
+        if (self.table.id, self.table.version) != (before.id, before.version + 1):
+            raise RefusedError("the answer is not the table's next version")
+        return [time.monotonic() - due]
+
+
+class Browser(Player):
+    """The same with a session's cookie. It also reads the coach's meter on each of its turns."""
+
+    async def join(self) -> None:
+        await self.line.join_by_cookie()
+
+    async def move(self, due: float) -> list[float]:
+        waits = await super().move(due)
+        if self.table.legal:
+            asked = time.monotonic()
+            await self.line.get(f"/api/tables/{self.table.id}/meter?version={self.table.version}")
+            waits.append(time.monotonic() - asked)
+        return waits
