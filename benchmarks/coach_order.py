@@ -1,6 +1,6 @@
 """Does value lost put bots in the order of their results? Each plays `nash` heads-up, and is graded by sound play.
 
-`python benchmarks/coach_order.py [--played N] [--graded N]`
+`python benchmarks/coach_order.py [--played N] [--graded N] [--workers N]`
 """
 
 import argparse
@@ -29,12 +29,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--played", type=int, default=PLAYED, help="hands, for each bot's result")
     parser.add_argument("--graded", type=int, default=GRADED, help="hands, for its value lost")
+    parser.add_argument("--workers", type=int, help="for the matches")
     given = parser.parse_args()
     print("Big blinds per 100 hands, with 95% intervals.\n\n| Bot | Result | Value lost |\n| --- | --- | --- |")
+    # A hand at a time, so that bots who reach the same spot share its solve.
+    by_hand = 100 * np.array([[lost_in_a_hand(name, number) for name in PLAYERS] for number in range(given.graded)])
     rows = []
-    for name in PLAYERS:
-        score = match([name, OPPONENT], hands=given.played, seed=SEED).bots[0]
-        losses = 100 * np.array([lost_in_a_hand(name, number) for number in range(given.graded)])
+    for name, losses in zip(PLAYERS, by_hand.T, strict=True):
+        score = match([name, OPPONENT], hands=given.played, seed=SEED, workers=given.workers).bots[0]
         rows.append((name, score.bb_per_100, score.ci95, losses.mean()))
         lost = f"{losses.mean():.0f} ± {1.97 * losses.std(ddof=1) / given.graded**0.5:.0f}"
         print(f"| `{name}` | {score.bb_per_100:+.0f} ± {score.ci95:.0f} | {lost} |", flush=True)

@@ -206,3 +206,11 @@ def test_a_read_widens_a_range_and_never_asks_for_junk():
 
     assert grade(junk, folders, Action.fold(), effort=0.05).mark is None
     assert grade(playable, folders, Action.fold(), effort=0.05).mark == "missed read"
+
+
+@pytest.mark.slow
+def test_a_weak_pair_may_fold_to_a_bet_and_a_call_though_it_is_ahead_of_the_bettor():
+    betting = "raise 30, fold, call, fold, fold, call, bet 71, call"
+    view = six_handed("8c6h", betting, board="JcJd8s")
+
+    assert not grade(view, [None] * 6, Action.fold()).erred

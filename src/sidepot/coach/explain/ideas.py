@@ -79,6 +79,10 @@ class Lesson:
         return self.equity > 0.5
 
     @property
+    def ahead_of_all(self) -> bool:
+        return self.ahead
+
+    @property
     def on_the_edge(self) -> bool:
         """Are the chance and the price too near for their figures to explain anything?"""
         return abs(self.equity - self.view.pot_odds) < _EDGE

@@ -1,5 +1,6 @@
 """Which idea explains sound play after the flop."""
 
+import math
 import re
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from sidepot.coach.phrases import about
 from sidepot.rules.action import CALL, FOLD
 
 _MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
-_SOME_SHOWDOWN = 0.15  # likewise
+_SOME_SHOWDOWN = 0.15  # the same, without ties
 _BLOCKING = 0.03  # how much more often the rival folds for the seat's own cards, to be worth a word
 _FEW_FOLDS, _RANGE_CHECK = 0.3, 0.85
 
@@ -44,7 +45,7 @@ class PostflopLesson(Lesson):
             return "price"
         if self._multiway:
             return "crowd_fold"
-        if self._last_bet or self.on_the_edge:
+        if self._last_bet or (self.on_the_edge and not self.wrong):
             return "edge"
         return "call_or_fold" if "call" in self.mixed else "more_bets"
 
@@ -71,27 +72,28 @@ class PostflopLesson(Lesson):
             return "check_draw"
         if self._multiway:
             return "crowd_check"
+        if self._strength >= _STRONG and "raise" in self.mixed:
+            return "mixed_value"
         if self._strength >= _MIDDLING:
             return "cheap_showdown"
         if len(self.mixed) > 1:
             return "mixed_bluff"
-        return "weak_showdown" if self._strength >= _SOME_SHOWDOWN else "give_up"
+        return "weak_showdown" if _mean(np.floor(self._beaten), self._met) >= _SOME_SHOWDOWN else "give_up"
 
     def _betting(self) -> str:
-        leading = self._strength ** (len(self.view.live) - 1)  # the chance of being ahead of everyone
-        if self._multiway and leading > 0.5:
+        if self._multiway and self._leading > 0.5 and self._paired:
             return "value_multiway"
         if not self._multiway and self._answer.worse_calls >= 0.5:
             return "value"
         if self._drawing:
             return "semi_bluff"
-        if self._strength >= 0.5 and leading >= _MIDDLING:
+        if self._strength >= 0.5 and self._leading >= _MIDDLING:
             return "thin_value" if self._river else "protection"
         return "blocker" if not self._multiway and self._answer.blocking >= _BLOCKING else "bluff"
 
     def _bad_bet(self) -> str:
         if self._multiway:
-            return "drives_out" if self._strength >= _STRONG else "crowd_bet"
+            return "drives_out" if self._leading > 0.5 else "crowd_bet"
         if self._answer.worse_calls >= 0.5:
             return "drives_out"
         if self._strength >= _MIDDLING:
@@ -100,16 +102,25 @@ class PostflopLesson(Lesson):
 
     @cached_property
     def equity(self) -> float:
-        return round(float(equity_by_holding(self._range, self.view.board)[self.row]), 6)
+        return self._equity_against(self.rival)
 
-    @cached_property
-    def _range(self) -> Weights:
-        return np.asarray(self.point.ranges[self.rival] * (MASKS & mask_of(self.view.board) == 0) + 1e-12)
+    @property
+    def ahead_of_all(self) -> bool:
+        return math.prod(map(self._equity_against, self._opponents)) > 0.5
+
+    def _equity_against(self, seat: int) -> float:
+        return round(float(equity_by_holding(self._range_of(seat), self.view.board)[self.row]), 6)
+
+    def _range_of(self, seat: int) -> Weights:
+        return np.asarray(self.point.ranges[seat] * (MASKS & mask_of(self.view.board) == 0) + 1e-12)
+
+    def _met_of(self, seat: int) -> Weights:
+        """Its range, without the seat's own cards."""
+        return np.asarray(self._range_of(seat) * (MASKS & mask_of(self.view.hole) == 0))
 
     @cached_property
     def _met(self) -> Weights:
-        """The rival's range, without the seat's own cards."""
-        return np.asarray(self._range * (MASKS & mask_of(self.view.hole) == 0))
+        return self._met_of(self.rival)
 
     @cached_property
     def _beaten(self) -> Weights:
@@ -123,6 +134,11 @@ class PostflopLesson(Lesson):
         return _mean(self._beaten, self._met)
 
     @cached_property
+    def _leading(self) -> float:
+        """The chance of having the best hand of all, as the cards stand."""
+        return math.prod(_mean(self._beaten, self._met_of(seat)) for seat in self._opponents)
+
+    @cached_property
     def _answer(self) -> _Answer:
         bet = self.wrong if self.wrong and self.erred("raise") else self.advised
         usual = self.stands_for[bet]
@@ -130,7 +146,16 @@ class PostflopLesson(Lesson):
         folds = reply.strategy[:, reply.actions.index(FOLD)]
         share, worse_calls = _mean(folds, self._met), _mean(self._beaten, self._met * (1 - folds))
         better_folds = _mean(folds, self._met * (1 - self._beaten))
-        return _Answer(share, worse_calls, better_folds, share - _mean(folds, self._range))
+        return _Answer(share, worse_calls, better_folds, share - _mean(folds, self._range_of(self.rival)))
+
+    @property
+    def _opponents(self) -> list[int]:
+        return [seat for seat in self.view.live if seat != self.view.seat]
+
+    @property
+    def _paired(self) -> bool:
+        """Has it a pair of its own, or better?"""
+        return not self.say_hand().startswith(("no", "a straight draw", "a flush draw"))
 
     @property
     def _multiway(self) -> bool:

@@ -55,7 +55,7 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
 def _barred(lesson: Lesson) -> str:
     """The kind of action that pays only against the solve's own opponents, if any does."""
     # They never expect a stray hand, so they fold to its bluffs as nobody would who knew the player.
-    if lesson.point.strays[lesson.row] and not lesson.ahead:
+    if lesson.point.strays[lesson.row] and not lesson.ahead_of_all:
         return "raise"
     # They raise limpers far more than players who limp do, which makes a trap of limping along with kings.
     view = lesson.view

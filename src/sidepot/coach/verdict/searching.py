@@ -24,6 +24,8 @@ _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war
 _LEAST_READ = 0.5  # big blinds that a read must gain
 _LEAST_LOOSE_READ = 1.5  # the same, where it plays a starting hand that sound play folds
 _PLAYABLE = 0.35  # of starting hands: a read widens a range, and never asks for junk
+_CROWD = 4  # players
+_BOLDER = {("fold", "call"), ("fold", "raise"), ("call", "raise")}
 _SMALLEST_BET, _LARGEST_BLUFF = 0.2, 1.1  # pots
 
 
@@ -122,7 +124,8 @@ class Searched:
         view = self.suits.view
         if action.kind == "fold":
             return bool(view.to_call)
-        if self._is_loose(sound) and len(view.hole) == 2 and share_of_stronger_hands(view.hole) > _PLAYABLE:
+        bolder = (sound.kind, action.kind) in _BOLDER
+        if bolder and self._is_too_weak():
             return False
         if action.kind == "raise" and not view.raise_sizes:
             share = share_of(view.state.round, action)
@@ -130,6 +133,13 @@ class Searched:
             if tiny or (share > _LARGEST_BLUFF and self.reasons.chance <= 0.5):
                 return False
         return self._pays_at_once(action, sound)
+
+    def _is_too_weak(self) -> bool:
+        """To be urged on: as a starting hand, or against a crowd."""
+        view = self.suits.view
+        if view.street:
+            return len(view.live) >= _CROWD and self.reasons.chance < 1 / len(view.live)
+        return len(view.hole) == 2 and share_of_stronger_hands(view.hole) > _PLAYABLE
 
     def _real(self, choices: list[Choice]) -> list[Choice]:
         actions = [self.suits.back(choice.action) for choice in choices]
