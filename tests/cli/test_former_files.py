@@ -36,7 +36,7 @@ def test_convert_keeps_each_file_whose_hands_it_would_lose(run):
         assert f"kept in all.phhs.{number}.bak" in run(f"convert {source} --out all.phhs").stderr
 
     assert set_aside() == before
-    assert History.open(Path("all.phhs"), None).size == 1
+    assert History(Path("all.phhs").read_text()).size == 1
 
 
 def test_converting_the_same_hands_or_more_sets_nothing_aside_unless_the_file_was_edited(run):

@@ -3,7 +3,7 @@ import pytest
 from sidepot import InvalidError
 from sidepot.history.phh.journal import Journal
 from sidepot.history.reading import History
-from sidepot.history.text import decode
+from sidepot.history.text import decode, read_text
 from tests.history.site_hands import CASH
 from tests.kit import CASES
 
@@ -59,7 +59,7 @@ def test_a_journal_goes_on_from_a_file_that_windows_saved(tmp_path):
 
     Journal(path).add_written([PHH])
 
-    assert list(History.open(path)) == list(History(PHH)) * 2
+    assert list(History(read_text(path))) == list(History(PHH)) * 2
     assert "[8]" in path.read_text()
 
 

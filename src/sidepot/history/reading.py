@@ -1,17 +1,18 @@
 """A history in PHH or a site's format, told apart by its content and played through the rules."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.history.phh import codec
 from sidepot.history.phh.actions import ActionError
 from sidepot.history.played import Played
-from sidepot.history.sites import site_of
+from sidepot.history.sites import first_site, split_hands
+from sidepot.history.sites.parsing.strangers import why_unread
 from sidepot.history.sites.site import Site
-from sidepot.history.text import read_text, require_hand_length
+from sidepot.history.text import require_hand_length
 from sidepot.history.transcript.replay import replay
 
 _PHH_FIELD = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[^\S\n]*=""", re.MULTILINE | re.IGNORECASE)
@@ -36,42 +37,59 @@ def _starts_as_phh(text: str) -> bool:
 
 
 class History:
-    """The hands of one file, in PHH or from a site in `SITES`.
+    """The hands of one file, in PHH or from the sites in `SITES`.
 
+    It takes the text or, so that a long file need not be in memory, a function that gives it in blocks.
     One bad hand doesn't spoil the others; a file with none raises.
     `max_raises` caps a limit game in PHH whose own `_max_raises` is not given.
     """
 
-    def __init__(self, text: str, max_raises: int | None = None) -> None:
-        self._text, self._max_raises = text, max_raises
-        self._site = None if _starts_as_phh(text) else site_of(text)
-        self._site_hands = self._site.split_hands(text) if self._site else []
-        if not self._site_hands and "=" not in text:
-            raise InvalidError("there is no hand in the file: expected PHH, or a PokerStars history in English")
-
-    @classmethod
-    def open(cls, path: Path, max_raises: int | None = None) -> "History":
-        return cls(read_text(path), max_raises)
+    def __init__(self, text: str | Callable[[], Iterable[str]], max_raises: int | None = None) -> None:
+        self._blocks = (lambda: [text]) if isinstance(text, str) else text
+        self._max_raises = max_raises
+        head = next(iter(self._blocks()), "")
+        self._is_phh = _starts_as_phh(head)
+        self._site = None if self._is_phh else first_site(head)
+        if not (self._is_phh or self._site or why_unread(head)):
+            if "=" not in head:
+                raise InvalidError("there is no hand in the file: expected PHH, or a poker site's history in English")
+            self._is_phh = True  # whose reader says what it lacks
 
     @property
     def size(self) -> int:
         """How many hands to expect, for showing progress."""
-        return len(self._site_hands) or codec.count_hands(self._text)
+        if self._is_phh:
+            return codec.count_hands(self._blocks())
+        return sum(1 for _ in split_hands(self._blocks(), self._site))
 
     def __iter__(self) -> Iterator[Played | Refused]:
-        return self._from_site(self._site) if self._site and self._site_hands else self._from_phh()
+        return self.after(0)
 
-    def _from_site(self, site: Site) -> Iterator[Played | Refused]:
-        for place, text in enumerate(self._site_hands, 1):
-            try:
-                require_hand_length(text)
-                yield replay(site.transcribe(text))
-            except SidepotError as error:
-                yield Refused(place, error, site.hand_number(text))
+    def after(self, count: int) -> Iterator[Played | Refused]:
+        """All but the first `count` hands, which are not played."""
+        return self._from_phh(count) if self._is_phh else self._from_sites(count)
 
-    def _from_phh(self) -> Iterator[Played | Refused]:
-        for place, record in enumerate(codec.read_hands(self._text, self._max_raises), 1):
+    def _from_sites(self, skipped: int) -> Iterator[Played | Refused]:
+        place = 0
+        for place, (site, text) in enumerate(split_hands(self._blocks(), self._site), 1):
+            if place > skipped:
+                yield _read(place, site, text)
+        if not place:
+            raise InvalidError("there is no hand in the file")
+
+    def _from_phh(self, skipped: int) -> Iterator[Played | Refused]:
+        for place, record in islice(enumerate(codec.read_hands(self._blocks(), self._max_raises), 1), skipped, None):
             try:
                 yield Refused(place, record) if isinstance(record, SidepotError) else record.played()
             except SidepotError as error:
                 yield Refused(place, error)
+
+
+def _read(place: int, site: Site | None, text: str) -> Played | Refused:
+    if site is None:
+        return Refused(place, InvalidError(why_unread(text)))
+    try:
+        require_hand_length(text)
+        return replay(site.transcribe(text))
+    except SidepotError as error:
+        return Refused(place, error, site.hand_number(text))

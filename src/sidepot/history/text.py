@@ -1,13 +1,17 @@
 """Text files, as people's programs really save them."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from sidepot.errors import InvalidError
 
 MAX_BYTES = 256 * 2**20
 MAX_HAND_LENGTH = 200_000  # characters
+BLOCK_BYTES = 2**18
 
 UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 _ENCODINGS = (*UTF_8, "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
@@ -26,9 +30,13 @@ def read_bytes(path: Path) -> bytes:
             data = b"" if (too_large := path.stat().st_size > MAX_BYTES) else file.read(MAX_BYTES + 1)
     except OSError as error:
         raise InvalidError(f"can't read the file: {error.strerror}") from None
-    if too_large or len(data) > MAX_BYTES:
-        raise InvalidError(f"the file is over the limit of {MAX_BYTES // 2**20} MB: split it")
+    require_file_size(MAX_BYTES + 1 if too_large else len(data))
     return data
+
+
+def require_file_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InvalidError(f"the file is over the limit of {MAX_BYTES // 2**20} MB: split it")
 
 
 def require_hand_length(text: str) -> None:
@@ -52,7 +60,28 @@ def decode(data: bytes) -> str:
     written = len(data.rstrip(b"\0"))
     data = data[: written + -written % 4]
     parts = (codecs.getincrementaldecoder(encoding_of(part))("replace").decode(part) for part in _PIECE.findall(data))
-    text = "".join(parts).rstrip("\0")
+    return _tidied("".join(parts))
+
+
+def decode_blocks(file: IO[bytes]) -> Iterator[str]:
+    """As `decode`, a block at a time."""
+    data, more = file.read(BLOCK_BYTES), file.read(BLOCK_BYTES)
+    if more and b"\0" in data and (encoding := encoding_of(data)).startswith(("utf-16", "utf-32")):
+        wide = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
+        data += more
+        while data:
+            yield _tidied(wide.decode(data))
+            data = file.read(BLOCK_BYTES)
+        return
+    while more:
+        end = data.rfind(b"\n") + 1 or data.rfind(b" ") + 1 or len(data)  # never in the middle of a character
+        yield decode(data[:end])
+        data, more = data[end:] + more, file.read(BLOCK_BYTES)
+    yield decode(data)
+
+
+def _tidied(text: str) -> str:
+    text = text.rstrip("\0")
     if "\0" in text:
         raise InvalidError("this is not a text file")
     # Joined files have byte order marks in the middle too, and old Windows tools end each with Ctrl-Z.

@@ -161,7 +161,7 @@ def test_a_mix_has_its_stakes_inside_the_brackets():
         ("No Limit", "Pot Limit Pre-Flop, No Limit Post-Flop", "does not play"),
         ("Cy: folds\n", "", 'action 2 "Ann: calls $0.20": it is Cy\'s turn'),
         ("Ann: calls $0.40", "Ann: checks", "there is 0.40 to call"),
-        ("Ann: calls $0.40", "Ann: calls $0,40", 'can\'t read "$0,40" as an amount'),
+        ("Ann: calls $0.40", "Ann: calls $0,4,0", 'can\'t read "$0,4,0" as an amount'),
         ("Cy: folds", "Zed: folds", '"Zed" takes part, but no seat has that name'),
         ("[Qc Qd]", "[Qc As]", "As has already been dealt"),
         ("Total pot $3.45", "Total pot $3.55", "a pot of 3.55, but 3.45 went in"),
@@ -317,11 +317,11 @@ def test_a_split_that_no_size_of_chip_explains_is_refused():
     assert "said to collect 0.60" in str(*History(text.replace("Bob collected $0.50", "Bob collected $0.40")))
 
 
-def test_another_sites_hands_are_named_and_spoil_none():
+def test_sites_may_share_a_file():
     first, *others, last = History(sample("stars-then-ggpoker.txt") + CASH)
 
     assert (winnings(first), last) == ({"Bob": -5, "Cleo": -30, "Ann": 32}, read(CASH))
-    assert ['"Poker Hand #RC25' in str(other) for other in others] == [True, True]
+    assert [(other.origin.site, winnings(other)) for other in others] == [("GGPoker", winnings(first))] * 2
 
 
 @pytest.mark.parametrize("tail", [POSTS.partition("\n")[2], "variant = 'NT'\n"], ids=range(2))

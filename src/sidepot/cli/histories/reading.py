@@ -8,32 +8,47 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sidepot.cli.output import console
-from sidepot.errors import SidepotError
+from sidepot.errors import quoted
 
 if TYPE_CHECKING:
-    from sidepot.history.played import Played
-    from sidepot.history.reading import Refused
+    from sidepot.history.files import Found
 
-Files = Annotated[list[Path], typer.Argument(metavar="FILE...", help="PHH or PokerStars files, of one hand or many.")]
+Files = Annotated[
+    list[Path],
+    typer.Argument(metavar="FILE...", help="Hand histories, in PHH or from a poker site: files, folders or zip files."),
+]
 MaxRaises = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="Hold PHH limit hands that state no cap to this one.")
 ]
 
 
-def hands_in(file: Path, max_raises: int | None, progress: bool) -> Iterator["Played | Refused | SidepotError"]:
-    """A bare error is about the whole file. Progress goes to a terminal only."""
-    from sidepot.history.reading import History
+def hands_in(path: Path, max_raises: int | None, progress: bool) -> Iterator["Found"]:
+    """Of a file, a folder or a zip. Progress goes to a terminal only."""
+    from sidepot.history.files import files_at, read_file, read_path
 
-    try:
-        history = History.open(file, max_raises)
-        if not progress or not sys.stderr.isatty():
-            yield from history
-            return
-        from rich.markup import escape
-        from rich.progress import MofNCompleteColumn, Progress
+    if not progress or not sys.stderr.isatty():
+        yield from read_path(path, max_raises)
+        return
+    from rich.markup import escape
+    from rich.progress import MofNCompleteColumn, Progress
 
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
-            yield from bar.track(history, history.size, description=escape(file.name))
-    except SidepotError as error:
-        yield error
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("")
+        for file in files_at(path):
+            bar.reset(task, total=file.size(), description=escape(printable(Path(file.name).name)))
+            for found in read_file(file, max_raises):
+                yield found
+                bar.advance(task)
+
+
+def refusal(found: "Found", with_file: bool) -> str:
+    """Why it was not read. An error about a whole file always names it."""
+    return (
+        f"{printable(found.file)}: {found.read}" if with_file or isinstance(found.read, Exception) else str(found.read)
+    )
+
+
+def printable(name: str) -> str:
+    """A name in a zip can hold anything."""
+    return quoted(name, 1000)[1:-1]

@@ -1,17 +1,18 @@
 """`sidepot replay`."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import typer
 
-from sidepot.cli.histories.reading import Files, MaxRaises, hands_in
+from sidepot.cli.histories.reading import Files, MaxRaises, hands_in, printable
 from sidepot.cli.output import AsJson, complain, print_json
-from sidepot.errors import SidepotError, quoted
+from sidepot.errors import SidepotError
 
 if TYPE_CHECKING:
+    from sidepot.history.files import Found
     from sidepot.history.played import Played
 
 _UNKNOWN_STACK = 10**12
@@ -24,11 +25,13 @@ def replay(files: Files, max_raises: MaxRaises = None, as_json: AsJson = False) 
     """
     played = refused = 0
     for file in files:
-        where = f"{file}: " if len(files) > 1 else ""
-        for line in _replay_file(file, max_raises):
+        # On a terminal, the lines themselves show the progress.
+        for found in hands_in(file, max_raises, progress=not sys.stdout.isatty()):
+            where = f"{printable(found.file)}: " if len(files) > 1 or found.file != str(file) else ""
+            line = _line(found, named=bool(where) and not as_json)
             played, refused = played + 1, refused + ("error" in line)
             if as_json:
-                print_json(line | {"file": str(file)})
+                print_json(line | {"file": found.file})
             elif "error" in line:
                 complain(where + line["error"])
             else:
@@ -38,19 +41,17 @@ def replay(files: Files, max_raises: MaxRaises = None, as_json: AsJson = False) 
     raise typer.Exit(1 if refused else 0)
 
 
-def _replay_file(file: Path, max_raises: int | None) -> Iterator[dict[str, Any]]:
+def _line(found: "Found", named: bool) -> dict[str, Any]:
     from sidepot.history.phh.actions import ActionError
     from sidepot.history.reading import Refused
 
-    # On a terminal, the lines themselves show the progress.
-    for place, read in enumerate(hands_in(file, max_raises, progress=not sys.stdout.isatty()), 1):
-        if isinstance(read, SidepotError):
-            yield {"hand": place, "error": f"{file.name}: {read}"}
-        elif isinstance(read, Refused):
-            action = {"action": read.error.number} if isinstance(read.error, ActionError) else {}
-            yield {"hand": place, **action, "error": str(read)}
-        else:
-            yield {"hand": place, **_outcome(read)}
+    file, place, read = found
+    if isinstance(read, SidepotError):
+        return {"hand": place, "error": str(read) if named else f"{printable(Path(file).name)}: {read}"}
+    if isinstance(read, Refused):
+        action = {"action": read.error.number} if isinstance(read.error, ActionError) else {}
+        return {"hand": place, **action, "error": str(read)}
+    return {"hand": place, **_outcome(read)}
 
 
 def _outcome(played: "Played") -> dict[str, Any]:
@@ -74,7 +75,7 @@ def _whole(played: "Played", stacks: Sequence[float]) -> list[float]:
 
 
 def _in_words(line: dict[str, Any]) -> str:
-    number = f" (#{_printable(line['number'])})" if "number" in line else ""
+    number = f" (#{printable(line['number'])})" if "number" in line else ""
     words = f"hand {line['hand']}{number}: {_stacks(line, 'finishing_stacks')}"
     if not line["finished"]:
         return words + "  (unfinished: these are the chips behind)"
@@ -87,9 +88,5 @@ def _stacks(line: dict[str, Any], key: str) -> str:
         f"{stack:,.2f}" if isinstance(stack, float) and round(stack, 2) == stack else f"{stack:,}" for stack in stacks
     ]
     if "players" in line:
-        amounts = [f"{_printable(name)} {amount}" for name, amount in zip(line["players"], amounts, strict=True)]
+        amounts = [f"{printable(name)} {amount}" for name, amount in zip(line["players"], amounts, strict=True)]
     return "  ".join(amounts)
-
-
-def _printable(text: str) -> str:
-    return quoted(text)[1:-1]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sidepot.cli.histories.reading import hands_in
+from sidepot.cli.histories.reading import hands_in, refusal
 from sidepot.cli.output import AsJson, card_faces, coloured, complain, console, print_json
 from sidepot.errors import InvalidError, SidepotError
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A PHH or PokerStars file, of one hand or many.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Hand histories: a file, a folder or a zip.")],
     hero: Annotated[
         str | None,
         typer.Option(metavar="SEAT", help="Such as p2, or a player's name.  [default: whose cards the file shows]"),
@@ -53,10 +53,10 @@ def review(
     reviewed: list[tuple[int, Decision]] = []
     counts: Counts = defaultdict(Counter)
     hands = refused = 0
-    for number, read in enumerate(hands_in(file, None, progress=not sys.stdout.isatty()), 1):
+    for number, found in enumerate(hands_in(file, None, progress=not sys.stdout.isatty()), 1):
         try:
-            if not isinstance(read, Played):
-                raise InvalidError(f"{file.name}: {read}" if isinstance(read, SidepotError) else str(read))
+            if not isinstance(read := found.read, Played):
+                raise InvalidError(refusal(found, with_file=found.file != str(file)))
             view = read.hand.view(hero_seat(read, hero, number))
             with redirect_stdout(sys.stderr):
                 opponents = seat_opponents(view, bots, number)

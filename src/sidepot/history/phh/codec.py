@@ -35,25 +35,34 @@ _PLAIN_FIELDS = (
     "finishing_stacks",
     "winnings",
 )
+_OTHER_VARIANTS = {
+    "NS": "short-deck hold'em",
+    "FO/8": "limit Omaha hi-lo",
+    "F7S": "seven-card stud",
+    "F7S/8": "seven-card stud hi-lo",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
 _HEADER = re.compile(r"""^[ \t]*\[[ \t]*([\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
+_NUMBERED = re.compile(r"\n\[[0-9]+\]\n")
 # tomllib takes time and memory by the square of a dotted key's parts, and reads numbers that Python won't print.
 _DEEPEST_KEY = 32
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST_KEY}}}""")
 _ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 
 
-def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | SidepotError]:
+def read_hands(blocks: str | Iterable[str], max_raises: int | None = None) -> Iterator[Record | SidepotError]:
     """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
-    starts = _starts(text := as_toml(text))
     line, found = 0, False
-    for start, end in pairwise(starts):
-        section = text[start:end]
+    for section, is_last in _sections(blocks):
         try:
             fields = _parse(section, line)
             if _HEADER.match(section):
                 hands = list(fields.values())
             else:
-                hands = [fields] if VARIANT.search(section) or (fields and end == len(text)) else []
+                hands = [fields] if VARIANT.search(section) or (fields and is_last) else []
             for hand in hands:
                 found = True
                 yield read_fields(hand, max_raises)
@@ -65,6 +74,23 @@ def read_hands(text: str, max_raises: int | None = None) -> Iterator[Record | Si
         raise InvalidError("there is no hand in the file")
 
 
+def _sections(blocks: str | Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """Each, and whether it is the last of its part of the file."""
+    for text in map(as_toml, [blocks] if isinstance(blocks, str) else _parts(blocks)):
+        yield from ((text[start:end], end == len(text)) for start, end in pairwise(_starts(text)))
+
+
+def _parts(blocks: Iterable[str]) -> Iterator[str]:
+    """A long file, in parts that each end before a numbered hand."""
+    held: list[str] = []
+    for block in blocks:
+        if held and (header := _NUMBERED.search(block)):
+            yield "".join(held) + block[: header.start() + 1]
+            held, block = [], block[header.start() + 1 :]
+        held.append(block)
+    yield "".join(held)
+
+
 def _starts(text: str) -> list[int]:
     """Where each section starts, and the last ends. In a file of one hand, a later table is one of its fields."""
     headers = list(_HEADER.finditer(text))
@@ -73,9 +99,9 @@ def _starts(text: str) -> list[int]:
     return [0, *(header.start() for header in headers), len(text)]
 
 
-def count_hands(text: str) -> int:
+def count_hands(blocks: Iterable[str]) -> int:
     """By their headers alone."""
-    return len(_starts(as_toml(text))) - 2 or 1
+    return sum(len(_starts(as_toml(text))) - 2 for text in _parts(blocks)) or 1
 
 
 def read_hand(text: str) -> Record:
@@ -170,6 +196,8 @@ def _game(code: object) -> Game:
         if game.phh_code == str(code).strip().upper():
             return game
     known = ", ".join(f"{game.phh_code} ({game.name})" for game in GAMES.values())
+    if name := _OTHER_VARIANTS.get(str(code).strip().upper()):
+        known = f"it is {name}, and sidepot has {known}"
     raise InvalidError(f"the variant {quoted(code)} is not one that sidepot plays: {known}")
 
 

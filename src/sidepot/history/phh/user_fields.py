@@ -12,7 +12,7 @@ DEEPEST = 32
 
 # These are read into a hand's setup or origin, and written again from there.
 _OURS = {"_cap", "_faces", "_max_raises", "_people", "_pot_rakes", "_rake", "_runs", *USER_FIELDS}
-_PLACE = ("author", "url", "address", "city", "region", "postal_code", "country", "level", "seats", "seat_count")
+_PLACE = ("author", "url", "address", "city", "region", "postal_code", "country", "level", "seats")
 _CLOCKS = ("time_limit", "time_banks")
 _MONEY = ("currency", "currency_symbol")
 _TIME = ("year", "month", "day", "time", "time_zone", "time_zone_abbreviation")
@@ -29,6 +29,7 @@ def read_user_fields(fields: Mapping[str, Any]) -> dict[str, Any]:
 def read_details(fields: Mapping[str, Any], origin: Origin) -> dict[str, Any]:
     """Not the currency of a hand that is counted in cents, which others would take for whole ones."""
     names = (*_PLACE, *_CLOCKS, *(() if origin.currency else _MONEY), *(() if origin.played_at else _TIME))
+    names += () if origin.table_size else ("seat_count",)
     return {name: fields[name] for name in names if name in fields and not _is_deeper(fields[name], 1)}
 
 

@@ -3,57 +3,121 @@
 from math import gcd
 
 from sidepot.errors import InvalidError, quoted
-from sidepot.history.payout import collected, with_rake
+from sidepot.history.payout import collected, raked_to
 from sidepot.history.transcript.model import Transcript
+from sidepot.history.transcript.playing import Replayer
 from sidepot.rules import Hand
+from sidepot.rules.pots import split
 from sidepot.rules.setup import Chips
 
+_MOST_UNSTATED_RAKE = 0.1  # of the pot, besides a big blind for a jackpot
 
-def audit(hand: Hand, transcript: Transcript) -> tuple[Hand, Chips | None]:
+
+def audit(replayer: Replayer, transcript: Transcript) -> tuple[Hand, Chips | None]:
     """The hand, with the rake taken where the site took it, and the site's finishing stacks if they still differ.
 
-    They may differ for two reasons only: a player cashed out, or those who split got the odd chips otherwise.
+    They may differ only by money from outside the pot, such as a cash-out, or by who got a split's odd chips.
     """
-    players = hand.state.setup.players
-    won = collected(hand.state)
-    if (went_in := sum(won) + transcript.rake) != transcript.total:
-        stated = transcript.write_amount(transcript.total or 0)
-        raise InvalidError(f"the summary has a pot of {stated}, but {transcript.write_amount(went_in)} went in")
-    paid = [transcript.collected.get(name, 0) for name in players]
-    if won != paid and transcript.rake and transcript.pots:
-        hand = _raked_pot_by_pot(hand, transcript.pots)
-        won = collected(hand.state)
-    if won == paid and not transcript.cashed_out:
-        return hand, None
+    hand, paid = (
+        _audit_pots(replayer, transcript) if transcript.collected or not transcript.net else (replayer.hand, None)
+    )
+    state = hand.state
+    stacks = list(state.stacks)
+    for seat, (name, won) in enumerate(zip(state.setup.players, collected(state), strict=True)):
+        stacks[seat] += (paid[seat] - won if paid else 0) + transcript.aside.get(name, 0)
+        result = stacks[seat] - state.setup.stacks[seat]
+        if abs(result - (stated := transcript.net.get(name, result))) >= 1:
+            said, due = transcript.write_amount(stated), transcript.write_amount(result)
+            raise InvalidError(f"the result of {quoted(name)} is said to be {said}, but is {due} by the rules")
+    return hand, None if tuple(stacks) == state.stacks else tuple(stacks)
 
+
+def _audit_pots(replayer: Replayer, transcript: Transcript) -> tuple[Hand, list[int]]:
+    """The raked hand, and what the site paid each seat from the pots."""
+    state = replayer.hand.state
+    pot = sum(collected(state)) + state.setup.rake
+    uncalled = _uncalled_in_pot(replayer, transcript, pot)
+    paid = [max(transcript.collected.get(name, 0) - uncalled[seat], 0) for seat, name in enumerate(state.setup.players)]
+    if transcript.total is not None and transcript.total - sum(uncalled) not in (pot, pot + transcript.gift):
+        stated, went_in = transcript.write_amount(transcript.total), transcript.write_amount(pot + sum(uncalled))
+        raise InvalidError(f"the summary has a pot of {stated}, but {went_in} went in")
+    rake = (
+        _unstated_rake(transcript, pot, sum(paid), state.setup.rules.min_bet)
+        if transcript.rake is None
+        else transcript.rake
+    )
+    hand = replayer.raked(min(rake, pot))
+    gifts = _gift_shares(hand, transcript.gift - max(rake - pot, 0))
+    from_pots = [chips - gift for chips, gift in zip(paid, gifts, strict=True)]
+    if collected(hand.state) != from_pots:
+        hand = _raked_pot_by_pot(replayer, hand, transcript, from_pots) if rake else hand
+        _require_odd_chips_only(hand, transcript, from_pots)
+    return hand, paid
+
+
+def _uncalled_in_pot(replayer: Replayer, transcript: Transcript, pot: int) -> list[int]:
+    """By seat, the bets that nobody called and that the site counts as won."""
+    state = replayer.hand.state
+    overpaid = transcript.total is None and sum(transcript.collected.values()) > pot
+    if transcript.returned is None and not overpaid:
+        return [0] * len(state.stacks)
+    seats = zip(state.setup.players, replayer.staked, state.setup.stacks, state.stacks, collected(state), strict=True)
+    returned = transcript.returned or {}
+    return [max(staked - (start - end + won) - returned.get(name, 0), 0) for name, staked, start, end, won in seats]
+
+
+def _unstated_rake(transcript: Transcript, pot: int, paid: int, big_blind: int) -> int:
+    """It is what was not paid out, where a site could have taken so much."""
+    most = 0 if transcript.header.tournament else _MOST_UNSTATED_RAKE * pot + big_blind
+    if not 0 <= pot - paid <= most:
+        raise InvalidError(f"{transcript.write_amount(paid)} is paid out, but {transcript.write_amount(pot)} went in")
+    return pot - paid
+
+
+def _gift_shares(hand: Hand, gift: int) -> list[int]:
+    """The house's money goes with the main pot."""
+    shares = [0] * len(hand.holes)
+    main = [award for award in hand.state.awards if award.pot == 0] if gift > 0 else []
+    for award, chips in zip(main, split(gift, len(main) or 1), strict=False):
+        for (seat, _), share in zip(award.shares, split(chips, len(award.shares)), strict=True):
+            shares[seat] += share
+    return shares
+
+
+def _raked_pot_by_pot(replayer: Replayer, hand: Hand, transcript: Transcript, paid: list[int]) -> Hand:
+    """Sites fill the rake from the main pot first, where the rules would share it out."""
+    whole, rake = replayer.raked(0), hand.state.setup.rake
+    awards = whole.state.awards
+    if not awards or not awards[-1].pot:
+        return hand
+    if awards[-1].pot + 1 != len(transcript.pots):
+        fitted = raked_to(whole, paid)
+        return fitted if fitted.state.setup.rake == rake else hand
+    rakes = [-chips for chips in transcript.pots]
+    for award in awards:
+        rakes[award.pot] += sum([chips for _, chips in award.shares])
+    return replayer.raked(rake, tuple(rakes)) if min(rakes) >= 0 and sum(rakes) == rake else hand
+
+
+def _require_odd_chips_only(hand: Hand, transcript: Transcript, paid: list[int]) -> None:
+    state, won = hand.state, collected(hand.state)
     # A site may split in larger chips than a cent, such as nickels. Then the blinds are made of those too.
-    leeway = max(gcd(*paid, *hand.state.setup.blinds, *hand.state.setup.antes) - 1, 1)
-    adds_up = transcript.cashed_out or sum(won) == sum(paid)
-    for seat, name in enumerate(players):
+    leeway = max(gcd(*paid, *state.setup.blinds, *state.setup.antes) - 1, 1) + bool(transcript.gift)
+    # A pot that was cashed out goes to the house.
+    sold = {
+        seat
+        for seat, name in enumerate(state.setup.players)
+        if name in transcript.cashed_out and paid[seat] < won[seat]
+    }
+    adds_up = sold or sum(won) == sum(paid)
+    for seat, name in enumerate(state.setup.players):
         splits = sum(
-            len(award.shares) > 1 or award.board for award in hand.state.awards if seat in _winners(hand, award.pot)
+            len(award.shares) > 1 or award.board for award in state.awards if seat in _winners(hand, award.pot)
         )
-        if name in transcript.cashed_out:
-            paid[seat] += transcript.cashed_out[name]
-        elif abs(won[seat] - paid[seat]) > (splits * leeway if adds_up else 0):
+        if seat not in sold and abs(won[seat] - paid[seat]) > (splits * leeway if adds_up else 0):
             said, due = transcript.write_amount(paid[seat]), transcript.write_amount(won[seat])
             raise InvalidError(f"{quoted(name)} is said to collect {said}, but wins {due} by the rules")
-    return hand, tuple([stack - won[seat] + paid[seat] for seat, stack in enumerate(hand.state.stacks)])
 
 
 def _winners(hand: Hand, pot: int) -> set[int]:
     return {seat for award in hand.state.awards if award.pot == pot for seat, _ in award.shares}
-
-
-def _raked_pot_by_pot(hand: Hand, after_rake: Chips) -> Hand:
-    """The site fills its rake from the main pot first, where the rules would share it out."""
-    setup = hand.state.setup
-    awards = with_rake(hand, 0).state.awards
-    if awards[-1].pot + 1 != len(after_rake):
-        return hand
-    rakes = [-chips for chips in after_rake]
-    for award in awards:
-        rakes[award.pot] += sum([chips for _, chips in award.shares])
-    if min(rakes) < 0 or sum(rakes) != setup.rake:
-        return hand
-    return with_rake(hand, setup.rake, tuple(rakes))

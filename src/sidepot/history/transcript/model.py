@@ -5,25 +5,46 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from sidepot.cards.card import Cards
+from sidepot.errors import InvalidError, quoted
+from sidepot.history.origin import Tournament
 from sidepot.rules import Game
 
-PostKind = Literal["small blind", "big blind", "both blinds", "ante"]
-Verb = Literal["fold", "check", "call", "bet", "raise", "discard", "draw", "show", "muck", "board", "second board"]
+LONGEST_NAME = 100
+
+PostKind = Literal["small blind", "big blind", "straddle", "ante", "dead blind", "missed blinds"]
+Verb = Literal[
+    "fold",
+    "check",
+    "call",  # adds the amount
+    "raise",  # or a bet: comes to the amount, on this street
+    "add",  # a call, bet or raise that adds the amount
+    "reach",  # one that comes to the amount
+    "match",  # a check or call, with no amount stated
+    "discard",  # the amount is how many cards
+    "draw",
+    "show",
+    "muck",
+    "board",  # the amount is the run, from 0
+]
 
 
 class HandHeader(NamedTuple):
     site: str
     number: str
     game: Game
-    big_blind: int
-    big_bet: int  # of a limit game
+    small_blind: int = 0  # 0 leaves it to the posts
+    big_blind: int = 0
+    big_bet: int = 0  # of a limit game, where it is not two big blinds
     cap: int = 0  # the most that a player can lose in the hand, or 0
     currency: str = ""  # none for tournament chips and play money
-    tournament: str = ""
+    tournament: Tournament | None = None
     played_at: datetime | None = None
+    anonymous: bool = False
 
 
 class Post(NamedTuple):
+    """A straddle's chips are all that its player has in. Of missed blinds, a big blind's worth is live."""
+
     name: str
     kind: PostKind
     chips: int
@@ -33,9 +54,9 @@ class ActionLine(NamedTuple):
     """Something that a player or the dealer did."""
 
     text: str  # the site's own words, for errors
-    name: str  # empty for the dealer
+    name: str  # empty for the dealer, or for whoever is to act
     verb: Verb
-    amount: int = 0  # what a call adds, what a bet or raise comes to, or how many cards are discarded
+    amount: int = 0
     cards: Cards = ()
 
 
@@ -43,22 +64,47 @@ class ActionLine(NamedTuple):
 class Transcript:
     header: HandHeader
     table: str = ""
+    table_size: int = 0
     button: int | None = None  # a chair
     chairs: dict[int, str] = field(default_factory=dict)
     stacks: dict[str, int] = field(default_factory=dict)
+    hero: str = ""  # needed only where several players' cards are dealt face up
     posts: list[Post] = field(default_factory=list)
     dealt: dict[str, Cards] = field(default_factory=dict)  # hole cards: as a rule, the hero's alone
     actions: list[ActionLine] = field(default_factory=list)
-    mucked: dict[str, Cards] = field(default_factory=dict)  # where the summary gives them away
+    revealed: dict[str, Cards] = field(default_factory=dict)  # cards that are given away outside the actions
+    tacit_showdown: bool = False  # the actions leave out some who show or muck
+
+    # The sums, which the audit holds against the rules. None stands for one that the site doesn't give.
     collected: dict[str, int] = field(default_factory=dict)
-    cashed_out: dict[str, int] = field(default_factory=dict)
+    returned: dict[str, int] | None = None  # where the pot includes any uncalled bet that is not listed here
+    net: dict[str, float] = field(default_factory=dict)  # results
     total: int | None = None  # the pot, before rake
-    rake: int = 0
+    rake: int | None = 0  # with the drops
+    drops: int = 0
     pots: tuple[int, ...] = ()  # after rake, where there are several
+    gift: int = 0  # what the house adds to the pot
+    aside: dict[str, int] = field(default_factory=dict)  # paid or charged outside the pot
+    cashed_out: set[str] = field(default_factory=set)
 
-    @property
-    def in_cents(self) -> bool:
-        return bool(self.header.currency)
+    bounties: dict[str, int] = field(default_factory=dict)
+    bounties_won: dict[str, int] = field(default_factory=dict)
 
-    def write_amount(self, chips: int) -> str:
-        return f"{chips // 100:,}.{chips % 100:02}" if self.in_cents else f"{chips:,}"
+    def seat(self, chair: int, name: str, chips: int) -> None:
+        if name in self.stacks or chair in self.chairs:
+            raise InvalidError(f"seat {chair}, of {quoted(name)}, repeats a seat or a name")
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise InvalidError(f"a name has 1 to {LONGEST_NAME} characters, and that in seat {chair} has {len(name):,}")
+        self.chairs[chair], self.stacks[name] = name, chips
+
+    def seated(self, name: str) -> str:
+        if name not in self.stacks:
+            raise InvalidError(f"{quoted(name)} takes part, but no seat has that name")
+        return name
+
+    def credit(self, sums: dict[str, int], name: str, chips: int) -> None:
+        """Adds to a player's entry in one of the sums."""
+        sums[name] = sums.get(self.seated(name), 0) + chips
+
+    def write_amount(self, chips: float) -> str:
+        return f"{chips / 100:,.2f}" if self.header.currency else f"{chips:,}"

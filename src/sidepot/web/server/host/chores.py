@@ -24,6 +24,17 @@ def account(username: str) -> User:
     raise SidepotError(f"no account is called {quoted(username)}")
 
 
+def only_player() -> User:
+    """The room's one account or, where it has none, its one guest."""
+    users = list(User.objects.filter(is_guest=False)[:2]) or list(User.objects.all()[:2])
+    if len(users) != 1:
+        how_many = "several players" if users else "no player yet"
+        raise SidepotError(
+            f"the room has {how_many}: register in the browser if you have not, and add --account USERNAME"
+        )
+    return users[0]
+
+
 def active_account(username: str) -> User:
     user = account(username)
     if not user.is_active:

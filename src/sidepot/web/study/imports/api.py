@@ -45,7 +45,7 @@ class ImportInFull(Import):
 
 @router.post("/imports", response=Import)
 def start_import(request: SignedRequest, files: File[list[UploadedFile]], player: Form[str] = "") -> Upload:
-    """Send PokerStars or PHH files as a multipart form. `player` is your name in hands that have no hero."""
+    """Send hand histories, or zips of them, as a multipart form. `player` is your name in hands that have no hero."""
     return uploads.receive(request.auth, files, player, uploads.let_in(request, files, player))
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from sidepot.web.study.notepad.models import Entry
 
 LONGEST_NAME = 100
+LONGEST_NUMBER = 30
 
 
 class UploadStage(models.TextChoices):
@@ -93,7 +94,7 @@ class UploadRefusal(models.Model):
     upload = models.ForeignKey(Upload, on_delete=models.CASCADE, related_name="refusals")
     file = models.CharField(max_length=LONGEST_NAME)
     hand = models.PositiveIntegerField(null=True)  # its place in the file. None stands for the whole file
-    number = models.CharField(max_length=30, blank=True)  # the site's own
+    number = models.CharField(max_length=LONGEST_NUMBER, blank=True)  # the site's own
     reason = models.TextField()
 
     class Meta:

@@ -1,7 +1,7 @@
 """An upload, read into the notepad a batch at a time. A second try adds only what is missing."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
@@ -10,17 +10,16 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import F
 
-from sidepot.errors import InvalidError, SidepotError
+from sidepot.errors import InvalidError
+from sidepot.history.files import Found, HistoryFile, files_in, read_file
 from sidepot.history.played import Played
-from sidepot.history.reading import History, Refused
-from sidepot.history.text import decode
+from sidepot.history.reading import Refused
+from sidepot.web.people.accounts.models import User
 from sidepot.web.study.imports import claims, limits, parcel
-from sidepot.web.study.imports.models import Upload, UploadRefusal, UploadStage
+from sidepot.web.study.imports.models import LONGEST_NAME, LONGEST_NUMBER, Upload, UploadRefusal, UploadStage
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.sums import BATCH
-
-_Opened = tuple[str, History | SidepotError]  # a file's name, and its hands
 
 
 @contextmanager
@@ -40,31 +39,29 @@ def read(upload_id: UUID) -> bool:
     row = Upload.objects.filter(pk=upload_id).exclude(stage=UploadStage.REMOVING)
     if (upload := row.first()) is None or upload.stage == UploadStage.DONE:
         return upload is not None
-    histories = [(name, _open(data)) for name, data in parcel.unpack(upload)]
-    total = sum(history.size if isinstance(history, History) else 1 for _, history in histories)
+    sent = parcel.unpack(upload)
+    total = sum(file.size() for file in _files(sent))
     own = Entry.objects.filter(table_id=upload_id)
     upload.refusals.all().delete()
     done, refused, added = 0, 0, own.count() + upload.superseded
     row.update(stage=UploadStage.READING, total=total, added=added)
 
-    # A name that is in none of the hands is a slip, and must not take the person out of hands that they have.
-    player = upload.player if upload.player and _has_a_seat(upload, histories) else ""
-    outcomes = _outcomes(upload, histories)
-    on_replaced, on_found = partial(_count_replaced, upload_id), partial(claims.claim, upload_id)
+    player = upload.player if has_a_seat(upload.player, _outcomes(upload, sent)) else ""
+    outcomes = _outcomes(upload, sent)
     while batch := list(islice(outcomes, BATCH)):
         # Asked each time, since a guest's upload may pass to an account.
         if (now := row.select_related("user").first()) is None:
             return False
         hands = [outcome for outcome in batch if isinstance(outcome, Played)]
         refusals = [outcome for outcome in batch if isinstance(outcome, UploadRefusal)]
-        added += keep_imported(now.user, hands, upload_id, player, on_replaced, on_found)[0]
+        added += keep(now.user, hands, upload_id, player)
         UploadRefusal.objects.bulk_create(refusals[: max(limits.MOST_LISTED - refused, 0)])
         done, refused = done + len(batch), refused + len(refusals)
         # A second try looks through the same hands again, and its count waits where the first one stopped.
         row.filter(read__lt=done).update(read=done, refused=refused, added=added)
     with transaction.atomic():
         upload.pieces.all().delete()
-        counts = {"added": own.count() + F("superseded"), "watched": own.filter(seat=None).count()}
+        counts = counts_of(upload_id)
         return bool(row.update(stage=UploadStage.DONE, total=done, read=done, refused=refused, **counts))
 
 
@@ -72,38 +69,47 @@ def printable(text: str) -> str:
     return "".join(filter(str.isprintable, text))
 
 
-def _open(data: bytes) -> History | SidepotError:
-    try:
-        return History(decode(data))
-    except SidepotError as error:
-        return error
+def keep(user: User, hands: Sequence[Played], upload_id: UUID, player: str) -> int:
+    """Gives how many were added."""
+    on_replaced, on_found = partial(_count_replaced, upload_id), partial(claims.claim, upload_id)
+    return keep_imported(user, hands, upload_id, player, on_replaced, on_found)[0]
 
 
-def _has_a_seat(upload: Upload, histories: Sequence[_Opened]) -> bool:
-    hands = (outcome.hand for outcome in _outcomes(upload, histories) if isinstance(outcome, Played))
-    return any(upload.player.casefold() in map(str.casefold, hand.state.setup.players) for hand in hands)
+def counts_of(upload_id: UUID) -> dict[str, object]:
+    """For the upload's row."""
+    own = Entry.objects.filter(table_id=upload_id)
+    return {"added": own.count() + F("superseded"), "watched": own.filter(seat=None).count()}
 
 
-def _outcomes(upload: Upload, histories: Sequence[_Opened]) -> Iterator[Played | UploadRefusal]:
-    for name, history in histories:
-        yield from _in_file(upload, name, history)
+def has_a_seat(player: str, hands: Iterable[object]) -> bool:
+    """A name that is in none of the hands is a slip, and must not take the person out of hands that they have."""
+    seated = (hand.hand.state.setup.players for hand in hands if isinstance(hand, Played))
+    return bool(player) and any(player.casefold() in map(str.casefold, names) for names in seated)
 
 
-def _in_file(upload: Upload, name: str, history: History | SidepotError) -> Iterator[Played | UploadRefusal]:
-    try:
-        if isinstance(history, SidepotError):
-            raise history
-        for place, found in enumerate(history, 1):
-            if isinstance(found, Played) and not found.hand.state.over:
-                found = Refused(place, InvalidError(f"the hand stops early: {found.hand.state.out_of_turn()}"))
-            if isinstance(found, Played):
-                yield found
+def if_finished(found: Found) -> Found:
+    """A hand that stops before its end is refused."""
+    if isinstance(found.read, Played) and not (state := found.read.hand.state).over:
+        return found._replace(read=Refused(found.place, InvalidError(f"the hand stops early: {state.out_of_turn()}")))
+    return found
+
+
+def _files(sent: Sequence[parcel.File]) -> Iterator[HistoryFile]:
+    for name, data in sent:
+        yield from files_in(name, data)
+
+
+def _outcomes(upload: Upload, sent: Sequence[parcel.File]) -> Iterator[Played | UploadRefusal]:
+    for file in _files(sent):
+        name = printable(file.name)[-LONGEST_NAME:]
+        for _, place, read in map(if_finished, read_file(file)):
+            if isinstance(read, Played):
+                yield read
+            elif isinstance(read, Refused):
+                number, reason = printable(read.number)[:LONGEST_NUMBER], printable(str(read.error))
+                yield UploadRefusal(upload=upload, file=name, hand=place, number=number, reason=reason)
             else:
-                yield UploadRefusal(
-                    upload=upload, file=name, hand=place, number=found.number, reason=printable(str(found.error))
-                )
-    except SidepotError as error:
-        yield UploadRefusal(upload=upload, file=name, reason=printable(str(error)))
+                yield UploadRefusal(upload=upload, file=name, reason=printable(str(read)))
 
 
 def _count_replaced(upload_id: UUID, replaced: Sequence[Entry]) -> None:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from sidepot.errors import InvalidError
+from sidepot.history.files import MOST_UNPACKED, unpacked_size
 from sidepot.web.core.jobs.queue import standing
 from sidepot.web.core.limits import quotas
 from sidepot.web.people.accounts.models import User
@@ -23,8 +24,12 @@ def let_in(request: HttpRequest, files: Sequence[UploadedFile], player: str) -> 
     """Counts them against the sender's quota, and gives their priority: who has sent little today goes first."""
     if not files:
         raise InvalidError("choose one or more files to import")
-    if len(files) > limits.MOST_FILES or (size := sum(file.size or 0 for file in files)) > limits.MOST_BYTES:
+    if len(files) > limits.MOST_FILES or sum(file.size or 0 for file in files) > limits.MOST_BYTES:
         raise InvalidError(limits.TOO_LARGE)
+    if (size := sum(unpacked_size(file) for file in files)) > MOST_UNPACKED:
+        raise InvalidError(
+            f"an upload can unpack to {MOST_UNPACKED // 2**20} MB at most: send the files in several lots"
+        )
     if len(player) > LONGEST_NAME:
         raise InvalidError(f"a player's name can be {LONGEST_NAME} characters long at most")
     quotas.UPLOADS.spend(request, size)

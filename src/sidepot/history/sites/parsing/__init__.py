@@ -1,0 +1,1 @@
+"""What the readers share: amounts, games and times as sites write them, and the matching of lines."""

@@ -1,0 +1,153 @@
+"""Poker Now's log: a CSV file with the newest row first. A call, like a raise, gives what it comes to."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sidepot.errors import InvalidError
+from sidepot.history.phh.amounts import SOME_CURRENCY
+from sidepot.history.sites.parsing import meanings
+from sidepot.history.sites.parsing.amounts import read_amount
+from sidepot.history.sites.parsing.headers import read_game, read_time, require_header
+from sidepot.history.sites.parsing.meanings import acts, posts, refuses
+from sidepot.history.sites.parsing.wording import Said, Wording, lines_of
+from sidepot.history.sites.site import Site
+from sidepot.history.transcript.model import HandHeader, Transcript
+
+_START = re.compile(r"-- (?:starting|ending) hand #(?P<number>[0-9]{1,20})")
+_HEADER = re.compile(
+    r"-- starting hand #(?P<number>[0-9]+) +(?:\(id: (?P<id>\w+)\) +)?\(?(?P<game>.*?)\)? *"
+    r'\((?:dealer: "(?P<dealer>.*)"|dead button)\) --'
+)
+_GAP = re.compile(r"""hand #[0-9]+ --"?([,;\t])""")
+_SEAT = re.compile(r'#([0-9]{1,2}) "(.{1,120}?) @ ([\w-]+)" \(([0-9.]+)\)(?: \| |$)')
+_BIG_BLIND = re.compile(
+    r"""(?:".*" posts a big blind of|The game's big blind was changed from \S+ to) ([0-9.]*[0-9])\.?$"""
+)
+_SHOWS = re.compile(r'"(.*)" shows a (.*)\.$')
+_STACKS, _OWN, _BLIND_IS = "Player stacks: ", "Your hand is ", "The big blind is "
+_ALL_IN = r"(?: and go all in)?"
+_CARDS = r"(?P<cards>[^\[\]\"]{2,40}?)"
+
+
+class _Row(NamedTuple):
+    entry: str
+    at: str = ""
+    order: str = ""
+
+
+def split_hands(blocks: Iterable[str]) -> Iterator[str]:
+    """Each hand's entries in the order of play, with what only the whole log tells: the hero, and the big blind."""
+    hands: list[list[_Row]] = []
+    for row in _rows("".join(blocks)):
+        if row.entry.startswith("-- starting hand #") or (not hands and row.entry.startswith("-- ending hand #")):
+            hands.append([])
+        if hands:
+            hands[-1].append(row)
+    hero, big_blind = _hero(hands), "0"
+    for rows in hands:
+        stated = [found[1] for row in rows if "big blind" in row.entry and (found := _BIG_BLIND.match(row.entry))]
+        posted = next((row.entry for row in rows if " posts a big blind of " in row.entry), "")
+        big_blind = found[1] if (found := _BIG_BLIND.match(posted)) else big_blind
+        entries = [
+            f'"{hero}" holds {row.entry[len(_OWN) :]}' if hero and row.entry.startswith(_OWN) else row.entry
+            for row in rows
+        ]
+        yield "\n".join([entries[0], rows[0].at, _BLIND_IS + big_blind, *entries[1:]])
+        big_blind = stated[-1] if stated else big_blind
+
+
+def _rows(text: str) -> list[_Row]:
+    """Oldest first. A spreadsheet may have sorted them, or changed the commas."""
+    gap = _GAP.search(text)
+    try:
+        table = csv.reader(io.StringIO(text), delimiter=gap[1] if gap else ",")
+        rows = [_Row(" ".join(row[0].split("\n")).strip(), *map(str.strip, row[1:3])) for row in table if row]
+    except csv.Error as error:
+        raise InvalidError(f"this log is not CSV: {error}") from None
+    first = next((row.entry for row in rows if row.entry.startswith((_STACKS, "-- starting hand #"))), "")
+    return rows[::-1] if first.startswith(_STACKS) else rows
+
+
+def _hero(hands: list[list[_Row]]) -> str:
+    """The log never says whose it is. That player shows "your hand" at some time, or else the rows' numbers tell:
+    each player has a private row after the stacks, in seat order."""
+    showed, counted = Counter[str](), set[str]()
+    for rows in hands:
+        own, stacks = (next((row for row in rows if row.entry.startswith(start)), None) for start in (_OWN, _STACKS))
+        if not own or not stacks:
+            continue
+        cards = set(own.entry[len(_OWN) :].split(", "))
+        showed.update(
+            shows[1] for row in rows if (shows := _SHOWS.match(row.entry)) and set(shows[2].split(", ")) <= cards
+        )
+        players = [f"{name} @ {key}" for _, name, key, _ in _SEAT.findall(stacks.entry[:2000])]
+        place = (
+            int(own.order[-6:]) - int(stacks.order[-6:]) if own.order.isdecimal() and stacks.order.isdecimal() else 0
+        )
+        counted.add(players[place - 1] if 1 <= place <= len(players) else "")
+    return showed.most_common(1)[0][0] if showed else counted.pop() if len(counted) == 1 else ""
+
+
+def _pays_bounty(hand: Transcript, said: Said) -> None:
+    hand.credit(hand.aside, said.name, -said.chips(hand))
+    hand.credit(hand.aside, said.parts["winner"], said.chips(hand))
+
+
+_WORDING = Wording(
+    player={
+        r"folds": acts("fold"),
+        r"checks": acts("check"),
+        rf"(?:calls|bets|raises to) AMOUNT{_ALL_IN}": acts("reach"),
+        rf"posts a small blind of AMOUNT{_ALL_IN}": posts("small blind"),
+        rf"posts a big blind of AMOUNT{_ALL_IN}": posts("big blind"),
+        rf"posts an ante of AMOUNT{_ALL_IN}": posts("ante"),
+        rf"(?:posts a bet of|calls) AMOUNT{_ALL_IN} \(bomb pot bet\){_ALL_IN}": posts("ante"),
+        rf"posts a straddle of AMOUNT{_ALL_IN}": posts("straddle"),
+        rf"posts a miss(?:ing|ed) small blind of AMOUNT{_ALL_IN}": posts("dead blind"),
+        rf"posts a miss(?:ing|ed) big blind of AMOUNT{_ALL_IN}": posts("missed blinds"),
+        rf"holds {_CARDS}": meanings.dealt,
+        rf"shows a {_CARDS}\.": meanings.reveals,
+        r"collected AMOUNT from pot(?: with .*)?": meanings.collects,
+        r"paid AMOUNT for the .{1,20} bounty to (?P<winner>.*)": _pays_bounty,
+    },
+    other={
+        r"(?:Flop|Turn|River)(?: \((?P<run>second) run\))?:[^\[]*CARDS": meanings.board,
+        r"Flop \(second board\).*": refuses("sidepot does not play with two boards at once"),
+    },
+)
+
+
+def transcribe(text: str) -> Transcript:
+    if not text.startswith("-- starting"):
+        raise InvalidError("this is only part of a hand: the log starts in the middle of it")
+    first, at, big_blind, *rest = text.split("\n")
+    found = require_header(_HEADER.match(first[:600]))
+    game = read_game(found["game"])
+    seats = _SEAT.findall(next((line[:2000] for line in rest if line.startswith(_STACKS)), ""))
+    if not seats or not any(line.startswith("-- ending hand #") for line in rest):
+        raise InvalidError("the hand is cut off: the log ends in the middle of it")
+    in_cents = any("." in stack for *_, stack in seats)
+    header = HandHeader(
+        "Poker Now",
+        found["id"] or found["number"],
+        game,
+        big_blind=read_amount(big_blind.removeprefix(_BLIND_IS), in_cents),
+        currency=SOME_CURRENCY if in_cents else "",
+        played_at=read_time(at[:100]),
+    )
+    hand, body = Transcript(header, tacit_showdown=True), "\n".join(rest)
+    nicknames = [name.strip() for _, name, _, _ in seats]
+    for (chair, name, key, stack), nickname in zip(seats, nicknames, strict=True):
+        whole = f"{name} @ {key}"
+        known_as = nickname if nickname and nicknames.count(nickname) == 1 else whole.strip()
+        hand.seat(int(chair), known_as, read_amount(stack, in_cents))
+        hand.button = int(chair) if whole == found["dealer"] else hand.button
+        body = body.replace(f'"{whole}"', known_as)
+    return _WORDING.read(hand, lines_of(body))
+
+
+POKER_NOW = Site(_START, transcribe, split_hands)
