@@ -9,6 +9,8 @@ from sidepot.play.sitting import Sitting
 from sidepot.rules import Table, View
 from sidepot.rules.positions import name_positions
 
+NO_CHAIR = -1  # a spectator's
+
 
 @dataclass(frozen=True, slots=True)
 class Chair:

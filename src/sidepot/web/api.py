@@ -12,8 +12,8 @@ from sidepot.errors import SidepotError
 from sidepot.web.core.limits.sizes import SmallJson
 from sidepot.web.core.refusals import refuse
 from sidepot.web.people.accounts import api as accounts
+from sidepot.web.play import api as tables
 from sidepot.web.play.notes import api as notes
-from sidepot.web.play.table import api as table
 from sidepot.web.play.table.games import StaleError
 from sidepot.web.play.table.schemas import Refusal
 from sidepot.web.study.imports import api as imports
@@ -46,7 +46,7 @@ api = _Api(
     parser=SmallJson(),
 )
 api.add_router("", accounts.router)
-api.add_router("", table.router)
+api.add_router("", tables.router)
 api.add_router("", review.router)
 api.add_router("", notes.router)
 api.add_router("", notepad.router)

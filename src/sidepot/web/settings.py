@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "sidepot.web.study.drills",
     "sidepot.web.server.host",
     "sidepot.web.study.imports",
+    "sidepot.web.play.friends",
     "sidepot.web.play.leaderboard",
     "sidepot.web.play.learn",
     "sidepot.web.core.limits",

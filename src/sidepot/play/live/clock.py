@@ -18,6 +18,10 @@ def due_at(table: LiveTable) -> float | None:
         return table.turn_starts if can_deal(table) else None
     if actor.bot:
         return table.turn_starts + table.terms.pause * _BOT_PAUSE
+    return time_out_at(table, actor)
+
+
+def time_out_at(table: LiveTable, actor: Member) -> float:
     return table.turn_starts + table.terms.clock + actor.time_bank
 
 

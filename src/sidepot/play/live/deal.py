@@ -1,10 +1,10 @@
 """One hand at a live table, as it is stored: its places, its deck and its decisions."""
 
 from dataclasses import replace
-from functools import cached_property
 
 import msgspec
 from msgspec import Struct
+from propcache import cached_property
 
 from sidepot.history.phh.notation import read_event, write_event
 from sidepot.play.sealed_deck import SealedDeck

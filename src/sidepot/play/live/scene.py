@@ -6,10 +6,8 @@ from sidepot.play.frames import Frame, FrameBuilder, SeatPicture
 from sidepot.play.live.deal import Deal
 from sidepot.play.live.table import LiveTable, Member
 from sidepot.play.proof import Proof, commitment, opened
-from sidepot.play.scene import Chair, Scene, chair_positions, choices, prompt
+from sidepot.play.scene import NO_CHAIR, Chair, Scene, chair_positions, choices, prompt
 from sidepot.rules import State, View
-
-NO_CHAIR = -1  # a spectator's, in a scene
 
 
 class Outlook(Struct, frozen=True):

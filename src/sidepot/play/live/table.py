@@ -1,7 +1,7 @@
 """The state of a live table: its terms, everyone who has come to it, and the hand being played."""
 
 from copy import copy
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +16,8 @@ FORMAT = 1
 LINES_KEPT = 50
 STRIKES = 2  # time-outs in a row that sit a player out
 
+Rebuys: TypeAlias = Literal["everyone", "bots", "nobody"]  # who buys in again without asking
+
 
 class Terms(Struct, frozen=True):
     game: str
@@ -25,7 +27,7 @@ class Terms(Struct, frozen=True):
     clock: int = 30  # seconds for each turn
     time_bank: int = 30  # seconds more, for each person to spread over their turns
     pause: float = 4  # seconds between hands. The dealer's and the bots' pauses are shares of it
-    rebuys: Literal["everyone", "bots", "nobody"] = "bots"  # who buys in again without asking
+    rebuys: Rebuys = "bots"
     study: bool = False  # the coach may speak during a hand
 
 

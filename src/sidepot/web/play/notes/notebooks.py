@@ -46,7 +46,10 @@ def reset_practice(user: User) -> None:
 
 def on_hand_ended(ended: HandEnded) -> Writing | None:
     place = ended.place
-    return None if ended.loaded else NoteTaking(ended.user, place.sitting, place.chair, ranked=place.ranked).write
+    # At a shared table no bot may think within a request. What it learns there stays with that table.
+    if ended.loaded or place.shared:
+        return None
+    return NoteTaking(ended.user, place.sitting, place.chair, ranked=place.ranked).write
 
 
 class NoteTaking:

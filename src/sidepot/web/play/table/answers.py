@@ -8,7 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
 
 from sidepot.play import Proof, Scene, proof, scene
-from sidepot.play.scene import Choices
+from sidepot.play.scene import NO_CHAIR, Choices
 from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.portraits import portrait
 from sidepot.web.play.table import recent
@@ -47,7 +47,7 @@ class TableSchema(TypedDict):
     big_blind: Annotated[int, Field(description="In a game without blinds, the smallest bet.")]
     ante: int
     faces: bool
-    seat: Annotated[int, Field(description="Your index in `seats`.")]
+    seat: Annotated[int | None, Field(description="Your index in `seats`, or null for a spectator.")]
     button: Annotated[int, Field(description="An index in `seats`.")]
     pot: Annotated[int, Field(description="Includes the bets on the table, and is 0 once paid out.")]
     board: list[str]
@@ -61,7 +61,7 @@ class Display(TypedDict):
     scene: Scene
     portraits: list[str]
     positions: dict[str, str]
-    proof: Proof
+    proof: Proof | None  # None while no hand is on the table
 
 
 class PageTableSchema(TableSchema):
@@ -74,6 +74,17 @@ def describe(place: SeatedGame, for_page: bool) -> TableSchema:
         seen = scene(place.sitting, place.chair, builder)
     if place.closed and not seen.game_over:
         seen = replace(seen, game_over=True, prompt="You have cashed out of this game.", news=())
+    table = table_of(place.table_id, place.version, seen)
+    if not for_page:
+        return table
+    portraits = [portrait(chair.bot) for chair in seen.chairs]
+    fair = proof(place.sitting, place.chair)
+    return PageTableSchema(
+        **table, display=Display(scene=seen, portraits=portraits, positions=POSITION_NAMES, proof=fair)
+    )
+
+
+def table_of(table_id: UUID, version: int, seen: Scene) -> TableSchema:
     now = seen.frames[-1]
     seats = [
         SeatSchema(
@@ -89,9 +100,9 @@ def describe(place: SeatedGame, for_page: bool) -> TableSchema:
         )
         for chair, held in zip(seen.chairs, now.places, strict=True)
     ]
-    table = TableSchema(
-        id=place.table_id,
-        version=place.version,
+    return TableSchema(
+        id=table_id,
+        version=version,
         game=seen.game,
         hand=seen.hand_number,
         hand_over=seen.hand_over,
@@ -99,19 +110,12 @@ def describe(place: SeatedGame, for_page: bool) -> TableSchema:
         big_blind=seen.big_blind,
         ante=seen.ante,
         faces=seen.faces,
-        seat=seen.chair,
+        seat=None if seen.chair == NO_CHAIR else seen.chair,
         button=seen.button,
         pot=now.pot,
         board=list(now.board),
         seats=seats,
         legal=_legal(seen.legal) if seen.legal else None,
-    )
-    if not for_page:
-        return table
-    portraits = [portrait(chair.bot) for chair in seen.chairs]
-    fair = proof(place.sitting, place.chair)
-    return PageTableSchema(
-        **table, display=Display(scene=seen, portraits=portraits, positions=POSITION_NAMES, proof=fair)
     )
 
 

@@ -53,6 +53,9 @@ def subscribe(step: WriteOrder, listener: Listener) -> None:
 
 def announce(user: User, place: SeatedGame) -> list[Writing]:
     """Gives what the transaction must write, in order: the table's own copy of the hand, and then each listener's."""
+    return [StoredHand.of(place.table_id, place.sitting).save, *tell_listeners(user, place)]
+
+
+def tell_listeners(user: User, place: SeatedGame) -> list[Writing]:
     ended = HandEnded(user, place)
-    store_hand = StoredHand.of(place.table_id, place.sitting).save
-    return [store_hand, *(writing for _, listener in _listeners if (writing := listener(ended)))]
+    return [writing for _, listener in _listeners if (writing := listener(ended))]

@@ -86,6 +86,7 @@ class SeatedGame:
     ranked: bool = False
     closed: bool = False  # nothing more can be played: the game is over, or the player has left
     loaded_hand: int = 0
+    shared: bool = False  # a table of several people, which has no `StoredTable`
 
 
 @receiver(post_delete, sender=StoredChair)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from sidepot.errors import InvalidError
 from sidepot.play import Player, Sitting
+from sidepot.play.live import host
 from sidepot.rules import Game, Stakes
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import SeatedGame
 
-MOST_CHIPS = 10**9  # in a stack or a forced bet
+MOST_CHIPS = host.MOST_CHIPS
 MOST_RAISES = 99
 
 

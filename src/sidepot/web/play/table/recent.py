@@ -4,7 +4,7 @@ Nothing here is believed unless it agrees with the database: it is safe to lose,
 """
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
@@ -15,9 +15,10 @@ from sidepot.play import Sitting
 from sidepot.play.frames import FrameBuilder
 
 MOST_TABLES = 400
+MOST_VIEWERS = 800
 
 _sittings: LRUCache[UUID, tuple[Any, Sitting]] = LRUCache(MOST_TABLES)
-_builders: LRUCache[UUID, FrameBuilder] = LRUCache(MOST_TABLES)
+_builders: LRUCache[Hashable, FrameBuilder] = LRUCache(MOST_VIEWERS)
 _lock = threading.Lock()
 
 
@@ -38,10 +39,10 @@ def remember(table_id: UUID, stored: Any, sitting: Sitting) -> None:
 
 
 @contextmanager
-def frame_builder(table_id: UUID) -> Iterator[FrameBuilder]:
+def frame_builder(viewer: Hashable) -> Iterator[FrameBuilder]:
     """It is lent to one request at a time: another meanwhile gets a new one."""
     with _lock:
-        lent = _builders.pop(table_id, None) or FrameBuilder()
+        lent = _builders.pop(viewer, None) or FrameBuilder()
     yield lent
     with _lock:
-        _builders[table_id] = lent
+        _builders[viewer] = lent

@@ -11,6 +11,7 @@ from sidepot.bots.evolved.agent import Agent
 from sidepot.bots.low_stakes import LOW_STAKES
 from sidepot.bots.nash import Nash, NashFast
 from sidepot.bots.observer import Observer
+from sidepot.rules import Game
 from sidepot.web.core.portraits import portrait
 
 
@@ -40,6 +41,16 @@ def roster() -> dict[Family, list[dict[str, Any]]]:
         shown = {key: getattr(bot, key) for key in ("name", "title", "description", "difficulty", "games", "max_seats")}
         families[_family(bot)].append(shown | {"portrait": portrait(bot.name)})
     return {family: bots for family, bots in families.items() if bots}
+
+
+def opponents_for(game: Game, seats: int) -> list[dict[str, Any]]:
+    """Those who can sit at such a table, each with its family's title."""
+    return [
+        bot | {"family": family.title}
+        for family, bots in roster().items()
+        for bot in bots
+        if game.key in bot["games"] and seats <= bot["max_seats"]
+    ]
 
 
 def _family(bot: type[Bot]) -> Family:

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
 
 from sidepot.errors import InvalidError
+from sidepot.play.live.host import LONGEST_CLOCK
 from sidepot.rules import Action, Stakes, find_game
 from sidepot.rules.action import FACES
 from sidepot.web.play.table.practice import MOST_CHIPS, MOST_RAISES
@@ -34,6 +35,25 @@ class NewTable(Body):
     )
     stacks: list[SomeChips] | None = Field(default=None, description="In place of `stack`: yours, then each bot's.")
     rebuys: StrictBool = Field(default=False, description="A cash game: whoever loses a stack buys it again.")
+    open_seats: Annotated[StrictInt, Field(ge=0, le=9)] = Field(
+        default=0, description="For friends. With any, there are no bots but those that you name."
+    )
+    name: str = Field(default="Host", max_length=200, description="With open seats: what the others call you.")
+    clock: Annotated[StrictInt, Field(ge=1, le=LONGEST_CLOCK)] = Field(
+        default=30, description="With open seats: the seconds for each turn."
+    )
+    time_bank: Annotated[StrictInt, Field(ge=0, le=LONGEST_CLOCK)] | None = Field(
+        default=None,
+        description="With open seats: each person's seconds in reserve. By default as many as the clock's.",
+    )
+    pause: Annotated[StrictFloat, Field(ge=0, le=60)] = Field(
+        default=4, description="With open seats: the seconds between hands. A bot waits a fifth of it."
+    )
+    study: StrictBool = Field(default=False, description="With open seats: the coach may advise anyone during a hand.")
+
+    def require_one_person(self) -> None:
+        if given := sorted(self.model_fields_set & {"name", "clock", "time_bank", "pause", "study"}):
+            raise InvalidError(f'"{given[0]}" is for a table with friends: give "open_seats" too')
 
     def as_stakes(self) -> Stakes:
         ratio = 1 if find_game(self.game).even_blinds else 2

@@ -10,7 +10,7 @@ from sidepot.rules.action import FACES
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
 from sidepot.web.play.table.answers import describe
-from sidepot.web.play.table.roster import roster
+from sidepot.web.play.table.roster import opponents_for
 
 
 @never_cache
@@ -23,12 +23,6 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         return redirect("ranked")
     table = msgspec.to_builtins(describe(place, for_page=True))
     game, seats = place.sitting.table.game, len(place.sitting.players)
-    opponents = [
-        bot | {"family": family.title}
-        for family, bots in roster().items()
-        for bot in bots
-        if game.key in bot["games"] and seats <= bot["max_seats"]
-    ]
-    offer = {"opponents": opponents, "faces": FACES, "draws": game.draws}
+    offer = {"opponents": opponents_for(game, seats), "faces": FACES, "draws": game.draws}
     context = {"table": table, "table_id": table_id, "ranked": place.ranked}
     return render(request, "table/table.html", context | offer)

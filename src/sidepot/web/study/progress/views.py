@@ -15,13 +15,14 @@ from sidepot.rules import GAMES, find_game
 from sidepot.rules.positions import POSITION_NAMES
 from sidepot.stats import curves
 from sidepot.stats.hud import ENOUGH, figures
+from sidepot.stats.win_rate import HANDS_FOR_AN_INTERVAL
 from sidepot.web.core.portraits import portrait
 from sidepot.web.people.accounts.access import member
-from sidepot.web.play.table import games
+from sidepot.web.play.friends import visits
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.models import StatTally
 from sidepot.web.study.notepad.rivals import Rival
-from sidepot.web.study.progress.standing import HANDS_FOR_AN_INTERVAL, PlayerProgress, bots_side, games_with_records
+from sidepot.web.study.progress.standing import PlayerProgress, bots_side, games_with_records
 
 _THRESHOLDS = {"enough": ENOUGH, "interval_from": HANDS_FOR_AN_INTERVAL}
 
@@ -55,6 +56,7 @@ def progress(request: HttpRequest) -> HttpResponse:
             "winnings_chart": _chart("Big blinds won, by hands played", *totals),
             "value_chart": _chart("Value lost per 100 hands, by hands graded", curves.recent_rate(series.lost)),
             "named_leaks": standing.named_leaks(),
+            "leak_hands": standing.hands_address,
             "leaks": standing.leaks(),
             "reads": standing.reads(),
             "results": [(result, portrait(result.bot)) for result in standing.records()],
@@ -81,14 +83,14 @@ def bots(request: HttpRequest) -> HttpResponse:
 def at_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     """For the table's page: each chair's statistics, from the viewer's own finished hands of this game."""
     user = member(request)
-    place = games.look(user, table_id)
+    place = visits.at_any_table(user, table_id)
     rivals = [Rival.of(player.name, player.bot) for player in place.sitting.players]
-    keys = [rival.key for rival in rivals]
+    keys = ["own" if chair == place.chair else rival.key for chair, rival in enumerate(rivals)]
     wanted = Q(topic=StatTally.Topic.POSITION) | Q(topic=StatTally.Topic.RIVAL, key__in=keys)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     hands = Counter[str]()
     for tally in StatTally.objects.filter(wanted, user=user, game=place.sitting.table.game.key):
-        key = tally.key if tally.topic == StatTally.Topic.RIVAL else keys[place.chair]
+        key = tally.key if tally.topic == StatTally.Topic.RIVAL else "own"
         counts[key].update(tally.sums)
         hands[key] += tally.hands
     noted = notes.on_rivals(user, keys)
@@ -97,9 +99,9 @@ def at_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
             "name": player.name,
             "hands": hands[key],
             "figures": [figure._asdict() | {"thin": figure.thin} for figure in figures(counts[key])],
-            "own": not player.bot,
+            "own": key == "own",
             "note": noted.get(key, ""),
-            "page": reverse("notepad:opponent", args=[key]) if player.bot else reverse("progress:home"),
+            "page": reverse("progress:home") if key == "own" else reverse("notepad:opponent", args=[key]),
         }
         for player, key in zip(place.sitting.players, keys, strict=True)
     ]

@@ -15,6 +15,7 @@ from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.people.accounts.api import SignedRequest
+from sidepot.web.play.friends import visits
 from sidepot.web.play.table import games, thinking
 from sidepot.web.play.table.models import SeatedGame
 from sidepot.web.study.notepad.models import Entry
@@ -141,7 +142,7 @@ def _sound_play(said: Hint | Decision, view: View) -> dict[str, Any]:
 
 
 def _turn(request: SignedRequest, table_id: UUID, version: int | None) -> tuple[SeatedGame, View, list[Bot | None]]:
-    place = games.look(request.auth, table_id)
+    place = visits.for_coach(request.auth, table_id, version)
     if place.ranked:
         raise CoachOffError("the coach is off in ranked play")
     if version not in (None, place.version):

@@ -13,7 +13,7 @@ from sidepot.errors import IllegalError
 from sidepot.rules import View
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.people.accounts.access import member
-from sidepot.web.play.table import games
+from sidepot.web.play.friends import visits
 from sidepot.web.study.drills.models import Question
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.ranked_guard import RankedGuard
@@ -33,7 +33,7 @@ def from_review(request: HttpRequest, entry_id: int, event: int) -> HttpResponse
 
 @require_POST
 def from_table(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    place = games.look(member(request), table_id)
+    place = visits.for_coach(member(request), table_id)
     if (view := place.sitting.view(place.chair)) is None or place.sitting.actor != place.chair:
         raise IllegalError("you have no decision to make now")
     return _open(request, view, len(view.events))

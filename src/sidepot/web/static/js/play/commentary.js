@@ -31,6 +31,6 @@ export function announce(frame, viewer, amounts, withSound) {
   const made = ["deal", "board", "draw"].includes(frame.kind) && frame.made ? ` You have: ${frame.made}.` : "";
   if (frame.log) announcer.append(element("p", "", aloud(amounts.inText(frame.log)) + made));
   while (announcer.children.length > ANNOUNCEMENTS_KEPT) announcer.firstChild.remove();
-  const name = frame.kind === "award" ? (frame.seats[viewer].won ? "win" : "chips") : SOUNDS[frame.kind];
+  const name = frame.kind === "award" ? (frame.seats[viewer]?.won ? "win" : "chips") : SOUNDS[frame.kind];
   if (name && withSound) sound(name);
 }

@@ -4,12 +4,14 @@ const PATIENCE_MS = 30000;
 // No answer, a proxy that can't reach the room, or a room that is busy, or waits for its database or its disk.
 const PASSING = [0, 429, 502, 503, 504];
 
-const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
+export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 
 export const GONE = "This game has been deleted, perhaps in another tab.";
 
 export class Refusal extends Error {}
 export class Gone extends Refusal {}
+/** This browser may not ask that, or no longer. */
+export class Barred extends Refusal {}
 
 export class Dealer {
   /** `onLine(trouble)` hears what holds a request up, and "" once it is through. `onRestart()` hears that the server had crashed. */
@@ -31,6 +33,11 @@ export class Dealer {
     return this.#request("/hands", "POST", { version, bots });
   }
 
+  /** At a table with friends. */
+  command(command) {
+    return this.#request("/commands", "POST", command);
+  }
+
   // Sending a move twice is safe: it names its version, so the repeat is answered 409 and we just look again.
   async #request(path, method, body) {
     for (;;) {
@@ -45,8 +52,9 @@ export class Dealer {
       if (status === 409) return this.look();
       if (status >= 500) throw new Refusal("the server hit a problem. Nothing is lost: please try again");
       if (status === 404) throw new Gone(GONE);
-      if (status === 401) throw new Refusal("this browser is signed out. Sign in to go on with the game");
-      if (status === 403) throw new Refusal("this browser has signed in or out since the page was opened. Please reload it");
+      if (status === 401) throw new Barred("this browser is signed out. Sign in to go on with the game");
+      if (status === 403 && answer?.detail && !/csrf/i.test(answer.detail)) throw new Barred(answer.detail);
+      if (status === 403) throw new Barred("this browser has signed in or out since the page was opened. Please reload it");
       throw new Refusal(answer?.detail ?? "the server refused it");
     }
   }

@@ -1,15 +1,15 @@
 // A game in progress: joins the server, the table and the controls.
 import { Amounts } from "../table/amounts.js";
 import { mountFairness } from "../table/fairness.js";
-import { element } from "../table/pieces.js";
 import { Playback } from "../table/playback.js";
 import { story } from "../table/story.js";
 import { Coach } from "./coach.js";
 import { announce, writeLog } from "./commentary.js";
 import { Controls } from "./controls.js";
-import { Dealer, Gone, Refusal } from "./dealer.js";
+import { Gone, Refusal } from "./dealer.js";
 import { showNews } from "./news.js";
 import { wireOpponents } from "./opponents.js";
+import { dealerFor, notify, writeStakes } from "./page.js";
 import { preferences } from "./preferences.js";
 import { wireSaving } from "./saving.js";
 import { sound } from "./sounds.js";
@@ -23,13 +23,7 @@ let lastNews = []; // of the hand before this one
 let turn = 0; // counts the tables shown, so that only the newest is offered
 
 const amounts = () => new Amounts(table.big_blind, preferences.inBlinds);
-const dealer = new Dealer(table.id, document.querySelector(".play").dataset.csrf, {
-  onLine: (trouble) => notify(trouble && `${trouble} Your game is safe; trying again…`),
-  onRestart() {
-    $("restart")?.remove();
-    document.body.prepend($("restart-notice").content.cloneNode(true));
-  },
-});
+const dealer = dealerFor(table.id);
 const controls = new Controls({
   onMove: (move) => send(() => dealer.act(table.version, move)),
   onNext: () => send(() => dealer.deal(table.version)),
@@ -54,11 +48,6 @@ function meanwhile({ actor, kind }) {
   return { show: "Showdown", muck: "Showdown", award: "Paying the pot…" }[kind] ?? "Dealing…";
 }
 
-function notify(text) {
-  $("notice").hidden = !text;
-  if ($("notice").textContent !== text) $("notice").textContent = text;
-}
-
 function drawLog() {
   const { frames, display } = playback.hand;
   const told = frames.slice(0, playback.shown + 1);
@@ -66,10 +55,7 @@ function drawLog() {
 }
 
 function drawStakes() {
-  const chips = new Amounts(table.big_blind, false);
-  const { blinds, small_blind: small, ante } = table.display.scene;
-  const parts = [blinds && `Blinds ${chips.brief(small)}/${chips.brief(table.big_blind)}`, ante && `Ante ${chips.brief(ante)}`, `Hand ${table.hand}`];
-  $("stakes").replaceChildren(...parts.filter(Boolean).flatMap((part) => [element("span", "", part), " "]));
+  writeStakes(table);
   controls.count(table.big_blind, amounts());
 }
 

@@ -39,6 +39,7 @@ const SOUNDS = {
   check: () => [0, 0.12].forEach((delay) => tone(170, delay, 0.08, 0.2)),
   chips: () => [3100, 3900, 3400].forEach((pitch, index) => tone(pitch, index * 0.045, 0.05, 0.035)),
   turn: () => tone(660, 0, 0.35, 0.05),
+  alert: () => [660, 880, 660, 880].forEach((pitch, index) => tone(pitch, index * 0.16, 0.3, 0.12)),
   win: () => [523, 659, 784].forEach((pitch, index) => tone(pitch, index * 0.09, 0.45, 0.05)),
 };
 

@@ -46,7 +46,7 @@ async function draw() {
   // The game goes on without them if the server can't be reached.
   const answer = await fetch(choice.dataset.url).then((reply) => reply.json()).catch(() => null);
   if (turn !== asked || !answer?.chairs) return;
-  stage.querySelectorAll(".seat").forEach((seat, at) => seat.append(badge(answer.chairs[at])));
+  stage.querySelectorAll(".seat").forEach((seat, at) => answer.chairs[at].name && seat.append(badge(answer.chairs[at])));
 }
 
 choice.querySelector(`[value="${preferences.statistics === "on" ? "on" : "off"}"]`).checked = true;

@@ -16,14 +16,15 @@ function drawPlaces(seat, drew, dealtCount, firstPlaces) {
 }
 
 /** Each card that a scene shows, as `{card, to, places}`: whose it is, and where in the deck it may have lain. */
-export function sightings({ frames, chairs, chair: viewer, deal_order: order }) {
-  const dealt = frames.find((frame) => frame.kind === "deal")?.places[viewer].cards ?? [];
-  const each = dealt.length;
+export function sightings({ frames, chairs, chair: viewer, deal_order: order, hole_cards: each, board_cards: whole }) {
+  const dealt = frames.find((frame) => frame.kind === "deal")?.places[viewer]?.cards ?? []; // none for a spectator
   const firstPlaces = (seat) => run(0, each).map((round) => seat + round * order.length);
   const seen = [];
-  const boardPlaces = [];
+  const runs = new Map(); // the places of each whole board
+  let boardPlaces = [];
+  let earlier = [];
   let top = order.length * each;
-  for (const { places, board } of frames) {
+  for (const { kind, places, board } of frames) {
     places.forEach(({ cards }, chair) => {
       const seat = order.indexOf(chair);
       if (seat < 0) return;
@@ -33,9 +34,14 @@ export function sightings({ frames, chairs, chair: viewer, deal_order: order }) 
       const to = chair === viewer ? "You" : chairs[chair].name;
       seen.push(...cards.filter((card) => card !== "??").map((card) => ({ card, to, places: from(card) })));
     });
+    // A second board shares the cards that were out when the betting ended.
+    if (kind === "board" && earlier.length === whole) boardPlaces = boardPlaces.slice(0, board.findIndex((card, at) => card !== earlier[at]));
+    earlier = board;
     if (board.length > boardPlaces.length) top++; // the burn card
     while (boardPlaces.length < board.length) boardPlaces.push(top++);
-    seen.push(...board.map((card, at) => ({ card, to: "Board", places: [boardPlaces[at]] })));
+    if (kind === "board" && board.length === whole) runs.set(board.join(), boardPlaces);
+    const lying = runs.get(board.join()) ?? boardPlaces;
+    seen.push(...board.map((card, at) => ({ card, to: "Board", places: [lying[at]] })));
   }
   return distinct(seen);
 }

@@ -88,6 +88,6 @@ export function mountFairness(holder) {
 
   // In turn, so that a hand's end is judged before the next hand's start.
   const update = (display) => (queue = queue.then(() => witness.see(display)).then(draw).catch(reportError));
-  document.addEventListener("handcleared", ({ detail }) => update(detail));
+  document.addEventListener("handcleared", ({ detail }) => detail.scene.deal_order.length && update(detail));
   return { update };
 }

@@ -64,6 +64,9 @@ export class Playback {
       if (this.hand) this.view.stage.dispatchEvent(new CustomEvent("handcleared", { bubbles: true, detail: this.hand.display }));
       this.view.lay(hand);
       this.shown = -1;
+    } else if (hand.seating !== this.hand.seating) {
+      this.view.lay(hand); // somebody has come or gone in mid-hand
+      if (this.shown >= 0) this.view.draw(hand.frames[this.shown], this.look());
     }
     this.hand = hand;
     this.#wake();

@@ -41,8 +41,9 @@ function buildSeat(player, place, mine) {
   write(position, player.position);
   const node = element("div", "seat", portrait, expression, hole, element("div", "plate", name, stack, drew), position, bubble, made);
   node.classList.toggle("mine", mine);
+  node.classList.toggle("vacant", !player.name);
   node.setAttribute("role", "group");
-  node.setAttribute("aria-label", player.name);
+  node.setAttribute("aria-label", player.name || "Empty seat");
   if (player.meaning) node.title = `${player.name}. ${player.meaning}`;
   for (const placed of [node, bet]) Object.assign(placed.dataset, place);
   return { ...parts, node, place, rebuy: player.rebuy };
@@ -70,6 +71,7 @@ export class TableView {
     const cloth = [element("div", "felt"), sprite("wordmark.svg#wordmark", 220, 64, "logo")];
     const seats = this.seats.flatMap((seat) => [seat.node, seat.bet]);
     this.root = element("div", "table", ...cloth, this.board, this.pots, this.verdict, dealer, ...seats);
+    dealer.classList.toggle("put-away", Boolean(hand.idle));
     this.root.classList.toggle("roomy", this.seats.length <= 6);
     this.root.classList.toggle("boardless", !hand.boardCards);
     this.board.ariaHidden = !hand.boardCards;

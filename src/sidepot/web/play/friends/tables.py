@@ -1,0 +1,155 @@
+"""Changing a shared table. Pages, the API and the clock all call these.
+
+Each reads the table, runs the reducer outside any transaction, and writes only if the version is unchanged. If it has
+changed, the command is run again on the new table, where the reducer says whether it still makes sense.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import SystemRandom
+from uuid import UUID
+
+from django.http import Http404
+
+from sidepot.play.live import clock, host, house, reducer
+from sidepot.play.live.players import TurnPassedError
+from sidepot.play.live.table import LiveTable, Terms
+from sidepot.web.core.live import room_time
+from sidepot.web.core.live.clocks import Clock
+from sidepot.web.core.refusals import TooMuchError
+from sidepot.web.core.transactions import writing
+from sidepot.web.people.accounts.models import User
+from sidepot.web.people.appearance import art
+from sidepot.web.people.appearance.looks import look_of
+from sidepot.web.play.friends import invites, visits
+from sidepot.web.play.friends.feed import FEED
+from sidepot.web.play.friends.models import Membership, SharedTable
+from sidepot.web.play.friends.visits import ForbiddenError, Visit
+from sidepot.web.play.table import hand_ended
+from sidepot.web.play.table.hand_ended import Writing
+from sidepot.web.play.table.models import SeatedGame
+
+_TRIES = 50  # each that fails was beaten by a write that held
+_RANDOM = SystemRandom()
+
+
+class TurnGoneError(TurnPassedError):
+    status = 409
+
+
+def open_table(user: User, name: str, terms: Terms, bots: Sequence[str], stacks: Sequence[int] | None = None) -> Visit:
+    table = reducer.open_table(terms, name, bots, house.new_deck(_RANDOM), room_time.now(), stacks)
+    table.members[table.host].portrait = look_of(user).icon.url
+    with writing():
+        row = SharedTable.objects.create(version=table.version, state=table.to_text(), invite=invites.new_code())
+        Membership.objects.create(table=row, user=user, member=table.host)
+    return Visit(row.id, table, table.host, row.invite)
+
+
+def join(user: User, code: str, name: str, *, watch: bool) -> Visit:
+    """One who has joined already is given their place as it is."""
+    for _ in range(_TRIES):
+        row = invites.table_for(code)
+        with suppress(Http404):
+            return visits.look(user, row.id)
+        before = visits.decoded(row.id, row.state)
+        table = reducer.join(before, name, room_time.now(), watch=watch, portrait=_portrait(user, before))
+        membership = Membership(table=row, user=user, member=table.members[-1].id)
+        if _store(row.id, before, table, [membership.save]):
+            return Visit(row.id, table, membership.member, row.invite)
+    raise _too_busy()
+
+
+def command(user: User, table_id: UUID, command: reducer.Command) -> Visit:
+    for _ in range(_TRIES):
+        visit = visits.look(user, table_id)
+        try:
+            table = reducer.apply(visit.table, visit.member_id, command, room_time.now())
+        except TurnPassedError as error:
+            raise TurnGoneError(str(error)) from None
+        except host.HostOnlyError as error:
+            raise ForbiddenError(str(error)) from None
+        link = {"invite": invites.new_code() if command.on else None} if isinstance(command, host.ChangeInvite) else {}
+        if _store(table_id, visit.table, table, **link):
+            return replace(visit, table=table, **link)
+    raise _too_busy()
+
+
+def start(user: User, table_id: UUID, version: int) -> Visit:
+    return command(user, table_id, host.Start(version, house.new_deck(_RANDOM)))
+
+
+def fire(table_id: UUID) -> None:
+    """Does what is due. A bot thinks once, however often the table changes meanwhile."""
+    if (table := _read(table_id)) and (due := house.what_is_due(table, room_time.now(), _RANDOM)):
+        with suppress(TurnPassedError):
+            _for_house(table_id, due, table)
+
+
+CLOCK = Clock(SharedTable, fire)
+
+
+def on_membership_deleted(instance: Membership, origin: object, **_: object) -> None:
+    """A deleted account leaves its tables. The last to go takes the table along."""
+    if getattr(origin, "model", type(origin)) is SharedTable:
+        return
+    if Membership.objects.filter(table=instance.table_id).exists():
+        _for_house(instance.table_id, house.Forget(instance.member), _read(instance.table_id))
+    else:
+        SharedTable.objects.filter(id=instance.table_id).delete()
+
+
+def _for_house(table_id: UUID, command: reducer.HouseCommand, table: LiveTable | None) -> None:
+    for _ in range(_TRIES):
+        if table is None or _store(table_id, table, reducer.apply_for_house(table, command, room_time.now())):
+            return
+        table = _read(table_id)
+    raise _too_busy()
+
+
+def _read(table_id: UUID) -> LiveTable | None:
+    states = SharedTable.objects.filter(id=table_id).values_list("state", flat=True)
+    return next((visits.decoded(table_id, state) for state in states), None)
+
+
+def _store(
+    table_id: UUID, before: LiveTable, table: LiveTable, writings: Sequence[Callable[[], None]] = (), **link: str | None
+) -> bool:
+    """False if the row is no longer `before`."""
+    state, due_at = table.to_text(), clock.due_at(table)
+    writings = [*writings, *_keep_finished_hand(table_id, before, table)]
+    with writing():
+        unchanged = SharedTable.objects.filter(id=table_id, version=before.version)
+        if not unchanged.update(version=table.version, state=state, due_at=due_at, started=table.started, **link):
+            return False
+        for write in writings:
+            write()
+        visits.remember(table_id, state, table)
+        CLOCK.expect(table_id, due_at)
+        FEED.changed(table_id)
+    return True
+
+
+def _keep_finished_hand(table_id: UUID, before: LiveTable, table: LiveTable) -> list[Writing]:
+    """For each person's notepad, if this change has ended a hand. Their order is by user, as that of the locks is."""
+    deal, in_play = table.deal, before.playing or before.hands != table.hands
+    if deal is None or not deal.over or not in_play or (sitting := table.sitting()) is None:
+        return []
+    writings = []
+    for row in Membership.objects.filter(table=table_id).select_related("user").order_by("user_id"):
+        if (chair := deal.chair_of(row.member)) is not None:
+            place = SeatedGame(table_id, table.version, chair, sitting, shared=True)
+            writings += hand_ended.tell_listeners(row.user, place)
+    return writings
+
+
+def _portrait(user: User, table: LiveTable) -> str:
+    """Their own icon, unless somebody here has it and another is free."""
+    own, taken = look_of(user).icon.url, {member.portrait for member in table.members if not member.removed}
+    icons = (own, *(icon.url for icon in art.choices("icons").values()))
+    return next((icon for icon in icons if icon not in taken), own)
+
+
+def _too_busy() -> TooMuchError:
+    return TooMuchError("the table is too busy")

@@ -1,0 +1,141 @@
+from contextlib import suppress
+from uuid import UUID
+
+import msgspec
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from sidepot.bots import usual_lineup
+from sidepot.errors import SidepotError
+from sidepot.play.live import seating
+from sidepot.play.live.players import LONGEST_LINE
+from sidepot.play.live.sheet import sheet
+from sidepot.play.live.table import LiveTable
+from sidepot.play.news import stakes_in_words
+from sidepot.rules.action import FACES
+from sidepot.web.core.limits import quotas
+from sidepot.web.core.live import room_time
+from sidepot.web.core.portraits import likeness
+from sidepot.web.core.refusals import sentence
+from sidepot.web.people.accounts.access import member
+from sidepot.web.people.accounts.guests import admit
+from sidepot.web.people.accounts.models import User
+from sidepot.web.play.friends import invites, tables, visits
+from sidepot.web.play.friends.answers import describe
+from sidepot.web.play.friends.forms import FriendsTableForm, NameForm
+from sidepot.web.play.table.roster import opponents_for
+
+_TABLES_LISTED = 20
+
+
+@never_cache
+def new_table(request: HttpRequest) -> HttpResponse:
+    own = _own_tables(request, _TABLES_LISTED)
+    form = FriendsTableForm(request.POST if request.method == "POST" else None, initial=_usual_name(request, own))
+    if form.is_valid():
+        quotas.TABLES.spend(request)
+        try:
+            visit = tables.open_table(admit(request), form.cleaned_data["name"], form.terms, form.lineup)
+        except SidepotError as refusal:
+            form.add_error(None, sentence(refusal))
+        else:
+            return redirect(reverse("friends:table", args=[visit.table_id], fragment="invite"))
+    context = {"form": form, "own": [_summary(visit.table) | {"visit": visit} for visit in own]}
+    return render(request, "friends/new.html", context, status=422 if form.errors else 200)
+
+
+@never_cache
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    if not settings.GUESTS:
+        member(request)
+    try:
+        with invites.guessing(request):
+            row = invites.table_for(code)
+    except invites.NoInviteError as refusal:
+        return render(request, "friends/no_invite.html", {"why": sentence(str(refusal))}, status=404)
+    if isinstance(request.user, User):
+        with suppress(Http404):
+            return redirect("friends:table", visits.look(request.user, row.id).table_id)
+    initial = _usual_name(request, _own_tables(request, 1))
+    form = NameForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            tables.join(admit(request), code, form.cleaned_data["name"], watch="watch" in request.POST)
+        except SidepotError as refusal:
+            form.add_error(None, sentence(refusal))
+        else:
+            return redirect("friends:table", row.id)
+    table = visits.decoded(row.id, row.state)
+    context = _summary(table) | {"form": form, "free_seats": len(seating.free_chairs(table))}
+    return render(request, "friends/join.html", context, status=422 if form.errors else 200)
+
+
+@never_cache
+def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    visit = _visit(request, table_id)
+    game = visit.table.game
+    context = {
+        "table": msgspec.to_builtins(describe(visit, room_time.now(), for_page=True)),
+        "table_id": table_id,
+        "opponents": opponents_for(game, visit.table.terms.chairs),
+        "usual_bots": usual_lineup(game),
+        "faces": FACES,
+        "draws": game.draws,
+        "longest_line": LONGEST_LINE,
+    }
+    return render(request, "friends/table.html", context)
+
+
+@never_cache
+@require_safe
+def invitation(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    """The inside of the host's dialog."""
+    visit = _visit(request, table_id)
+    if not visit.hosting:
+        raise visits.ForbiddenError("only the host has the link")
+    found = invites.invitation(request, visit.invite) if visit.invite else None
+    return render(request, "friends/invitation.html", {"invitation": found})
+
+
+@never_cache
+@require_safe
+def evening(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    visit = _visit(request, table_id)
+    members, rows = visit.table.members, sheet(visit.table)
+    context = _summary(visit.table) | {
+        "visit": visit,
+        "rows": [(row, members[row.member].portrait or likeness(row.bot)) for row in rows],
+        "totals": {name: sum(getattr(row, name) for row in rows) for name in ("brought", "stack", "won")},
+    }
+    return render(request, "friends/sheet.html", context)
+
+
+def _visit(request: HttpRequest, table_id: UUID) -> visits.Visit:
+    if not isinstance(request.user, User):
+        raise Http404
+    return visits.look(request.user, table_id)
+
+
+def _own_tables(request: HttpRequest, most: int) -> list[visits.Visit]:
+    return visits.latest(request.user, most) if isinstance(request.user, User) else []
+
+
+def _usual_name(request: HttpRequest, own: list[visits.Visit]) -> dict[str, str]:
+    if own:
+        return {"name": own[0].member.name}
+    registered = isinstance(request.user, User) and not request.user.is_guest
+    return {"name": request.user.get_username()[: seating.LONGEST_NAME] if registered else ""}
+
+
+def _summary(table: LiveTable) -> dict[str, object]:
+    seated = [one for _, one in sorted(table.seated.items())]
+    return {
+        "live": table,
+        "host": table.members[table.host].name,
+        "stakes": stakes_in_words(table.game, table.terms.stakes),
+        "faces": [(one.name, one.portrait or likeness(one.bot)) for one in seated],
+    }

@@ -1,0 +1,49 @@
+// The table's talk, and the dealer's news among it.
+import { showNews } from "../play/news.js";
+import { element } from "../table/pieces.js";
+
+const $ = (id) => document.getElementById(id);
+
+export class Chat {
+  #newest = null;
+  #drawn = "";
+
+  /** `send(command)` resolves to true if it went through. */
+  constructor(send) {
+    $("chat-form").onsubmit = async (event) => {
+      event.preventDefault();
+      const text = $("chat-line").value.trim();
+      $("chat-line").value = "";
+      if (text && !(await send({ do: "say", text }))) $("chat-line").value ||= text;
+    };
+    $("show-log").addEventListener("click", () => $("show-log").classList.remove("unread"));
+    new ResizeObserver(() => this.#showNewest()).observe($("chat-lines"));
+  }
+
+  draw({ chat, members, you }) {
+    const { muted } = members[you.id];
+    Object.assign($("chat-line"), { disabled: muted, placeholder: muted ? "The host has muted you" : "Say something" });
+    const numbers = chat.map((line) => line.number).join();
+    if (numbers === this.#drawn && this.#newest !== null) return;
+    this.#drawn = numbers;
+    const spoken = ({ member, text }) => element("li", "", element("b", "", element("bdi", "", members[member].name)), " ", element("bdi", "", text));
+    $("chat-lines").replaceChildren(...chat.map((line) => (line.member === null ? element("li", "dealers", line.text) : spoken(line))));
+    this.#showNewest();
+    if (this.#newest !== null) this.#tell(chat.filter((line) => line.number > this.#newest && line.member !== you.id), members);
+    this.#newest = chat.at(-1)?.number ?? 0;
+  }
+
+  // The dealer's news always shows over the table, and the talk does where the chat is folded away.
+  #tell(lines, members) {
+    const foldedAway = !$("chat-lines").offsetParent;
+    const said = (line) => (line.member === null ? line.text : `${members[line.member].name}: ${line.text}`);
+    const shown = lines.filter((line) => foldedAway || line.member === null);
+    if (shown.length) showNews(shown.slice(-2).map(said));
+    $("announcer").append(...lines.filter((line) => !shown.includes(line)).map((line) => element("p", "", said(line))));
+    if (shown.some((line) => line.member !== null)) $("show-log").classList.add("unread");
+  }
+
+  #showNewest() {
+    $("chat-lines").scrollTop = $("chat-lines").scrollHeight;
+  }
+}
