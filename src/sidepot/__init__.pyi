@@ -1,3 +1,4 @@
+from . import vector
 from .arena.exploit import exploit
 from .arena.match import match
 from .bots import BOTS, Bot, BotError, choose
@@ -16,7 +17,13 @@ from .coach.advice import advise
 from .coach.grades import review_hand
 from .coach.meter import read_meter
 from .errors import IllegalError, InvalidError, SidepotError
+from .hands.dealing import deal
+from .hands.histories import read_hands, write_hands
+from .hands.recorded import RecordedHand
+from .hands.rows import to_rows
+from .hands.tracking import track_range
 from .rules import Action, Public, View
+from .rules.view import World
 from .solver.icm import icm
 from .solver.postflop.solution import Solution
 from .solver.preflop.solution import PreflopSolution, solve_preflop
@@ -36,11 +43,14 @@ __all__ = [
     "PreflopSolution",
     "Public",
     "Range",
+    "RecordedHand",
     "SidepotError",
     "Solution",
     "View",
+    "World",
     "advise",
     "choose",
+    "deal",
     "equity",
     "equity_by_holding",
     "evaluate",
@@ -50,10 +60,15 @@ __all__ = [
     "match",
     "outs",
     "potential_by_holding",
+    "read_hands",
     "read_meter",
     "review_hand",
     "solve",
     "solve_preflop",
     "starting_equity",
     "strength_by_holding",
+    "to_rows",
+    "track_range",
+    "vector",
+    "write_hands",
 ]

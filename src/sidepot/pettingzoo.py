@@ -1,7 +1,7 @@
 """Every game as a PettingZoo environment. Needs the `pettingzoo` extra."""
 
 try:
-    from sidepot.arena.pettingzoo_env import env
+    from sidepot.vector.pettingzoo_env import env
 except ModuleNotFoundError as error:
     if (error.name or "").partition(".")[0] not in ("pettingzoo", "gymnasium"):
         raise

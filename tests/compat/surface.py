@@ -10,7 +10,6 @@ import typer
 
 import sidepot
 import sidepot.pettingzoo
-from sidepot.arena.pettingzoo_env import PokerEnv
 from sidepot.bots.loading import ENTRY_POINT
 from sidepot.cli import app
 from sidepot.coach.drills.catalogue import drills
@@ -19,6 +18,7 @@ from sidepot.coach.results import GRADES
 from sidepot.rules import FACES, GAMES
 from sidepot.rules.view import World
 from sidepot.solver.postflop.solving import Progress
+from sidepot.vector.pettingzoo_env import PokerEnv
 from tests.compat.pins import word
 
 ROOT = Path(__file__).parents[2]

@@ -1,10 +1,12 @@
 """A match: its chunks played on the workers, and scored as they come in."""
 
+import os
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
@@ -13,6 +15,8 @@ from sidepot.arena.plan import BotSpec, Plan
 from sidepot.arena.play_styles import Styles
 from sidepot.arena.scoring import Scorekeeper
 from sidepot.arena.workers import WorkerDiedError, Workers, hire
+from sidepot.errors import InvalidError, quoted
+from sidepot.history.phh.journal import Journal
 
 CLOCK = 60.0  # seconds
 _FIRST_LOOK = 1000  # rotations: a look spends some of the 5%, and an earlier one would seldom decide
@@ -56,11 +60,18 @@ def match(
     raw: bool = False,
     until_decided: bool = False,
     clock: float = CLOCK,
+    out: str | os.PathLike[str] | None = None,
 ) -> Match:
-    """Plays bots against each other. Each is a name, `"FILE.py:Class"`, or a subclass of `Bot`."""
-    plan = Plan.make(bots, game, hands, stack, seed, clock, raw=raw)
+    """Plays bots against each other. Each is a name, `"FILE.py:Class"`, or a subclass of `Bot`.
+
+    Every hand is added to the .phhs file `out`.
+    """
+    if not isinstance(out, str | os.PathLike | None):
+        raise InvalidError(f'out is the name of a file, like "hands.phhs", not {quoted(out)}')
+    plan = Plan.make(bots, game, hands, stack, seed, clock, raw=raw, keep_hands=out is not None)
+    journal = None if out is None else Journal(Path(out))
     with hire(workers, cluster) as crew:
-        return run_match(plan, crew, until_decided)
+        return run_match(plan, crew, until_decided, journal and (lambda chunk: journal.add_written(chunk.hands)))
 
 
 def run_match(

@@ -10,7 +10,8 @@ from random import Random
 from typing import Any, TypeVar
 
 from sidepot.bots.bot import Bot, BotError, fitted, pairs_in
-from sidepot.errors import IllegalError, quoted
+from sidepot.cards.card import UNKNOWN
+from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import Action, Hand, View
 
 Result = TypeVar("Result")
@@ -74,6 +75,8 @@ def stored_memory(bot: Bot) -> Any:
 
 def odds_of(bot: Bot, view: View) -> dict[Action, float]:
     """The legal actions that the bot might take, with odds that sum to 1."""
+    if UNKNOWN in view.hole + view.board:  # as in a view from a history
+        raise InvalidError(f"{bot.name} needs to know p{view.seat + 1}'s cards and the board")
     return guarded(bot.name, _checked_odds, bot, view)
 
 

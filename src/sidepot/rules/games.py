@@ -111,6 +111,6 @@ GAMES = {
 
 
 def find_game(key: str) -> Game:
-    if (game := GAMES.get(key.strip().lower())) is None:
+    if (game := GAMES.get(str(key).strip().lower())) is None:
         raise InvalidError(f"there is no game {quoted(key)}: choose from {', '.join(GAMES)}")
     return game

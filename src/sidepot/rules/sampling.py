@@ -1,14 +1,44 @@
 """Makes up the cards that one seat can't see, for a search."""
 
+from collections.abc import Mapping
 from random import Random
+from typing import TYPE_CHECKING
 
-from sidepot.cards.card import DECK, UNKNOWN, Cards, high_to_low
-from sidepot.errors import IllegalError
+from sidepot.cards.card import DECK, UNKNOWN, Card, Cards, high_to_low
+from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules.action import Action
 from sidepot.rules.dealer import Dealer
 from sidepot.rules.events import Act, DealHole, Event
 from sidepot.rules.full_state import FullState
 from sidepot.rules.state import State
+
+if TYPE_CHECKING:
+    from sidepot.cards.ranges import Range
+
+
+def dealt_from_ranges(
+    events: tuple[Event, ...], view_seat: int, state: State, ranges: Mapping[int, "Range | str"], random: Random
+) -> tuple[Event, ...]:
+    """The events as one seat saw them, with cards from their ranges dealt to these others."""
+    from sidepot.cards.range_deals import deal_from_ranges  # brings in NumPy, which the rules don't need
+
+    if state.game.hole_cards != 2:
+        raise InvalidError(f"a range is of two-card holdings, and a hand in {state.game.key} has more")
+    others = [seat for seat in range(len(state.stacks)) if seat != view_seat]
+    if not isinstance(ranges, Mapping):
+        raise InvalidError(f'ranges go by seat, like {{{others[0]}: "QQ+, AK"}}, not {quoted(ranges)}')
+    for seat in ranges:
+        if seat not in others:
+            raise InvalidError(f"a range is for another seat, one of {others}, not {quoted(seat)}")
+    holes = deal_from_ranges(ranges, _known_cards(events), random)
+    return tuple(
+        DealHole(event.seat, holes[event.seat]) if isinstance(event, DealHole) and event.seat in holes else event
+        for event in events
+    )
+
+
+def _known_cards(events: tuple[Event, ...]) -> set[Card]:
+    return {card for event in events for card in getattr(event, "cards", ())} - {UNKNOWN}
 
 
 def sample_hidden_cards(
@@ -17,7 +47,7 @@ def sample_hidden_cards(
     """`events` are as the seat saw them. Unseen cards are all equally likely: nothing is read into the others' play."""
     if state.actor is None:
         raise IllegalError("nobody has a decision left to search")
-    known = {card for event in events for card in getattr(event, "cards", ())} - {UNKNOWN}
+    known = _known_cards(events)
     stub = [card for card in DECK if card not in known]
     random.shuffle(stub)
     holes: list[Cards] = [()] * len(state.stacks)

@@ -1,7 +1,6 @@
 """A hand of the plain engine as an observation and numbered actions, by the definition in `layout.py`."""
 
 import math
-import operator
 from collections.abc import Iterable, Sequence
 from numbers import Real
 
@@ -12,7 +11,7 @@ from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.rules import FACES, Act, Action, Public, Rules, View
 from sidepot.rules.setup import require_seats
 from sidepot.vector import layout
-from sidepot.vector.records import PER_STREET, PLAYER, TABLE, Floats
+from sidepot.vector.records import NOBODY, PER_STREET, PLAYER, TABLE, Flags, Floats
 
 _FOLD_AND_CALL = (Action.fold(), Action.call())
 
@@ -65,11 +64,11 @@ class Encoding:
             self._write_draw_and_faces(row, public, places)
         return row, self._offered(public, totals.tolist())
 
-    def pick(self, number: object, offered: dict[int, Action]) -> Action:
-        try:
-            return offered[operator.index(number)]  # type: ignore[arg-type]
-        except (TypeError, KeyError):
-            raise IllegalError(self.refusal(number, sorted(offered))) from None
+    def mask(self, offered: Iterable[int]) -> Flags:
+        mask = np.zeros(len(self.names), np.bool_)
+        for number in offered:
+            mask[number] = True
+        return mask
 
     def refusal(self, number: object, allowed: Iterable[int]) -> str:
         choices = ", ".join(f"{each} ({self.names[each]})" for each in allowed)
@@ -91,7 +90,7 @@ class Encoding:
             raise InvalidError("an observation needs the board, and it is not known")
         facts = [places[public.seat], self._streets, legal.to_call, legal.min_raise_to or 0, legal.max_raise_to or 0]
         facts += round.pot, round.price, state.street
-        facts += sum([1 << places[seat] for seat in round.live]), -1 if state.actor is None else places[state.actor]
+        facts += sum([1 << places[seat] for seat in round.live]), NOBODY if state.actor is None else places[state.actor]
         facts += len(state.board), *state.board
         starts = state.setup.stacks
         if len(places) == self.seats:
@@ -121,8 +120,13 @@ class Encoding:
             return {number: action for number, action in self._others.items() if action.answers == kind}
         if sizes := public.legal.sizes:
             totals[layout.SMALLEST_RAISE :] = sizes
-        return {
-            number: Action("raise", total) if total else _FOLD_AND_CALL[number]
-            for number, total in enumerate(totals)
-            if total != layout.NOT_OFFERED
-        }
+        return bets_in(totals)
+
+
+def bets_in(totals: Iterable[int]) -> dict[int, Action]:
+    """What `layout.write_offers` wrote, as actions by number."""
+    return {
+        number: Action("raise", total) if total else _FOLD_AND_CALL[number]
+        for number, total in enumerate(totals)
+        if total != layout.NOT_OFFERED
+    }

@@ -1,4 +1,4 @@
-"""A table as flat records, for the kernels. The names follow `rules.betting.Round`, and a set of seats is a bit each."""
+"""A table as flat records, for the kernels. Names follow `rules.betting.Round`. A set of seats has a bit for each."""
 
 from typing import Any, TypeAlias
 
@@ -13,7 +13,7 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 STREETS, BOARD_CARDS, MOST_HOLE_CARDS, MOST_SEATS = 4, 5, 4, 10
 PER_STREET = 3  # numbers that tell how a player bet on one street
-NOT_ACTED = -1
+NOT_ACTED = NOBODY = -1
 
 RULES = np.dtype(
     [
@@ -44,7 +44,7 @@ TABLE = np.dtype(
         ("live", np.int16),
         ("active", np.int16),
         ("queue", np.int16),  # empty once the hand is over
-        ("actor", np.int8),
+        ("actor", np.int8),  # NOBODY once the pots are paid
         ("street", np.int8),
         ("board_size", np.int8),  # how much of `board` is face up
         ("board", np.uint8, BOARD_CARDS),

@@ -9,7 +9,7 @@ from sidepot.cards.holdings import Masks
 from sidepot.kernels.jit import kernel
 from sidepot.vector.engine import act, award_pots, below, deal, mixed, owed, raise_bounds, several
 from sidepot.vector.layout import FOLD, HOLE, write_offers, write_public
-from sidepot.vector.records import BOARD_CARDS, STREETS, Flags, Floats, Numbers, Records
+from sidepot.vector.records import BOARD_CARDS, NOBODY, STREETS, Flags, Floats, Numbers, Records
 
 
 @kernel
@@ -78,8 +78,12 @@ def pay(
         if several(table.live):
             award_pots(table, players, values[shown:], won)
             shown += count_bits(table.live)
+            table.street, table.board_size = STREETS - 1, BOARD_CARDS
+        table.pot, table.actor = 0, NOBODY
         for seat in range(len(players)):
-            rewards[number, seat] = (won[seat] + players[seat].stack - players[seat].start) / rules[0].big_blind
+            players[seat].stack += won[seat]
+            players[seat].bet = 0
+            rewards[number, seat] = (players[seat].stack - players[seat].start) / rules[0].big_blind
 
 
 @kernel
@@ -106,12 +110,13 @@ def offer(
 
 
 @kernel
-def observe(rules: Records, tables: Records, seats: Records, observations: Floats) -> None:
+def observe(rules: Records, tables: Records, seats: Records, viewers: Numbers, observations: Floats) -> None:
+    """What one seat of each table sees."""
     for number in range(len(tables)):
-        table, row = tables[number], observations[number]
-        player = seats[number, table.actor]
+        table, seat, row = tables[number], viewers[number], observations[number]
+        player = seats[number, seat]
         for at in range(len(row)):
             row[at] = 0
         for nth in range(rules[0].hole_cards):
             row[HOLE + player.hole[nth]] = 1
-        write_public(row, table, seats[number], int(table.actor), owed(table, player), STREETS)
+        write_public(row, table, seats[number], seat, owed(table, player) * (seat == table.actor), STREETS)

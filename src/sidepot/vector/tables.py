@@ -5,33 +5,27 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sidepot.arena.plan import MAX_STACK
 from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance
 from sidepot.cards.showdown import showdown_values
-from sidepot.errors import IllegalError, InvalidError, quoted
+from sidepot.errors import IllegalError, InvalidError
 from sidepot.hands.arguments import listed, whole
-from sidepot.hands.dealing import deal
 from sidepot.kernels.threads import all_cores
-from sidepot.rules import Setup, Stakes, find_game
-from sidepot.rules.structures import POT_LIMIT
+from sidepot.rules import find_game
 from sidepot.rules.view import World
 from sidepot.vector import stepping
+from sidepot.vector.bridge import GAMES, STAKES, Stack, as_dealt, rules_record
 from sidepot.vector.encoding import Encoding
 from sidepot.vector.layout import NOT_OFFERED
-from sidepot.vector.records import PLAYER, RULES, TABLE, Flags, Floats, Numbers, Records
+from sidepot.vector.records import PLAYER, TABLE, Flags, Floats, Numbers
 
-Stack: TypeAlias = int | Sequence[int]  # in big blinds: one size, or the least and the most
-
-GAMES = ("nlhe", "lhe", "plhe", "plo")
 MAX_TABLES = 2**20
 _LEAST_SHARE = 2048  # tables: waking a thread for fewer costs more than it saves
-_STAKES = Stakes()
 
 
 class Step(NamedTuple):
@@ -69,11 +63,11 @@ class Tables:
         if self._game.key not in GAMES:
             raise InvalidError(f"Tables plays {', '.join(GAMES)}: for {self._game.key}, use sidepot.pettingzoo.env")
         self.seats = whole("seats", seats)
-        self._encoding = Encoding(_STAKES.rules(self._game), self.seats, raises)
+        self._encoding = Encoding(STAKES.rules(self._game), self.seats, raises)
         self.action_names = self._encoding.names
         self.observation_size = self._encoding.size if observe else 0
         each = [stack] * self.seats if stacks is None else listed("stacks", stacks, self.seats)
-        self._rules = _rules_record(self._deal([_STAKES.big_blind] * self.seats).hand.state.setup, each)
+        self._rules = rules_record(self._game, each)
 
         sharing = min(all_cores(), count // _LEAST_SHARE) if threads is None else whole("threads", threads, 1, 1024)
         ends = np.linspace(0, count, min(max(sharing, 1), count) + 1).astype(int).tolist()
@@ -113,13 +107,8 @@ class Tables:
     def dealt(self, table: int) -> World:
         """The hand that this table is playing, as it stood at the deal, with every card that is to come."""
         self._current_mask()
-        players = self._players[whole("the table", table, 0, len(self) - 1)]
-        holes = players["hole"][:, : self._game.hole_cards].tolist()
-        return self._deal(players["start"].tolist(), holes, self._tables["board"][table].tolist())
-
-    def _deal(self, stacks: list[int], holes: list[list[int]] | None = None, board: Sequence[int] = ()) -> World:
-        blinds = _STAKES.small_blind, _STAKES.big_blind
-        return deal(self._game.key, stacks=stacks, blinds=blinds, holes=holes, board=board, seed=0)
+        number = whole("the table", table, 0, len(self) - 1)
+        return as_dealt(self._game, self._tables[number], self._players[number])
 
     def _seed(self, seed: int | None) -> None:
         random = chance(None if seed is None else whole("the seed", seed), "tables")
@@ -181,29 +170,10 @@ class Tables:
         stepping.offer(*state, self._encoding.shares, offers, step.seat[part])
         np.not_equal(offers, NOT_OFFERED, out=step.mask[part])
         if self.observation_size:
-            stepping.observe(*state, step.observation[part])
+            stepping.observe(*state, step.seat[part], step.observation[part])
 
 
 @cache
 def _helpers(process: int, threads: int) -> ThreadPoolExecutor:
-    """Kept, since a step is too short to start threads for. A forked process has lost its parent's, and gets its own."""
+    """Kept, since a step is too short to start threads for. A forked process lacks its parent's, and gets its own."""
     return ThreadPoolExecutor(threads, "sidepot-tables")
-
-
-def _rules_record(setup: Setup, stacks: Sequence[Stack]) -> Records:
-    rules, seats, record = setup.rules, len(stacks), np.zeros(1, RULES)
-    record["big_blind"], record["big_bet"] = rules.min_bet, rules.big_bet
-    record["max_raises"] = np.iinfo(np.int64).max if rules.max_raises is None else rules.max_raises
-    record["first_to_act"], record["hole_cards"] = setup.first_to_act, rules.game.hole_cards
-    record["fixed_sizes"], record["pot_limit"] = rules.game.structure.fixed_sizes, rules.game.structure is POT_LIMIT
-    record["blinds"][0, :seats] = setup.blinds
-    least, most = rules.min_bet * np.array([_bounds(stack) for stack in stacks]).T
-    record["least_stacks"][0, :seats], record["most_stacks"][0, :seats] = least, most
-    return record
-
-
-def _bounds(stack: Stack) -> tuple[int, int]:
-    ends = [whole("a stack, in big blinds,", end, 1, MAX_STACK) for end in np.ravel(np.array(stack, object))]
-    if len(ends) not in (1, 2) or ends[0] > ends[-1]:
-        raise InvalidError(f"a stack is one size, or the least and the most, not {quoted(stack)}: see also `stacks`")
-    return ends[0], ends[-1]
