@@ -6,8 +6,8 @@ A notepad stores both, under `habits.VERSION`. To change either, add a version t
 from collections.abc import Sequence
 from datetime import datetime
 
+import msgspec
 import numpy as np
-from msgspec import Struct
 
 from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.cards.grid import CELL
@@ -40,7 +40,7 @@ ROW = np.dtype(
 _LONGEST_NAME = 40
 
 
-class Venue(Struct, frozen=True, array_like=True):
+class Venue(msgspec.Struct, frozen=True, array_like=True):
     """A kind of table, or one tournament. Amounts are in whole units of the currency, or else in chips."""
 
     site: str
@@ -66,6 +66,14 @@ def venue_of(played: Played) -> Venue:
         return Venue(site, game, played.table_size, currency, tournament=number, buy_in=tournament.buy_in / 100)
     (small, big), unit = played.stakes, 100 if origin.currency else played.scale
     return Venue(site, game, played.table_size, _name(origin.currency), small / unit, big / unit)
+
+
+def write_venue(venue: Venue) -> str:
+    return msgspec.json.encode(venue).decode()
+
+
+def read_venue(text: str) -> Venue:
+    return msgspec.json.decode(text, type=Venue)
 
 
 def row_of(played: Played, seat: int, habits: Habits, when: datetime | None, results: Sequence[float]) -> bytes:

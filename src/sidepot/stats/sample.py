@@ -41,8 +41,8 @@ class Sample:
             np.arange(len(rows)) if ids is None else np.array(ids, np.int64),
             np.full(len(rows), np.nan) if lost is None else np.array(lost, np.float64),
         )
-        played = sample.rows["played"]
-        return sample.take(np.argsort(played, kind="stable")) if (played[1:] < played[:-1]).any() else sample
+        order = np.lexsort((sample.ids, sample.rows["played"]))
+        return sample.take(order) if (order[1:] < order[:-1]).any() else sample
 
     def __len__(self) -> int:
         return len(self.rows)

@@ -18,7 +18,7 @@ from sidepot.web.core.limits.models import Debt
 from sidepot.web.core.refusals import TooMuchError
 from sidepot.web.people.accounts.guests import owner_of
 from sidepot.web.play.table import games
-from sidepot.web.study.notepad.views import phhs_file
+from sidepot.web.study.notepad.pages.hands import phhs_file
 from sidepot.web.study.review import grading
 from sidepot.web.study.solver import limits as solver_limits
 from sidepot.web.study.solver.models import Solve

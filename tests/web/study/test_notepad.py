@@ -18,6 +18,7 @@ from sidepot.history.reading import History
 from sidepot.play import Player, Sitting
 from sidepot.rules import Action
 from sidepot.stats.hud import count_habits
+from sidepot.stats.win_rate import win_rate
 from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.people.accounts.models import User
@@ -28,7 +29,6 @@ from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, StatTally
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.rivals import Rival
-from sidepot.web.study.progress.standing import win_rate
 from tests.web.notepad_kit import exported, imported, mistake, play, signed_in, statistics
 
 pytestmark = pytest.mark.django_db
@@ -179,7 +179,7 @@ def test_search_and_filters(user, client, query, holes):
     notes.note_hand(Entry.objects.get(start="AA"), "A bad slowplay, then an Überbet into a Straße")
     record_grades(Entry.objects.get(start="AKs"), [mistake("loose_call", 1)])
 
-    assert [entry.hole for entry, _ in client.get(f"/hands?{query}").context["rows"]] == holes
+    assert [entry.hole for entry in client.get(f"/hands?{query}").context["rows"]] == holes
 
 
 def test_names_and_notes_stay_text_and_letter_case_tells_people_apart(user, client):
@@ -210,7 +210,7 @@ def test_a_bot_in_three_seats_was_met_once_a_hand(user, client):
     table, page = Entry.objects.first().table_id, f"/opponents/{Rival.of('', 'chump').key}"
 
     def counts():
-        ((_, together, figures),) = client.get(page).context["games"]
+        ((_, together, figures, _),) = client.get(page).context["games"]
         at_table = [chair["hands"] for chair in client.get(f"/tables/{table}/statistics").json()["chairs"]]
         return client.get("/opponents").context["rows"][0][2], together, at_table, figures[0].chances
 

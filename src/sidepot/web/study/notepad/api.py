@@ -8,10 +8,11 @@ from ninja.errors import HttpError
 
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.table.schemas import Body
-from sidepot.web.study.notepad import finding, notes
-from sidepot.web.study.notepad.models import Entry, Source
+from sidepot.web.study.notepad import notes
+from sidepot.web.study.notepad.models import SUMMED_SOURCES, Entry
+from sidepot.web.study.notepad.pages.hands import phhs_parts
 from sidepot.web.study.notepad.phh import exporting
-from sidepot.web.study.notepad.views import phhs_parts
+from sidepot.web.study.notepad.search import finding
 
 router = Router(tags=["hands"])
 
@@ -19,7 +20,7 @@ router = Router(tags=["hands"])
 class Filters(Schema):
     q: str = Field("", description="Words in a note or a name, cards such as AhKh, or starting hands such as QQ+.")
     game: str = ""
-    source: str = Field("", description=", ".join(Source.values))
+    source: str = Field("", description=", ".join(SUMMED_SOURCES))
     position: str = Field("", description="Such as BTN.")
     show: str = Field("", description=", ".join(finding.SHOW))
     order: str = Field("", description=f"Newest first, or {', '.join(filter(None, finding.ORDERS))}")

@@ -1,14 +1,15 @@
 """Putting the coach's grades with their hands, and into the sums."""
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
 from django.db import transaction
 
 from sidepot.coach.leaks.counting import LeakKey
 from sidepot.coach.results import VERSION, Decision
-from sidepot.web.study.notepad.models import LONGEST_LEAKS, Entry, Grades, Loss, losses_in, spaced
+from sidepot.web.study.notepad import situations
+from sidepot.web.study.notepad.models import LONGEST_LEAKS, Entry, Grades, HandFacts, Loss, Prizes, losses_in, spaced
 from sidepot.web.study.notepad.sums import Sums, lock
 
 
@@ -19,6 +20,7 @@ def record_grades(entry: Entry, decisions: Sequence[Decision]) -> None:
         if (owner := _lock_owner({entry.pk})) is None:
             return
         sums = Sums()
+        entry.refresh_from_db(fields=["tournament"])  # a recount may have come between
         if earlier := Grades.objects.filter(entry=entry).first():
             sums.add_grades(entry, earlier, sign=-1)
         grades.save(force_insert=not earlier)
@@ -27,21 +29,47 @@ def record_grades(entry: Entry, decisions: Sequence[Decision]) -> None:
 
 
 def record_first_grades(graded: Sequence[tuple[Entry, Sequence[Decision]]]) -> None:
-    """For many hands of one person. Those that have any grades by now, or are gone, are left so."""
+    """For many hands of one person. Those that have any grades by now, or prizes, or are gone, are left so."""
     rows = {entry.pk: (entry, _grades(entry, decisions, provisional=True)) for entry, decisions in graded}
     with transaction.atomic():
         if (owner := _lock_owner(rows)) is None:
             return
-        stored = Entry.objects.select_for_update().filter(id__in=rows).values_list("id", "loss_bb")
-        fresh, sums = [rows[entry_id] for entry_id, loss in stored if loss is None], Sums()
+        stored = Entry.objects.select_for_update().filter(id__in=rows).values_list("id", "loss_bb", "tournament")
+        with_prizes = set(Prizes.objects.filter(pk__in=rows).values_list("pk", flat=True))
+        fresh, sums = [], Sums()
+        for entry_id, loss, tournament in stored:
+            if loss is None and entry_id not in with_prizes:
+                rows[entry_id][0].tournament = tournament  # a recount may have come between
+                fresh.append(rows[entry_id])
         Grades.objects.bulk_create(grades for _, grades in fresh)
         for entry, grades in fresh:
             _write(entry, grades, sums)
         sums.write(owner)
 
 
+def set_prizes(user_id: int, prizes: Mapping[int, Sequence[float]]) -> list[int]:
+    """By entry, and empty for none. Gives the entries whose prizes have changed: they lose their grades."""
+    with transaction.atomic():
+        lock(user_id)
+        before = dict(Prizes.objects.filter(pk__in=prizes).values_list("pk", "amounts"))
+        changed = [entry_id for entry_id, amounts in prizes.items() if list(amounts) != before.get(entry_id, [])]
+        entries = Entry.objects.filter(user_id=user_id, pk__in=changed)
+        sums, ids = Sums(), []
+        for entry in entries.select_related("grades").defer("phh"):
+            ids.append(entry.pk)
+            if grades := getattr(entry, "grades", None):
+                sums.add_grades(entry, grades, sign=-1)
+        sums.write(user_id)
+        entries.update(loss_bb=None, full_loss_bb=None, leaks="")
+        HandFacts.objects.filter(pk__in=ids).update(situations=b"")
+        Grades.objects.filter(pk__in=ids).delete()
+        Prizes.objects.filter(pk__in=ids).delete()
+        Prizes.objects.bulk_create(Prizes(entry_id, list(prizes[entry_id])) for entry_id in ids if prizes[entry_id])
+    return ids
+
+
 def set_losses(entry: Entry, losses: Sequence[Loss], decisions: Sequence[Decision] = ()) -> None:
-    entry.loss_bb = sum(loss for _, loss in losses)
+    entry.loss_bb = entry.full_loss_bb = sum(loss for _, loss in losses)
     keys = [leak for leak, _ in losses if leak]
     for made in sorted(decisions, key=lambda made: -made.cost_bb):
         if (leak := LeakKey.of(made)) and len(spaced([*keys, str(leak)])) <= LONGEST_LEAKS:
@@ -57,8 +85,10 @@ def _grades(entry: Entry, decisions: Sequence[Decision], provisional: bool) -> G
 
 
 def _write(entry: Entry, grades: Grades, sums: Sums) -> None:
-    sums.add_grades(entry, grades)
-    Entry.objects.filter(id=entry.pk).update(loss_bb=entry.loss_bb, leaks=entry.leaks)
+    if grades.provisional:
+        entry.full_loss_bb = None
+    Entry.objects.filter(id=entry.pk).update(loss_bb=entry.loss_bb, full_loss_bb=entry.full_loss_bb, leaks=entry.leaks)
+    HandFacts.objects.filter(pk=entry.pk).update(situations=situations.pack(sums.add_grades(entry, grades)))
 
 
 def _lock_owner(entry_ids: Collection[int]) -> int | None:

@@ -4,46 +4,76 @@ from collections.abc import Sequence
 from hashlib import sha256
 from uuid import UUID
 
-from sidepot.cards.card import UNKNOWN, Cards, high_to_low, write_cards
-from sidepot.cards.grid import CELL, CELL_NAMES
-from sidepot.cards.holdings import INDEX
+from msgspec.structs import replace
+
+from sidepot.cards.card import UNKNOWN, high_to_low, write_cards
+from sidepot.cards.grid import CELL_NAMES
 from sidepot.history.origin import Origin
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
 from sidepot.play import Sitting
 from sidepot.rules import Hand, State
 from sidepot.rules.positions import seat_positions
-from sidepot.stats.hud import count_habits
-from sidepot.stats.winnings import deserved, won
+from sidepot.stats.facts import NO_CELL, cell_of, row_of, venue_of, write_venue
+from sidepot.stats.habits import VERSION, Habits, habits_in
+from sidepot.stats.winnings import as_paid, deserved_for
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
 from sidepot.web.study.notepad.memories import lineup_of
-from sidepot.web.study.notepad.models import Entry, Source, spaced
+from sidepot.web.study.notepad.models import Entry, HandFacts, Source, spaced
 from sidepot.web.study.notepad.rivals import Rival
+from sidepot.web.study.notepad.search.words import folded
 from sidepot.web.study.notepad.sums import Sums, lock
 
 SITE = "sidepot"
 
 
 class Draft:
-    """An entry and all that it adds to the sums, worked out before anything is locked."""
+    """An entry, its facts and all that it adds to the sums, worked out before anything is locked."""
 
-    def __init__(self, entry: Entry, hand: Hand, bots: Sequence[str | None] = ()) -> None:
-        state, seat = hand.state, entry.seat
-        self.entry, self.habits, self.rivals = entry, count_habits(state), rivals_in(state, seat, bots)
-        self.deserved = deserved_for(state, seat)
+    def __init__(self, entry: Entry, played: Played, bots: Sequence[str | None] = ()) -> None:
+        state, seat = played.hand.state, entry.seat
+        self.entry, self.habits, self.deserved = entry, habits_in(state), deserved_for(state, seat)
+        self.rivals = {} if played.origin.anonymous else _rivals_in(state, seat, bots)
         entry.game, entry.seats, entry.board = state.game.key, len(state.stacks), write_cards(state.board)
+        entry.tournament = played.origin.tournament is not None
         entry.rivals = spaced(rival.key for rival in self.rivals.values())
-        entry.names = "\n".join(dict.fromkeys(rival.title for rival in self.rivals.values()))
+        entry.names = folded("\n".join(dict.fromkeys(rival.title for rival in self.rivals.values())))
         entry.showdown = len(state.live) > 1 and (seat is None or seat in state.live)
         if seat is not None:
-            entry.won_bb, entry.deserved_bb = won(state)[seat], self.deserved[seat]
-            entry.position, entry.entered = seat_positions(state.setup)[seat], bool(self.habits[seat]["entered"])
-            if UNKNOWN not in (hole := hand.holes[seat]):
-                entry.hole, entry.start = write_cards(high_to_low(hole)), _starting_hand(hole)
+            entry.won_bb, entry.deserved_bb = as_paid(played, seat, self.deserved[seat])
+            entry.position, entry.entered = seat_positions(state.setup)[seat], "entered" in self.habits[seat]
+            if UNKNOWN not in (hole := played.hand.holes[seat]):
+                entry.hole = write_cards(high_to_low(hole))
+                entry.start = "" if (cell := cell_of(hole)) == NO_CELL else CELL_NAMES[cell]
+        self._facts = _facts_of(entry, played, self.habits)
 
     def add_to(self, sums: Sums) -> None:
         sums.add_hand(self.entry, self.habits, self.rivals, self.deserved)
+
+    def facts(self, entry_id: int) -> HandFacts:
+        return HandFacts(entry_id, *self._facts)
+
+
+class Recount:
+    """A kept hand, as it would be counted today."""
+
+    def __init__(self, entry: Entry) -> None:
+        played = entry.as_played()
+        self.habits, self.rivals = habits_in(played.hand.state), rivals_of(entry, played.hand.state)
+        self.tournament = played.origin.tournament is not None
+        self.facts = HandFacts(entry.pk, *_facts_of(entry, played, self.habits))
+
+
+def _facts_of(entry: Entry, played: Played, habits: list[Habits]) -> tuple[int, str, bytes, bytes]:
+    """The fields of `HandFacts`, after its key."""
+    if entry.seat is None:
+        return VERSION, "", b"", b""
+    venue = venue_of(played)
+    if entry.source != Source.IMPORTED:
+        venue = replace(venue, site=entry.source.capitalize())
+    row = row_of(played, entry.seat, habits[entry.seat], entry.played, (entry.won_bb or 0, entry.deserved_bb or 0))
+    return VERSION, write_venue(venue), row, b""
 
 
 class FinishedHand:
@@ -57,7 +87,8 @@ class FinishedHand:
         entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat, counted=not loaded)
         self._entry, self._seen, self._sums = entry, Hand.start(view.state.setup, view.events), Sums()
         self._lineup = lineup_of(entry, players)
-        Draft(entry, sitting.hand, self._lineup.bots).add_to(self._sums)
+        self._draft = Draft(entry, Played(sitting.hand, Origin()), self._lineup.bots)
+        self._draft.add_to(self._sums)
 
     def write(self, table_id: UUID) -> int:
         """Gives the id of its entry."""
@@ -69,6 +100,7 @@ class FinishedHand:
         entry.save(force_insert=True)
         self._lineup.entry = entry  # which has its key now
         self._lineup.save(force_insert=True)
+        self._draft.facts(entry.pk).save(force_insert=True)
         self._sums.write(entry.user_id)
         return entry.pk
 
@@ -85,12 +117,12 @@ def on_hand_ended(ended: HandEnded) -> Writing | None:
     return write
 
 
-def deserved_for(state: State, own: int | None) -> list[float]:
-    """By seat. The luck of an all-in that the person had no part in changes nothing of theirs."""
-    return deserved(state) if own in state.live else won(state)
+def rivals_of(entry: Entry, state: State) -> dict[int, Rival]:
+    """By seat, of a kept hand. One from a site that hides its players' names has none."""
+    return _rivals_in(state, entry.seat, entry.bots()) if entry.rivals else {}
 
 
-def rivals_in(state: State, own: int | None, bots: Sequence[str | None] = ()) -> dict[int, Rival]:
+def _rivals_in(state: State, own: int | None, bots: Sequence[str | None] = ()) -> dict[int, Rival]:
     """By seat. A file that names nobody has no rivals: its p1 is someone else in each hand."""
     return {
         seat: Rival.of(player, bots[seat] if bots else None)
@@ -102,7 +134,3 @@ def rivals_in(state: State, own: int | None, bots: Sequence[str | None] = ()) ->
 def table_fingerprint(origin: Origin) -> str:
     """Of a hand played at a table here."""
     return sha256(repr((origin.table, origin.number, origin.hero)).encode()).hexdigest()[:32]
-
-
-def _starting_hand(hole: Cards) -> str:
-    return CELL_NAMES[CELL[INDEX[hole]]] if len(hole) == 2 else ""

@@ -11,7 +11,10 @@ from sidepot.bots import BOTS, Bot
 from sidepot.coach.results import VERSION, Decision
 from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import read_hand
-from sidepot.rules import Hand, View
+from sidepot.history.played import Played
+from sidepot.rules import GAMES, Hand, View
+from sidepot.stats.facts import read_venue
+from sidepot.stats.money import money
 from sidepot.web.study.notepad import deltas
 
 FORMAT = 1
@@ -25,6 +28,7 @@ EXPLOIT, MISSED_READ = "exploit", "missed_read"
 _MARKS = {"exploit": EXPLOIT, "missed read": MISSED_READ, None: ""}
 
 _FILTERED = ("game", "source", "position", "entered", "showdown", "won_bb", "loss_bb", "leaks", "rivals")
+_CHARTED = ("source", "counted", "tournament", "won_bb", "deserved_bb", "loss_bb", "full_loss_bb")
 
 
 # Entries that the coach has not graded here.
@@ -40,10 +44,16 @@ class Source(models.TextChoices):
     IMPORTED = "imported"
 
 
+# In the sums, imported hands from tournaments have this for their source, and so are kept apart from all others.
+TOURNAMENTS = "tournament"
+SUMMED_SOURCES = {**dict(Source.choices), TOURNAMENTS: "Tournaments"}
+
+
 class Notepad(models.Model):
     """Locked by whatever changes a person's entries, so that their sums stay true."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, primary_key=True, related_name="+")
+    recount_job = models.CharField(max_length=64, blank=True, db_default="")
 
     def __str__(self) -> str:
         return f"the notepad of user {self.user_id}"
@@ -64,6 +74,7 @@ class Entry(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)  # None for a hand that was only watched
     # Not a hand that was loaded or played on: it repeats decisions, and its cards may have been known.
     counted = models.BooleanField(default=True, db_default=True)
+    tournament = models.BooleanField(default=False, db_default=False)  # an imported one's
 
     # What lists show and filter by, so that they need replay nothing. Results are in big blinds.
     seats = models.PositiveSmallIntegerField()
@@ -74,12 +85,13 @@ class Entry(models.Model):
     won_bb = models.FloatField(null=True)
     deserved_bb = models.FloatField(null=True)  # with the luck of an all-in taken out
     loss_bb = models.FloatField(null=True)  # value lost by its decisions, once graded
+    full_loss_bb = models.FloatField(null=True)  # the same, unless it has only its first grades
     entered = models.BooleanField(default=False)
     showdown = models.BooleanField(default=False)
     # Keys, each between spaces.
     leaks = models.CharField(max_length=LONGEST_LEAKS, blank=True)  # kinds of mistake, marks, and `LeakKey`s
     rivals = models.CharField(max_length=200, blank=True)
-    names = models.TextField(blank=True)  # of the other players, one a line
+    names = models.TextField(blank=True)  # of the other players, one a line, as a search folds them
 
     note = models.TextField(blank=True)
     phh = models.TextField()
@@ -91,10 +103,7 @@ class Entry(models.Model):
             # It holds what filters ask about, so that they need not read the hands.
             models.Index(fields=["user", "played", "id", *_FILTERED], name="entries_in_order"),
             # The charts are drawn from this alone.
-            models.Index(
-                fields=["user", "game", "played", "id", "source", "counted", "won_bb", "deserved_bb", "loss_bb"],
-                name="entries_for_charts",
-            ),
+            models.Index(fields=["user", "game", "played", "id", *_CHARTED], name="entries_for_charts"),
             models.Index(fields=["table_id"], name="entries_by_table"),
         )
 
@@ -104,6 +113,36 @@ class Entry(models.Model):
     @property
     def missed_a_read(self) -> bool:
         return MISSED_READ in self.leaks.split()
+
+    @property
+    def game_name(self) -> str:
+        return GAMES[self.game].name
+
+    @property
+    def won_money(self) -> str:
+        """In words, for a cash game with a currency."""
+        facts = getattr(self, "facts", None) if self.currency and self.won_bb is not None else None
+        if facts is None or (venue := read_venue(facts.venue)).tournament:
+            return ""
+        return money((self.won_bb or 0) * venue.big_blind, venue.currency, signed=True)
+
+    @property
+    def summed_source(self) -> str:
+        return TOURNAMENTS if self.tournament else self.source
+
+    @property
+    def counted_by(self) -> int:
+        """The version of `stats.habits` whose counts it has added to the sums."""
+        facts = getattr(self, "facts", None)
+        return facts.version if facts else 1
+
+    def as_played(self) -> Played:
+        """With all that its history told."""
+        return read_hand(self.phh).played()
+
+    def prizes(self) -> tuple[float, ...]:
+        """Still to be paid at its deal, where the person has given them."""
+        return tuple(Prizes.objects.filter(entry=self).values_list("amounts", flat=True).first() or ())
 
     def hand(self) -> Hand:
         """With unseen cards unknown."""
@@ -144,6 +183,36 @@ def spaced(keys: Iterable[str]) -> str:
 
 def _built(kind: type, value: object) -> object:
     return kind(value)
+
+
+class HandFacts(models.Model):
+    """What reports need of an entry. All of it follows from the hand and its grades, and no export has it."""
+
+    entry = models.OneToOneField(Entry, on_delete=models.CASCADE, primary_key=True, related_name="facts")
+    version = models.PositiveSmallIntegerField()  # of `stats.habits`
+    # These two are as in `stats.facts`, and empty for a hand that was only watched.
+    venue = models.TextField(blank=True)
+    row = models.BinaryField()
+    situations = models.BinaryField()  # as in `situations.py`, once it is graded
+
+    class Meta:
+        verbose_name_plural = "hand facts"
+
+    def __str__(self) -> str:
+        return f"the facts of entry {self.entry_id}"
+
+
+class Prizes(models.Model):
+    """Of a tournament's hand that is to be graded by ICM."""
+
+    entry = models.OneToOneField(Entry, on_delete=models.CASCADE, primary_key=True, related_name="payout")
+    amounts = models.JSONField()  # from first place down
+
+    class Meta:
+        verbose_name_plural = "prizes"
+
+    def __str__(self) -> str:
+        return f"the prizes of entry {self.entry_id}"
 
 
 class Lineup(models.Model):
@@ -216,7 +285,7 @@ class StatTally(models.Model):
     topic = models.CharField(max_length=10, choices=Topic)
     key = models.CharField(max_length=40, blank=True)
     game = models.CharField(max_length=10)
-    source = models.CharField(max_length=10, choices=Source)
+    source = models.CharField(max_length=10, choices=SUMMED_SOURCES)
     name = models.CharField(max_length=100, blank=True)  # of a rival: for a bot, the registry's
     hands = models.IntegerField(default=0)  # a bot in several seats counts once here, and for each seat in `sums`
     sums = models.JSONField(default=dict)

@@ -1,5 +1,6 @@
 """Opponents, told apart: a bot by its name in the registry, and a person by the name in an imported hand."""
 
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -13,11 +14,12 @@ class Rival(NamedTuple):
     key: str
     name: str
 
-    @classmethod
-    def of(cls, player: str, bot: str | None = None) -> "Rival":
+    @staticmethod
+    @lru_cache(1024)  # the hands of a file have the same few names
+    def of(player: str, bot: str | None = None) -> "Rival":
         name = bot or player
         digest = sha256(name.encode(errors="replace")).hexdigest()[:16]
-        return cls(f"{'b' if bot else 'p'}{digest}", "".join(filter(str.isprintable, name))[:100])
+        return Rival(f"{'b' if bot else 'p'}{digest}", "".join(filter(str.isprintable, name))[:100])
 
     @classmethod
     def bots(cls) -> "dict[str, Rival]":

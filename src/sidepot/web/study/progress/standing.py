@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Case, F, QuerySet, Sum, When
+from django.db.models import Q, QuerySet, Sum
+from django.urls import reverse
 from numpy.typing import NDArray
 
 from sidepot.bots.ratings import league_ratings
@@ -14,22 +16,23 @@ from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.leaks.naming import NamedLeak, named_leaks
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import GAMES, find_game
+from sidepot.stats.facts import POSITIONS
 from sidepot.stats.hud import Figure, figures
-from sidepot.stats.win_rate import Rate, rate
-from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, PROVISIONAL, BotRecord, Entry, Source, StatTally
+from sidepot.stats.win_rate import Rate, win_rate
+from sidepot.web.study.notepad.models import (
+    EXPLOIT,
+    MISSED_READ,
+    SUMMED_SOURCES,
+    TOURNAMENTS,
+    BotRecord,
+    Entry,
+    Source,
+    StatTally,
+)
 from sidepot.web.study.notepad.rivals import Rival
+from sidepot.web.study.notepad.search.finding import from_source
 
-# A few big pots outweigh all the rest. Over 30 hands of no-limit a "95%" interval holds three times in four.
-HANDS_FOR_AN_INTERVAL = 500
 MOST_NAMED = 6  # leaks
-
-_IN_TURN = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB", "")
-
-
-def win_rate(hands: float, total: float, squares: float) -> Rate | None:
-    """With an interval only once it can be trusted."""
-    found = rate(hands, total, squares)
-    return found._replace(ci95=None) if found and found.hands < HANDS_FOR_AN_INTERVAL else found
 
 
 @dataclass(frozen=True)
@@ -90,22 +93,28 @@ class Series(NamedTuple):
 
 
 class PlayerProgress:
-    """One person in one game: by default the game that they have played most."""
+    """One person in one game: by default the game that they have played most. Tournaments count only alone."""
 
     def __init__(self, user_id: int, game: str = "", source: str = "") -> None:
-        if source not in ("", *Source.values):
-            raise InvalidError(f"there is no source {quoted(source)}: choose from {', '.join(Source.values)}")
+        if source not in ("", *SUMMED_SOURCES):
+            raise InvalidError(f"there is no source {quoted(source)}: choose from {', '.join(SUMMED_SOURCES)}")
         own = StatTally.objects.filter(user_id=user_id, topic=StatTally.Topic.POSITION, hands__gt=0)
         played = list(own.values_list("game", "source").annotate(total=Sum("hands")).order_by("-total", "game"))
         self.games = [GAMES[key] for key in dict.fromkeys(key for key, _, _ in played)]
         self.game = find_game(game) if game else next(iter(self.games), GAMES["nlhe"])
-        self.sources = [each for each in Source if any(row[:2] == (self.game.key, each) for row in played)]
-        self.source = source
-        self._whose = {"user_id": user_id, "game": self.game.key} | ({"source": source} if source else {})
+        met = {source for game, source, _ in played if game == self.game.key}
+        self.sources = {key: label for key, label in SUMMED_SOURCES.items() if key in met}
+        self.source = source or (TOURNAMENTS if met == {TOURNAMENTS} else "")
+        self._in_game = Q(user_id=user_id, game=self.game.key)
+        self._whose = self._in_game & Q(source__in=[self.source] if self.source else Source.values)
+
+    @property
+    def hands_address(self) -> str:
+        return f"{reverse('notepad:list')}?game={self.game.key}&source={self.source}"
 
     def _sums(self, topic: str) -> dict[str, Counter[str]]:
         by_key: dict[str, Counter[str]] = defaultdict(Counter)
-        for key, sums in StatTally.objects.filter(topic=topic, **self._whose).values_list("key", "sums"):
+        for key, sums in StatTally.objects.filter(self._whose, topic=topic).values_list("key", "sums"):
             by_key[key].update(sums)
         return by_key
 
@@ -114,7 +123,7 @@ class PlayerProgress:
         by_position, total = self._sums(StatTally.Topic.POSITION), Counter[str]()
         for sums in by_position.values():
             total.update(sums)
-        each = [PositionLine.of(name, by_position[name]) for name in _IN_TURN if by_position[name]["hands"]]
+        each = [PositionLine.of(name, by_position[name]) for name in POSITIONS if by_position[name]["hands"]]
         return PositionLine.of("all", total), each
 
     def named_leaks(self) -> list[NamedLeak]:
@@ -139,15 +148,14 @@ class PlayerProgress:
         return Reads(sums[EXPLOIT]["times"], sums[MISSED_READ]["times"])
 
     def series(self) -> Series:
-        entries = Entry.objects.filter(counted=True, won_bb__isnull=False, **self._whose).order_by("played", "id")
-        # A first grade leaves out what was lost after the flop. Asking costs a join, so it is done only where needed.
-        in_full = Case(When(PROVISIONAL, then=None), default="loss_bb") if self.first_graded() else F("loss_bb")
-        rows = list(entries.values_list("won_bb", "deserved_bb", in_full))
-        won, deserved, lost = np.array(rows, np.float64).reshape(-1, 3).T
+        source = from_source(self.source) if self.source else Q(tournament=False)
+        entries = Entry.objects.filter(self._in_game, source, counted=True, won_bb__isnull=False)
+        rows = entries.order_by("played", "id").values_list("won_bb", "deserved_bb", "full_loss_bb")
+        won, deserved, lost = np.fromiter(chain.from_iterable(rows), np.float64).reshape(-1, 3).T
         return Series(won, deserved, lost[~np.isnan(lost)])
 
     def records(self) -> list[ResultAgainst]:
-        return _results(BotRecord.objects.filter(**self._whose), self.game.key, sign=1)
+        return _results(BotRecord.objects.filter(self._whose), self.game.key, sign=1)
 
 
 def _played_here() -> QuerySet[BotRecord]:

@@ -5,8 +5,8 @@ from django.http import Http404
 from sidepot.coach.leaks.counting import LeakKey
 from sidepot.coach.turns import view_at
 from sidepot.web.people.accounts.models import User
-from sidepot.web.study.notepad.finding import with_leak
 from sidepot.web.study.notepad.models import Entry
+from sidepot.web.study.notepad.search.finding import with_leak
 from sidepot.web.study.review.reviews import Moment, open_view
 
 _MOST = 100

@@ -20,7 +20,7 @@ from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredChair
 from sidepot.web.study.charts.links import chart_url
 from sidepot.web.study.imports.models import Upload
-from sidepot.web.study.notepad.models import Entry, Source
+from sidepot.web.study.notepad.models import TOURNAMENTS, Entry, Source
 from sidepot.web.study.progress.standing import PlayerProgress
 from sidepot.web.study.review import reviews, whole_import
 from sidepot.web.study.review.card import chart_grid, graded, on_a_chart
@@ -51,13 +51,13 @@ def _whole_import(request: HttpRequest, upload: Upload) -> HttpResponse:
         whole_import.start(upload)
         return redirect(request.path)
     whole, review = whole_import.standing(upload.pk), reviews.of_import(upload.user, upload.pk)
-    games_in_it = Entry.objects.filter(table_id=upload.pk).values_list("game").annotate(hands=Count("*"))
-    game = next((game for game, _ in games_in_it.order_by("-hands", "game")), "")
-    standing = PlayerProgress(upload.user_id, game, Source.IMPORTED)
+    games_in_it = Entry.objects.filter(table_id=upload.pk).values_list("game", "tournament").annotate(hands=Count("*"))
+    game, tournament, _ = next(iter(games_in_it.order_by("-hands", "game", "tournament")), ("", False, 0))
+    standing = PlayerProgress(upload.user_id, game, TOURNAMENTS if tournament else Source.IMPORTED)
     context: dict[str, Any] = {
         "whole": whole,
         "most_in_full": whole_import.MOST_IN_FULL,
-        "standing": standing,
+        "leak_hands": standing.hands_address,
         "named_leaks": standing.named_leaks(),
         # The page follows the first grades, which are quick. The full ones may take hours.
         "unsettled": whole.hands - whole.graded + 1 if whole.first_running else 0,

@@ -15,7 +15,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.grading import set_losses
 from sidepot.web.study.notepad.keeping import SITE, Draft, table_fingerprint
-from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, Lineup, Source
+from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, HandFacts, Lineup, Prizes, Source
 from sidepot.web.study.notepad.phh import annotations
 from sidepot.web.study.notepad.phh.annotations import Annotations
 from sidepot.web.study.notepad.phh.removing import Removal
@@ -78,7 +78,7 @@ def _write(user: User, drafts: Sequence[Draft], arrivals: "dict[str, _Arrival]")
     Entry.objects.bulk_create([draft.entry for draft in drafts])
     marks = [draft.entry.fingerprint for draft in drafts]
     ids = dict(Entry.objects.filter(user=user, fingerprint__in=marks).values_list("fingerprint", "id"))  # for MySQL
-    sums, lineups, grades = Sums(), [], []
+    sums, lineups, grades, prizes = Sums(), [], [], []
     for draft, mark in zip(drafts, marks, strict=True):
         draft.add_to(sums)
         arrival = arrivals[mark]
@@ -89,6 +89,10 @@ def _write(user: User, drafts: Sequence[Draft], arrivals: "dict[str, _Arrival]")
         if (losses := arrival.losses) is not None:
             sums.add_losses(draft.entry, losses)
             grades.append(Grades(entry_id=ids[mark], imported_losses=losses))
+        if draft.entry.tournament and (amounts := arrival.prizes):
+            prizes.append(Prizes(entry_id=ids[mark], amounts=amounts))
+    HandFacts.objects.bulk_create([draft.facts(ids[draft.entry.fingerprint]) for draft in drafts])
+    Prizes.objects.bulk_create(prizes)
     Lineup.objects.bulk_create(lineups)
     Grades.objects.bulk_create(grades)
     sums.write(user.pk)
@@ -145,29 +149,24 @@ class _Arrival:
             return None
         return [(leak if leak in (*LEAKS, EXPLOIT, MISSED_READ) else "", loss) for leak, loss in self.told.losses]
 
+    @property
+    def prizes(self) -> list[float]:
+        return sorted(self.told.prizes, reverse=True)[: len(self._played.hand.holes)]
+
     def draft(self, user: User, upload_id: UUID | None) -> Draft:
         played, seat = self._played, self._seat
         hand, origin = played.hand, played.origin
-        entry = Entry(user=user, source=Source.IMPORTED, fingerprint=self.fingerprint, seat=seat, table_id=upload_id)
+        entry = Entry(user_id=user.pk, source=Source.IMPORTED.value, seat=seat, table_id=upload_id)
+        entry.fingerprint = self.fingerprint
         entry.currency = "".join(filter(str.isprintable, origin.currency))[:8]
         entry.played = self.told.kept_at or origin.played_at or entry.played
         entry.counted = self.told.counted
-        draft = Draft(entry, hand, self.bots)
+        draft = Draft(entry, played, self.bots)
         if (losses := self.losses) is not None:
             set_losses(entry, losses)
         if seat is not None:
-            _pay_as_the_site_did(entry, played, seat)
             hand = replace(hand, secrets=tuple(own if at == seat else () for at, own in enumerate(hand.secrets)))
         origin = replace(origin, kept_as=self.fingerprint)
         user_fields = annotations.foreign(played.user_fields)
         entry.phh = write_played(played._replace(hand=hand, origin=origin, user_fields=user_fields))
         return draft
-
-
-def _pay_as_the_site_did(entry: Entry, played: Played, seat: int) -> None:
-    """It may differ from the rules, as after a cash-out."""
-    setup = played.hand.state.setup
-    if played.recorded_stacks and abs(paid := played.recorded_stacks[seat] - setup.stacks[seat]) <= sum(setup.stacks):
-        no_all_in = entry.deserved_bb == entry.won_bb
-        entry.won_bb = paid / setup.rules.min_bet
-        entry.deserved_bb = entry.won_bb if no_all_in else entry.deserved_bb

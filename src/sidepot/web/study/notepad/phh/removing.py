@@ -5,11 +5,11 @@ from collections.abc import Callable
 from django.db import transaction
 from django.db.models import QuerySet
 
-from sidepot.stats.hud import count_habits
-from sidepot.stats.winnings import won
-from sidepot.web.study.notepad.keeping import deserved_for, rivals_in
-from sidepot.web.study.notepad.models import BotRecord, Entry, RivalNote, Source, StatTally
-from sidepot.web.study.notepad.sums import BATCH, Sums, lock
+from sidepot.stats.habits import as_of, habits_in
+from sidepot.stats.winnings import deserved_for, won
+from sidepot.web.study.notepad.keeping import rivals_of
+from sidepot.web.study.notepad.models import Entry
+from sidepot.web.study.notepad.sums import BATCH, Sums, drop_empty_sums, lock
 
 
 def forget(entries: QuerySet[Entry], spare: Callable[[int], bool] = lambda _: False) -> None:
@@ -31,28 +31,20 @@ class Removal:
             state, bots = entry.hand().state, entry.bots()
             # Only a record against a bot needs the results, and an all-in's are dear to work out.
             results = deserved_for(state, entry.seat) if any(bots) else won(state)
-            self._shares[entry.pk] = count_habits(state), rivals_in(state, entry.seat, bots), results
+            self._shares[entry.pk] = habits_in(state), rivals_of(entry, state), results
 
     def write(self, user_id: int) -> list[Entry]:
         """Gives those that were still there."""
         still_there = Entry.objects.filter(user_id=user_id, pk__in=self._shares)
-        if not (gone := list(still_there.select_related("grades").defer("phh"))):
+        if not (gone := list(still_there.select_related("grades", "facts").defer("phh"))):
             return []
         sums = Sums()
         for entry in gone:
-            sums.add_hand(entry, *self._shares[entry.pk], sign=-1)
+            habits, rivals, results = self._shares[entry.pk]
+            sums.add_hand(entry, [as_of(entry.counted_by, own) for own in habits], rivals, results, sign=-1)
             if grades := getattr(entry, "grades", None):
                 sums.add_grades(entry, grades, sign=-1)
         sums.write(user_id)
         still_there.only("pk").delete()
-        _drop_empty_sums(user_id)
+        drop_empty_sums(user_id)
         return gone
-
-
-def _drop_empty_sums(user_id: int) -> None:
-    """An opponent with a note stays listed."""
-    noted = RivalNote.objects.filter(user_id=user_id).values("rival")
-    without_hands = StatTally.objects.filter(user_id=user_id, source=Source.IMPORTED, hands=0).exclude(key__in=noted)
-    leaks = without_hands.filter(topic=StatTally.Topic.LEAK)
-    without_hands.exclude(pk__in=[leak.pk for leak in leaks if leak.sums.get("times")]).delete()
-    BotRecord.objects.filter(user_id=user_id, hands=0).delete()

@@ -16,15 +16,15 @@ from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.leaks.naming import title_of
 from sidepot.errors import InvalidError
 from sidepot.play.retelling import retell
-from sidepot.rules import GAMES
 from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.downloads import download, download_in_parts
 from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member
-from sidepot.web.study.notepad import finding, keeping, notes
-from sidepot.web.study.notepad.models import LONGEST_NOTE, Entry, Source, StatTally
+from sidepot.web.study.notepad import keeping, notes
+from sidepot.web.study.notepad.models import LONGEST_NOTE, TOURNAMENTS, Entry, Source, StatTally
 from sidepot.web.study.notepad.phh import exporting, limits
 from sidepot.web.study.notepad.rivals import Rival
+from sidepot.web.study.notepad.search import finding
 
 PER_PAGE = 40
 _FILE_NAME = "sidepot-hands.phhs"
@@ -49,13 +49,12 @@ def hands(request: HttpRequest) -> HttpResponse:
     except InvalidError as error:
         return render(request, "notepad/hands.html", context | {"problem": str(error)}, status=422)
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
-    entries = finding.fetch(list(page))
     context |= {
         "page": page,
-        "rows": [(entry, GAMES[entry.game].name) for entry in entries],
+        "rows": finding.fetch(list(page)),
         "narrowed": _narrowed(request, search.cleaned_data),
         "filtered": any(search.cleaned_data.values()),
-        "imported": search.cleaned_data["source"] == Source.IMPORTED,
+        "imported": search.cleaned_data["source"] in (Source.IMPORTED, TOURNAMENTS),
     }
     return render(request, "notepad/hands.html", context)
 
@@ -102,7 +101,7 @@ def replayer(request: HttpRequest, entry_id: int) -> HttpResponse:
     entry = _entry(request, entry_id)
     hand, bots = entry.hand(), entry.bots()
     scene = retell(hand, entry.seat, bots)
-    rivals = keeping.rivals_in(hand.state, entry.seat, bots)
+    rivals = keeping.rivals_of(entry, hand.state)
     noted = notes.on_rivals(entry.user, [rival.key for rival in rivals.values()])
     faces = [likeness(bot) for bot in bots]
     replay = {

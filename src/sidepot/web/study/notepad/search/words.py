@@ -10,14 +10,14 @@ class Words:
     """What a person searches for: every word, in any order, whatever its case or accents."""
 
     def __init__(self, asked: str) -> None:
-        self._words = _folded(asked).split()
+        self.words = folded(asked).split()
 
     def are_in(self, *texts: str) -> bool:
-        text = _folded("\n".join(texts))
-        return all(word in text for word in self._words)
+        text = folded("\n".join(texts))
+        return all(word in text for word in self.words)
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).replace("’", "'")

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from django import forms
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, Value, When
 
 from sidepot.cards.card import parse_cards
 from sidepot.cards.grid import CELL_NAMES
@@ -16,9 +16,9 @@ from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.rules import GAMES
 from sidepot.rules.positions import POSITION_NAMES
-from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Source
+from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, SUMMED_SOURCES, TOURNAMENTS, Entry
 from sidepot.web.study.notepad.rivals import KEY
-from sidepot.web.study.notepad.searching import Words
+from sidepot.web.study.notepad.search.words import Words
 
 SHOW = {
     "played": ("Hands you entered", Q(entered=True)),
@@ -52,7 +52,7 @@ class HandSearch(forms.Form):
         widget=forms.SearchInput({"placeholder": "A note, a name, cards like AhKh, or hands like QQ+, AKs"}),
     )
     game = _choice("Game", "All", {key: game.name for key, game in GAMES.items()})
-    source = _choice("From", "All", dict(Source.choices))
+    source = _choice("From", "All", SUMMED_SOURCES)
     position = _choice("Position", "Any", {name: name for name in POSITION_NAMES})
     show = _choice("Show", "All hands", {key: title for key, (title, _) in SHOW.items()})
     order = _choice("Order", "", {key: title for key, (title, _, _) in ORDERS.items()})
@@ -76,7 +76,9 @@ class HandSearch(forms.Form):
         """The ids of those that fit, in order. One pass gives both their count and any page."""
         asked = self.require_valid().cleaned_data
         _, sortable, order = ORDERS[asked["order"]]
-        entries = entries.filter(sortable, **{key: asked[key] for key in ("game", "source", "position") if asked[key]})
+        entries = entries.filter(sortable, **{key: asked[key] for key in ("game", "position") if asked[key]})
+        if source := asked["source"]:
+            entries = entries.filter(from_source(source))
         if asked["table"]:
             entries = entries.filter(table_id=asked["table"])
         if asked["opponent"]:
@@ -89,10 +91,17 @@ class HandSearch(forms.Form):
         if not asked["q"]:
             return list(entries.values_list("id", flat=True))
         words, cards = Words(asked["q"]), _as_cards(asked["q"])
-        held = set() if cards is None else set(entries.filter(cards).order_by().values_list("id", flat=True))
-        rows = entries.values_list("id", "note", "names")
+        # The database leaves out most of what can't fit. Names are stored folded, and notes are not.
+        may_fit = ~Q(note="") | Q(*(Q(names__icontains=word) for word in words.words), id__isnull=False)
+        held = Value(0) if cards is None else Case(When(cards, then=1), default=0)
+        rows = entries.filter(may_fit | (cards or Q())).values_list("id", held, "note", "names")
         fit = cache(words.are_in)  # the hands of one table have the same names
-        return [entry_id for entry_id, note, names in rows if entry_id in held or fit(note, names)]
+        return [entry_id for entry_id, has_cards, note, names in rows if has_cards or fit(note, names)]
+
+
+def from_source(source: str) -> Q:
+    """One of `SUMMED_SOURCES`."""
+    return Q(tournament=True) if source == TOURNAMENTS else Q(source=source, tournament=False)
 
 
 def with_leak(key: str) -> Q:
@@ -112,5 +121,5 @@ def _as_cards(text: str) -> Q | None:
 
 
 def fetch(ids: Sequence[int]) -> list[Entry]:
-    rows = Entry.objects.in_bulk(ids)
+    rows = Entry.objects.select_related("facts").in_bulk(ids)
     return [rows[entry_id] for entry_id in ids if entry_id in rows]

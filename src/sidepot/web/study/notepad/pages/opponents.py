@@ -13,13 +13,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from sidepot.bots import BOTS
 from sidepot.errors import InvalidError
 from sidepot.rules import GAMES
-from sidepot.stats.hud import figures
+from sidepot.stats.hud import EVERY, USUAL, Figure, figures
 from sidepot.web.core.portraits import likeness
 from sidepot.web.people.accounts.access import member
 from sidepot.web.study.notepad import notes
-from sidepot.web.study.notepad.models import LONGEST_NOTE, RivalNote, StatTally
+from sidepot.web.study.notepad.models import LONGEST_NOTE, TOURNAMENTS, RivalNote, StatTally
 from sidepot.web.study.notepad.rivals import Rival
-from sidepot.web.study.notepad.searching import Words
+from sidepot.web.study.notepad.search.words import Words
 
 PER_PAGE = 48
 
@@ -68,16 +68,22 @@ def one(request: HttpRequest, key: str) -> HttpResponse:
     for tally in StatTally.objects.filter(user=user, topic=StatTally.Topic.RIVAL, key=key, hands__gt=0).order_by(
         "-hands"
     ):
-        by_game[tally.game].update(tally.sums)
-        together[tally.game] += tally.hands
+        game = GAMES[tally.game].name + " tournaments" * (tally.source == TOURNAMENTS)
+        by_game[game].update(tally.sums)
+        together[game] += tally.hands
     context = {
         "rival": rival,
         "portrait": likeness(rival.bot),
         "about": BOTS[rival.name].description if rival.bot in BOTS else "",
-        "games": [(GAMES[game].name, together[game], figures(counts)) for game, counts in by_game.items()],
+        "games": [(game, together[game], figures(counts), _more(counts)) for game, counts in by_game.items()],
         "note": text,
         "was": was,
         "problem": problem,
         "longest": LONGEST_NOTE,
     }
     return render(request, "notepad/opponent.html", context, status=422 if problem else 200)
+
+
+def _more(counts: Counter[str]) -> list[Figure]:
+    """The other statistics at which they have had a chance."""
+    return figures(counts, [one for one in EVERY.values() if one not in USUAL and counts[one.out_of]])

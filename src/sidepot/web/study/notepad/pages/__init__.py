@@ -1,0 +1,1 @@
+"""The notepad's pages: its hands, and the opponents in them."""

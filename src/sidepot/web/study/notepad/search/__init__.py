@@ -1,0 +1,1 @@
+"""Finding hands by their facts, and hands and opponents by words."""
