@@ -22,6 +22,7 @@ OPEN = str.split("""
     /leaderboard /new /notes /opponents /play /progress /progress/bots /ranked /register /reset /reset/{uidb64}/{token}
     /rules /saves /sign-in /sign-out /solver /solver/estimate /solver/new /solver/range /solver/upload /study
     /solver/reports /solver/reports/estimate /solver/reports/new /charts
+    /tracker /tracker/breakdown /tracker/grid /tracker/hands /tracker/sessions /tracker/statistics
     /drills/trainer /icm
     /api/ /api/guests /api/openapi.json /api/{rest}
 """)
@@ -29,6 +30,7 @@ OPEN = str.split("""
 SIGNED_IN = str.split("""
     /account/delete /account/export /account/password /account/token /camera /hands/export /notes/reset /ranked/buy-in
     /ranked/ledger /ranked/refill /shop /shop/buy /drills/leak/{leak} /leaks/{leak}/chart
+    /tracker/export /tracker/grades /tracker/prizes
     /api/hands /api/hands/export /api/imports /api/notes /api/notes/practice /api/solves /api/solves/estimate
     /api/solves/upload /api/statistics /api/statistics/bots /api/tables
 """)

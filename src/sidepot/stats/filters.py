@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,11 @@ DEPTHS = {
     "full": Depth("80 to 150 BB", 150),
     "deep": Depth("Over 150 BB", math.inf),
 }
+
+
+def seconds_at(day: date, clock: time) -> int:
+    """Days are those of UTC."""
+    return int(datetime.combine(day, clock.replace(microsecond=0), UTC).timestamp())
 
 
 def depth_groups(sample: Sample) -> Groups:

@@ -15,3 +15,9 @@ def blinds(small: float, big: float, currency: str) -> str:
     """Such as $0.05/$0.10, or 1/2 CAD."""
     first = money(small, currency if currency in _SYMBOLS else "", cents=False)
     return f"{first}/{money(big, currency, cents=False)}"
+
+
+def big_blinds(amount: float, *, signed: bool = False) -> str:
+    """Such as −12.5 BB, and from a thousand on to the whole big blind."""
+    amount = round(amount, places := 0 if abs(amount) >= 999.95 else 1)
+    return f"{'−' if amount < 0 else '+' if signed and amount else ''}{abs(amount):,.{places}f} BB"

@@ -8,8 +8,6 @@ from numpy.typing import NDArray
 from sidepot.stats.sample import Groups, Sample
 from sidepot.stats.win_rate import Rate, win_rate
 
-BREAK = 30 * 60  # seconds: a longer wait between two hands ends a session
-
 
 class Takings(NamedTuple):
     """In one unit: big blinds, or a currency."""
@@ -35,6 +33,15 @@ class Results(NamedTuple):
     graded: int
     lost: float  # big blinds, to mistakes in the hands that are graded
 
+    @property
+    def rake_per_100(self) -> float:
+        """In big blinds."""
+        return 100 * self.big_blinds.rake / self.hands
+
+    def takings(self, currency: str) -> Takings:
+        """Without a currency, in big blinds."""
+        return self.money[currency] if currency else self.big_blinds
+
 
 def amounts_in(sample: Sample) -> list[NDArray[np.float64]]:
     """By hand, in big blinds: each field of `Takings`."""
@@ -51,6 +58,12 @@ def currencies_in(sample: Sample) -> list[str]:
     """Those of its cash games, the most played first."""
     keys, groups = sample.by_venue(lambda venue: "" if venue.tournament else venue.currency)
     return [keys[group] for group in np.argsort(-np.bincount(groups), kind="stable") if keys[group]]
+
+
+def sole_currency(sample: Sample) -> str:
+    """The one in which every hand was played, if there is one."""
+    keys, _ = sample.by_venue(lambda venue: "" if venue.tournament else venue.currency)
+    return keys[0] if len(keys) == 1 else ""
 
 
 class GroupedResults:
@@ -90,18 +103,3 @@ class GroupedResults:
 
 def results_of(sample: Sample) -> Results:
     return GroupedResults(sample, np.zeros(len(sample), np.intp), 1)[0]
-
-
-def session_groups(sample: Sample) -> Groups:
-    """Hands at several tables at once are of one session."""
-    played = sample.rows["played"]
-    return np.cumsum(np.diff(played, prepend=played[:1]) > BREAK)
-
-
-def spans(sample: Sample, groups: Groups, count: int) -> list[tuple[int, int]]:
-    """Of each group: when its first hand began, and its last."""
-    played = np.ascontiguousarray(sample.rows["played"])
-    first, last = np.full(count, played.max(initial=0)), np.full(count, played.min(initial=0))
-    np.minimum.at(first, groups, played)
-    np.maximum.at(last, groups, played)
-    return list(zip(first.tolist(), last.tolist(), strict=True))

@@ -81,6 +81,7 @@ INSTALLED_APPS = [
     "sidepot.web.study.notepad",
     "sidepot.web.play.notes",
     "sidepot.web.study.progress",
+    "sidepot.web.study.tracker",
     "sidepot.web.study.review",
     "sidepot.web.play.saves",
     "sidepot.web.study.solver",

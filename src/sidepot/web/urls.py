@@ -33,6 +33,7 @@ _APPS = (
     "sidepot.web.study.notepad",
     "sidepot.web.study.imports",
     "sidepot.web.study.progress",
+    "sidepot.web.study.tracker",
     "sidepot.web.study.review",
     "sidepot.web.study.drills",
     "sidepot.web.study.solver",

@@ -19,6 +19,7 @@ class Room(NamedTuple):
 ROOMS = (
     Room("notepad:list", "Notepad", "Every hand you have played. Replay it, review it, and add a note.", "Ah Kh"),
     Room("progress:home", "Progress", "Your winnings, your statistics, and the leaks that cost you most.", "8s 9s Ts"),
+    Room("tracker:home", "Tracker", "Results in money, sessions, and 24 statistics beside sound play’s.", "Qh Qs"),
     Room("notepad:opponents", "Opponents", "How each of them plays, with your own notes.", "Jc Qd Ks"),
     Room("drills:home", "Drills", "Your mistakes come back as puzzles. Or practise one skill at a time.", "7d 2c"),
     Room("charts:home", "Charts", "Which hands to play before the flop, from any seat at any table.", "Ac Qc"),

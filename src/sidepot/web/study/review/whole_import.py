@@ -10,7 +10,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet
 from django_tasks import TaskContext, task
 
 from sidepot.errors import SidepotError
@@ -67,7 +67,7 @@ def start(upload: Upload) -> None:
 def give_first_grades(context: TaskContext, upload_id: str, before: int) -> None:
     from sidepot.coach.grades import first_grades
 
-    entries = list(_hands(upload_id).filter(_WITHOUT_GRADES, id__lt=before).order_by("-id")[:_BATCH])
+    entries = list(without_grades(upload_id).filter(id__lt=before).order_by("-id")[:_BATCH])
     if not entries:
         _hand_on(context, grade_in_full, upload_id, _NEWEST, MOST_IN_FULL)
         return
@@ -97,5 +97,10 @@ def _hand_on(context: TaskContext, step: Any, upload_id: str, *arguments: int) -
             latest.update(job=step.enqueue(upload_id, *arguments).id, in_full=step is grade_in_full)
 
 
-def _hands(upload_id: UUID | str) -> QuerySet[Entry]:
+def without_grades(upload_id: UUID | str | OuterRef) -> QuerySet[Entry]:
+    """Its hands that could have first grades, and have none. A chart knows nothing of prizes."""
+    return _hands(upload_id).filter(_WITHOUT_GRADES, payout=None)
+
+
+def _hands(upload_id: UUID | str | OuterRef) -> QuerySet[Entry]:
     return Entry.objects.filter(table_id=upload_id).exclude(hole="")  # watched, or with unseen cards

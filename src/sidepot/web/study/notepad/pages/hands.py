@@ -1,6 +1,6 @@
 """The list of hands, the replayer, and PHH downloads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -28,6 +28,7 @@ from sidepot.web.study.notepad.search import finding
 
 PER_PAGE = 40
 _FILE_NAME = "sidepot-hands.phhs"
+_SITE_FILE_NAME = "sidepot-hands.txt"
 _TEXT = "text/plain; charset=utf-8"
 
 
@@ -81,13 +82,20 @@ def phhs_parts(hands: Iterable[str]) -> FileResponse:
     return download_in_parts(map(str.encode, hands), _FILE_NAME, _TEXT, limits.LARGEST_FILE)
 
 
+def hands_file(user_id: int, ids: Sequence[int], kind: str) -> FileResponse:
+    """In PHH, or with the `kind` "pokerstars" as the text that other trackers read."""
+    if kind != "pokerstars":
+        return phhs_parts(exporting.as_phhs(user_id, ids))
+    return download_in_parts(map(str.encode, exporting.as_pokerstars(ids)), _SITE_FILE_NAME, _TEXT, limits.LARGEST_FILE)
+
+
 @require_safe
 def export(request: HttpRequest) -> HttpResponse | FileResponse:
     search = finding.HandSearch(request.GET)
     if not search.is_valid():
         return hands(request)
     user = member(request)
-    return phhs_parts(exporting.as_phhs(user.pk, search.among(Entry.objects.filter(user=user))))
+    return hands_file(user.pk, search.among(Entry.objects.filter(user=user)), request.GET.get("as", ""))
 
 
 @require_safe

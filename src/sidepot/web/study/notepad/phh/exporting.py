@@ -1,10 +1,13 @@
-"""Kept hands as PHH files, from which an import brings back all that was kept."""
+"""Kept hands as PHH files, from which an import brings back all that was kept, and as PokerStars text."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from sidepot.errors import InvalidError
 from sidepot.history.phh.user_fields import write_user_fields
+from sidepot.history.sites.pokerstars.writing import write_pokerstars
 from sidepot.web.core.downloads import rows_by_id
 from sidepot.web.study.notepad.models import Entry, RivalNote
 from sidepot.web.study.notepad.phh.annotations import Annotations
@@ -22,6 +25,15 @@ def as_phhs(user_id: int, ids: Sequence[int]) -> Iterator[str]:
         rows_by_id(Entry.objects.select_related("lineup", "grades", "payout").defer("lineup__packed"), ids)
     ):
         yield f"[{nth + 1}]\n{as_phh(entry, notes[nth :: len(ids)])}\n"
+
+
+def as_pokerstars(ids: Sequence[int]) -> Iterator[str]:
+    """A hand of a game that the format lacks is left out."""
+    for entry in rows_by_id(Entry.objects.only("phh", "played"), ids):
+        played = entry.as_played()
+        dated = replace(played.origin, played_at=played.origin.played_at or entry.played)
+        with suppress(InvalidError):
+            yield write_pokerstars(played._replace(origin=dated))
 
 
 def _on_rivals_in(user_id: int, ids: Sequence[int]) -> list[RivalNote]:

@@ -1,0 +1,14 @@
+// A choice in the filters shows at once under a pointer. On a phone they start folded.
+const filters = document.getElementById("filters");
+
+if (filters) {
+  const form = filters.querySelector("form");
+  let byKeys = false; // arrow keys change a closed list at every step
+  filters.open = !matchMedia("(max-width: 760px)").matches;
+  form.addEventListener("keydown", () => (byKeys = true));
+  form.addEventListener("pointerdown", () => (byKeys = false));
+  form.addEventListener("change", () => byKeys || form.requestSubmit());
+  form.addEventListener("formdata", ({ formData }) => {
+    for (const [name, value] of [...formData]) if (!value) formData.delete(name);
+  });
+}

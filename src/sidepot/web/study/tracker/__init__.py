@@ -1,0 +1,1 @@
+"""A tracker's reports on a person's hands: results, statistics, starting hands and sessions, under one filter."""
