@@ -37,7 +37,7 @@ def set_up(
     players = told_apart(
         [Player("You"), *(Player.of_bot(find_bot(bot, game).name) if bot else Player("Stranger") for bot in bots)]
     )
-    table = _table(game, [player.name for player in players], position, stacks_bb)
+    table = table_for(game, [player.name for player in players], position, stacks_bb)
     seat = table.chairs.index(0)
     own = parse_cards(hole)
     to_come = list(parse_cards(dealt))
@@ -63,11 +63,11 @@ def set_up(
         return hand
 
     hand = dealt_on(Hand.start(table.setup()))
-    for number, words in enumerate(_split(actions), 1):
+    for number, words in enumerate(split_actions(actions), 1):
         actor = hand.state.actor
         assert actor is not None
         try:
-            action = _read(words, Public(hand.state, actor), actor == seat)
+            action = read_action(words, Public(hand.state, actor), actor == seat)
             hand = dealt_on(hand.apply(Act(actor, action)))
         except SidepotError as error:
             who = hand.state.setup.players[actor]
@@ -77,7 +77,7 @@ def set_up(
     return DrillSpot(write_hand(hand.view(seat)), rivals)
 
 
-def _table(game: Game, names: Sequence[str], position: str, stacks_bb: Sequence[int]) -> Table:
+def table_for(game: Game, names: Sequence[str], position: str, stacks_bb: Sequence[int]) -> Table:
     if len(stacks_bb) not in (1, len(names)):
         raise InvalidError(f"give one stack for everyone, or {len(names)}: yours, then each opponent's")
     stakes = Stakes(faces=False)
@@ -95,12 +95,12 @@ def _table(game: Game, names: Sequence[str], position: str, stacks_bb: Sequence[
     return found[position]
 
 
-def _split(actions: str) -> list[str]:
+def split_actions(actions: str) -> list[str]:
     plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", actions.replace("\ufeff", "").lower())
     return [words for part in re.split(r"[,;/\n]", plain) if (words := " ".join(part.rstrip(". \r").split()))]
 
 
-def _read(words: str, public: Public, own: bool) -> Action:
+def read_action(words: str, public: Public, own: bool) -> Action:
     if public.kind == "discard":
         verb, _, rest = words.partition(" ")
         if words in ("stand pat", "pat", "draw 0"):
