@@ -1,6 +1,7 @@
 """What reaches a WSGI application through uvicorn and the gateway, and how they stop."""
 
 import http.client
+import io
 import json
 import socket
 import threading
@@ -10,19 +11,23 @@ import pytest
 
 from sidepot.web.core.limits.sizes import LARGEST_BODY
 from sidepot.web.core.turns import Turns
-from sidepot.web.server import answering, gateway
+from sidepot.web.server import answering, gateway, wsgi_threads
 
 PATIENCE = 30  # seconds: only a broken test waits so long
+LINES = "".join(f"{number}\n" for number in range(100)).encode()
 
 
 def echo(environ, start_response):
-    """The answer to /large is 12 MB."""
+    """The answer to /large is 12 MB, and that to /lines has no stated length."""
+    if environ["PATH_INFO"] == "/lines":
+        start_response("200 OK", [])
+        return io.BytesIO(LINES)
     length = int(environ["CONTENT_LENGTH"])
     seen = {name: value for name, value in environ.items() if isinstance(value, str)}
     seen["body"] = environ["wsgi.input"].read().decode() if length <= LARGEST_BODY else None
     answer = b"x" * 12_000_000 if environ["PATH_INFO"] == "/large" else json.dumps(seen).encode()
     start_response("200 OK", [("Content-Length", str(len(answer)))])
-    return [answer]
+    return io.BytesIO(answer)
 
 
 class Server:
@@ -78,9 +83,17 @@ def test_a_body_in_chunks_is_read_whole_and_has_the_same_limit(start):
     assert server.seen(iter([b"x" * LARGEST_BODY, b"x"]))["body"] is None
 
 
+def test_an_answer_that_is_sent_in_pieces_comes_whole(start, monkeypatch):
+    monkeypatch.setattr(wsgi_threads, "_PIECE_BYTES", 50)
+    line = start().connect()
+    for _ in range(2):
+        line.request("GET", "/lines")
+        assert line.getresponse().read() == LINES
+
+
 def test_slow_senders_and_readers_keep_nobody_waiting(start):
     server = start()
-    for _ in range(gateway.THREADS):
+    for _ in range(wsgi_threads.THREADS):
         server.connect().request("POST", "/", b"half", {"Content-Length": "8"})
         server.connect().request("GET", "/large")
 

@@ -20,7 +20,7 @@ class Turns:
     """A turn starts once the one before it has ended, or has run for `patience` seconds."""
 
     def __init__(self, patience: float) -> None:
-        self._patience, self._lock = patience, threading.Lock()
+        self.patience, self._lock = patience, threading.Lock()
         self._last: _Turn | None = None
 
     @contextmanager
@@ -31,7 +31,7 @@ class Turns:
         if before:
             before.started.wait()
             before.ended.wait(before.runs_out_at - monotonic())
-        turn.runs_out_at = monotonic() + self._patience
+        turn.runs_out_at = monotonic() + self.patience
         turn.started.set()
         try:
             yield

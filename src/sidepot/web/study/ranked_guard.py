@@ -6,6 +6,10 @@ from sidepot.rules import View
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.models import StoredChair
 
+_IN_PLAY = StoredChair.objects.filter(table__ranked=True, table__game_over=False).values_list(
+    "number", "table__sitting"
+)
+
 
 class CoachOffError(SidepotError):
     status = 403
@@ -15,10 +19,7 @@ class RankedGuard:
     """What the coach won't discuss while this person is in a ranked hand: any spot that could be a copy of it."""
 
     def __init__(self, user: User) -> None:
-        chairs = StoredChair.objects.filter(user=user, table__ranked=True, table__game_over=False).select_related(
-            "table"
-        )
-        views = [Sitting.from_json(chair.table.sitting).view(chair.number) for chair in chairs]
+        views = [Sitting.from_json(sitting).view(chair) for chair, sitting in _IN_PLAY.filter(user=user.pk)]
         self._held = [_ranks(view) for view in views if view and not view.state.over]
 
     def covers(self, view: View, *, made_up: bool = False) -> bool:

@@ -5,6 +5,7 @@ import secrets
 
 from django.conf import settings
 from django.contrib.auth import login
+from django.db import DEFAULT_DB_ALIAS
 from django.http import HttpRequest
 
 from sidepot.web.core.limits import quotas
@@ -12,7 +13,9 @@ from sidepot.web.people.accounts.absence import stays
 from sidepot.web.people.accounts.access import SignInNeededError
 from sidepot.web.people.accounts.models import Token, User
 
-_OF_OWNER = ("username", "is_guest", "is_active", "kept_until")
+_WANTED = {"id", "username", "is_guest", "is_active", "kept_until"}
+_KNOWN = [field.name for field in User._meta.fields if field.name in _WANTED]  # `from_db` needs the model's order
+_OWNERS = Token.objects.values_list(*(f"user__{name}" for name in _KNOWN))
 
 
 def create_guest() -> User:
@@ -43,7 +46,8 @@ def issue_token(user: User) -> str:
 
 def owner_of(token: str) -> User | None:
     """Every request of a program asks this, so the rest of the user is read only if it is used."""
-    user = next(iter(User.objects.filter(tokens__digest=digest(token)).only(*_OF_OWNER)), None)
+    rows = _OWNERS.filter(digest=digest(token))
+    user = User.from_db(DEFAULT_DB_ALIAS, _KNOWN, rows[0]) if rows else None
     if user is None or not user.is_active or (user.is_guest and not settings.GUESTS):
         return None
     stays.extend(user)

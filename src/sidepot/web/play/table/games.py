@@ -6,7 +6,8 @@ unchanged. So a thinking bot blocks nobody, and a double click or a second tab c
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from datetime import datetime
+from typing import Any, TypeAlias
 from uuid import UUID, uuid4
 
 from django.dispatch import Signal
@@ -28,7 +29,11 @@ ranked_table_moved = Signal()
 # Sent with `user` and `ranked` before a deal. The app that keeps the bots' notes answers with a `Reputation`.
 reputation_wanted = Signal()
 
-_PLACE = ("number", "table__version", "table__sitting", "table__ranked", "table__game_over", "table__loaded_hand")
+# Built once: the ORM takes longer to find these columns than SQLite takes to read them.
+_PLACES = StoredChair.objects.values_list(
+    "number", "table__version", "table__sitting", "table__ranked", "table__game_over", "table__loaded_hand"
+)
+_Step: TypeAlias = Callable[[SeatedGame], Sitting]
 
 
 class BrowserOnlyError(SidepotError):
@@ -90,7 +95,7 @@ def _store_new(user: User, place: SeatedGame) -> None:
 
 
 def look(user: User, table_id: UUID, *, by_program: bool = False) -> SeatedGame:
-    if not (rows := StoredChair.objects.filter(table=table_id, user=user.pk).values_list(*_PLACE)):
+    if not (rows := _PLACES.filter(table=table_id, user=user.pk)):
         raise Http404("you have no such table")
     chair, version, stored, ranked, *rest = rows[0]
     if ranked and by_program:
@@ -99,8 +104,7 @@ def look(user: User, table_id: UUID, *, by_program: bool = False) -> SeatedGame:
 
 
 def act(user: User, table_id: UUID, version: int, action: Action, *, by_program: bool = False) -> SeatedGame:
-    before = look(user, table_id, by_program=by_program)
-    return _advance(user, before, version, lambda place: place.sitting.act(place.chair, action))
+    return _move(user, table_id, version, lambda place: place.sitting.act(place.chair, action), by_program)
 
 
 def deal(
@@ -113,7 +117,7 @@ def deal(
             raise IllegalError("the opponents at a ranked table can't be changed")
         return place.sitting.next_hand(bots, {place.chair: reputation(user, ranked=place.ranked)})
 
-    return _advance(user, look(user, table_id, by_program=by_program), version, next_hand)
+    return _move(user, table_id, version, next_hand, by_program)
 
 
 def leave(user: User, table_id: UUID, version: int) -> SeatedGame:
@@ -139,8 +143,27 @@ def unfinished(user: User, most: int) -> list[StoredChair]:
     return list(chairs.prefetch_related("table")[:most])  # not joined: MySQL has no room to sort their JSON
 
 
+def _move(user: User, table_id: UUID, version: int, step: _Step, by_program: bool) -> SeatedGame:
+    """Where this process stored the last move, the table is not read first: the write checks that it is unchanged."""
+    known, played = recent.last_move(table_id, user.pk)
+    if known is None or known.version != version or known.ranked:
+        return _advance(user, look(user, table_id, by_program=by_program), version, step)
+    try:
+        return _advance(user, known, version, step, last_played=played)
+    except SidepotError as refusal:
+        stored = look(user, table_id)
+        if stored == known and not isinstance(refusal, StaleError):
+            raise
+    return _advance(user, stored, version, step)
+
+
 def _advance(
-    user: User, before: SeatedGame, version: int, step: Callable[[SeatedGame], Sitting], closing: bool = False
+    user: User,
+    before: SeatedGame,
+    version: int,
+    step: _Step,
+    closing: bool = False,
+    last_played: datetime | None = None,
 ) -> SeatedGame:
     if before.version != version:
         raise StaleError(version)
@@ -148,16 +171,20 @@ def _advance(
         raise IllegalError("you have cashed out of this game")
     sitting = step(before)
     place = replace(before, version=version + 1, sitting=sitting, closed=closing or sitting.game_over)
-    changes = {"sitting": sitting.to_json(), "game_over": place.closed, "played": timezone.now()}
+    stored, played = sitting.to_json(), timezone.now()
+    # After a restore the same version may be another game, which the time of its last move tells.
+    unchanged = {"id": place.table_id, "version": version} | ({"played": last_played} if last_played else {})
     ends_hand = sitting.hand_over and sitting is not before.sitting
     writings = hand_ended.announce(user, place) if ends_hand else []
     with writing():
-        if not StoredTable.objects.filter(id=place.table_id, version=version).update(version=place.version, **changes):
+        row = StoredTable.objects.filter(**unchanged)
+        if not row.update(version=place.version, sitting=stored, game_over=place.closed, played=played):
             raise StaleError(version)
         for write in writings:
             write()
         if place.ranked and not ends_hand:
             ranked_table_moved.send(StoredTable, place=place)
-    recent.remember(place.table_id, changes["sitting"], sitting)
+    recent.remember(place.table_id, stored, sitting)
+    recent.note_move(user.pk, place, played)
     thinking.after_move(user, place)
     return place
