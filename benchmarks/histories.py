@@ -1,29 +1,34 @@
-"""Reading hand histories on one core: alone, beside pokerkit, and then into a fresh SQLite notepad.
+"""Each site's hand histories on one core: read, and imported into a fresh SQLite notepad. Then memory, and pokerkit.
 
-Needs SIDEPOT_TEST_HANDS. The PokerStars samples are few, so they are repeated under new hand numbers. Times are the
-process's own CPU time, the best of three runs after one that warms up.
+    histories.py [HANDS [SITE...]]
+
+Needs SIDEPOT_TEST_HANDS. Times are the process's own CPU time, the best of three runs of HANDS (2,000) after one that
+warms up. For each SITE (GGPoker, or `all`), a new process imports a zip of 5 times as many, and another one of 50 times.
 """
 
+import io
+import multiprocessing
 import os
-import re
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import redirect_stderr
-from io import StringIO
-from itertools import cycle, islice
+import zipfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager, redirect_stderr
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from _race import processor
-from pokerkit import HandHistory
+from _site_hands import HERO, Sample, copies, samples_by_site
 
+from sidepot.history.files import files_in, read_file
 from sidepot.history.played import Played
 from sidepot.history.reading import History
-from sidepot.history.sites.pokerstars import POKERSTARS, split_hands
 from sidepot.history.text import read_text
 
-HANDS, PEER_HANDS, TARGET = 2000, 200, 1000
+PEER_HANDS, TARGET, MOST_GROWTH = 200, 1000, 1.25
 
 
 def rate(work: Callable[[], int]) -> float:
@@ -34,68 +39,98 @@ def rate(work: Callable[[], int]) -> float:
     return max(rates[1:])
 
 
-def read(text: str) -> int:
-    return sum(isinstance(found, Played) for found in History(text))
+def zipped(site: str, samples: list[Sample], hands: int) -> bytes:
+    """All in one file, which is the hardest on memory. But Poker Now has a log for each game."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        if site == "Poker Now":
+            for number, log in enumerate(copies(samples, hands)):
+                archive.writestr(f"{number}.csv", log)
+        else:
+            with archive.open("hands.txt", "w") as file:
+                file.writelines(text.encode() for text in copies(samples, hands))
+    return buffer.getvalue()
 
 
-def peer_reads_site(text: str) -> int:
-    """It plays each hand as it converts it."""
-    with redirect_stderr(StringIO()):  # its complaints about the hands that it can't read
-        return sum(1 for _ in HandHistory.from_pokerstars(text))
+def read(data: bytes) -> int:
+    return sum(isinstance(found.read, Played) for file in files_in("hands", data) for found in read_file(file))
 
 
-def peer_reads_phh(text: str) -> int:
-    return sum(bool(list(history)) for history in HandHistory.loads_all(text))
-
-
-def repeated(hands: list[str], count: int) -> str:
-    numbered = enumerate(islice(cycle(hands), count), 1)
-    return "".join(re.sub(r"#\d+", f"#{number}", hand.strip(), count=1) + "\n\n\n\n" for number, hand in numbered)
-
-
-def imported(text: str, player: str) -> int:
+def imported(data: bytes, player: str, hands: int) -> int:
     from django.core.files.uploadedfile import SimpleUploadedFile
 
     from sidepot.web.people.accounts.guests import create_guest
     from sidepot.web.study.imports import reading, uploads
 
-    upload = uploads.receive(create_guest(), [SimpleUploadedFile("hands", text.encode())], player)
+    upload = uploads.receive(create_guest(), [SimpleUploadedFile("hands", data)], player)
     reading.read(upload.pk)
     upload.refresh_from_db()
-    assert (upload.added, upload.watched) == (HANDS, 0)
+    assert upload.added >= 0.95 * hands > 3 * upload.watched, (upload.added, upload.watched)
     return upload.added
 
 
-def with_hero(hand: str) -> str:
-    """Most samples were only watched, and would be spared a hero's statistics. The first to act is named Hero."""
-    (played,) = History(hand)
-    state = played.hand.state
-    return hand.replace(state.setup.players[state.history[0][1]], "Hero") if played.origin.hero is None else hand
+@contextmanager
+def fresh_room() -> Iterator[None]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"SIDEPOT_HOME": home, "SIDEPOT_DATABASE_URL": ""}
+        from sidepot.web.server.host.opening import open_room
+
+        open_room()
+        yield
 
 
-if not (folder := os.environ.get("SIDEPOT_TEST_HANDS")):
-    sys.exit("Set SIDEPOT_TEST_HANDS to the folder of real hands.")
-every = [hand for path in sorted(Path(folder).glob("pokerstars/*/*.txt")) for hand in split_hands(read_text(path))]
-samples = list({POKERSTARS.hand_number(hand): with_hero(hand) for hand in every if read(hand)}.values())
-shared = [hand for hand in samples if peer_reads_site(repeated([hand], 1))]
-site, site_for_both = repeated(samples, HANDS), repeated(shared, PEER_HANDS)
-pluribus = read_text(Path(folder) / "pluribus.phhs")
-phh, phh_for_both = (pluribus.partition(f"\n[{count + 1}]\n")[0] for count in (HANDS, PEER_HANDS))
+def import_and_measure(data: bytes, hands: int) -> float:
+    """The most megabytes that this process held. Linux's own count, unlike getrusage's, leaves out the parent's."""
+    with fresh_room():
+        imported(data, HERO, hands)
+    status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
+    return int(status["VmHWM"].split()[0]) / 1024
 
-print(f"{processor()}\n{len(samples)} PokerStars hands, of which pokerkit reads {len(shared)}")
-with tempfile.TemporaryDirectory() as home:
-    os.environ |= {"SIDEPOT_HOME": home, "SIDEPOT_DATABASE_URL": ""}
-    from sidepot.web.server.host.opening import open_room
 
-    open_room()
-    met = []
-    for name, text, for_both, peer, player in [
-        ("PokerStars", site, site_for_both, peer_reads_site, "Hero"),
-        ("PHH", phh, phh_for_both, peer_reads_phh, "Pluribus"),
-    ]:
-        ours, theirs = rate(lambda: read(for_both)), rate(lambda: peer(for_both))  # noqa: B023
-        alone, stored = rate(lambda: read(text)), rate(lambda: imported(text, player))  # noqa: B023
-        met.append(alone >= TARGET)
-        print(f"{name}: read {alone:,.0f} hands/s (target {TARGET:,}); into the notepad {stored:,.0f} hands/s")
-        print(f"  the same {PEER_HANDS} hands: {ours:,.0f}, pokerkit {theirs:,.0f} hands/s; {ours / theirs:.1f}x")
-sys.exit(not all(met))
+def peak_megabytes(data: bytes, hands: int) -> float:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(import_and_measure, data, hands).result()
+
+
+def race_pokerkit(stars: list[Sample], phh: str) -> None:
+    from pokerkit import HandHistory
+
+    def peer_reads_site(text: str) -> int:
+        """It plays each hand as it converts it."""
+        with redirect_stderr(io.StringIO()):  # its complaints about the hands that it can't read
+            return sum(1 for _ in HandHistory.from_pokerstars(text))
+
+    def peer_reads_phh(text: str) -> int:
+        return sum(bool(list(history)) for history in HandHistory.loads_all(text))
+
+    shared = [sample for sample in stars if peer_reads_site(sample.text.strip() + "\n\n\n\n") == sample.hands == 1]
+    site = "\n".join(islice(copies(shared, PEER_HANDS), PEER_HANDS)) + "\n"
+    for name, text, peer in [("PokerStars", site, peer_reads_site), ("PHH", phh, peer_reads_phh)]:
+        ours, theirs = rate(partial(read, text.encode())), rate(partial(peer, text))
+        print(f"{name}, {PEER_HANDS} hands: {ours:,.0f} hands/s, pokerkit {theirs:,.0f}; {ours / theirs:.1f}x")
+
+
+def main(hands: int, for_memory: list[str]) -> bool:
+    if not (folder := os.environ.get("SIDEPOT_TEST_HANDS")):
+        sys.exit("Set SIDEPOT_TEST_HANDS to the folder of real hands.")
+    samples, met = samples_by_site(Path(folder)), []
+    pluribus = read_text(Path(folder) / "pluribus.phhs")
+    phh, phh_for_both = (pluribus.partition(f"\n[{count + 1}]\n")[0] for count in (hands, PEER_HANDS))
+    uploads = {site: (zipped(site, own, hands), HERO, hands) for site, own in samples.items()}
+    print(processor())
+    with fresh_room():
+        for site, (data, player, count) in (uploads | {"PHH": (phh.encode(), "Pluribus", History(phh).size)}).items():
+            alone, stored = rate(partial(read, data)), rate(partial(imported, data, player, count))
+            met.append(stored >= TARGET)
+            missed = "" if met[-1] else "  MISSED"
+            print(f"{site}: read {alone:,.0f} hands/s, imported {stored:,.0f} (target {TARGET:,}){missed}", flush=True)
+    for site in samples if for_memory == ["all"] else for_memory:
+        few, many = (peak_megabytes(zipped(site, samples[site], count), count) for count in (5 * hands, 50 * hands))
+        met.append(many <= MOST_GROWTH * few)
+        missed = "" if met[-1] else "  MISSED"
+        print(f"{site}: {few:.0f} MB for {5 * hands:,} hands, {many:.0f} MB for {50 * hands:,}{missed}", flush=True)
+    race_pokerkit(samples["PokerStars"], phh_for_both)
+    return all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 2000, sys.argv[2:] or ["GGPoker"]))

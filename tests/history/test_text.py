@@ -76,3 +76,4 @@ def test_a_bad_byte_in_mid_file_spoils_no_other_hand(damaged, gap):
 
     assert text.startswith(ZOE)
     assert text.endswith(ZOE)
+    assert text.count(ZOE) == 2 + (damaged == ZOE.encode("cp1252"))

@@ -59,8 +59,9 @@ def decode(data: bytes) -> str:
     # A power cut can leave zeros at the end. The last character's own, in a wide encoding, stay.
     written = len(data.rstrip(b"\0"))
     data = data[: written + -written % 4]
-    parts = (codecs.getincrementaldecoder(encoding_of(part))("replace").decode(part) for part in _PIECE.findall(data))
-    return _tidied("".join(parts))
+    whole = encoding_of(data)
+    pieces = [(whole, data)] if whole in UTF_8 else [(encoding_of(piece), piece) for piece in _PIECE.findall(data)]
+    return _tidied("".join(codecs.getincrementaldecoder(name)("replace").decode(piece) for name, piece in pieces))
 
 
 def decode_blocks(file: IO[bytes]) -> Iterator[str]:

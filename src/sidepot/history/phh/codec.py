@@ -5,6 +5,7 @@ import math
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import time
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -25,16 +26,7 @@ from sidepot.rules.setup import MAX_CHIPS, Chips
 
 Fields: TypeAlias = Mapping[str, Any]
 
-# They hold none of a user's text, which is left to the TOML library.
-_PLAIN_FIELDS = (
-    "variant",
-    "antes",
-    "blinds_or_straddles",
-    "starting_stacks",
-    "actions",
-    "finishing_stacks",
-    "winnings",
-)
+_AS_JSON = json.JSONEncoder(ensure_ascii=False).encode
 _OTHER_VARIANTS = {
     "NS": "short-deck hold'em",
     "FO/8": "limit Omaha hi-lo",
@@ -291,12 +283,17 @@ def write_played(played: Played) -> str:
     if played.scale > CENTS:
         fields = in_units(fields, played.scale)
         fields["actions"] = [write_event(event, played.scale) for event in played.hand.events]
-    # In JSON these lists are TOML too, at a third of the size and a tenth of the time.
-    plain = "".join(f"{name} = {json.dumps(fields.pop(name))}\n" for name in _PLAIN_FIELDS if name in fields)
     details = {name: value for name, value in played.details.items() if name not in fields}
-    return (
-        plain.replace("Infinity", "inf") + tomli_w.dumps(fields) + write_user_fields({**details, **played.user_fields})
-    )
+    own = "".join([f"{name} = {_as_toml(value)}\n" for name, value in fields.items()])
+    return own + write_user_fields({**details, **played.user_fields})
+
+
+def _as_toml(value: object) -> str:
+    """JSON is nearly TOML, at a third of the size and a tenth of the time."""
+    if isinstance(value, time):
+        return value.isoformat()
+    text = _AS_JSON(value)
+    return text.replace("\x7f", "\\u007f") if '"' in text else text.replace("Infinity", "inf")
 
 
 def _results_of(played: Played) -> dict[str, Any]:

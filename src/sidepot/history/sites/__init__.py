@@ -29,8 +29,8 @@ _CHAT = re.compile(r' said, ".*" *$')
 
 def first_site(text: str) -> Site | None:
     """The one whose header comes first."""
-    found = [(header.start(), nth) for nth, site in enumerate(SITES) if (header := site.header.search(text))]
-    return SITES[min(found)[1]] if found else None
+    starts = {site: header.start() for site in _sites_in(text) if (header := site.header.search(text))}
+    return min(starts, key=starts.__getitem__, default=None)
 
 
 def split_hands(blocks: Iterable[str], first: Site | None) -> Iterator[tuple[Site | None, str]]:
@@ -47,9 +47,14 @@ def split_hands(blocks: Iterable[str], first: Site | None) -> Iterator[tuple[Sit
             yield None, piece
 
 
+def _sites_in(text: str) -> list[Site]:
+    lower = text.lower()
+    return [site for site in SITES if site.mark in lower]
+
+
 def _starts(text: str) -> list[int]:
     """A header may start in the middle of a line, where the hand before was cut off or files were joined."""
-    headers = (header for site in SITES if not site.split_hands for header in site.header.finditer(text))
+    headers = (header for site in _sites_in(text) if not site.split_hands for header in site.header.finditer(text))
     return [header.start() for header in headers if not _is_chat(text, header.start())]
 
 

@@ -48,7 +48,7 @@ def transcribe(text: str) -> Transcript:
     is_limit = _is_limit(match, state["betting"], net)
     big = 10 if is_limit else 100
     header = HandHeader("ACPC", state["number"], GAMES["lhe" if is_limit else "nlhe"], big // 2, big)
-    hand = Transcript(header, " ".join(match.split()[2:3]), button=len(names), tacit_showdown=True)
+    hand = Transcript(header, " ".join(match.split()[2:3]), button=len(names), tacit_showdown=True, net_only=True)
     for chair, (name, cards, result) in enumerate(zip(names, dealt, net, strict=True), 1):
         hand.seat(chair, name, _STACK)
         hand.dealt[name], hand.net[name] = read_cards(cards), result

@@ -212,4 +212,4 @@ def _chips(amount: float | None, currency: str) -> int:
     return round(chips)
 
 
-OPEN_HAND_HISTORY = Site(_START, transcribe)
+OPEN_HAND_HISTORY = Site(_START, transcribe, mark="ohh")

@@ -11,10 +11,11 @@ from sidepot.history.sites.parsing.amounts import MONEY, currency_of, read_amoun
 from sidepot.history.sites.parsing.headers import read_game, read_time, require_header, with_stakes
 from sidepot.history.sites.parsing.meanings import acts, paid_aside, posts
 from sidepot.history.sites.parsing.wording import Said, Wording, lines_of
+from sidepot.history.sites.poker888 import STARS
 from sidepot.history.sites.site import Site
 from sidepot.history.transcript.model import HandHeader, Transcript
 
-_START = re.compile(r"\*\*\*\*\* Hand History [Ff]or Game (?P<number>\w{1,40}) \*\*\*\*\*")
+_START = re.compile(rf"{STARS}Hand History [Ff]or Game (?P<number>\w{{1,40}}) \*{{5}}")
 _STAKES = rf"(?P<small>{MONEY})/(?P<big>{MONEY})"
 _EXPORT = re.compile(
     rf"{_STAKES} (?:Tourney )?(?P<game>.+?) Game Table (?P<limit>\(\w+\))(?:.*\(Buyin (?P<buy_in>.*?)\))?"
@@ -78,8 +79,9 @@ _WORDING = Wording(
 
 
 def transcribe(text: str) -> Transcript:
-    first, *lines = lines_of(text)
-    header = _read_header(require_header(_START.match(first))["number"], lines[0] if lines else "", text)
+    start = require_header(_START.match(text))
+    lines = lines_of(text[start.end() :])
+    header = _read_header(start["number"], lines[0] if lines else "", text)
     hand = _WORDING.read(Transcript(header, rake=None, returned={}, tacit_showdown=True), lines[1:])
     if not hand.collected and not hand.cashed_out:
         raise InvalidError("the hand is cut off before its pot is paid")
@@ -109,4 +111,4 @@ def _read_header(number: str, line: str, text: str) -> HandHeader:
     return with_stakes(header, parts["small"], parts["big"]) if parts.get("big") else header
 
 
-PARTYPOKER = Site(_START, transcribe)
+PARTYPOKER = Site(_START, transcribe, mark="hand history for game")

@@ -12,7 +12,8 @@ from sidepot.history.sites.parsing.wording import CUT_OFF, Said, Wording, lines_
 from sidepot.history.sites.site import Site
 from sidepot.history.transcript.model import ActionLine, HandHeader, Transcript
 
-_START = re.compile(r"\*\*\*\*\* (?:[\w.]{1,30} ){1,4}Hand History for Game (?P<number>[0-9]{1,30}) \*\*\*\*\*")
+STARS = r"(?:#Game No : \w{1,40}\s{1,9}\*|\*)\*{4} "  # how a hand starts, here and at partypoker
+_START = re.compile(rf"{STARS}(?:[\w.]{{1,30}} ){{1,4}}Hand History for Game (?P<number>[0-9]{{1,30}}) \*{{5}}")
 _STAKES = re.compile(rf"(?P<small>{MONEY})/(?P<big>{MONEY}) Blinds (?P<game>.+?)(?: Jackpot table)? - \*\*\*")
 _EVENT = re.compile(r"^Tournament #([0-9]{1,20}) (.*?) - Table", re.MULTILINE)
 
@@ -48,13 +49,14 @@ _WORDING = Wording(
 
 
 def transcribe(text: str) -> Transcript:
-    first, *lines = lines_of(text)
+    start = require_header(_START.match(text))
+    lines = lines_of(text[start.end() :])
     stakes, event = require_header(_STAKES.match(lines[0] if lines else "")), _EVENT.search(text)
     # Tournament chips have a dollar sign, and play money has cents.
     currency = "" if event else currency_of(stakes["big"]) or SOME_CURRENCY
     small, big = (read_amount(stakes[blind], bool(currency)) for blind in ("small", "big"))
     header = HandHeader(
-        *("888poker", require_header(_START.match(first))["number"], read_game(stakes["game"]), small, big),
+        *("888poker", start["number"], read_game(stakes["game"]), small, big),
         currency=currency,
         tournament=read_tournament(event[1], event[2]) if event else None,
         played_at=read_time(lines[0]),
@@ -65,4 +67,4 @@ def transcribe(text: str) -> Transcript:
     return hand
 
 
-POKER_888 = Site(_START, transcribe)
+POKER_888 = Site(_START, transcribe, mark="hand history for game")

@@ -47,7 +47,8 @@ def split_hands(blocks: Iterable[str]) -> Iterator[str]:
             hands.append([])
         if hands:
             hands[-1].append(row)
-    hero, big_blind = _hero(hands), "0"
+    hero = _hero(hands)
+    big_blind = next((found[1] for rows in hands for row in rows if (found := _BIG_BLIND.match(row.entry))), "0")
     for rows in hands:
         stated = [found[1] for row in rows if "big blind" in row.entry and (found := _BIG_BLIND.match(row.entry))]
         posted = next((row.entry for row in rows if " posts a big blind of " in row.entry), "")
@@ -150,4 +151,4 @@ def transcribe(text: str) -> Transcript:
     return _WORDING.read(hand, lines_of(body))
 
 
-POKER_NOW = Site(_START, transcribe, split_hands)
+POKER_NOW = Site(_START, transcribe, split_hands, mark="ing hand #")

@@ -11,7 +11,7 @@ from sidepot.history.sites.parsing.wording import CUT_OFF, Said, Wording, lines_
 from sidepot.history.sites.site import Site
 from sidepot.history.transcript.model import HandHeader, Transcript
 
-_START = re.compile(r"Hand #(?P<number>[0-9]{1,30}) - (?=[^\n]{0,200}Limit\))")
+_START = re.compile(r"(?:Game Hand|Hand) #(?P<number>[0-9]{1,30}) - (?=[^\n]{0,200}Limit\))")
 _HEADER = re.compile(
     rf"{_START.pattern}(?:(?P<title>.*?)Tournament #(?P<event>[0-9]+) - )?(?P<game>.+?\)) - "
     rf"(?:Level [0-9]+ \()?(?P<small>{MONEY})/(?P<big>{MONEY})"
@@ -168,5 +168,5 @@ def _read(wording: Wording, header: HandHeader, lines: list[str]) -> Transcript:
     return hand
 
 
-WPN = Site(_START, transcribe)
-OLD_WPN = Site(_OLD_START, transcribe_old)
+WPN = Site(_START, transcribe, mark="limit)")
+OLD_WPN = Site(_OLD_START, transcribe_old, mark="game id: ")

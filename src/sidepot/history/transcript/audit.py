@@ -18,9 +18,11 @@ def audit(replayer: Replayer, transcript: Transcript) -> tuple[Hand, Chips | Non
 
     They may differ only by money from outside the pot, such as a cash-out, or by who got a split's odd chips.
     """
-    hand, paid = (
-        _audit_pots(replayer, transcript) if transcript.collected or not transcript.net else (replayer.hand, None)
-    )
+    for sums in (transcript.collected, transcript.aside, transcript.net):
+        for name in sums.keys() - replayer.hand.state.setup.players:
+            if sums[name]:
+                raise InvalidError(f"{quoted(name)} is said to win or lose, but takes no part in the hand")
+    hand, paid = (replayer.hand, None) if transcript.net_only else _audit_pots(replayer, transcript)
     state = hand.state
     stacks = list(state.stacks)
     for seat, (name, won) in enumerate(zip(state.setup.players, collected(state), strict=True)):

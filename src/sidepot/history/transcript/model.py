@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from sidepot.cards.card import Cards
 from sidepot.errors import InvalidError, quoted
 from sidepot.history.origin import Tournament
@@ -42,7 +44,7 @@ class HandHeader(NamedTuple):
     anonymous: bool = False
 
 
-class Post(NamedTuple):
+class Post(Struct, frozen=True):
     """A straddle's chips are all that its player has in. Of missed blinds, a big blind's worth is live."""
 
     name: str
@@ -50,7 +52,7 @@ class Post(NamedTuple):
     chips: int
 
 
-class ActionLine(NamedTuple):
+class ActionLine(Struct, frozen=True):
     """Something that a player or the dealer did."""
 
     text: str  # the site's own words, for errors
@@ -79,6 +81,7 @@ class Transcript:
     collected: dict[str, int] = field(default_factory=dict)
     returned: dict[str, int] | None = None  # where the pot includes any uncalled bet that is not listed here
     net: dict[str, float] = field(default_factory=dict)  # results
+    net_only: bool = False  # nothing is said of the pots
     total: int | None = None  # the pot, before rake
     rake: int | None = 0  # with the drops
     drops: int = 0
@@ -107,4 +110,4 @@ class Transcript:
         sums[name] = sums.get(self.seated(name), 0) + chips
 
     def write_amount(self, chips: float) -> str:
-        return f"{chips / 100:,.2f}" if self.header.currency else f"{chips:,}"
+        return f"{chips / 100:,.2f}" if self.header.currency else f"{chips:,}".removesuffix(".0")

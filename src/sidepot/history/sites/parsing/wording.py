@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sidepot.errors import InvalidError
 from sidepot.history.sites.parsing.amounts import MONEY, read_amount
@@ -21,7 +22,7 @@ _PARTS = {
 }
 
 
-class Said(NamedTuple):
+class Said(Struct, frozen=True):
     """A line that a pattern matched."""
 
     line: str
