@@ -5,7 +5,7 @@ from sidepot.solver.study import flop_report
 from sidepot.solver.study.flop_report import Figures, FlopReport, SolvedFlop
 from sidepot.solver.study.flop_sample import WeightedFlop
 from sidepot.web.study.reports import reports
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering.orders import Order
 
 NARROW = Order(board="", oop="KK, 87s", ip="JJ, AQs", pot=100, stack=100, bets="flop=50,allin", raises="none")
 

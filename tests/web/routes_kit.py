@@ -11,9 +11,11 @@ from django.urls import URLResolver, get_resolver
 from sidepot.coach.drills.puzzle import Puzzle
 from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.results import Choice, Decision
-from sidepot.rules import Action
+from sidepot.play.live.table import Terms
+from sidepot.rules import Action, Stakes
 from sidepot.web.api import api
 from sidepot.web.people.accounts.guests import issue_token
+from sidepot.web.play.friends import tables
 from sidepot.web.play.saves import saving
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table import games
@@ -24,7 +26,7 @@ from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.solver import solves
-from sidepot.web.study.solver.presets import PRESETS
+from sidepot.web.study.solver.ordering.presets import PRESETS
 from tests.web.coach_kit import facing_the_bet
 from tests.web.ranked_kit import player
 from tests.web.reports_kit import stopped_report
@@ -71,6 +73,7 @@ def owner():
     upload = uploads.receive(user, [SimpleUploadedFile(SECRET, b"no hands")], "")
     ids = {
         "table_id": table_id,
+        "shared_id": tables.open_table(user, SECRET, Terms("nlhe", 2, Stakes(), 1000), []).table_id,
         "entry_id": entry.pk,
         "hand_id": entry.pk,
         "save_id": Save.objects.get(user=user).pk,
@@ -87,7 +90,7 @@ def owner():
 # What a path can name that is nobody's.
 COMMON = {"number": 1, "event": 2, "face": "smile", "drill": "mistakes", "kind": "backs", "rest": "x"}
 COMMON |= {"uidb64": "MQ", "token": "x", "object_id": 1, "content_type_id": 1, "app_label": "accounts", "url": "x"}
-COMMON |= {"leak": "open.tight"}
+COMMON |= {"code": "x", "leak": "open.tight"}
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from hypothesis import HealthCheck, Phase, given
 from hypothesis import settings as trying
 from hypothesis import strategies as st
 
-from sidepot.web.study.solver import forms
-from sidepot.web.study.solver.presets import PRESETS
+from sidepot.web.study.solver.ordering import forms
+from sidepot.web.study.solver.ordering.presets import PRESETS
 from tests.web.routes_kit import COMMON, SPOT, owner, undone
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]

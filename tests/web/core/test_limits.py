@@ -20,8 +20,8 @@ from sidepot.web.people.accounts.guests import owner_of
 from sidepot.web.play.table import games
 from sidepot.web.study.notepad.pages.hands import phhs_file
 from sidepot.web.study.review import grading
-from sidepot.web.study.solver import limits as solver_limits
 from sidepot.web.study.solver.models import Solve
+from sidepot.web.study.solver.ordering import limits as solver_limits
 from tests.web.coach_kit import blunder, facing_the_bet
 from tests.web.routes_kit import SPOT, owner
 

@@ -20,7 +20,7 @@ from sidepot.web.play.table import games
 from sidepot.web.study.charts import forms, limits, store, usual
 from sidepot.web.study.charts.links import chart_url
 from sidepot.web.study.charts.models import StoredChart
-from sidepot.web.study.solver.forms import order_in
+from sidepot.web.study.solver.ordering.forms import order_in
 from tests.web.coach_kit import facing_the_bet
 from tests.web.ranked_kit import browser, player
 

@@ -15,8 +15,9 @@ from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.study.reports import limits, reports, tasks
 from sidepot.web.study.reports.models import Report
-from sidepot.web.study.solver import forms, solves
+from sidepot.web.study.solver import solves
 from sidepot.web.study.solver.models import Solve
+from sidepot.web.study.solver.ordering import forms
 from tests.web.ranked_kit import browser, player, sit
 from tests.web.reports_kit import NARROW, solve_roughly
 

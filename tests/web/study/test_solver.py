@@ -22,9 +22,10 @@ from sidepot.web.people.accounts.guests import owner_of
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
 from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.solver import files, forms, limits, practice, tasks
+from sidepot.web.study.solver import files, practice, tasks
 from sidepot.web.study.solver.models import Piece, Solve
-from sidepot.web.study.solver.presets import PRESETS
+from sidepot.web.study.solver.ordering import forms, limits
+from sidepot.web.study.solver.ordering.presets import PRESETS
 from tests.kit import stacked_deck
 from tests.web.coach_kit import facing_the_bet
 from tests.web.ranked_kit import browser, finish, player

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from sidepot.web.study.solver.presets import PRESETS
+from sidepot.web.study.solver.ordering.presets import PRESETS
 
 
 def test_a_spot_is_set_up_solved_walked_locked_and_played(tab, run_jobs):

@@ -16,9 +16,10 @@ from sidepot.web.core import jobs
 from sidepot.web.study.imports.models import Upload
 from sidepot.web.study.imports.tasks import read_upload
 from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.solver import files, forms, methods, practice, solves
+from sidepot.web.study.solver import files, practice, solves
 from sidepot.web.study.solver.models import Piece, Solve
-from sidepot.web.study.solver.presets import PRESETS
+from sidepot.web.study.solver.ordering import forms, methods
+from sidepot.web.study.solver.ordering.presets import PRESETS
 from tests.history.site_hands import CASH
 
 pytestmark = pytest.mark.django_db

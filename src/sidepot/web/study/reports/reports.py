@@ -19,9 +19,9 @@ from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.reports import limits, tasks
 from sidepot.web.study.reports.models import Report, ReportStage
 from sidepot.web.study.solver import solves
-from sidepot.web.study.solver.limits import ADDRESS_SHARE
 from sidepot.web.study.solver.models import Solve, Stage
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering.limits import ADDRESS_SHARE
+from sidepot.web.study.solver.ordering.orders import Order
 
 if TYPE_CHECKING:
     from sidepot.solver.study.flop_report import FlopReport

@@ -18,9 +18,10 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.reports import limits, reports
 from sidepot.web.study.reports.models import Report
-from sidepot.web.study.solver import forms, solves
-from sidepot.web.study.solver.orders import Order
-from sidepot.web.study.solver.presets import PRESETS
+from sidepot.web.study.solver import solves
+from sidepot.web.study.solver.ordering import forms
+from sidepot.web.study.solver.ordering.orders import Order
+from sidepot.web.study.solver.ordering.presets import PRESETS
 
 _EXAMPLE = PRESETS["button"].order
 

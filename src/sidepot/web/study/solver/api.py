@@ -15,9 +15,10 @@ from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.table.schemas import Body
 from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.solver import files, methods, solves, starting_points
+from sidepot.web.study.solver import files, solves
 from sidepot.web.study.solver.models import Solve
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering import methods, starting_points
+from sidepot.web.study.solver.ordering.orders import Order
 from sidepot.web.study.solver.practice import Sparring
 
 router = Router(tags=["solver"])

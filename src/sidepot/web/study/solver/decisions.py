@@ -19,7 +19,8 @@ from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.review.card import square
 from sidepot.web.study.review.reviews import open_view
-from sidepot.web.study.solver import methods, solves, starting_points
+from sidepot.web.study.solver import solves
+from sidepot.web.study.solver.ordering import methods, starting_points
 
 
 @require_POST

@@ -15,9 +15,9 @@ from cachetools import LRUCache
 from django.conf import settings
 
 from sidepot.errors import SidepotError
-from sidepot.web.study.solver import limits
 from sidepot.web.study.solver.models import Piece, Solve, Stage
-from sidepot.web.study.solver.orders import Order, later_memory
+from sidepot.web.study.solver.ordering import limits
+from sidepot.web.study.solver.ordering.orders import Order, later_memory
 
 if TYPE_CHECKING:
     from sidepot.solver.postflop.solution import Solution

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering.orders import Order
 
 
 class Stage(models.TextChoices):

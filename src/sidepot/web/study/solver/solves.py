@@ -25,9 +25,10 @@ from sidepot.web.study.imports.limits import MOST_BYTES
 from sidepot.web.study.imports.reading import printable
 from sidepot.web.study.notepad.sums import lock
 from sidepot.web.study.ranked_guard import RankedGuard
-from sidepot.web.study.solver import files, limits, tasks
+from sidepot.web.study.solver import files, tasks
 from sidepot.web.study.solver.models import BUSY, Solve, Stage
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering import limits
+from sidepot.web.study.solver.ordering.orders import Order
 
 if TYPE_CHECKING:
     from sidepot.solver.postflop.solution import Solution

@@ -23,10 +23,11 @@ from sidepot.web.study.calculator.equity import describe_range
 from sidepot.web.study.imports.limits import MOST_BYTES
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.ranked_guard import RankedGuard
-from sidepot.web.study.solver import forms, limits, methods, solves, starting_points
+from sidepot.web.study.solver import solves
 from sidepot.web.study.solver.models import Solve, Stage
-from sidepot.web.study.solver.orders import Order
-from sidepot.web.study.solver.presets import PRESETS
+from sidepot.web.study.solver.ordering import forms, limits, methods, starting_points
+from sidepot.web.study.solver.ordering.orders import Order
+from sidepot.web.study.solver.ordering.presets import PRESETS
 
 
 @never_cache

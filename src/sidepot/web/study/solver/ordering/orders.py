@@ -12,7 +12,7 @@ from sidepot.cards.ranges import Range, write_range
 from sidepot.errors import InvalidError
 from sidepot.rules import find_game
 from sidepot.solver.core.sizes import STREETS
-from sidepot.web.study.solver import limits
+from sidepot.web.study.solver.ordering import limits
 
 if TYPE_CHECKING:
     from sidepot.solver.postflop.locks import ByHand, Player

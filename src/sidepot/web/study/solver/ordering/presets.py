@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering.orders import Order
 
 _CALLER = "99-22, AJs-A2s, K7s+, Q8s+, J8s+, T8s+, 97s+, 86s+, 75s+, 65s, 54s, AJo-A9o, KTo+, QTo+, JTo"
 _RAISER = "22+, A2s+, K8s+, Q9s+, J9s+, T8s+, 98s, 87s, 76s, 65s, ATo+, KJo+, QJo"

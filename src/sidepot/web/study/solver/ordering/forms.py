@@ -12,8 +12,8 @@ from sidepot.errors import InvalidError
 from sidepot.history.phh.amounts import CENTS
 from sidepot.rules import GAMES, find_game
 from sidepot.solver.core.sizes import PLAYERS, STREETS, read_size_table, read_sizes
-from sidepot.web.study.solver import limits
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering import limits
+from sidepot.web.study.solver.ordering.orders import Order
 
 WAGERS = ("bets", "raises")
 _TARGETS = ("2", "1", "0.5", "0.25", "0.1")

@@ -8,7 +8,7 @@ from sidepot.cards.card import parse_cards
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.solver.core.memory import has_room, megabytes
 from sidepot.web.core.refusals import sentence
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering.orders import Order
 
 _AS_QUICK = 20_000_000  # bytes. A turn or a river this small is solved exactly in about a second
 

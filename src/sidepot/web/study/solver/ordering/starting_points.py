@@ -8,7 +8,7 @@ from sidepot.rules import View
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.review.reviews import open_view
-from sidepot.web.study.solver.orders import Order
+from sidepot.web.study.solver.ordering.orders import Order
 
 if TYPE_CHECKING:
     from sidepot.solver.postflop.solution import Solution

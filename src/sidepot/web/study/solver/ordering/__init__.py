@@ -1,0 +1,1 @@
+"""What a person may ask the solver for, and where such an order comes from."""
