@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 PEOPLE = 6
 CLOCK = 60  # seconds, so that nobody's runs out while the other tables are seated
+PAUSE = 1.0  # seconds between hands, so that the deal falls between two actions and the pace holds
 
 
 class Seat:
@@ -49,7 +50,7 @@ class Friends:
             await seat.line.open()
             await seat.line.join_by_cookie()
         host, *guests = self.seats
-        game = {"bots": [], "open_seats": len(guests), "clock": CLOCK, "rebuys": True}
+        game = {"bots": [], "open_seats": len(guests), "clock": CLOCK, "pause": PAUSE, "rebuys": True}
         invite = msgspec.json.decode(await host.line.post("/api/tables", game))["invite"]
         for number, guest in enumerate(guests, 1):
             self.table = read_table(await guest.line.post(f"/api/invites/{invite}", {"name": f"Friend {number}"}))

@@ -1,36 +1,77 @@
-"""Kills a real server at random moments while four people play, and audits it after each restart.
+"""Kills a real server at random moments while seven people play, and audits it after each restart.
 
-`python benchmarks/kills.py [KILLS]`. Under `scripts/with-database` it runs on that database.
+Under `scripts/with-database` it runs on that database.
 """
 
+import argparse
+import http.client
 import sys
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import psutil
+
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from tests.web.kills import crowd, kill_and_audit, query
+from tests.web.party import Party
 from tests.web.room import Room, own_database
 
+CLOCK = 30  # seconds
 
-def main(kills):
+
+def wait_for_workers(room, count):
+    """Until each has taken a connection. A kill before then would meet only one of them."""
+    server, answered = psutil.Process(room.process.pid), set()
+    while len(answered) < count:
+        with closing(http.client.HTTPConnection("127.0.0.1", room.port)) as line:
+            line.request("GET", "/healthz")
+            line.getresponse().read()
+            ours = line.sock.getsockname()
+            for process in [server, *server.children()]:
+                with suppress(psutil.Error):
+                    if any(connection.raddr == ours for connection in process.net_connections()):
+                        answered.add(process.pid)
+        time.sleep(0.1)
+
+
+def outlast_the_clock(room, party, options):
+    """One outage that really is longer than a turn, and then long enough for an overdue clock to be fired."""
+    party.step()
+    room.kill_all()
+    time.sleep(CLOCK + 1)
+    room.start(*options)
+    time.sleep(8)
+    party.check()
+
+
+def main(kills, workers):
     with TemporaryDirectory() as scratch, own_database() as url:
         room, random, unanswered = Room(Path(scratch, "home"), url), Random(0), 0
-        room.env["SIDEPOT_LIMITS"] = "off"
+        room.env["SIDEPOT_LIMITS"], options = "off", ("--workers", str(workers))
         try:
-            players = crowd(room.start())
+            players = crowd(room.start(*options))
+            players.append(party := Party([room] * 3, clock=CLOCK))
             for done in range(1, kills + 1):
-                unanswered += kill_and_audit(room, players, random)
+                wait_for_workers(room, workers)
+                unanswered += kill_and_audit(room, players, random, *options)
                 print(f"\r{done} of {kills} kills", end="", file=sys.stderr)
+            outlast_the_clock(room, party, options)
             [(hands,)] = query(room, "SELECT COUNT(*) FROM table_hand")
             [(movements,)] = query(room, "SELECT COUNT(*) FROM bankroll_movement")
         finally:
             room.kill()
     acknowledged = sum(player.acknowledged for player in players)
     print(f"\nNothing lost: {acknowledged:,} acknowledged actions, {hands:,} hands, {movements:,} rows of the ledger.")
+    print(f"{party.acknowledged:,} of the actions were the friends', and none of them was timed out.")
     print(f"{unanswered} more actions were stored just before a kill, with their answers lost.")
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kills", nargs="?", type=int, default=100)
+    parser.add_argument("--workers", type=int, default=1)
+    main(**vars(parser.parse_args()))

@@ -210,9 +210,11 @@ def play_during(players, event):
     return outcome
 
 
-def kill_and_audit(room, players, random):
+def kill_and_audit(room, players, random, *options):
     """Gives how many moves were stored with their answers lost: the kills that came closest."""
-    play_during(players, lambda: (time.sleep(random.uniform(0, 0.4)), room.kill()))
+    play_during(players, lambda: (time.sleep(random.uniform(0, 0.4)), room.kill_all()))
+    # To the database, this is an hour more on every clock in the world.
+    query(room, "UPDATE live_pulse SET at = at - 3600, lost = lost - 3600")
     told = [sum(table["version"] for table in player.tables.values()) for player in players]
-    audit(room.start(), players)
+    audit(room.start(*options), players)
     return sum(sum(table["version"] for table in p.tables.values()) > was for p, was in zip(players, told, strict=True))

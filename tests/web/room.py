@@ -8,9 +8,10 @@ import secrets
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from urllib.parse import unquote, urlsplit
 
+import psutil
 import psycopg
 import pymysql
 
@@ -68,6 +69,18 @@ class Room:
         if self.process:
             self.process.kill()
             self.process.wait()
+
+    def kill_all(self):
+        """Its workers too, as in a power cut."""
+        children = psutil.Process(self.process.pid).children(recursive=True)
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                child.kill()
+        self.kill()
+        for child in children:  # or one may still hold the port
+            with suppress(psutil.NoSuchProcess):
+                while child.status() != psutil.STATUS_ZOMBIE or child.num_threads() > 1:
+                    time.sleep(0.01)
 
     def stop(self):
         self.process.terminate()
