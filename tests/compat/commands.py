@@ -62,6 +62,7 @@ QUICK = {
     "bots": "",
     "rank": "AsKs QdQc --board 2c7d9hTs3s",
     "replay": "folded.phh illegal.phh",
+    "stats": "folded.phh --player p1",
     "convert": "folded.phh illegal.phh --out all.phhs",
     "ask": "mine.py:Counter open.phh",
     "face": "wall.png",

@@ -70,6 +70,18 @@ def test_each_finished_hand_gives_back_both_columns_that_0_1_0_kept_of_it(tmp_pa
 
 @pytest.mark.slow
 @every_release
+def test_stored_hands_gain_the_statistics_that_were_added_since(release, tmp_path):
+    replayed, summed, reported, left = inside(
+        files.unpack(release, tmp_path), "visiting:tracked", kept(release, "guide")
+    )
+
+    assert replayed["could steal"] > 0
+    assert replayed == summed == reported
+    assert left == []
+
+
+@pytest.mark.slow
+@every_release
 def test_the_games_and_jobs_in_a_stored_room_go_on(release, tmp_path):
     solved = inside(files.unpack(release, tmp_path), "visiting:play_on", kept(release, "guide"))
 

@@ -1,6 +1,7 @@
 """What the users of a stored room do once it is open. See `room.py`."""
 
 import json
+from collections import Counter
 
 from django.apps import apps
 from django.conf import settings
@@ -10,9 +11,13 @@ from django.test import Client
 from django_tasks_db.models import DBTaskResult
 
 from sidepot.history.phh.codec import write_hand
+from sidepot.stats.habits import habits_in
 from sidepot.web.core import jobs
 from sidepot.web.core.jobs.worker import work_off
 from sidepot.web.play.table.models import StoredHand
+from sidepot.web.study.notepad.models import Entry, StatTally
+from sidepot.web.study.notepad.phh.removing import forget
+from sidepot.web.study.tracker.report import Report
 
 
 class Visitor:
@@ -81,6 +86,24 @@ def run_jobs():
 def finished_hands():
     sittings = [hand.sitting() for hand in StoredHand.objects.order_by("id")]
     return [(write_hand(sitting.hand), sitting.to_json()) for sitting in sittings]
+
+
+def tracked(guide):
+    """The account's counts: in its sums, in the tracker, and by a replay of its hands. Then its imports are removed."""
+    visitor = Visitor(**guide["people"]["account"]["entry"])
+    visitor.get("/tracker")
+    own = Entry.objects.filter(user=visitor.client.session["_auth_user_id"])
+    user_id, replayed, summed, reported = own[0].user_id, Counter(), Counter(), Counter()
+    for entry in own.filter(counted=True).exclude(seat=None):
+        replayed.update(habits_in(entry.hand().state)[entry.seat])
+    for tally in StatTally.objects.filter(user=user_id, topic="position"):
+        summed.update({name: tally.sums.get(name, 0) for name in replayed})
+    for kind in ("cash", "tournaments", "here"):
+        sample = Report(user_id, {"kind": kind}, "home").sample
+        reported.update({name: int(sample.count(name).sum()) for name in replayed})
+    forget(own.filter(source="imported"))
+    left = StatTally.objects.filter(user=user_id, source__in=("imported", "tournament"))
+    return replayed, summed, reported, [name for tally in left for name, n in tally.sums.items() if round(n, 6)]
 
 
 def look(guide):

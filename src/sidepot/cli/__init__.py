@@ -7,7 +7,7 @@ import typer
 
 from sidepot import __version__
 from sidepot.cli.arena import acpc, bots, evolve, exploit, league, match, train
-from sidepot.cli.histories import convert, replay, review, watch
+from sidepot.cli.histories import convert, replay, review, stats, watch
 from sidepot.cli.hosting import backup, host, serve
 from sidepot.cli.output import complain, owning_up_to_compiling
 from sidepot.cli.study import equity, flops, icm, preflop, rank, solve
@@ -24,7 +24,7 @@ _WITHOUT_KERNELS = (rank.rank, replay.replay, convert.convert, face.face, bots.b
 for _command in (
     *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, review.review, convert.convert, face.face),
     *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
-    *(solve.solve, flops.flops, preflop.preflop, train.train, backup.backup, backup.restore, watch.watch),
+    *(solve.solve, flops.flops, preflop.preflop, train.train, backup.backup, backup.restore, watch.watch, stats.stats),
 ):
     app.command()(_command if _command in _WITHOUT_KERNELS else owning_up_to_compiling(_command))
 app.command(cls=icm.IcmCommand)(owning_up_to_compiling(icm.icm))

@@ -89,6 +89,7 @@ class Decision(Struct, frozen=True):
     read: Action | None = None  # and what it calls for
     against: Against | None = None  # None where no opponent's odds are known
     situation: str = ""  # in hold'em, as `leaks.situations` names it
+    by_prizes: bool = False  # its values are by ICM
 
     @property
     def strategy(self) -> dict[str, float]:

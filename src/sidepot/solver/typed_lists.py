@@ -5,6 +5,7 @@ import re
 from sidepot.errors import InvalidError, quoted
 
 LONGEST = 30_000  # characters
+_LEAST_PRIZE, _LARGEST_PRIZE = 0.01, 1e12
 _NUMBER = re.compile(r"[$€£]?(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+))(?:([km])|bb|[%$€£])?")
 _GROUPED = re.compile(r"[$€£]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?[$€£]?")
 _PLAINLY_ONE = re.compile(r"[^,]+,[^,]+|[^,]+(,000)+")
@@ -23,6 +24,17 @@ def read_list(text: str, name: str, thousands: bool = True) -> list[float]:
     if not words:
         raise InvalidError(f"give {name}, with a space or a comma between them")
     return [_number(part, name) for word in words for part in _parts(word, name, thousands, alone=len(words) == 1)]
+
+
+def read_prizes(text: str) -> list[float]:
+    """From first place down, without the places that pay nothing."""
+    prizes = read_list(text, "the prizes")
+    if prizes != sorted(prizes, reverse=True):
+        raise InvalidError("prizes go from first place down, and none can be larger than the one before")
+    paid = [prize for prize in prizes if prize]
+    if not paid or not _LEAST_PRIZE <= paid[-1] <= paid[0] <= _LARGEST_PRIZE:
+        raise InvalidError(f"a prize is from {_LEAST_PRIZE} to {_LARGEST_PRIZE:,.0f}")
+    return paid
 
 
 def _parts(word: str, name: str, thousands: bool, alone: bool) -> list[str]:

@@ -37,6 +37,10 @@ def review(
         float,
         typer.Option(min=0.01, max=100, metavar="N", help="Of the searches: four times as much halves their error."),
     ] = 1,
+    payouts: Annotated[
+        str | None,
+        typer.Option(metavar="PRIZES", help="Of a sit-and-go or a final table, such as 50,30,20: grade by ICM."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Grade one player's decisions by sound play, and say why.
@@ -47,7 +51,9 @@ def review(
     from sidepot.coach.leaks.counting import counts_in
     from sidepot.coach.seating import hero_seat, seat_opponents
     from sidepot.history.played import Played
+    from sidepot.solver.typed_lists import read_prizes
 
+    prizes = () if payouts is None else read_prizes(payouts)
     with redirect_stdout(sys.stderr):  # a bot's own printing must not spoil the JSON
         bots = None if against is None else _load(against)
     reviewed: list[tuple[int, Decision]] = []
@@ -60,7 +66,7 @@ def review(
             view = read.hand.view(hero_seat(read, hero, number))
             with redirect_stdout(sys.stderr):
                 opponents = seat_opponents(view, bots, number)
-                decisions = review_hand(view, opponents, effort=effort)
+                decisions = review_hand(view, opponents, effort=effort, prizes=() if read.origin.currency else prizes)
         except SidepotError as error:
             refused += 1
             print_json({"hand": number, "error": str(error)}) if as_json else complain(str(error))

@@ -1,5 +1,6 @@
 """Sound play's word on one decision: the measure, and the reason that goes with it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,10 +15,17 @@ from sidepot.coach.verdict.searching import Searched
 from sidepot.rules import Action, View
 from sidepot.rules.action import CALL, FOLD
 from sidepot.solver.sound.hand import has_sound_play, sound_point
+from sidepot.solver.sound.heads_up import HeadsUpPoint
 
 _NO_SOLVE = "This game has no solved strategy, so the grade is rougher: it is from a search against Pro's sound player."
 _MULTIWAY = "With three or more in, sound play is solved more roughly, so only larger losses count as errors."
 _FROM_A_CHART = "This is a first grade, from the nearest chart."
+_BY_PRIZES = "Values count the prizes, by ICM, in big blinds at their mean worth. Bounties are left out."
+_BY_CHIPS = "Between two players after the flop, the prizes count only in a call of an all-in."
+_NOT_WORTH_THE_RISK = (
+    "A call wins chips but loses prize money: the chips that you risk are worth more than those you win."
+)
+_CLEARLY = 0.1  # big blinds
 _PREMIUM = 0.05  # of starting hands
 
 
@@ -26,10 +34,13 @@ class Judged(NamedTuple):
     reason: Explanation
     basis: Basis
     caveats: tuple[str, ...]
+    by_prizes: bool = False
 
 
-def judged(view: View, played: Action | None, effort: float, cheap: bool = False) -> Judged:
-    """`cheap` is for before the flop."""
+def judged(
+    view: View, played: Action | None, effort: float, cheap: bool = False, prizes: Sequence[float] = ()
+) -> Judged:
+    """`cheap` is for before the flop. `prizes` are as for `sound_point`."""
     if not has_sound_play(view.state.game) or view.kind != "bet":
         searched = Searched.of(view, [None] * len(view.players), played, effort)
         measure = searched.measure()
@@ -37,19 +48,31 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
         reason = Explanation(searched.in_brief(measure.best), "", ahead)
         return Judged(measure, _if_close(view, measure, played, reason), "search", (_NO_SOLVE,))
 
-    point = sound_point(view.state, cheap)
+    point = sound_point(view.state, cheap, prizes)
     lesson = (PostflopLesson if view.street else PreflopLesson)(view, point, row_of(view, point))
     measure = by_sound_play(view, point, played, _barred(lesson))
     wrong = played if played and not measure.choice(played).top else None
     stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
     reason = replace(lesson, advised=measure.best, wrong=wrong, mixed=measure.mixed, stands_for=stands_for).reason()
+    by_prizes = bool(point.terms.prizes) and type(point) is not HeadsUpPoint
+    if by_prizes and measure.best == FOLD and _wins_chips(view):
+        reason = reason._replace(words=_NOT_WORTH_THE_RISK, idea="")
     if played == FOLD and not view.to_call:
         reason = reason._replace(words="There is no need to fold: checking is free, and keeps your chance to win.")
     else:
         reason = _if_close(view, measure, played, reason)
     caveats = [_MULTIWAY] * (bool(view.street) and len(view.live) > 2) + [_FROM_A_CHART] * cheap
     caveats += ["Values are before the rake."] * bool(view.state.setup.rake)
-    return Judged(measure, reason, "chart" if cheap else "solved", tuple(caveats))
+    caveats += [_BY_PRIZES if by_prizes else _BY_CHIPS] * bool(point.terms.prizes)
+    return Judged(measure, reason, "chart" if cheap else "solved", tuple(caveats), by_prizes)
+
+
+def _wins_chips(view: View) -> bool:
+    """Would a call of a bet or a raise be clearly better than a fold, if there were no prizes?"""
+    if view.state.round.aggressor is None:
+        return False
+    point = sound_point(view.state)
+    return CALL in point.actions and point.values[row_of(view, point), point.actions.index(CALL)] > _CLEARLY
 
 
 def _barred(lesson: Lesson) -> str:

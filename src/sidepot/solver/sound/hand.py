@@ -1,6 +1,7 @@
 """Sound play at any point of a hold'em hand, from its public facts alone. Every table shares one cache of points."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,10 +20,16 @@ from sidepot.solver.multiway.point import MultiwayPoint
 from sidepot.solver.preflop.lookup.point import ChartPoint
 from sidepot.solver.preflop.point import PreflopPoint
 from sidepot.solver.sound.heads_up import HeadsUpPoint
+from sidepot.solver.sound.prize_call import PrizeCallPoint, ends_the_betting
 
 FLOOR = 0.02  # the share of a range that is any two cards as a street begins, whatever the player has done
 _WAR = 5  # bets and raises on a street, from which the cheap solver takes over
 _KEPT = 256  # points
+
+
+class _Asking(NamedTuple):
+    cheap: bool
+    prizes: tuple[float, ...]
 
 
 class _Stage(NamedTuple):
@@ -34,10 +41,12 @@ def has_sound_play(game: Game) -> bool:
     return game.hole_cards == 2
 
 
-def sound_point(state: State, cheap: bool = False) -> Point:
+def sound_point(state: State, cheap: bool = False, prizes: Sequence[float] = ()) -> Point:
     """For the seat to act, where it is to bet.
 
     `cheap` answers in milliseconds, and more roughly: from the nearest chart, and after the flop from buckets.
+    `prizes` are those still to be paid, where every player left is at the table. Values are then by ICM, in big blinds
+    at their mean worth. After the flop, two players count them only once one is asked for the last chip.
     """
     if not has_sound_play(state.game) or UNKNOWN in state.board:
         raise IllegalError("sound play is for hold'em, with the board known")
@@ -45,7 +54,17 @@ def sound_point(state: State, cheap: bool = False) -> Point:
         raise IllegalError(f"nobody is to bet: {state.out_of_turn()}")
     # A history knows its rake and its second boards only afterwards.
     setup = replace(state.setup, players=("",) * len(state.stacks), rake=0, pot_rakes=(), runs=1)
-    return _REPLAY.at(cheap, setup, state.events).point
+    return _REPLAY.at(_Asking(cheap, at_stake(setup, prizes)), setup, state.events).point
+
+
+def at_stake(setup: Setup, prizes: Sequence[float]) -> tuple[float, ...]:
+    """What each place pays beyond the last, scaled to the big blinds in play. Empty where chips are all that count."""
+    seats = len(setup.stacks)
+    paid = [*prizes, *[0] * seats][:seats]
+    above = [prize - paid[-1] for prize in paid if prize > paid[-1]]
+    if len(above) < 2:
+        return ()
+    return tuple(prize / sum(above) * sum(setup.stacks) / setup.rules.min_bet for prize in above)
 
 
 def by_holding(numbers: Weights) -> Weights:
@@ -53,18 +72,21 @@ def by_holding(numbers: Weights) -> Weights:
     return numbers if len(numbers) == len(CELL) else numbers[CELL]
 
 
-def _start(cheap: bool, setup: Setup) -> _Stage:
-    return _Stage(State.start(setup), (ChartPoint if cheap else PreflopPoint).start(Terms(setup)))
+def _start(asking: _Asking, setup: Setup) -> _Stage:
+    terms = Terms(setup, prizes=asking.prizes)
+    return _Stage(State.start(setup), (ChartPoint if asking.cheap else PreflopPoint).start(terms))
 
 
-def _after(cheap: bool, stage: _Stage, event: Event) -> _Stage:
+def _after(asking: _Asking, stage: _Stage, event: Event) -> _Stage:
     state, point = stage.state.apply(event), stage.point
     if isinstance(event, Act) and event.action.answers == "bet":
         point = point.after(event.action)
         if isinstance(point, HeadsUpPoint) and not point.over and _wagers(state) >= _WAR:
             point = MultiwayPoint.start(point.terms, point.round, state.board, point.ranges)
+        elif point.terms.prizes and type(point) is HeadsUpPoint and not point.over and ends_the_betting(point.round):
+            point = PrizeCallPoint(point.terms, point.round, point.ranges, point.board)
     elif state.board != stage.state.board and state.actor is not None:
-        point = _new_street(cheap, point, state)
+        point = _new_street(asking.cheap, point, state)
     elif state.round != stage.state.round and not point.over:  # an all-in player has been ruled out
         point = replace(point, round=state.round)
     return _Stage(state, point)

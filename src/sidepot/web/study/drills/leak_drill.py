@@ -22,9 +22,9 @@ def ask_about(user: User, key: LeakKey, random: Random) -> Puzzle:
     from sidepot.coach.drills.trainer import deal_question  # brings in Numba
 
     moment = moment_in(user, random.choice(examples(user, key)), key)
-    if plan := plan_for(key, moment.view):
+    if not moment.decision.by_prizes and (plan := plan_for(key, moment.view)):
         return deal_question(plan, random)
-    spot = DrillSpot.of(moment.entry.view(), moment.entry.opponents(), moment.decision.event)
+    spot = DrillSpot.of(moment.entry.view(), moment.entry.opponents(), moment.decision.event, moment.entry.prizes())
     puzzle = second_chance(spot, moment.decision, random)
     # The answer is graded in full, which may overturn a first grade.
     return replace(puzzle, made="") if moment.decision.basis == "chart" else puzzle

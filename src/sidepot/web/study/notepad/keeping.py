@@ -14,8 +14,8 @@ from sidepot.history.played import Played
 from sidepot.play import Sitting
 from sidepot.rules import Hand, State
 from sidepot.rules.positions import seat_positions
-from sidepot.stats.facts import NO_CELL, cell_of, row_of, venue_of, write_venue
 from sidepot.stats.habits import VERSION, Habits, habits_in
+from sidepot.stats.report.facts import NO_CELL, cell_of, row_of, venue_of, write_venue
 from sidepot.stats.winnings import as_paid, deserved_for
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.hand_ended import HandEnded, Writing

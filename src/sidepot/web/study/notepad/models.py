@@ -13,8 +13,8 @@ from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import read_hand
 from sidepot.history.played import Played
 from sidepot.rules import GAMES, Hand, View
-from sidepot.stats.facts import read_venue
 from sidepot.stats.money import money
+from sidepot.stats.report.facts import read_venue
 from sidepot.web.study.notepad import deltas
 
 FORMAT = 1
@@ -190,7 +190,7 @@ class HandFacts(models.Model):
 
     entry = models.OneToOneField(Entry, on_delete=models.CASCADE, primary_key=True, related_name="facts")
     version = models.PositiveSmallIntegerField()  # of `stats.habits`
-    # These two are as in `stats.facts`, and empty for a hand that was only watched.
+    # These two are as in `stats.report.facts`, and empty for a hand that was only watched.
     venue = models.TextField(blank=True)
     row = models.BinaryField()
     situations = models.BinaryField()  # as in `situations.py`, once it is graded

@@ -31,7 +31,9 @@ def graded(view: View, decision: Decision, right: bool | None = None) -> dict[st
     """`right` is a drill's own word on the answer. It heads the card where the grade would say otherwise."""
     overruled = right is not None and right == decision.erred
     against = decision.against
-    return _ways_on(view) | {
+    # The study pages would count chips.
+    ways_on = {"on_a_chart": on_a_chart(view)} if decision.by_prizes else _ways_on(view)
+    return ways_on | {
         "decision": decision,
         "grade": ("best" if right else "blunder") if overruled else decision.grade,
         "verdict": ("Right" if right else "Wrong") if overruled else decision.grade.capitalize(),
@@ -93,11 +95,11 @@ def on_a_chart(view: View) -> bool:
     return view.state.game.hole_cards == 2 and not view.street and view.kind == "bet"
 
 
-def chart_grid(view: View) -> dict[str, Any]:
+def chart_grid(view: View, prizes: Sequence[float] = ()) -> dict[str, Any]:
     """For js/review/chart.js: sound play with every hand, before the flop. It may take a solve."""
     from sidepot.solver.sound.hand import sound_point
 
-    point, own = sound_point(view.state), square(view)
+    point, own = sound_point(view.state, prizes=prizes), square(view)
     weights = (point.ranges[point.seat] / point.ranges[point.seat].max()).round(3).tolist()
     weights[CELL_NAMES.index(own)] = 1  # the player does hold it, however seldom sound play would
     mixes = zip(point.strategy.round(3).tolist(), weights, strict=True)

@@ -112,7 +112,7 @@ def _puzzle(request: HttpRequest, entry_id: int, event: int) -> tuple[Entry, Puz
     decision = next((made for made in entry.decisions() or () if made.event == event), None)
     if decision is None:
         raise Http404
-    return entry, Puzzle(DrillSpot.of(view, entry.opponents(), event), sizes=sizes_in(decision))
+    return entry, Puzzle(DrillSpot.of(view, entry.opponents(), event, entry.prizes()), sizes=sizes_in(decision))
 
 
 @require_safe
@@ -135,10 +135,11 @@ def retry(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
 @never_cache
 def chart(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
     """For a review's page, which asks only for those that are looked at."""
-    if not on_a_chart(view := _puzzle(request, entry_id, event)[1].spot.view()):
+    spot = _puzzle(request, entry_id, event)[1].spot
+    if not on_a_chart(view := spot.view()):
         raise Http404
     with allowance(request):
-        return JsonResponse(chart_grid(view))
+        return JsonResponse(chart_grid(view, spot.prizes))
 
 
 @require_POST

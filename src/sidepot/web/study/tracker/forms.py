@@ -9,11 +9,11 @@ from sidepot.cards.grid import CELL_NAMES
 from sidepot.coach.leaks.counting import LeakKey
 from sidepot.errors import InvalidError
 from sidepot.rules import GAMES
-from sidepot.stats.breakdowns import table_size
-from sidepot.stats.facts import POSITIONS, Venue
-from sidepot.stats.filters import DEPTHS, Filter, seconds_at
 from sidepot.stats.hud import EVERY
-from sidepot.stats.sample import Sample
+from sidepot.stats.report.breakdowns import table_size
+from sidepot.stats.report.facts import POSITIONS, Venue
+from sidepot.stats.report.filters import DEPTHS, Filter, seconds_at
+from sidepot.stats.report.sample import Sample
 
 KINDS = {"cash": "Cash games", "tournaments": "Tournaments", "here": "Played here"}
 ORDERS = {"": "Newest", "wins": "Biggest wins", "losses": "Biggest losses", "cost": "Costliest mistakes"}

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sidepot.cards.grid import CELL_NAMES
-from sidepot.stats.breakdowns import ResultLine
-from sidepot.stats.results import Results
+from sidepot.stats.report.breakdowns import ResultLine
+from sidepot.stats.report.results import Results
 
 SHADES = {"": "Won", "mistakes": "Lost to mistakes", "played": "How often you play it"}
 

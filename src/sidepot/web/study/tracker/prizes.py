@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import read_hand
-from sidepot.solver.typed_lists import read_list
+from sidepot.solver.typed_lists import read_prizes
 from sidepot.web.core.downloads import rows_by_id
 from sidepot.web.study.notepad.grading import set_prizes
 from sidepot.web.study.notepad.models import Entry, Prizes
 from sidepot.web.study.review.grading import ask_for_many
 
 MOST_HANDS = 900  # of one last table
-_MOST_PRIZES = 10  # as many as a table has seats
-_LEAST, _LARGEST = 0.01, 1e12
 
 
 def given(ids: Sequence[int]) -> tuple[list[float], int]:
@@ -28,20 +25,11 @@ def give(user_id: int, ids: Sequence[int], typed: str) -> int:
 
     Gives how many hands have prizes now.
     """
-    prizes, ids = _read(typed) if typed.strip() else [], ids[-MOST_HANDS:]
+    prizes, ids = read_prizes(typed) if typed.strip() else [], ids[-MOST_HANDS:]
     players = _last_table(ids) if prizes else {}
     changed = set_prizes(user_id, {entry_id: prizes[: players.get(entry_id, 0)] for entry_id in ids})
     ask_for_many(user_id, _gradable(changed), again=True)
     return len(players)
-
-
-def _read(typed: str) -> list[float]:
-    prizes = [prize for prize in read_list(typed, "the prizes") if prize]
-    if not prizes or not all(_LEAST <= prize <= _LARGEST for prize in prizes):
-        raise InvalidError(f"each prize is from {_LEAST} to {_LARGEST:,.0f}")
-    if prizes != sorted(prizes, reverse=True):
-        raise InvalidError("prizes go from first place down, and none can be larger than the one before")
-    return prizes[:_MOST_PRIZES]
 
 
 def _last_table(ids: Sequence[int]) -> dict[int, int]:

@@ -10,10 +10,10 @@ from django.urls import reverse
 
 from sidepot.coach.leaks.counting import LeakKey
 from sidepot.coach.leaks.naming import NamedLeak, named_leaks, title_of
-from sidepot.stats.facts import read_venue
 from sidepot.stats.habits import VERSION
 from sidepot.stats.hud import EVERY
-from sidepot.stats.sample import Sample
+from sidepot.stats.report.facts import read_venue
+from sidepot.stats.report.sample import Sample
 from sidepot.web.study.notepad import recounting, situations
 from sidepot.web.study.notepad.models import TOURNAMENTS, Entry, Source, StatTally
 from sidepot.web.study.notepad.search.finding import from_source, with_leak

@@ -14,11 +14,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRefresh
 
 from sidepot.errors import InvalidError
-from sidepot.stats import breakdowns, curves
-from sidepot.stats.facts import NO_CELL
+from sidepot.stats import curves
 from sidepot.stats.hud import ENOUGH, FIRST_ROUND
-from sidepot.stats.results import amounts_in, big_blind_worth, results_of, sole_currency
-from sidepot.stats.sound_play import compare, self_play
+from sidepot.stats.report import breakdowns
+from sidepot.stats.report.facts import NO_CELL
+from sidepot.stats.report.results import amounts_in, big_blind_worth, results_of, sole_currency
+from sidepot.stats.report.sound_play import compare, self_play
 from sidepot.stats.win_rate import HANDS_FOR_AN_INTERVAL
 from sidepot.web.core.refusals import sentence
 from sidepot.web.people.accounts.access import member
@@ -84,7 +85,7 @@ def home(request: HttpRequest, report: Report) -> _Context:
         "total": total,
         "takings": total.takings(unit["currency"]),
         "chart": _chart(report, unit["currency"]),
-        "stints": _stints(report),
+        "stints": breakdowns.stints(report.sample),
         "named_leaks": report.leaks()[:MOST_NAMED],
         "leak_hands": report.address("hands"),
         "ungraded": int(ungraded.sum()) * (report.kind != "here"),
@@ -112,10 +113,6 @@ def _chart(report: Report, currency: str) -> str:
     return mark_safe(line_chart(series, "Winnings, by hands played", 680, 330, include_x_axis=True))
 
 
-def _stints(report: Report) -> breakdowns.Stints:
-    return (breakdowns.tournaments if report.kind == "tournaments" else breakdowns.sessions)(report.sample)
-
-
 @_page("statistics")
 def statistics(request: HttpRequest, report: Report) -> _Context:
     compared = compare(report.sample)
@@ -125,15 +122,7 @@ def statistics(request: HttpRequest, report: Report) -> _Context:
 
 @_page("breakdown")
 def breakdown(request: HttpRequest, report: Report) -> _Context:
-    ways = {
-        "Stakes": breakdowns.by_stakes,
-        "Position": breakdowns.by_position,
-        "Stack depth": breakdowns.by_depth,
-        "Table": breakdowns.by_table_size,
-        "Site": breakdowns.by_site,
-    }
-    if report.kind == "tournaments":
-        del ways["Stakes"]
+    ways = breakdowns.ways_for(report.sample)
     return {"tables": {title: lines for title, way in ways.items() if (lines := way(report.sample))}}
 
 
@@ -153,7 +142,7 @@ def starting_hands(request: HttpRequest, report: Report) -> _Context:
 
 @_page("sessions")
 def sessions(request: HttpRequest, report: Report) -> _Context:
-    page = Paginator(_stints(report), PER_PAGE).get_page(request.GET.get("page"))  # type: ignore[arg-type, var-annotated]
+    page = Paginator(breakdowns.stints(report.sample), PER_PAGE).get_page(request.GET.get("page"))  # type: ignore[arg-type, var-annotated]
     return {"page": page, "break_minutes": breakdowns.BREAK // 60}
 
 

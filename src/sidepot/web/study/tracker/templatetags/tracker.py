@@ -3,9 +3,9 @@ from typing import Any
 
 from django import template
 
-from sidepot.stats.breakdowns import Stint
 from sidepot.stats.money import big_blinds, money
-from sidepot.stats.results import Results, Takings
+from sidepot.stats.report.breakdowns import Stint
+from sidepot.stats.report.results import Results, Takings
 from sidepot.web.study.tracker.report import Report
 
 register = template.Library()

@@ -1,5 +1,6 @@
 """Results by stakes, position, session and so on. Each line says which filter finds its hands."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -7,10 +8,10 @@ import numpy as np
 
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.rules import GAMES
-from sidepot.stats.facts import NO_CELL, POSITIONS, Venue
-from sidepot.stats.filters import DEPTHS, depth_groups
-from sidepot.stats.results import GroupedResults, Results
-from sidepot.stats.sample import Groups, Sample
+from sidepot.stats.report.facts import NO_CELL, POSITIONS, Venue
+from sidepot.stats.report.filters import DEPTHS, depth_groups
+from sidepot.stats.report.results import GroupedResults, Results
+from sidepot.stats.report.sample import Groups, Sample
 
 BREAK = 30 * 60  # seconds: a longer wait between two hands ends a session
 
@@ -117,11 +118,20 @@ class Stints:
         return Stint(first, last, venues, self._results[group], float(self._bounties[group]))
 
 
-def sessions(sample: Sample) -> Stints:
-    """Hands at several tables at once are of one session."""
+def stints(sample: Sample) -> Stints:
+    """Its tournaments, or else its sessions. Hands at several tables at once are of one session."""
+    if _of_tournaments(sample):
+        return Stints(sample, sample.by_venue(lambda venue: (venue.site, venue.tournament))[1])
     played = sample.rows["played"]
     return Stints(sample, np.cumsum(np.diff(played, prepend=played[:1]) > BREAK))
 
 
-def tournaments(sample: Sample) -> Stints:
-    return Stints(sample, sample.by_venue(lambda venue: (venue.site, venue.tournament))[1])
+def ways_for(sample: Sample) -> dict[str, Callable[[Sample], list[ResultLine]]]:
+    """To break it down, by title."""
+    ways = {"Position": by_position, "Depth": by_depth, "Table": by_table_size, "Site": by_site}
+    return {**({} if _of_tournaments(sample) else {"Stakes": by_stakes}), **ways}
+
+
+def _of_tournaments(sample: Sample) -> bool:
+    """No sample has both them and cash games."""
+    return any(venue.tournament for venue in sample.venues)

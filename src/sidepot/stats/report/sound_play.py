@@ -13,9 +13,9 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.stats.facts import POSITIONS
 from sidepot.stats.hud import ENOUGH, FIRST_ROUND, LATER_ROUNDS, Statistic
-from sidepot.stats.sample import Groups, Sample
+from sidepot.stats.report.facts import POSITIONS
+from sidepot.stats.report.sample import Groups, Sample
 
 CHART_FILE = Path(__file__).with_name("chart_play.json")
 SELF_PLAY_FILE = Path(__file__).with_name("sound_play.json")
@@ -106,7 +106,7 @@ def _by_the_charts(sample: Sample) -> list[Compared]:
     by_key = dict(zip(play.statistics, shares.reshape(-1, len(play.statistics)).T, strict=True))
     found = []
     for statistic in FIRST_ROUND:
-        own, sound = _counted(sample, statistic), by_key[statistic.key]
+        own, sound = counted(sample, statistic), by_key[statistic.key]
         met = np.bincount(spots, sample.count(statistic.out_of), len(sound)) * ~np.isnan(sound)
         covered = own.chances and met.sum() >= _COVERED * own.chances
         found.append(own._replace(sound=float(met @ np.nan_to_num(sound) / met.sum())) if covered else own)
@@ -132,7 +132,7 @@ def _by_self_play(sample: Sample) -> list[Compared]:
     alike &= (rows["seats"] >= _FEWEST_SEATS) & (rows["depth"] >= _SHALLOWEST)
     found = []
     for statistic in LATER_ROUNDS:
-        own, theirs = _counted(sample, statistic), counts.get(statistic.out_of, 0)
+        own, theirs = counted(sample, statistic), counts.get(statistic.out_of, 0)
         if (
             theirs >= ENOUGH
             and own.chances
@@ -143,5 +143,5 @@ def _by_self_play(sample: Sample) -> list[Compared]:
     return found
 
 
-def _counted(sample: Sample, statistic: Statistic) -> Compared:
+def counted(sample: Sample, statistic: Statistic) -> Compared:
     return Compared(statistic, int(sample.count(statistic.counted).sum()), int(sample.count(statistic.out_of).sum()))

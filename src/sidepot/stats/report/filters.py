@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sidepot.cards.grid import CELL_NAMES
-from sidepot.stats.facts import POSITIONS, Venue
+from sidepot.errors import InvalidError, quoted
 from sidepot.stats.hud import EVERY
-from sidepot.stats.sample import Groups, Sample
+from sidepot.stats.report.facts import POSITIONS, Venue
+from sidepot.stats.report.sample import Groups, Sample
 
 
 class Depth(NamedTuple):
@@ -54,6 +55,11 @@ class Filter:
     showdown: bool | None = None
     statistic: str = ""  # a key of `hud.EVERY`: hands with a chance at it
     did: bool | None = None  # and in which a chance was taken, or let go
+
+    def __post_init__(self) -> None:
+        for name, known in (("position", POSITIONS), ("depth", DEPTHS)):
+            if (asked := getattr(self, name)) and asked not in known:
+                raise InvalidError(f"there is no {name} {quoted(asked)}: choose from {', '.join(filter(None, known))}")
 
     def of(self, sample: Sample) -> Sample:
         rows, wanted = sample.rows, sample.of_venue(self._allows)

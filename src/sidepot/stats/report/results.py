@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.stats.sample import Groups, Sample
+from sidepot.stats.report.sample import Groups, Sample
 from sidepot.stats.win_rate import Rate, win_rate
 
 

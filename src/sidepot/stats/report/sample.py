@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.stats.facts import COLUMN, ROW, Venue
+from sidepot.stats.report.facts import COLUMN, ROW, Venue
 
 Key = TypeVar("Key", bound=Hashable)
 Groups = NDArray[np.intp]  # by hand: the number of its group, from 0

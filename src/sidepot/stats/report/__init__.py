@@ -1,0 +1,1 @@
+"""A tracker's reports: the facts of each hand, and filters, results and statistics over many of them."""

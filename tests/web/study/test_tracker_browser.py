@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.tracker_kit import TWO_SESSIONS, zipped
+
+pytestmark = pytest.mark.slow
+
+
+def test_a_zip_from_ggpoker_leads_to_winnings_in_dollars_the_biggest_leak_and_a_review(tab, run_jobs, monkeypatch):
+    def press(name, role="link"):
+        with tab.expect_navigation():
+            tab.get_by_role(role, name=name, exact=True).last.click()
+
+    monkeypatch.setattr("sidepot.web.study.review.whole_import.MOST_IN_FULL", 0)
+    tab.goto("/imports")
+    export = {"name": "export.zip", "mimeType": "application/zip", "buffer": zipped(TWO_SESSIONS)}
+    tab.set_input_files("[name=files]", export)
+    press("Import", "button")
+    run_jobs()
+    press("Tracker")
+    expect(tab.locator("#won")).to_contain_text("+$1.23")
+
+    press("Find my leaks", "button")
+    run_jobs()
+    expect(tab.locator(".leak h3").first).to_have_text("You open too little from the button", timeout=30_000)
+    press("The hands")
+    expect(tab.locator(".kept li")).to_have_count(10)
+    tab.locator(".kept a").first.click()
+    press("Review")
+    run_jobs()
+    expect(tab.locator(".moment .headline").first).to_contain_text("Blunder", timeout=30_000)
+
+    tab.goto("/tracker/grid")
+    with tab.expect_navigation():
+        tab.get_by_label("Position").select_option("CO")
+    assert tab.url.endswith("/tracker/grid?position=CO")
+    press("Clear all filters")
+    tab.set_viewport_size({"width": 360, "height": 560})
+    for page in ("Statistics", "Breakdown", "Starting hands", "Sessions", "Hands", "Overview"):
+        with tab.expect_navigation():
+            tab.locator(".report-tabs").get_by_role("link", name=page, exact=True).click()
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 360, page
