@@ -1,6 +1,6 @@
 """Is the default table like real low-stakes poker? Its figures, and what simple strategies win there.
 
-`python benchmarks/default_table.py [--game plo] [--hands N] [--seed N] [figures | careful | premiums | ...]`
+`python benchmarks/default_table.py [--game plo] [--hands N] [--seed N] [figures | careful | graduate | ...]`
 """
 
 import argparse
@@ -8,6 +8,7 @@ from collections import Counter
 from random import Random
 
 import numpy as np
+from _graduate import Graduate
 from _probes import PROBES
 from _table import hands_between
 
@@ -104,7 +105,7 @@ def show_figures(game: str, hands: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    players = {bot.name: bot for bot in (Careful, Premiums, *PROBES)}
+    players = {bot.name: bot for bot in (Careful, Graduate, Premiums, *PROBES)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", nargs="*", default=["figures", *players])
     parser.add_argument("--game", default="nlhe")

@@ -47,6 +47,7 @@ def fill():
     run_jobs()
 
     host.send(f"{solve}/play")
+    host.submit("/learn/cards/questions", number=1, answer="1")
     quiz = host.submit("/drills/start/odds")
     host.submit(quiz, answer="0")
     answered = host.submit("/drills/start/beat-weak")
@@ -63,6 +64,7 @@ def fill():
     host.send(f"/api/tables/{folded['id']}/actions", version=folded["version"], action="fold")
     waiting_import = _import(host, "tournament.txt", TOURNAMENT)
     waiting_solve = f"/api/solves/{host.send('/api/solves', **_RIVER | {'ip': 'QQ'})['id']}"
+    friends = _paused_with_a_friend(host, program)
     (folder.data_folder() / "crashed.running").touch()
     restarts.recover()
 
@@ -74,7 +76,10 @@ def fill():
     pages |= {f"/hands/{mistake}": "Never again ♥", opponent: "Bets only when strong", "/solver": "Nuts or nothing"}
     pages |= {answered: 'id="verdict"', "/hands": "", "/api/statistics": "", "/healthz": "", "/api/openapi.json": ""}
     pages[report] = "Flop by flop"
+    pages["/learn"] = "Carry on"
+    pages |= {friends: "", f"{friends}/sheet": "Bøb"}
     own = [f"/api{against_pro}", f"/api{draw}", imported, waiting_import, solve, f"{solve}/spot", *reviews]
+    own += [f"/api{friends}", f"/api{friends}/sheet"]
     ranked_pages = {"/ranked/ledger": "", "/leaderboard": "ranked-tester", ranked_table: ""}
     people = {
         "account": (entry, [*everyones, *own], pages),
@@ -110,6 +115,16 @@ def _register(username):
     details = {"first_name": "Made-up", "last_name": "Ÿ-Test", "email": f"{username}@example.org"}
     visitor.submit("/register", **details, **entry, password_again=_PASSWORD)
     return visitor, entry
+
+
+def _paused_with_a_friend(host, friend):
+    """In mid-hand. Gives its address."""
+    table = host.send("/api/tables", open_seats=2, bots=["pro"], name="Ann")
+    friend.send(f"/api/invites/{table['invite']}", name="Bøb")
+    host.act(host.deal(table))
+    for command in {"do": "say", "text": "Back soon ♠"}, {"do": "pause"}:
+        host.send(f"/api/tables/{table['id']}/commands", **command)
+    return f"/tables/{table['id']}"
 
 
 def _import(visitor, name, text):

@@ -90,7 +90,7 @@ def owner():
 # What a path can name that is nobody's.
 COMMON = {"number": 1, "event": 2, "face": "smile", "drill": "mistakes", "kind": "backs", "rest": "x"}
 COMMON |= {"uidb64": "MQ", "token": "x", "object_id": 1, "content_type_id": 1, "app_label": "accounts", "url": "x"}
-COMMON |= {"code": "x", "leak": "open.tight"}
+COMMON |= {"code": "x", "leak": "open.tight", "lesson": "cards"}
 
 
 @contextmanager

@@ -23,7 +23,8 @@ OPEN = str.split("""
     /rules /saves /sign-in /sign-out /solver /solver/estimate /solver/new /solver/range /solver/upload /study
     /solver/reports /solver/reports/estimate /solver/reports/new /charts
     /tracker /tracker/breakdown /tracker/grid /tracker/hands /tracker/sessions /tracker/statistics
-    /drills/trainer /icm
+    /drills/trainer /icm /learn /learn/words /learn/{lesson} /learn/{lesson}/again /learn/{lesson}/questions
+    /friends /join/{code}
     /api/ /api/guests /api/openapi.json /api/{rest}
 """)
 # It names nothing, and is about whoever asks.
@@ -33,6 +34,7 @@ SIGNED_IN = str.split("""
     /tracker/export /tracker/grades /tracker/prizes
     /api/hands /api/hands/export /api/imports /api/notes /api/notes/practice /api/solves /api/solves/estimate
     /api/solves/upload /api/statistics /api/statistics/bots /api/tables
+    /api/invites/{code}
 """)
 # It names something of one person's.
 OWNED = str.split("""
@@ -54,6 +56,11 @@ OWNED = str.split("""
     /api/tables/{table_id}/hands/{number}/review /api/tables/{table_id}/hint /api/tables/{table_id}/meter
     /api/tables/{table_id}/review
 """)
+# Its table is one with friends.
+SHARED = str.split("""
+    /tables/{table_id}/invitation /tables/{table_id}/sheet /api/tables/{table_id}/commands /api/tables/{table_id}/sheet
+""")
+OWNED += SHARED
 IN_A_QUERY = ["/solver/new?like={solve_id}", "/solver/new?hand={entry_id}", "/hands?table={table_id}"]
 IN_A_QUERY += ["/hands?opponent={key}", "/hands/export?table={table_id}", "/api/hands?table={table_id}"]
 IN_A_QUERY += ["/solver/reports/new?like={report_id}", "/solver/reports/new?solve={solve_id}"]
@@ -62,6 +69,7 @@ BODIES = {
     "/api/hands/{hand_id}/note": {"note": "mine now"},
     "/api/solves/{solve_id}/play/actions": {"version": 0, "action": "check"},
     "/api/tables/{table_id}/actions": {"version": 3, "action": "fold"},
+    "/api/tables/{table_id}/commands": {"do": "sit_out"},
     "/api/tables/{table_id}/hands": {"version": 3},
 }
 QUERIES = {"/api/hands/{hand_id}/spot": "?street=turn"}
@@ -74,6 +82,7 @@ def calls(some):
 
 
 def send(client, method, route, ids):
+    ids = ids | {"table_id": ids["shared_id"]} if route in SHARED else ids
     path = route.format(**COMMON | ids | ({"key": "crimson"} if route.startswith("/art") else {}))
     if route.startswith("/api/"):
         body, kind = json.dumps(BODIES.get(route, {})), "application/json"

@@ -8,10 +8,12 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
-from sidepot.rules import Action
+from sidepot.play.live.table import Terms
+from sidepot.rules import Action, Stakes
 from sidepot.web.people.accounts import mail
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.people.accounts.models import User
+from sidepot.web.play.friends import tables
 from sidepot.web.play.table import games
 from sidepot.web.study.notepad.models import Entry
 from tests.history.site_hands import CASH, TOURNAMENT
@@ -33,8 +35,8 @@ class Tour:
         self.user = ranked_kit.player("ada", points=120)
 
     def legs(self):
-        playing = self.table, self.lobby, self.ranked
-        return self.stranger, self.mishaps, *playing, self.review, self.drills, self.tools, self.account
+        playing = self.table, self.friends, self.lobby, self.ranked
+        return self.stranger, self.mishaps, *playing, self.review, self.drills, self.course, self.tools, self.account
 
     def sign_in(self, user):
         name = self.settings.SESSION_COOKIE_NAME
@@ -130,6 +132,15 @@ class Tour:
         self.tab.keyboard.press("1")
         yield "table: the draw"
 
+    def friends(self):
+        terms = Terms("nlhe", 6, Stakes(), 10_000)
+        others = tables.open_table(create_guest(), "Bob", terms, ["tight"])
+        own = tables.open_table(self.user, "Ada", terms, ["tight"])
+        yield from self.visit("/friends", f"/join/{others.invite}", "/join/withdrawn", f"/tables/{own.table_id}/sheet")
+        yield from self.visit(f"/tables/{own.table_id}")
+        for button in "Invite friends", "Table: players", "Add a bot":
+            yield from self.opened(button)
+
     def lobby(self):
         yield from self.visit(f"/tables/{uuid4()}")
         yield from self.visit("/", "/continue", "/notes", "/appearance", "/saves")
@@ -184,6 +195,19 @@ class Tour:
         self.tab.locator(".answers button").first.click()
         self.tab.wait_for_selector("#chart [aria-selected]")
         yield "the trainer's verdict"
+
+    def course(self):
+        yield from self.visit("/learn", "/learn/words", "/learn/cards", "/learn/opening?page=3", "/learn/cards?page=2")
+        yield from self.opened("hole cards")
+        yield from self.visit("/learn/cards/questions")
+        for number in range(7):
+            self.tab.locator(".answers button").first.click()
+            self.tab.wait_for_selector("#verdict")
+            if not number:
+                yield "a lesson's verdict"
+            self.tab.click(".onward a")
+        self.tab.wait_for_selector(".medal")
+        yield "a lesson's result"
 
     def tools(self):
         self.tab.goto("/equity?hand=AhKh&hand=QQ%2B,AQs&board=Qh7h2c9s")

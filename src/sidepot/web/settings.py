@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "sidepot.web.people.accounts",
     "sidepot.web.people.appearance",
     "sidepot.web.play.bankroll",
+    "sidepot.web.study.course",
     "sidepot.web.study.drills",
     "sidepot.web.server.host",
     "sidepot.web.study.imports",

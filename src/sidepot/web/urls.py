@@ -36,6 +36,7 @@ _APPS = (
     "sidepot.web.study.tracker",
     "sidepot.web.study.review",
     "sidepot.web.study.drills",
+    "sidepot.web.study.course",
     "sidepot.web.study.solver",
     "sidepot.web.study.reports",
     "sidepot.web.study.charts",

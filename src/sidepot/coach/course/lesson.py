@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sidepot.coach.course.deal import Deal
 from sidepot.coach.drills.custom_spot import read_action
@@ -24,7 +24,7 @@ class Page(Deal, frozen=True, kw_only=True):
     line: str = ""
     ladder: tuple[tuple[str, str], ...] = ()  # a label and its cards, for each rung
     chart: str = ""  # a key of the lesson's `ranges`
-    claims: Claims = {}
+    claims: Claims = field(default_factory=dict)
 
 
 class Turn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -37,7 +37,7 @@ class Turn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     fine: tuple[str, ...] = ()  # other moves that the coach accepts
     why: str
     fact: str = ""
-    claims: Claims = {}
+    claims: Claims = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if stray := {self.answer, *self.fine} - set(self.choices):
@@ -50,7 +50,7 @@ class LessonHand(Deal, frozen=True, kw_only=True):
     turn: tuple[Turn, ...]
     ending: str = ""  # what happens after the last turn
     moral: str = ""
-    claims: Claims = {}  # of the finished hand
+    claims: Claims = field(default_factory=dict)  # of the finished hand
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,11 @@ class Exercise:
             for move in self.moves()
         ]
 
+    def buttons(self) -> list[tuple[str, str]]:
+        """Each label, with the kind of its move. In a quiz that is empty."""
+        kinds = [move.kind for move in self.moves()] if self.is_a_move else [""] * len(self.turn.choices)
+        return list(zip(self.labels(), kinds, strict=True))
+
     def _line_before(self, nth: int) -> str:
         """A hand goes on with the lesson's own answers, whatever the learner chose."""
         return ", ".join(turn.line if turn.fact else f"{turn.line}, {turn.answer}" for turn in self.deal.turn[:nth])
@@ -110,7 +115,7 @@ class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     page: tuple[Page, ...]
     hand: tuple[LessonHand, ...]
     rules: tuple[str, ...] = ()  # of thumb
-    ranges: dict[str, str] = {}  # the hands that the rules speak of
+    ranges: dict[str, str] = field(default_factory=dict)  # the hands that the rules speak of
     read: bool = False  # it is judged against the rival's own habits, so a missed read is wrong
     ideas: tuple[str, ...] = ()  # keys of `explain.ideas.IDEAS`: a reason that names one links here
     leaks: tuple[str, ...] = ()  # the situations and kinds of mistake that it mends

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.urls import reverse
+
 from sidepot.cards.card import write_cards
 from sidepot.cards.grid import CELL, CELL_NAMES
 from sidepot.cards.holdings import INDEX
+from sidepot.coach.course.glossary import marked
+from sidepot.coach.course.syllabus import lesson_on_idea
 from sidepot.coach.figures import big_blinds, percentages, signed, value_rows
 from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.results import VERSION, Choice, Decision, Hint
@@ -39,6 +43,7 @@ def graded(view: View, decision: Decision, right: bool | None = None) -> dict[st
         "verdict": ("Right" if right else "Wrong") if overruled else decision.grade.capitalize(),
         "loss": big_blinds(decision.cost_bb) if decision.erred and not overruled else "",
         "idea": _idea_title(decision.idea),
+        "lesson_url": _lesson_url(decision.idea),
         "street": "discard" if view.kind == "discard" else view.state.game.streets[decision.street],
         "hole": write_cards(view.hole),
         "board": write_cards(view.board),
@@ -58,6 +63,11 @@ def hinted(view: View, hint: Hint) -> dict[str, Any]:
     against = hint.against
     return _ways_on(view) | {
         "idea": _idea_title(hint.idea),
+        "lesson_url": _lesson_url(hint.idea),
+        "passages": [
+            {"text": text} | ({"word": term.word, "meaning": term.meaning} if term else {})
+            for text, term, _ in marked(hint.why)
+        ],
         "mix": [part._asdict() for part in _mix(view, hint.choices)],
         "rows": _rows(view, hint.choices, hint.best),
         "against_rows": _rows(view, against.choices, against.best) if against else [],
@@ -69,6 +79,11 @@ def _idea_title(idea: str) -> str:
     from sidepot.coach.explain.ideas import IDEAS  # brings in the solver, which the room's start need not wait for
 
     return IDEAS.get(idea, "")
+
+
+def _lesson_url(idea: str) -> str:
+    lesson = lesson_on_idea(idea)
+    return reverse("course:lesson", args=[lesson.key]) if lesson else reverse("course:home")
 
 
 def _mix(view: View, choices: Sequence[Choice]) -> list[MixPart]:

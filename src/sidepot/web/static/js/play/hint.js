@@ -1,5 +1,6 @@
 // The hint in the coach's sheet: what sound play does, one reason, one bar, and the numbers behind a press.
 import { drawChart } from "../review/chart.js";
+import { withTerms } from "../study/terms.js";
 import { element } from "../table/pieces.js";
 
 const $ = (id) => document.getElementById(id);
@@ -40,6 +41,11 @@ function drawMix(mix, label) {
   $("mix-key").replaceChildren(...mix.map((part) => toned(element("li", "", `${label(part.label)} `, element("b", "", `${part.percent}%`)), part.tone)));
 }
 
+/** The reason, and a link to the lesson on its idea. */
+function withLesson({ passages, idea, lesson_url: href }) {
+  return [...withTerms(passages), " ", Object.assign(element("a", "idea", idea), { href, target: "_blank", title: "The lesson on this" })];
+}
+
 /** `hint` is the answer, `{refusal}`, `{waiting}` with any word on why, or null. */
 export function drawHint(hint, amounts) {
   const { best, why, tip, against, caveats, display, refusal, waiting } = hint ?? {};
@@ -49,7 +55,7 @@ export function drawHint(hint, amounts) {
   $("ask-hint").textContent = waiting === undefined ? "Give me a hint" : "Thinking…";
   $("advice").hidden = !best && !refusal && !waiting;
   $("best").textContent = best ? label(best.label) : "";
-  $("why").replaceChildren(why ?? refusal ?? waiting ?? "", ...(display?.idea ? [" ", element("span", "idea", display.idea)] : []));
+  $("why").replaceChildren(...(display?.idea ? withLesson(display) : [why ?? refusal ?? waiting ?? ""]));
   $("hinted").hidden = !best;
   if (!best) return;
   $("tip").hidden = !tip;

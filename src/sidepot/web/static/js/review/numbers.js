@@ -1,4 +1,5 @@
 // Draws a verdict's chart when its numbers are opened. It is in the page already, or is fetched then.
+import "../study/terms.js";
 import { drawChart } from "./chart.js";
 import { inMoney } from "./money.js";
 

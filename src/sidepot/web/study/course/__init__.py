@@ -1,0 +1,1 @@
+"""The course: its pages, who has passed what, the one next step, and the rating on Progress."""

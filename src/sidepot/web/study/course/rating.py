@@ -1,0 +1,52 @@
+"""A person's rating, among the bots'."""
+
+from typing import Any, NamedTuple
+
+from sidepot.bots import BOTS
+from sidepot.coach.course import rating
+from sidepot.coach.course.rating import Rating
+from sidepot.web.core.portraits import portrait
+from sidepot.web.study.notepad.models import OUTDATED, PROVISIONAL, UNGRADED, Entry
+
+
+class Rung(NamedTuple):
+    """A row of the ladder. Places are percentages of its width, with the best play on the right."""
+
+    title: str
+    portrait: str  # empty in the person's own
+    rating: Rating
+    start: str
+    width: str
+    mark: str
+
+
+def latest_losses(user_id: int) -> list[float]:
+    """In big blinds, of the hands that today's coach has graded in full. Prizes change what is sound."""
+    hands = Entry.objects.filter(user_id=user_id, game=rating.GAME, seats=rating.SEATS, counted=True, tournament=False)
+    graded = hands.exclude(UNGRADED | OUTDATED | PROVISIONAL).exclude(seat=None)
+    return [
+        loss or 0 for loss in graded.order_by("-played", "-id").values_list("loss_bb", flat=True)[: rating.LATEST_HANDS]
+    ]
+
+
+def panel(user_id: int) -> dict[str, Any]:
+    losses = latest_losses(user_id)
+    if len(losses) < rating.FEWEST_HANDS:
+        return {"hands": len(losses), "needed": rating.FEWEST_HANDS}
+    own = rating.rating_of(losses)
+    bots = {name: rated for name, rated in rating.bot_ratings().items() if name in BOTS}
+    rows = [("You", "", own), *((BOTS[name].title, portrait(name), rated) for name, rated in bots.items())]
+    worst, best = rating.scale(max(rated.high for _, _, rated in rows)), rating.scale(0)
+
+    def place(lost: float) -> float:
+        return 2 + 96 * (worst - rating.scale(lost)) / (worst - best)
+
+    def rung(title: str, picture: str, rated: Rating) -> Rung:
+        places = place(rated.high), place(rated.low) - place(rated.high), place(rated.lost)
+        return Rung(title, picture, rated, *(f"{each:.1f}" for each in places))
+
+    return {
+        "own": own,
+        "comparison": rating.comparison(own, {BOTS[name].title: rated for name, rated in bots.items()}),
+        "rungs": [rung(*row) for row in sorted(rows, key=lambda row: row[2].lost)],
+    }

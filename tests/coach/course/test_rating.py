@@ -1,0 +1,59 @@
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from sidepot import review_hand
+from sidepot.bots import BOTS
+from sidepot.coach.course.graded_play import losses, played_hands
+from sidepot.coach.course.rating import FEWEST_HANDS, Rating, comparison, rating_of
+
+
+def test_equal_losses_have_the_exact_interval_of_a_poisson_count():
+    """Garwood's limits for a count of 10 are 4.795 and 18.39."""
+    rated = rating_of([20] * 10 + [0] * 190)
+
+    assert rated == pytest.approx((200, 100, 47.95, 183.9), rel=0.005)
+
+
+@pytest.mark.parametrize("hands", [FEWEST_HANDS, 500])
+def test_the_interval_holds_though_a_few_blunders_outweigh_the_rest(hands):
+    """One hand in seven has an error. Half of them cost under a big blind, and one in a hundred over twenty."""
+    random, true = np.random.default_rng(1), 100 / 7 * np.exp(1.3**2 / 2)
+    samples = (random.random((1000, hands)) < 1 / 7) * random.lognormal(0, 1.3, (1000, hands))
+
+    held = [rated.low <= true <= rated.high for rated in map(rating_of, samples.tolist())]
+
+    assert np.mean(held) >= 0.95
+
+
+def test_no_mistake_yet_is_not_proof_of_perfect_play():
+    rated = rating_of([0] * 100)
+
+    assert (rated.lost, rated.low) == (0, 0)
+    assert rated.high > 30
+
+
+@pytest.mark.parametrize(
+    ("own", "words"),
+    [
+        (Rating(500, 50, 30, 120), "You play about as well as Tight."),
+        (Rating(500, 110, 50, 200), "You play about as well as Sticky."),
+        (Rating(500, 5, 2, 12), "You play better than Tight."),
+        (Rating(500, 300, 250, 360), "You play better than Chump."),
+        (Rating(500, 3000, 2000, 4000), "You have some way to go to catch the bots."),
+    ],
+)
+def test_a_player_is_likened_only_to_a_bot_that_they_may_equal(own, words):
+    bots = {"Tight": Rating(600, 40, 25, 60), "Sticky": Rating(300, 130, 90, 180), "Chump": Rating(60, 900, 600, 1300)}
+
+    assert comparison(own, bots) == words
+
+
+@pytest.mark.slow
+def test_a_bots_loss_in_a_hand_is_what_a_persons_review_of_it_adds_up_to():
+    hands = islice(played_hands(BOTS["sticky"], 22), 3)
+    reviewed = [sum(made.cost_bb for made in review_hand(view, opponents)) for _, opponents, view in hands]
+
+    assert list(islice(losses(BOTS["sticky"], 22), 3)) == reviewed
+    assert any(reviewed)
