@@ -39,11 +39,14 @@ MEMBERS = {
     "PreflopSolution": "position line actions frequencies hand_names strategy ev hands gap seconds after range",
     "Public": _PUBLIC,
     "Range": "__init__ parse weights __len__ __getitem__",
+    "RecordedHand": """game players starting_stacks big_blind holes board winnings hero site number played_at currency
+        scale decisions phh""",
     "Solution": "ev_oop ev_ip exploitability iterations seconds memory quick save load at",
     "Solution.at": """player actions names line board pot stacks bets cards strategy frequencies values action_values
         range presence equity locked after""",
     "View": f"hole public sample {_PUBLIC}",
     "View.sample": "actor over view play winnings",
+    "World": "actor over view play winnings",
     "advise": "best why exact choices caveats",
     "advise.choices": _CHOICE,
     "equity": "equity win tie exact trials stderr seconds",
@@ -61,10 +64,13 @@ MEMBERS = {
     "review_hand.choices": _CHOICE,
     "solve": "ev_oop ev_ip exploitability iterations seconds memory save at",
     "solve_preflop": "position actions frequencies hands gap seconds after",
+    "vector.Step": "observation mask seat done rewards",
+    "vector.Tables": "__init__ __len__ seats action_names observation_size reset step random_actions dealt",
 }
 _ELSEWHERE = {
     "solve's progress": (Progress, "memory iterations exploitability share"),
     "pettingzoo.env": (sidepot.pettingzoo.env(), "action_names view reset step last agent_iter action_space render"),
+    "pettingzoo.env's state": (sidepot.pettingzoo.env(), "state state_space"),
     "BOTS[pro]": (sidepot.BOTS["pro"], "span"),
     "BOTS[aggressive-loose]": (sidepot.BOTS["aggressive-loose"], "published"),
 }
@@ -104,6 +110,7 @@ def _has(kind, member):
 def members():
     found = {"sidepot": [name for name in [*sidepot.__all__, "__version__"] if hasattr(sidepot, name)]}
     found["sidepot.pettingzoo"] = sidepot.pettingzoo.__all__
+    found["sidepot.vector"] = sidepot.vector.__all__
     for name, (kind, wanted) in described().items():
         found[name] = [member for member in wanted.split() if _has(kind, member)]
     for name in sidepot.__all__:
@@ -117,6 +124,7 @@ def members():
 def arguments():
     functions = {name: getattr(sidepot, name) for name in sidepot.__all__}
     functions |= {"pettingzoo.env": sidepot.pettingzoo.env, "pettingzoo.env.view": PokerEnv.view}
+    functions |= {"vector.policy_bot": sidepot.vector.policy_bot}
     for name, (kind, wanted) in described().items():
         if name not in _ELSEWHERE:
             functions |= {f"{name}.{member}": getattr(kind, member, None) for member in wanted.split()}

@@ -9,7 +9,7 @@ from sidepot.cards.holdings import HOLDINGS, MASKS, Weights
 from sidepot.cards.ranges import Range
 from sidepot.errors import IllegalError, InvalidError, quoted
 
-_MOST_TRIES = 200_000
+_MOST_TRIES = 50_000
 
 _parsed = lru_cache(maxsize=64)(Range.parse)  # a search asks thousands of times
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeAlias
 
-from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
+from sidepot.errors import InvalidError, SidepotError, quoted
 from sidepot.files import replacing, set_aside
 from sidepot.hands.arguments import whole
 from sidepot.hands.recorded import Hands, RecordedHand, each_played
@@ -53,8 +53,7 @@ def _read(
             if isinstance(read, Played):
                 yield RecordedHand(read)
                 continue
-            cause = read.error if isinstance(read, Refused) else read
-            error = (IllegalError if isinstance(cause, IllegalError) else InvalidError)(f"{name}: {read}")
+            error = SidepotError(f"{name}: {read}")
             if on_error is None:
                 if isinstance(read, Refused):
                     error.add_note("To pass over such hands, give read_hands an on_error, such as print.")
@@ -93,4 +92,5 @@ def _only_hand(played: Played, number: int) -> str:
 _WRITERS: dict[str, Callable[[Played, int], str]] = {
     ".phhs": lambda played, number: f"[{number}]\n{write_played(played)}\n",
     ".phh": _only_hand,
+    ".txt": lambda played, _: write_pokerstars(played),
 }

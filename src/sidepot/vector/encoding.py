@@ -56,6 +56,8 @@ class Encoding:
 
     def read_public(self, public: Public) -> tuple[Floats, dict[int, Action]]:
         """The same, with no card of the seat's own marked."""
+        if public.state.game is not self.rules.game:
+            raise IllegalError(f"these observations are for {self.rules.game.key}, and the hand is of {public.game}")
         row, totals = np.zeros(self.size, np.float32), np.empty(self._totals, np.int64)
         places = self._places(len(public.players))
         facts = np.array(self._facts(public, places), np.int64)
