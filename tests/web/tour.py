@@ -181,6 +181,8 @@ class Tour:
         yield from self.visit("/progress", "/progress/bots", "/opponents")
         self.press("Weak", "link")
         yield "an opponent"
+        reports = ("", "/statistics", "/breakdown", "/grid", "/sessions", "/hands?statistic=vpip", "?kind=tournaments")
+        yield from self.visit(*(f"/tracker{report}" for report in reports))
 
     def drills(self):
         yield from self.visit("/drills/spot", "/drills")

@@ -207,6 +207,7 @@ class _Story:
         else:
             *others, last = (state.setup.players[seat] for seat in winners)
             log = f"{', '.join(others)} and {last} split {pot} of {total:,}"
+        log += f" on board {award.board + 1}" * bool(state.reruns)
         self.board = state.boards[award.board]
         hands = [self._best(seat) for seat in winners if state.shown[seat]]
         name = str(hands[0]) if hands else ""

@@ -63,7 +63,9 @@ class Deal(Struct, frozen=True, dict=True):
         dealer = Dealer(self.deck.cards)
         hand = dealer.advance(Hand.start(self._setup()))
         for move in self.moves:
-            hand = dealer.advance(hand.apply(read_event(move)))
+            event = read_event(move)
+            assert event
+            hand = dealer.advance(hand.apply(event))
         return hand
 
     @property

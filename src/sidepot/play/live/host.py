@@ -38,6 +38,10 @@ def _require_host(table: LiveTable, member: Member) -> None:
         raise HostOnlyError(f"only the host, {table.members[table.host].name}, can do that")
 
 
+def _given(new: int | None, old: int) -> int:
+    return old if new is None else new
+
+
 def _person(table: LiveTable, number: int) -> Member:
     if (member := table.member(number)).bot:
         raise IllegalError(f"{member.name} is a bot")
@@ -98,10 +102,13 @@ class ChangeTerms:
         _require_host(table, member)
         require_open(table)
         before = table.terms
-        forced = {"small_blind": self.small_blind, "big_blind": self.big_blind, "ante": self.ante}
-        stakes = replace(before.stakes, **{name: chips for name, chips in forced.items() if chips is not None})
-        stack = before.stack if self.stack is None else self.stack
-        seconds = before.clock if self.clock is None else self.clock
+        stakes = replace(
+            before.stakes,
+            small_blind=_given(self.small_blind, before.stakes.small_blind),
+            big_blind=_given(self.big_blind, before.stakes.big_blind),
+            ante=_given(self.ante, before.stakes.ante),
+        )
+        stack, seconds = _given(self.stack, before.stack), _given(self.clock, before.clock)
         if stack < 1 or max(stack, stakes.big_blind, stakes.ante) > MOST_CHIPS:
             raise InvalidError(f"a buy-in is 1 to {MOST_CHIPS:,} chips, and no blind or ante is more")
         if not 1 <= seconds <= LONGEST_CLOCK:

@@ -133,8 +133,9 @@ class Forget:
 
     def run(self, table: LiveTable) -> None:
         member = table.members[self.member]
-        kept = [line for line in table.lines if line.speaker != member.id and member.name not in line.text]
+        theirs = [line for line in table.lines if line.speaker == member.id]
+        about_them = [line for line in table.lines if line.speaker is None and member.name in line.text]
         table.say("A player has deleted their account.")
-        table.lines = (*kept, table.lines[-1])
+        table.lines = tuple(line for line in table.lines if line not in theirs + about_them)
         member.name, member.removed = f"Former player {member.id + 1}", True
         seating.stand(table, member)

@@ -1,11 +1,14 @@
 """Friends at a table, each in a browser of their own."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from sidepot.web.play.friends.forms import FriendsTableForm
 from sidepot.web.study.notepad.models import Entry
 from tests.web.play.friends.kit import skip_to_what_is_due, stored
 from tests.web.play.test_browser import LAYOUT_FAULTS, SIZES
+from tests.web.play.test_other_browsers import until
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +21,10 @@ MARKUP = "<img src=x>"
 
 
 @pytest.fixture(autouse=True)
-def patient():
+def patient(monkeypatch):
+    """The table goes on only when the test skips ahead, so a slow machine misses nothing."""
+    terms = FriendsTableForm.terms.fget
+    monkeypatch.setattr(FriendsTableForm, "terms", property(lambda form: replace(terms(form), pause=600)))
     expect.set_options(timeout=30_000)
     yield
     expect.set_options(timeout=None)
@@ -67,14 +73,11 @@ def press(page, button):
     page.click(button)
     if button == "#fold" and page.is_visible("#ask-fold"):
         page.click("#ask-fold .fold")
-    page.wait_for_function("turn => document.querySelector('.play').dataset.version > turn", arg=turn)
-    while stored().turn == turn:
-        page.wait_for_timeout(20)
+    until(lambda: stored().turn != turn)
 
 
 def finish_hand(pages, button="#fold"):
-    number = stored().hands
-    while stored().hands == number and (page := next_turn(pages)) and stored().hands == number:
+    while page := next_turn(pages):
         if button == "all-in":
             page.keyboard.press("a")
             press(page, "#raise" if page.is_enabled("#raise") else "#call")
@@ -110,6 +113,7 @@ def test_three_people_and_two_bots_play_ten_hands_through_all_that_an_evening_br
     pages["Cy"] = join(cy, link, "Cy")
     for page in pages.values():
         from_menu(page, "[name=run_twice]", "#table-menu [data-closes]")
+    until(lambda: sum(member.runs_twice for member in stored().members) == 3)
     ann.click("#start")
     ann.wait_for_selector(".mine .card")
 
@@ -139,15 +143,15 @@ def test_three_people_and_two_bots_play_ten_hands_through_all_that_an_evening_br
     next_hand(pages)
 
     # The phone loses its connection, and finds its own way back.
+    bob.evaluate("sockets.splice(0, sockets.length - 1)")
     bob.context.set_offline(True)
-    bob.evaluate("sockets.forEach(socket => socket.close())")
     expect(bob.locator("#notice")).to_contain_text("Can’t reach the server")
     ann.fill("#chat-line", "Bob, are you there?")
     ann.keyboard.press("Enter")
     expect(cy.locator("#chat-lines")).to_contain_text("are you there?")
     bob.context.set_offline(False)
     expect(bob.locator("#chat-lines")).to_contain_text("are you there?")
-    bob.wait_for_function("() => sockets.at(-1).readyState === WebSocket.OPEN")
+    bob.wait_for_function("() => sockets.length > 1 && sockets.at(-1).readyState === WebSocket.OPEN")
     expect(bob.locator("#notice")).to_be_hidden()
 
     # A late joiner, and a leaver in mid-hand.
@@ -163,6 +167,7 @@ def test_three_people_and_two_bots_play_ten_hands_through_all_that_an_evening_br
     finish_hand(pages, "#call")
 
     bob.click("#to-sheet")
+    bob.wait_for_selector("text=In play chips")
     won = [int(text.replace(",", "")) for text in bob.locator(".evening td:last-child").all_inner_texts()]
     assert (len(won), sum(won), any(won)) == (7, 0, True)
     people = [member for member in stored().members if not member.bot]
@@ -195,7 +200,11 @@ def test_a_choice_made_ahead_is_played_and_a_turn_in_another_tab_is_called(new_t
     ann, bob = new_tab(), new_tab()
     bob.add_init_script("""
       document.hasFocus = () => false;
-      window.Notification = class { static permission = "granted"; constructor(title) { window.called = title; } close() {} };
+      window.Notification = class {
+        static permission = "granted";
+        constructor(title) { window.called = title; }
+        close() {}
+      };
     """)
     join(bob, open_table(ann), "Bob")
     ann.click("#start")

@@ -215,6 +215,22 @@ def test_each_person_keeps_the_hand_as_their_seat_saw_it_and_the_sheet_balances(
     ]
 
 
+@pytest.mark.slow
+def test_the_coach_grades_every_ten_hands_unasked_and_the_rest_for_the_review_of_the_evening(new_program, run_jobs):
+    party = Party(new_program, "Ann Bob").start()
+    for _ in range(10):
+        party.play("fold")
+        skip_to_what_is_due()
+    run_jobs()
+    assert Entry.objects.filter(loss_bb__isnull=False).count() == 20
+
+    party.play("fold")
+    review = f"/tables/{party.id}/review"
+    assert browser_of(party["Ann"]).get(review).context["review"].waiting == 1
+    run_jobs()
+    assert browser_of(party["Ann"]).get(review).context["graded_hands"] == 11
+
+
 def test_a_hand_that_is_shown_afterwards_is_not_kept_twice(party):
     party.start().play("fold, fold")
 

@@ -4,9 +4,10 @@ Each reads the table, runs the reducer outside any transaction, and writes only 
 changed, the command is run again on the new table, where the reducer says whether it still makes sense.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import SystemRandom
 from uuid import UUID
 
@@ -70,9 +71,12 @@ def command(user: User, table_id: UUID, command: reducer.Command) -> Visit:
             raise TurnGoneError(str(error)) from None
         except host.HostOnlyError as error:
             raise ForbiddenError(str(error)) from None
-        link = {"invite": invites.new_code() if command.on else None} if isinstance(command, host.ChangeInvite) else {}
-        if _store(table_id, visit.table, table, **link):
-            return replace(visit, table=table, **link)
+        writings: list[Writing] = []
+        if isinstance(command, host.ChangeInvite):
+            visit = replace(visit, invite=invites.new_code() if command.on else None)
+            writings.append(partial(_store_invite, table_id, visit.invite))
+        if _store(table_id, visit.table, table, writings):
+            return replace(visit, table=table)
     raise _too_busy()
 
 
@@ -113,15 +117,17 @@ def _read(table_id: UUID) -> LiveTable | None:
     return next((visits.decoded(table_id, state) for state in states), None)
 
 
-def _store(
-    table_id: UUID, before: LiveTable, table: LiveTable, writings: Sequence[Callable[[], None]] = (), **link: str | None
-) -> bool:
+def _store_invite(table_id: UUID, code: str | None) -> None:
+    SharedTable.objects.filter(id=table_id).update(invite=code)
+
+
+def _store(table_id: UUID, before: LiveTable, table: LiveTable, writings: Sequence[Writing] = ()) -> bool:
     """False if the row is no longer `before`."""
     state, due_at = table.to_text(), clock.due_at(table)
     writings = [*writings, *_keep_finished_hand(table_id, before, table)]
     with writing():
         unchanged = SharedTable.objects.filter(id=table_id, version=before.version)
-        if not unchanged.update(version=table.version, state=state, due_at=due_at, started=table.started, **link):
+        if not unchanged.update(version=table.version, state=state, due_at=due_at, started=table.started):
             return False
         for write in writings:
             write()

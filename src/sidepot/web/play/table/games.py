@@ -97,10 +97,10 @@ def _store_new(user: User, place: SeatedGame) -> None:
 def look(user: User, table_id: UUID, *, by_program: bool = False) -> SeatedGame:
     if not (rows := _PLACES.filter(table=table_id, user=user.pk)):
         raise Http404("you have no such table")
-    chair, version, stored, ranked, *rest = rows[0]
+    chair, version, stored, ranked, closed, loaded_hand = rows[0]
     if ranked and by_program:
         raise BrowserOnlyError("ranked games are played in the browser only")
-    return SeatedGame(table_id, version, chair, recent.sitting(table_id, stored), ranked, *rest)
+    return SeatedGame(table_id, version, chair, recent.sitting(table_id, stored), ranked, closed, loaded_hand)
 
 
 def act(user: User, table_id: UUID, version: int, action: Action, *, by_program: bool = False) -> SeatedGame:

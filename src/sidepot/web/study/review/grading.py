@@ -17,6 +17,7 @@ from sidepot.web.study.review.models import Grading
 
 # Of one person's hands. A program can play faster than the coach can grade: the rest are graded when asked for.
 MOST_WAITING = 200
+SHARED_BATCH = 10  # hands. A job for everyone at a shared table, every hand, would hold up its last action
 _IN_A_GAME, _OPEN_ON_SCREEN = -10, 10
 
 # Sent with `entry` and `decisions`, inside the transaction that stores them.
@@ -45,10 +46,21 @@ def grade_entry(entry_id: int) -> None:
 _grade_unasked = grade_entry.using(priority=SPARE_TIME)
 
 
+@task(priority=SPARE_TIME)
+def queue_game(user_id: int, table_id: str) -> None:
+    ask_for_many(user_id, Entry.objects.filter(UNGRADED, user=user_id, table_id=table_id).only("user").order_by("id"))
+
+
 def on_hand_ended(ended: HandEnded) -> Writing:
+    place = ended.place
+
     def write() -> None:
-        if ended.entry_id is not None:
+        if ended.entry_id is None:
+            return
+        if not place.shared:
             _queue_unasked(ended.user.pk, ended.entry_id)
+        elif (place.sitting.table.number + place.chair) % SHARED_BATCH == 0:
+            queue_game.enqueue(ended.user.pk, str(place.table_id))
 
     return write
 

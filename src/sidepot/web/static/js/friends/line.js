@@ -2,7 +2,9 @@
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 3000;
 const PING_MS = 15000;
+const PING_GAP_MS = 2000; // the room closes a socket that pings too often
 const PONG_MS = 4000;
+const CONNECT_MS = 10000;
 
 export class Line {
   #socket = null;
@@ -17,7 +19,7 @@ export class Line {
     this.#connect();
     setInterval(() => this.#ping(), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.#ping());
-    addEventListener("online", () => this.#ping());
+    for (const change of ["online", "offline"]) addEventListener(change, () => this.#ping());
   }
 
   #connect() {
@@ -32,19 +34,19 @@ export class Line {
       this.onTable(JSON.parse(data), fresh);
       fresh = false;
     };
-    this.#expectWord();
+    this.#expectWord(CONNECT_MS);
   }
 
   // A connection that died while the phone slept still looks open.
   #ping() {
-    if (this.#socket?.readyState !== WebSocket.OPEN || Date.now() - this.#pinged < PONG_MS) return;
+    if (!this.#socket || this.#silence || Date.now() - this.#pinged < PING_GAP_MS) return;
     this.#pinged = Date.now();
     this.#socket.send("ping");
-    this.#expectWord();
+    this.#expectWord(PONG_MS);
   }
 
-  #expectWord() {
-    this.#silence ??= setTimeout(() => this.#lost(), PONG_MS);
+  #expectWord(milliseconds) {
+    this.#silence = setTimeout(() => this.#lost(), milliseconds);
   }
 
   // A failed handshake doesn't say why. Asking does, and keeps the game going behind a proxy that passes no sockets.
