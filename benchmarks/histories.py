@@ -3,7 +3,7 @@
     histories.py [HANDS [SITE...]]
 
 Needs SIDEPOT_TEST_HANDS. Times are the process's own CPU time, the best of three runs of HANDS (2,000) after one that
-warms up. For each SITE (GGPoker, or `all`), a new process imports a zip of 5 times as many, and another one of 50 times.
+warms up. For each SITE (GGPoker, or `all`), new processes import zips of 5 and of 50 times as many.
 """
 
 import io

@@ -27,8 +27,11 @@ from sidepot.camera import read_face
 from sidepot.cards.card import parse_cards, write_cards
 from sidepot.cards.ranges import Range, write_range
 from sidepot.errors import SidepotError
+from sidepot.history.files import files_in, read_file, unpacked_size
 from sidepot.history.phh.codec import write_played
+from sidepot.history.played import Played
 from sidepot.history.reading import History, Refused
+from sidepot.history.sites.pokerstars.writing import write_pokerstars
 from sidepot.history.text import decode
 from sidepot.play import Player, Sitting
 from sidepot.play.scene import scene
@@ -41,7 +44,7 @@ from sidepot.solver.postflop.locks import locks_by_hand, read_locks
 from sidepot.solver.postflop.spot import Spot
 from tests import kit
 from tests.camera.frames import plain_frame
-from tests.history import site_hands
+from tests.history import other_sites, site_hands
 
 
 class Target(NamedTuple):
@@ -100,6 +103,14 @@ def _history(data):
         assert not isinstance(again, Refused), again
         assert (again.hand.state.stacks, again.fingerprint) == (played.hand.state.stacks, played.fingerprint)
         played.as_player(played.hand.state.setup.players[0])
+        with suppress(SidepotError):
+            _exported(played)
+
+
+def _exported(played):
+    (again,) = History(write_pokerstars(played).encode().decode())
+    assert not isinstance(again, Refused), again
+    assert np.allclose(again.results, played.results, rtol=0, atol=0.5)
 
 
 def _site_hands():
@@ -130,6 +141,31 @@ def phh(data):
 @_target(_site_hands)
 def pokerstars(data):
     _history(data)
+
+
+def _site_target(name, *seeds):
+    TARGETS[name] = Target(_history, lambda: [seed.encode() for seed in seeds])
+
+
+_site_target("ggpoker", other_sites.GG, other_sites.GG_CASHED_OUT, other_sites.GG_THRICE, other_sites.GG_TOURNAMENT)
+_site_target("winamax", other_sites.WINAMAX, other_sites.WINAMAX_TOURNAMENT)
+_site_target("888poker", other_sites.POKER_888)
+_site_target("partypoker", other_sites.PARTY, other_sites.PARTY_EXPORT)
+_site_target("wpn", other_sites.WPN, other_sites.OLD_WPN)
+_site_target("ignition", other_sites.BOVADA)
+_site_target("ipoker", other_sites.IPOKER)
+_site_target("pokernow", other_sites.POKER_NOW)
+_site_target("ohh", other_sites.OHH)
+_site_target("acpc_logs", other_sites.ACPC, other_sites.ACPC_LIMIT)
+
+
+@_target(lambda: [other_sites.zipped({"a/1.txt": other_sites.GG, "2.xml": other_sites.IPOKER})])
+def history_zips(data):
+    unpacked_size(io.BytesIO(data))
+    for file in files_in("hands.zip", data):
+        for found in read_file(file):
+            if not isinstance(found.read, Played):
+                raise SidepotError(str(found.read))
 
 
 def _saves():

@@ -251,7 +251,8 @@ IPOKER = """\
 <player seat="3" name="Bob" chips="€1.250,50" dealer="1" win="€0" bet="€1,70"/>
 <player seat="5" name="Cy" chips="€8,25" dealer="0" win="€0" bet="€0,05"/>
 </players></general>
-<round no="0"><action no="2" player="Ann" type="2" sum="€0,10"/><action no="1" player="Cy" type="1" sum="€0,05"/></round>
+<round no="0"><action no="2" player="Ann" type="2" sum="€0,10"/>
+<action no="1" player="Cy" type="1" sum="€0,05"/></round>
 <round no="1"><cards type="Pocket" player="Ann">HA DK</cards><action no="5" player="Ann" type="3" sum="€0,20"/>
 <cards type="Pocket" player="Bob">X X</cards><action no="3" player="Bob" type="23" sum="€0,30"/>
 <action no="4" player="Cy" type="0" sum="€0"/></round>

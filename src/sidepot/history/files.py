@@ -74,7 +74,7 @@ def files_at(path: Path) -> Iterator[HistoryFile]:
         for inner in paths:
             yield from files_at(inner)
     elif os.path.isfile(path):  # noqa: PTH113
-        yield from _files(str(path), partial(path.open, "rb"))
+        yield from _files(str(path), lambda: path.open("rb"))
     else:  # such as a pipe, which can be read only once
         try:
             yield from files_in(str(path), read_bytes(path))

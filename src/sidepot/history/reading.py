@@ -32,7 +32,7 @@ class Refused(NamedTuple):
 
 
 def _starts_as_phh(text: str) -> bool:
-    field = _PHH_FIELD.search(text)
+    field = _PHH_FIELD.search(text) if "=" in text else None
     return bool(field and not _SUMMARY.search(text, 0, field.start()))
 
 
@@ -45,9 +45,9 @@ class History:
     """
 
     def __init__(self, text: str | Callable[[], Iterable[str]], max_raises: int | None = None) -> None:
-        self._blocks = (lambda: [text]) if isinstance(text, str) else text
+        head, *more = [text] if isinstance(text, str) else [*islice(text(), 2)] or [""]
+        self._blocks: Callable[[], Iterable[str]] = text if more and callable(text) else lambda: [head]
         self._max_raises = max_raises
-        head = next(iter(self._blocks()), "")
         self._is_phh = _starts_as_phh(head)
         self._site = None if self._is_phh else first_site(head)
         if not (self._is_phh or self._site or why_unread(head)):

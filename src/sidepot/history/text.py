@@ -18,6 +18,7 @@ _ENCODINGS = (*UTF_8, "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le",
 # A history grows a hand at a time, so a damaged hand must not spoil the others: a piece ends at a blank line. To spare
 # calls, it takes in any plain ASCII before that, and is not tiny. A wide encoding has no such line, and is one piece.
 _PIECE = re.compile(rb"(?:[\x00-\x7f]{100,}+|.{1,100}).*?(?:\n(?:\r?\n)+|\Z)", re.DOTALL)
+_UTF_8_LETTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")
 
 
 def read_text(path: Path) -> str:
@@ -60,7 +61,8 @@ def decode(data: bytes) -> str:
     written = len(data.rstrip(b"\0"))
     data = data[: written + -written % 4]
     whole = encoding_of(data)
-    pieces = [(whole, data)] if whole in UTF_8 else [(encoding_of(piece), piece) for piece in _PIECE.findall(data)]
+    is_mixed = whole not in UTF_8 and _UTF_8_LETTER.search(data)
+    pieces = [(encoding_of(piece), piece) for piece in _PIECE.findall(data)] if is_mixed else [(whole, data)]
     return _tidied("".join(codecs.getincrementaldecoder(name)("replace").decode(piece) for name, piece in pieces))
 
 

@@ -161,6 +161,7 @@ def test_a_hand_cut_off_at_any_line_is_never_misread(site):
         (made_up.WINAMAX.replace("Holdem no", "5 Card Omaha pot"), 'does not play "5 Card Omaha pot limit"'),
         (made_up.BOVADA.replace("HOLDEM No", "OMAHA HiLo Pot"), 'does not play "OMAHA HiLo Pot Limit"'),
         (made_up.GG_THRICE.replace("*** TURN", "*** SECOND FLOP *** [3c 4c 5c]\n*** TURN"), "two boards at once"),
+        (made_up.GG_CASHED_OUT.replace("Hero collected $5 from pot", ""), '"Hero" is said to collect'),
         (made_up.PARTY.replace("wins $3.30", "wins $2.30"), "2.30 is paid out, but 3.45 went in"),
         (made_up.ACPC_LIMIT.replace("-50|-10|60", "-40|-10|50"), '"a" is said to be -40, but is -50'),
         ("STATE:0:crf:Ks|Js:-1|1:a|b", "Kuhn"),
@@ -170,7 +171,7 @@ def test_a_hand_cut_off_at_any_line_is_never_misread(site):
         ("Winamax Poker - Tournament summary : Night(77)\nPlayer : Ann\n", "summary of a tournament"),
         ("variant = 'FR'\n", "it is razz"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_refusal_gives_the_true_reason(text, words):
     assert words in reason(text)

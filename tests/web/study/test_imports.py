@@ -19,6 +19,7 @@ from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.rivals import Rival
+from tests.history.other_sites import GG, GG_CASHED_OUT, POKER_NOW, zipped
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
 from tests.kit import no_limit, real_hands
 from tests.web.notepad_kit import mistake, signed_in
@@ -68,6 +69,24 @@ def test_good_hands_go_in_and_the_others_are_listed_with_their_reasons(send):
     ]
     assert sorted(Entry.objects.values_list("won_bb", flat=True)) == [-0.7, 2.5, 16]
     assert not UploadPiece.objects.exists()
+
+
+def test_a_zip_is_imported_file_by_file_with_what_the_site_paid(send):
+    upload = send(zipped({"gg/1.txt": GG + GG_CASHED_OUT, "log.csv": POKER_NOW, "<i>.txt": GG[:300]}))
+
+    assert (upload["total"], counts(upload)) == (5, (4, 0, 1))
+    assert [(refusal["file"], refusal["number"]) for refusal in upload["refusals"]] == [("<b>1.txt/<i>.txt", "HD101")]
+    assert sorted(Entry.objects.values_list("won_bb", flat=True)) == [-7.5, 0.5, 16, 27]
+
+
+def test_zips_that_unpack_to_too_much_between_them_are_refused_at_once(program, monkeypatch):
+    monkeypatch.setattr(uploads, "MOST_UNPACKED", 2**20)
+    half = zipped({"a.txt": " " * (2**19 + 1)})
+
+    answers = [program.client.post("/api/imports", {"files": files(*[half] * count)}) for count in (1, 2)]
+
+    assert [answer.status_code for answer in answers] == [200, 422]
+    assert "can unpack to 1 MB" in answers[1].text
 
 
 def test_neither_a_second_copy_nor_a_converted_one_nor_the_notepads_export_adds_anything(send, program):

@@ -5,7 +5,6 @@ import math
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import time
 from itertools import pairwise
 from typing import Any, TypeAlias
 
@@ -289,11 +288,10 @@ def write_played(played: Played) -> str:
 
 
 def _as_toml(value: object) -> str:
-    """JSON is nearly TOML, at a third of the size and a tenth of the time."""
-    if isinstance(value, time):
-        return value.isoformat()
-    text = _AS_JSON(value)
-    return text.replace("\x7f", "\\u007f") if '"' in text else text.replace("Infinity", "inf")
+    """Text is nearly TOML in JSON, and numbers and times are as Python prints them. That takes a tenth of the time."""
+    if isinstance(value, str) or (isinstance(value, list) and value and isinstance(value[0], str)):
+        return _AS_JSON(value).replace("\x7f", "\\u007f")
+    return str(value).lower()
 
 
 def _results_of(played: Played) -> dict[str, Any]:

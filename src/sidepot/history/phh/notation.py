@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from sidepot.cards.card import parse_cards, write_cards
 from sidepot.errors import InvalidError, quoted
@@ -43,6 +44,7 @@ def read_event(text: str, scale: int = 1) -> Event | None:
     raise InvalidError('this is no PHH action: expected one like "d dh p1 AsKd", "p1 cc" or "p1 cbr 300"')
 
 
+@lru_cache(maxsize=4096)
 def write_event(event: Event, scale: int = 1) -> str:
     match event:
         case Act(seat, action) if scale > 1 and action.kind == "raise":

@@ -49,7 +49,7 @@ def split_hands(blocks: Iterable[str], first: Site | None) -> Iterator[tuple[Sit
 
 def _sites_in(text: str) -> list[Site]:
     lower = text.lower()
-    return [site for site in SITES if site.mark in lower]
+    return [site for site in SITES if any(mark in lower for mark in site.marks)]
 
 
 def _starts(text: str) -> list[int]:

@@ -39,4 +39,4 @@ def transcribe(text: str) -> Transcript:
     return hand
 
 
-GGPOKER = Site(_START, transcribe, mark="poker hand #")
+GGPOKER = Site(_START, transcribe, marks=("poker hand #",))

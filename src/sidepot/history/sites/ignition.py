@@ -99,4 +99,4 @@ def transcribe(text: str) -> Transcript:
     return hand
 
 
-IGNITION = Site(_START, transcribe, mark=" hand #")
+IGNITION = Site(_START, transcribe, marks=("ignition", "bovada", "bodog"))

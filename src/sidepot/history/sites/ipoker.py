@@ -139,4 +139,4 @@ def _number(word: str) -> int:
     return int(word)
 
 
-IPOKER = Site(_START, transcribe, split_hands, mark="code=")
+IPOKER = Site(_START, transcribe, split_hands, marks=("code=",))

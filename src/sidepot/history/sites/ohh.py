@@ -190,7 +190,7 @@ def _read_pots(hand: Transcript, pots: list[_Pot], names: dict[int, str]) -> Non
         name = _name(names, win.player_id)
         if win.cashout_amount:
             hand.credit(hand.aside, name, _chips(win.cashout_amount, currency))
-            hand.cashed_out.add(name)
+            hand.cashed_out[name] = True
         else:
             hand.credit(hand.collected, name, _chips(win.win_amount, currency))
 
@@ -212,4 +212,4 @@ def _chips(amount: float | None, currency: str) -> int:
     return round(chips)
 
 
-OPEN_HAND_HISTORY = Site(_START, transcribe, mark="ohh")
+OPEN_HAND_HISTORY = Site(_START, transcribe, marks=("ohh",))

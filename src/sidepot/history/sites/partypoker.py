@@ -9,7 +9,7 @@ from sidepot.errors import InvalidError
 from sidepot.history.sites.parsing import meanings
 from sidepot.history.sites.parsing.amounts import MONEY, currency_of, read_amount, read_tournament
 from sidepot.history.sites.parsing.headers import read_game, read_time, require_header, with_stakes
-from sidepot.history.sites.parsing.meanings import acts, paid_aside, posts
+from sidepot.history.sites.parsing.meanings import acts, posts
 from sidepot.history.sites.parsing.wording import Said, Wording, lines_of
 from sidepot.history.sites.poker888 import STARS
 from sidepot.history.sites.site import Site
@@ -62,7 +62,7 @@ _WORDING = Wording(
         rf"posts big blind \+ dead {_SUM}": posts("missed blinds"),
         r"(?:shows|doesn't show) CARDS.*": meanings.reveals,
         r"wins AMOUNT(?: chips)?(?: from the .*|\.)?": meanings.collects,
-        r"Cashout Amount is AMOUNT": paid_aside(1, cash_out=True),
+        r"Cashout Amount is AMOUNT": meanings.cashes_out,
         rf"balance MONEY,(?: bet MONEY, collected AMOUNT,)? (?:net \+(?P<won>{MONEY})|(?:net -|lost )(?P<lost>{MONEY}))"
         r"(?: ?CARDS)?(?: .*)?": _balance,
     },
@@ -111,4 +111,4 @@ def _read_header(number: str, line: str, text: str) -> HandHeader:
     return with_stakes(header, parts["small"], parts["big"]) if parts.get("big") else header
 
 
-PARTYPOKER = Site(_START, transcribe, mark="hand history for game")
+PARTYPOKER = Site(_START, transcribe, marks=("hand history for game",))

@@ -67,4 +67,4 @@ def transcribe(text: str) -> Transcript:
     return hand
 
 
-POKER_888 = Site(_START, transcribe, mark="hand history for game")
+POKER_888 = Site(_START, transcribe, marks=("hand history for game",))

@@ -151,4 +151,4 @@ def transcribe(text: str) -> Transcript:
     return _WORDING.read(hand, lines_of(body))
 
 
-POKER_NOW = Site(_START, transcribe, split_hands, mark="ing hand #")
+POKER_NOW = Site(_START, transcribe, split_hands, marks=("ing hand #",))

@@ -14,7 +14,7 @@ class Site(NamedTuple):
     transcribe: Callable[[str], Transcript]  # one hand's text; raises InvalidError
     # From a file's blocks of text to each hand's, where a hand needs more than runs from its header to the next.
     split_hands: Callable[[Iterable[str]], Iterator[str]] | None = None
-    mark: str = ""  # part of every header, in lower case. Text without it is spared the slower search
+    marks: tuple[str, ...] = ("",)  # every header has one, in lower case. Text with none is spared the slower search
 
     def hand_number(self, text: str) -> str:
         return next(filter(None, (header["number"] for header in self.header.finditer(text))), "")

@@ -73,4 +73,4 @@ def transcribe(text: str) -> Transcript:
     return hand
 
 
-WINAMAX = Site(_START, transcribe, mark="winamax poker")
+WINAMAX = Site(_START, transcribe, marks=("winamax poker",))

@@ -165,8 +165,11 @@ def _read(wording: Wording, header: HandHeader, lines: list[str]) -> Transcript:
         raise InvalidError("the hand was cancelled")
     if hand.total is None or not any(hand.collected.values()):
         raise InvalidError("the hand is cut off before its pot is paid" if hand.total else CUT_OFF)
+    small_blinds = [post.name for post in hand.posts if post.kind == "small blind"]
+    if hand.chairs.get(hand.button or 0) in small_blinds[:1]:  # a dead button is written at the next player's chair
+        hand.button = None
     return hand
 
 
-WPN = Site(_START, transcribe, mark="limit)")
-OLD_WPN = Site(_OLD_START, transcribe_old, mark="game id: ")
+WPN = Site(_START, transcribe, marks=("limit)",))
+OLD_WPN = Site(_OLD_START, transcribe_old, marks=("game id: ",))

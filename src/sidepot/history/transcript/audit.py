@@ -23,6 +23,8 @@ def audit(replayer: Replayer, transcript: Transcript) -> tuple[Hand, Chips | Non
             if sums[name]:
                 raise InvalidError(f"{quoted(name)} is said to win or lose, but takes no part in the hand")
     hand, paid = (replayer.hand, None) if transcript.net_only else _audit_pots(replayer, transcript)
+    if paid is None and not transcript.aside and not transcript.net:
+        return hand, None
     state = hand.state
     stacks = list(state.stacks)
     for seat, (name, won) in enumerate(zip(state.setup.players, collected(state), strict=True)):
@@ -34,8 +36,8 @@ def audit(replayer: Replayer, transcript: Transcript) -> tuple[Hand, Chips | Non
     return hand, None if tuple(stacks) == state.stacks else tuple(stacks)
 
 
-def _audit_pots(replayer: Replayer, transcript: Transcript) -> tuple[Hand, list[int]]:
-    """The raked hand, and what the site paid each seat from the pots."""
+def _audit_pots(replayer: Replayer, transcript: Transcript) -> tuple[Hand, list[int] | None]:
+    """The raked hand, and what the site paid each seat from the pots where the rules pay otherwise."""
     state = replayer.hand.state
     pot = sum(collected(state)) + state.setup.rake
     uncalled = _uncalled_in_pot(replayer, transcript, pot)
@@ -49,6 +51,8 @@ def _audit_pots(replayer: Replayer, transcript: Transcript) -> tuple[Hand, list[
         else transcript.rake
     )
     hand = replayer.raked(min(rake, pot))
+    if collected(hand.state) == paid and not transcript.gift:
+        return hand, None
     gifts = _gift_shares(hand, transcript.gift - max(rake - pot, 0))
     from_pots = [chips - gift for chips, gift in zip(paid, gifts, strict=True)]
     if collected(hand.state) != from_pots:
@@ -109,7 +113,7 @@ def _require_odd_chips_only(hand: Hand, transcript: Transcript, paid: list[int])
     sold = {
         seat
         for seat, name in enumerate(state.setup.players)
-        if name in transcript.cashed_out and paid[seat] < won[seat]
+        if transcript.cashed_out.get(name) and paid[seat] < won[seat]
     }
     adds_up = sold or sum(won) == sum(paid)
     for seat, name in enumerate(state.setup.players):

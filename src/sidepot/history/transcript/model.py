@@ -88,7 +88,7 @@ class Transcript:
     pots: tuple[int, ...] = ()  # after rake, where there are several
     gift: int = 0  # what the house adds to the pot
     aside: dict[str, int] = field(default_factory=dict)  # paid or charged outside the pot
-    cashed_out: set[str] = field(default_factory=set)
+    cashed_out: dict[str, bool] = field(default_factory=dict)  # True where the house then takes their winnings
 
     bounties: dict[str, int] = field(default_factory=dict)
     bounties_won: dict[str, int] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError, InvalidError
 from sidepot.history.transcript.model import ActionLine, Transcript
 from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Forfeit, Hand, Muck, Setup, Show
+from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.games import Phase
 from sidepot.rules.setup import Chips
 
@@ -31,7 +32,7 @@ class Replayer:
         if verb == "draw":  # a site deals to each player straight after their discard
             self._owed[self._seats[action.name]] = action.cards
             return
-        if self.hand.state.phase is Phase.HOLE:
+        if self.hand.state.waiting:
             self._deal()
         if verb == "board":
             self._deal_board(action.cards, action.amount)
@@ -40,7 +41,7 @@ class Replayer:
         if (seat := self._seats.get(action.name, state.actor)) is None:
             raise state.out_of_turn()
         if verb == "fold":
-            self._apply(Forfeit(seat) if state.may_forfeit(seat) else Act(seat, Action.fold()))
+            self._apply(Forfeit(seat) if seat != state.actor and state.may_forfeit(seat) else Act(seat, FOLD))
             if action.cards:
                 self._flashed[seat] = action.cards
         elif verb in ("check", "call"):
@@ -61,7 +62,7 @@ class Replayer:
             self._show_or_muck(seat, action.cards or self._transcript.revealed.get(action.name, ()), verb == "show")
 
     def finish(self) -> None:
-        if self.hand.state.phase is Phase.HOLE:
+        if self.hand.state.waiting:
             self._deal()
         if self._transcript.tacit_showdown:
             self._finish_showdown()
@@ -85,14 +86,16 @@ class Replayer:
 
     def _apply(self, event: Event) -> None:
         self.hand = hand = self.hand.apply(event)
-        if hand.state.phase is Phase.OVER:
+        if hand.state.actor is None and hand.state.over:
             self._settling.append(event)
         else:
             self._unsettled = hand
 
     def _deal(self) -> None:
-        for seat in self.hand.state.waiting:
-            self._apply(DealHole(seat, self._owed.pop(seat, ()) or (UNKNOWN,) * self.hand.state.cards_owed(seat)))
+        state = self.hand.state
+        for seat in state.waiting if state.phase is Phase.HOLE else ():
+            self.hand = self.hand.apply(DealHole(seat, self._owed.pop(seat, ()) or (UNKNOWN,) * state.cards_owed(seat)))
+        self._unsettled = self.hand
 
     def _deal_board(self, cards: Cards, run: int) -> None:
         state = self.hand.state
@@ -120,7 +123,7 @@ class Replayer:
         if chips < due or (chips > due and state.round.contested):  # against an all-in, too much is handed back
             raise IllegalError(f"there is {self._transcript.write_amount(due) if due else 'nothing'} to call")
         self.staked[seat] += chips
-        self._apply(Act(seat, Action.call()))
+        self._apply(Act(seat, CALL))
 
     def _raise(self, seat: int, to: int) -> None:
         """A site may let a player raise where nobody could call, and then hand the raise back."""
@@ -128,7 +131,7 @@ class Replayer:
         rivals = [round.stacks[other] + round.bets[other] for other in round.active if other != seat]
         hollow = max(rivals, default=0) <= round.price < to
         self.staked[seat] += to - round.bets[seat]
-        self._apply(Act(seat, Action.call() if hollow else Action("raise", to)))
+        self._apply(Act(seat, CALL if hollow else Action("raise", to)))
 
     def _show_or_muck(self, seat: int, cards: Cards, shows: bool) -> None:
         """Mucked cards that the summary gives away count as shown. Showing only some of them gives up the pot."""

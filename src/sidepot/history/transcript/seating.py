@@ -65,8 +65,6 @@ def _in_order(transcript: Transcript, small: Post | None, big: Post | None) -> t
     button = transcript.button
     if big and len(names) == 2:
         first = names.index(big.name)
-    elif big and small and button is not None and transcript.chairs.get(button) == small.name:
-        first = names.index(small.name)  # a dead button, which is written at the next player's chair
     elif button is not None:
         first = sum([chair <= button for chair, _ in chairs])
     elif blind := small or big:

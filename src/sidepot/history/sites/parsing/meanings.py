@@ -95,15 +95,15 @@ def gift(hand: Transcript, said: Said) -> None:
     hand.gift += said.chips(hand)
 
 
-def paid_aside(sign: int, *, cash_out: bool = False) -> Meaning:
+def paid_aside(sign: int) -> Meaning:
     """NAME, and the AMOUNT that they get outside the pot, or with a `sign` of -1 pay."""
+    return lambda hand, said: hand.credit(hand.aside, said.name, sign * said.chips(hand))
 
-    def pay(hand: Transcript, said: Said) -> None:
-        hand.credit(hand.aside, said.name, sign * said.chips(hand))
-        if cash_out:
-            hand.cashed_out.add(said.name)
 
-    return pay
+def cashes_out(hand: Transcript, said: Said) -> None:
+    """NAME, and the AMOUNT that they get in place of any winnings."""
+    hand.credit(hand.aside, said.name, said.chips(hand))
+    hand.cashed_out[said.name] = True
 
 
 def refuses(reason: str) -> Meaning:

@@ -1,7 +1,7 @@
 """A site's lines, as patterns with what each adds to the transcript. Chat and other noise match none of them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from sidepot.history.transcript.model import LONGEST_NAME, Transcript
 CUT_OFF = "the hand is cut off before its summary"
 
 _LONGEST_LINE = 600
+_LONGEST_OPENING = LONGEST_NAME + 3  # a name and the gap
 _PARTS = {
     "NAME": rf"(?P<name>.{{1,{LONGEST_NAME}}})",
     "CHAIR": r"(?P<chair>[0-9]{1,4})",
@@ -51,7 +52,7 @@ class Wording:
     """`player` has what may follow a seated player's name and the `gap`, and `other` has whole lines.
 
     After the line `summary_mark`, only `summary` applies. A name can hold anything, so it is never parsed: the
-    seats are read first, and a line belongs to the longest name that leaves a known ending.
+    seats are read first, and a line belongs to the name that leaves a known ending.
     """
 
     def __init__(
@@ -68,23 +69,23 @@ class Wording:
 
     def read(self, hand: Transcript, lines: list[str]) -> Transcript:
         play, summary = self._parted(lines)
-        openings = self._openings(hand)
+        gap, seated = self._gap, hand.stacks
         for line in play:
-            if line.startswith(openings) and self._read_players(hand, line, openings):
-                continue
-            if found := self._other(line):
-                found[0](hand, Said(line, found[1].get("name", ""), found[1]))
-                if len(openings) != len(hand.stacks):
-                    openings = self._openings(hand)
-            elif openings:
-                self._refuse_stranger(hand, line)
+            end = line.find(gap, 0, _LONGEST_OPENING)
+            while end > 0:
+                if line[:end] in seated and (found := self._player(line[end + len(gap) :])):
+                    found[0](hand, Said(line, line[:end], found[1]))
+                    break
+                end = line.find(gap, end + 1, _LONGEST_OPENING)
+            else:
+                if found := self._other(line):
+                    found[0](hand, Said(line, found[1].get("name", ""), found[1]))
+                elif seated:
+                    self._refuse_stranger(hand, line)
         for line in summary:
             if found := self._summary(line):
                 found[0](hand, Said(line, found[1].get("name", ""), found[1]))
         return hand
-
-    def _openings(self, hand: Transcript) -> tuple[str, ...]:
-        return tuple(sorted([name + self._gap for name in hand.stacks], key=len, reverse=True))
 
     def _parted(self, lines: list[str]) -> tuple[list[str], list[str]]:
         """Without its summary a hand's last line may be broken, and that is not the fault to report."""
@@ -94,13 +95,6 @@ class Wording:
             if len(line) == len(mark) and line.upper() == mark:
                 return lines[:place], lines[place + 1 :]
         raise InvalidError(CUT_OFF)
-
-    def _read_players(self, hand: Transcript, line: str, openings: Iterable[str]) -> bool:
-        for opening in openings:
-            if line.startswith(opening) and (found := self._player(line[len(opening) :])):
-                found[0](hand, Said(line, opening[: -len(self._gap)], found[1]))
-                return True
-        return False
 
     def _refuse_stranger(self, hand: Transcript, line: str) -> None:
         """One who has no seat may chat, but not act."""

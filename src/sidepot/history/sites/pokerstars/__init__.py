@@ -12,4 +12,4 @@ def transcribe(text: str) -> Transcript:
     return read_body(lines, read_header(first))
 
 
-POKERSTARS = Site(START, transcribe, mark="pokerstars ")
+POKERSTARS = Site(START, transcribe, marks=("pokerstars ",))

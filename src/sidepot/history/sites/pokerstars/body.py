@@ -18,6 +18,12 @@ def _discards(hand: Transcript, said: Said) -> None:
     hand.actions.append(ActionLine(said.line, said.name, "discard", count, cards))
 
 
+def _settles_cash_out(hand: Transcript, said: Said) -> None:
+    """GGPoker pays the pot as the cards fall, and then evens out the luck."""
+    paid_aside(-1 if "pays" in said.parts else 1)(hand, said)
+    hand.cashed_out[said.name] = False
+
+
 def _wins_bounty(hand: Transcript, said: Said) -> None:
     hand.credit(hand.bounties_won, said.name, read_amount(said.parts["amount"], True))
 
@@ -47,8 +53,7 @@ _WORDING = Wording(
         rf"shows(?: CARDS)?{_REMARK}": acts("show"),
         rf"(?:mucks|doesn't show) hand(?: CARDS)?{_REMARK}": acts("muck"),
         r"(?:stands pat|discards (?P<count>[0-9]) cards?)(?: CARDS)?": _discards,
-        r"Receives Cashout \(AMOUNT\)": paid_aside(1, cash_out=True),
-        r"Pays Cashout Risk \(AMOUNT\)": paid_aside(-1, cash_out=True),
+        r"(?:Receives Cashout|(?P<pays>Pays) Cashout Risk) \(AMOUNT\)": _settles_cash_out,
         r"receives AMOUNT outside the pot": paid_aside(1),
         r"pays AMOUNT outside the pot": paid_aside(-1),
         r".*all-in insurance.*": refuses("sidepot does not read all-in insurance, which changes the results"),
@@ -59,9 +64,10 @@ _WORDING = Wording(
         r"Dealt to (?P<name>.+?)(?: \[(?:\w\w ?){1,5}\])? \[(?P<cards>(?:\w\w ?){1,5})\]": meanings.dealt,
         r"Table '(?P<table>.{0,200})'(?: (?P<size>[0-9]{1,2})-max)?[^']*?"
         r"(?:Seat #(?P<button>[0-9]{1,2}) is the button)?": meanings.table,
+        r"Uncalled bet \(MONEY\) returned to .*": lambda hand, said: None,  # known, and so spared the slower patterns
         r"Cash Drop to Pot ?: total AMOUNT": meanings.gift,
         r"NAME collected AMOUNT from (?:main |side )?pot(?:-\d+)?": meanings.collects,
-        r"NAME cashed out the hand for AMOUNT(?: \| Cash Out Fee MONEY)?": paid_aside(1, cash_out=True),
+        r"NAME cashed out the hand for AMOUNT(?: \| Cash Out Fee MONEY)?": meanings.cashes_out,
         r'NAME wins (?:the )?AMOUNT(?: bounty)? for (?:eliminating|splitting the elimination) .*(?<!")': _wins_bounty,
     },
     summary_mark="*** SUMMARY ***",

@@ -179,17 +179,19 @@ class _Writer:
 
     def payouts(self) -> Iterator[str]:
         """PokerStars has no line for most money outside the pot. Other trackers pass ours over."""
-        sold = self.played.origin.cashed_out
+        won = collected(self.state)
+        by_cards = [end - start for end, start in zip(self.state.stacks, self.setup.stacks, strict=True)]
+        aside = [round(paid - due) for paid, due in zip(self.played.results, by_cards, strict=True)]
+        sold = [seat for seat in self.played.origin.cashed_out if won[seat] + aside[seat] >= 0]
         for award in self.state.awards:
             for seat, chips in award.shares:
                 if seat not in sold:
                     yield f"{self.names[seat]} collected {self._money(chips)} from {self._pot(award.pot)}"
-        for seat, (name, won) in enumerate(zip(self.names, collected(self.state), strict=True)):
-            aside = round(self.played.results[seat] - self.state.stacks[seat] + self.setup.stacks[seat])
-            if seat in sold and won + aside >= 0:
-                yield f"{name} cashed out the hand for {self._money(won + aside)}"
-            elif aside:
-                yield f"{name}: {'receives' if aside > 0 else 'pays'} {self._money(abs(aside))} outside the pot"
+        for seat, (name, chips) in enumerate(zip(self.names, aside, strict=True)):
+            if seat in sold:
+                yield f"{name} cashed out the hand for {self._money(won[seat] + chips)}"
+            elif chips:
+                yield f"{name}: {'receives' if chips > 0 else 'pays'} {self._money(abs(chips))} outside the pot"
         event = self.played.origin.tournament
         busted = next(
             (name for name, stack in zip(self.names, self.state.stacks, strict=True) if not stack), "a player"
