@@ -43,7 +43,8 @@ def answering(listener: socket.socket, *, shared: bool = False) -> Iterator[thre
     turns, given = Turns(_PATIENCE if connection.vendor == "sqlite" else 0), environment.read()
     hub = Hub(credentials.owners, turns)
     gateway = Gateway(get_wsgi_application(), Sockets(FEEDS, hub), turns, proxy=given.proxy, https=given.https)
-    with hub.running(), Timekeeper(CLOCKS, turns).running(), serving(gateway, listener, shared=shared) as thread:
+    # The clocks stop first: nobody can act in a room that is closing.
+    with hub.running(), serving(gateway, listener, shared=shared) as thread, Timekeeper(CLOCKS, turns).running():
         yield thread
 
 

@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from django.db import Error, close_old_connections, connections
 
 from sidepot.web.core.jobs import QUEUES, queue
+from sidepot.web.core.polling import Lookout
 
 _log = logging.getLogger(__name__)
 
@@ -82,9 +83,11 @@ def working(bots: Sequence[str] = ()) -> Iterator[None]:
     supervisor, closing = Supervisor(bots), threading.Event()
 
     def watch() -> None:
+        lookout = Lookout()
         while not closing.wait(_LOOK_SECONDS):
             try:
-                supervisor.look()
+                if lookout.worth_a_poll():
+                    supervisor.look()
             except (Error, OSError) as error:
                 _log.warning("background jobs must wait: %s", error)
                 close_old_connections()

@@ -15,6 +15,7 @@ from django.db.backends.signals import connection_created
 
 from sidepot.bots.loading import register_bot, register_installed
 from sidepot.web.core.bot_clock import clock_own_bots
+from sidepot.web.core.polling import Lookout
 
 _IDLE_SECONDS = 0.2
 _BUSY = 0.25  # of a core
@@ -97,12 +98,14 @@ def main(queue: str, name: str, server: str, *bots: str) -> None:
     clock_own_bots()
     from sidepot.web.core.jobs.queue import is_due
 
+    lookout = Lookout()
     while True:
         # Taking a job locks SQLite against the players' writes; looking for one does not.
         try:
-            while is_due(queue, busy=gauge.busy()):
-                work_off(queue, name, most=1)
-                _hand_back_memory()
+            if lookout.worth_a_poll():
+                while is_due(queue, busy=gauge.busy()):
+                    work_off(queue, name, most=1)
+                    _hand_back_memory()
         except Error:  # the server reports the database's fault, queues the job in hand again and starts a new worker
             sys.exit(1)
         sleep(_IDLE_SECONDS)

@@ -17,6 +17,7 @@ from sidepot.errors import SidepotError
 from sidepot.web.core.faults import fault_behind
 from sidepot.web.core.live import feeds
 from sidepot.web.core.live.feeds import Feed, Snapshot, Version, Viewer
+from sidepot.web.core.polling import Lookout
 from sidepot.web.core.refusals import status_of
 from sidepot.web.core.turns import Turns
 
@@ -67,7 +68,7 @@ class Hub:
         self._watchers: dict[_Topic, set[Watcher]] = {}
         self._changed: set[_Topic] = set()
         self._poll_at = self._recheck_at = 0.0
-        self._data_version: int | None = None
+        self._lookout = Lookout()
         self._closing = False
 
     @contextmanager
@@ -124,13 +125,13 @@ class Hub:
 
     def _hang_up(self) -> None:
         connection.close()
-        self._data_version = None
+        self._lookout = Lookout()
 
     def _attend(self) -> None:
         polling = monotonic() >= self._poll_at
         if polling:
             self._poll_at = monotonic() + POLL_SECONDS
-        polling = polling and bool(self._watchers) and self._may_have_changed()
+        polling = polling and bool(self._watchers) and self._lookout.worth_a_poll()
         if polling or self._changed:
             with self._turns.take():
                 moved = self._poll() if polling else set()
@@ -140,14 +141,6 @@ class Hub:
         if monotonic() >= self._recheck_at:
             self._recheck_at = monotonic() + RECHECK_SECONDS
             self._signed_in(self._everyone())
-
-    def _may_have_changed(self) -> bool:
-        """SQLite can say that nobody has written, for far less than a query of the versions costs."""
-        if connection.vendor != "sqlite":
-            return True
-        with connection.cursor() as cursor:
-            before, (self._data_version,) = self._data_version, cursor.execute("PRAGMA data_version").fetchone()
-        return self._data_version != before
 
     def _poll(self) -> set[_Topic]:
         """What has changed, whichever process wrote it."""
