@@ -5,13 +5,13 @@ from datetime import datetime
 from typing import Any, TypeAlias
 
 from sidepot.cards.card import Cards
-from sidepot.coach.turns import as_dealt, turns_of
+from sidepot.coach.turns import as_dealt
 from sidepot.errors import InvalidError, quoted
 from sidepot.history.origin import Origin
 from sidepot.history.phh.amounts import CENTS
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
-from sidepot.rules import Act, Action, Hand, View
+from sidepot.rules import Act, Action, Hand, State, View
 from sidepot.rules.view import World, diagram, headline
 
 
@@ -114,9 +114,15 @@ Hands: TypeAlias = RecordedHand | World | Iterable[RecordedHand | World]
 
 
 def _decisions(hand: Hand) -> Iterator[tuple[View, Action]]:
-    for state, action in turns_of(hand.view(0))[0]:
-        assert state.actor is not None
-        yield View(state, state.actor, hand.holes[state.actor]), action
+    """It stops at the last, since the showdown and the paying of the pots are slow."""
+    state, left = State.start(as_dealt(hand.state.setup)), len(hand.state.history)
+    for event in hand.state.events:
+        if isinstance(event, Act):
+            yield View(state, event.seat, hand.holes[event.seat]), event.action
+            left -= 1
+        if not left:
+            return
+        state = state.apply(event)
 
 
 def _decisions_with_draws(whole: Hand) -> Iterator[tuple[View, Action]]:

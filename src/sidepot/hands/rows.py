@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from sidepot.cards.card import write_cards
 from sidepot.errors import InvalidError, quoted
 from sidepot.hands.recorded import Hands, RecordedHand, each_played
-from sidepot.rules import Action, View
+from sidepot.rules import GAMES, Action, View
 from sidepot.rules.positions import seat_positions
 
 Row: TypeAlias = dict[str, Any]
+
+_written = lru_cache(maxsize=4096)(write_cards)
 
 
 def to_rows(hands: Hands, per: Literal["decision", "player"] = "decision") -> list[Row]:
@@ -27,14 +30,14 @@ def to_rows(hands: Hands, per: Literal["decision", "player"] = "decision") -> li
 
 def _player_rows(number: int, hand: RecordedHand, positions: list[str]) -> list[Row]:
     shared = {"hand": number, "game": hand.game, "big_blind": hand.big_blind}
-    board, winnings = write_cards(hand.board), hand.winnings
+    board, winnings = _written(hand.board), hand.winnings
     return [
         {
             **shared,
             "seat": seat,
             "position": positions[seat],
             "player": player,
-            "hole": write_cards(hole),
+            "hole": _written(hole),
             "board": board,
             "stack": stack,
             "winnings": float(winnings[seat]) if winnings else math.nan,
@@ -44,20 +47,20 @@ def _player_rows(number: int, hand: RecordedHand, positions: list[str]) -> list[
 
 
 def _decision_rows(hand: RecordedHand, players: list[Row]) -> Iterator[Row]:
+    streets = GAMES[hand.game].streets
     for view, action in hand.decisions():
-        yield {
-            **players[view.seat],
-            "hole": write_cards(view.hole),
-            "board": write_cards(view.board),
-            "stack": view.stacks[view.seat],
-            "street": view.state.game.streets[view.street],
-            "live": len(view.live),
-            "pot": view.pot,
-            "to_call": view.to_call,
-            "pot_odds": view.pot_odds,
-            "action": _verb(view, action),
-            "to": action.to,
-        }
+        state, row = view.state, players[view.seat].copy()
+        row["hole"] = _written(view.hole)
+        row["board"] = _written(state.board)
+        row["stack"] = state.round.stacks[view.seat]
+        row["street"] = streets[state.street]
+        row["live"] = len(state.round.live)
+        row["pot"] = state.round.pot
+        row["to_call"] = view.legal.to_call
+        row["pot_odds"] = view.pot_odds
+        row["action"] = _verb(view, action)
+        row["to"] = action.to
+        yield row
 
 
 def _verb(view: View, action: Action) -> str:
