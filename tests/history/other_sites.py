@@ -412,6 +412,20 @@ Ann collected 420 from pot
 Total pot 420 | No rake
 """
 
+# This client hands the uncalled 200 back, and leaves it out of the win.
+IPOKER_TOURNAMENT = """\
+<session sessioncode="6"><general><gametype>Holdem NL</gametype><tablename>Twister, 7001</tablename>
+<tournamentcode>77</tournamentcode><totalbuyin>€5</totalbuyin><currency>EUR</currency><nickname>Ann</nickname>
+<uncalled_bet_enabled>true</uncalled_bet_enabled></general>
+<game gamecode="105"><general><startdate>01-Mar-2020 08:05:07</startdate><bigblind>100</bigblind><players>
+<player seat="3" name="Ann" chips="2,000" dealer="1" win="220" bet="310"/>
+<player seat="6" name="Bob" chips="2,000" dealer="0" win="0" bet="110"/></players></general>
+<round no="0"><action no="1" player="Ann" type="15" sum="10"/><action no="2" player="Bob" type="15" sum="10"/>
+<action no="3" player="Ann" type="1" sum="50"/><action no="4" player="Bob" type="2" sum="100"/></round>
+<round no="1"><cards type="Pocket" player="Ann">HA D10</cards><action no="5" player="Ann" type="23" sum="300"/>
+<action no="6" player="Bob" type="0" sum="0"/></round></game></session>
+"""
+
 
 def poker_now(entries, gap=","):
     """A log, from its entries in the order of play. Ann, Bob and Cy stand for their whole names."""
@@ -486,6 +500,7 @@ UNUSUAL = {
     "three runs": (GG_THRICE, [{"Cy": -5, "Di": -15, "Bob": -67, "Hero": 66}]),
     "a big blind's ante": (GG_TOURNAMENT, [{"Cy": -1000, "Bob": -2800, "Hero": 3800}]),
     "an uncalled bet in the pot": (WINAMAX_TOURNAMENT, [{"Bob": -110, "Ann": 110}]),
+    "an uncalled bet handed back": (IPOKER_TOURNAMENT, [{"Bob": -110, "Ann": 110}]),
     "a cash-out at partypoker": (
         PARTY_EXPORT.replace("** Summary", "Ann Cashout Amount is 3.05\n** Summary"),
         [{"Cy": -5, "Ann": 135, "Bob": -170}],

@@ -17,6 +17,9 @@ from sidepot.history.transcript.replay import replay
 
 _PHH_FIELD = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[^\S\n]*=""", re.MULTILINE | re.IGNORECASE)
 _SUMMARY = re.compile(r"^\*\*\* SUMMARY \*\*\*", re.MULTILINE)
+_PASTED_SPACE = re.compile(
+    r"\xa0(?<![Â-ï\x80-\xbf]\xa0)"
+)  # no-break, and not the end of a letter that was decoded twice
 
 
 class Refused(NamedTuple):
@@ -36,6 +39,10 @@ def _starts_as_phh(text: str) -> bool:
     return bool(field and not _SUMMARY.search(text, 0, field.start()))
 
 
+def _plainly_spaced(text: str) -> str:
+    return _PASTED_SPACE.sub(" ", text) if "\xa0" in text else text
+
+
 class History:
     """The hands of one file, in PHH or from the sites in `SITES`.
 
@@ -49,7 +56,7 @@ class History:
         self._blocks: Callable[[], Iterable[str]] = text if more and callable(text) else lambda: [head]
         self._max_raises = max_raises
         self._is_phh = _starts_as_phh(head)
-        self._site = None if self._is_phh else first_site(head)
+        self._site = None if self._is_phh else first_site(_plainly_spaced(head))
         if not (self._is_phh or self._site or why_unread(head)):
             if "=" not in head:
                 raise InvalidError("there is no hand in the file: expected PHH, or a poker site's history in English")
@@ -60,7 +67,7 @@ class History:
         """How many hands to expect, for showing progress."""
         if self._is_phh:
             return codec.count_hands(self._blocks())
-        return sum(1 for _ in split_hands(self._blocks(), self._site))
+        return sum(1 for _ in split_hands(map(_plainly_spaced, self._blocks()), self._site))
 
     def __iter__(self) -> Iterator[Played | Refused]:
         return self.after(0)
@@ -71,7 +78,7 @@ class History:
 
     def _from_sites(self, skipped: int) -> Iterator[Played | Refused]:
         place = 0
-        for place, (site, text) in enumerate(split_hands(self._blocks(), self._site), 1):
+        for place, (site, text) in enumerate(split_hands(map(_plainly_spaced, self._blocks()), self._site), 1):
             if place > skipped:
                 yield _read(place, site, text)
         if not place:

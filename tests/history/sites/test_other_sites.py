@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import re
 from datetime import UTC, datetime
@@ -84,6 +86,7 @@ def test_a_tournament_has_its_number_price_and_bounties():
     in_chips["pots"] = [{"amount": 145, "player_wins": [{"player_id": 0, "win_amount": 145}]}]
 
     assert read(made_up.GG_TOURNAMENT).origin.tournament == Tournament("77", 550, "USD")
+    assert read(made_up.IPOKER_TOURNAMENT).origin.tournament == Tournament("77", 500, "EUR")
     assert read(made_up.WINAMAX_TOURNAMENT).origin.tournament == Tournament("77", 500, "EUR", (400, 225))
     assert read(knocked_out).origin.tournament == Tournament("77", 500, "USD", (0, 0, 0, 200), (0, 125, 0, 0))
     assert read(write_pokerstars(read(knocked_out))).origin.tournament == read(knocked_out).origin.tournament
@@ -104,6 +107,7 @@ def test_a_file_reads_alike_however_it_was_saved(case):
         text.replace("\n", "\r\n").encode("utf-8-sig"),
         text.replace("\n", " \r\r\n").encode(),
         text.strip().encode() if "♥" in text else text.strip().encode("cp1252"),
+        text.replace("Ann c", "Ann\u00a0c").encode(),
         f"My hands from Friday\n\n{text}\n\n\n".encode(),
     ]
 
@@ -198,10 +202,12 @@ def test_an_amount_that_could_mean_two_things_is_refused(word):
         read_amount(word, True)
 
 
-def test_a_log_reads_alike_once_a_spreadsheet_has_sorted_it_or_changed_its_commas():
+def test_a_log_reads_alike_once_a_spreadsheet_has_rearranged_it():
     title, *rows = POKER_NOW.splitlines(keepends=True)
 
     assert hands(poker_now(POKER_NOW_ENTRIES, ";")) == hands("".join([title, *rows[::-1]])) == hands(POKER_NOW)
+    csv.writer(moved := io.StringIO()).writerows(["", *row[::-1]] for row in csv.reader([title, *rows]))
+    assert hands(decode(moved.getvalue().encode())) == hands(POKER_NOW)
 
 
 def test_a_logs_hero_is_whoever_showed_your_hand_or_else_is_told_by_the_rows_numbers():

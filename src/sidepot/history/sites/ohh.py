@@ -1,7 +1,6 @@
 """Open Hand History, the JSON that PokerTracker and others write: https://hh-specs.handhistory.org."""
 
 import re
-from datetime import UTC, datetime
 from typing import Annotated
 
 import msgspec
@@ -10,7 +9,7 @@ from msgspec import Meta, Struct
 from sidepot.errors import InvalidError, quoted
 from sidepot.history.origin import Tournament
 from sidepot.history.phh.amounts import SOME_CURRENCY
-from sidepot.history.sites.parsing.headers import read_game
+from sidepot.history.sites.parsing.headers import read_game, read_iso_time
 from sidepot.history.sites.parsing.meanings import read_cards
 from sidepot.history.sites.site import Site
 from sidepot.history.transcript.model import ActionLine, HandHeader, Post, PostKind, Transcript, Verb
@@ -25,6 +24,7 @@ _POSTS: dict[str, PostKind] = {
     "post extra blind": "missed blinds",
 }
 _VERBS: dict[str, Verb] = {"fold": "fold", "check": "check", "call": "call", "bet": "add", "raise": "add"}
+_LONGEST_SITE = 50
 _PLAY_MONEY = ("", "PM", "CHIPS", "T$")
 
 _Amount = Annotated[float, Meta(ge=0, le=1e12)] | None
@@ -88,7 +88,7 @@ class _Hand(Struct):
     players: list[_Player]
     rounds: list[_Round]
     pots: list[_Pot]
-    site_name: str = "Open Hand History"
+    site_name: str = ""
     game_number: str | int = ""
     start_date_utc: str = ""
     table_name: str = ""
@@ -135,7 +135,7 @@ def _header(told: _Hand) -> HandHeader:
         amounts = (told.small_blind_amount, *(player.starting_stack for player in told.players))
         currency = SOME_CURRENCY if any((amount or 0) % 1 for amount in amounts) else ""
     return HandHeader(
-        told.site_name,
+        "".join(filter(str.isprintable, told.site_name))[:_LONGEST_SITE].strip() or "Open Hand History",
         str(told.game_number),
         read_game(f"{told.game_type} {told.bet_limit.bet_type}"),
         small_blind=_chips(told.small_blind_amount, currency),
@@ -143,7 +143,7 @@ def _header(told: _Hand) -> HandHeader:
         cap=_chips(told.bet_limit.bet_cap, currency),
         currency=currency,
         tournament=_tournament(event) if event else None,
-        played_at=_time(told.start_date_utc),
+        played_at=read_iso_time(told.start_date_utc),
         anonymous="Anonymous" in (told.flags or ()),
     )
 
@@ -153,14 +153,6 @@ def _tournament(event: _Event) -> Tournament:
     return Tournament("-".join(str(event.tournament_number).split()) or "0", buy_in, event.currency or "")
 
 
-def _time(text: str) -> datetime | None:
-    try:
-        when = datetime.fromisoformat(text)
-        return when.replace(microsecond=0, tzinfo=when.tzinfo or UTC).astimezone(UTC)
-    except (ValueError, OverflowError):
-        return None
-
-
 def _read_round(hand: Transcript, round: _Round, names: dict[int, str]) -> None:
     """A second run is written as further rounds, after the river."""
     if round.cards:
@@ -168,7 +160,7 @@ def _read_round(hand: Transcript, round: _Round, names: dict[int, str]) -> None:
         run = int(sum(len(line.cards) for line in dealt) >= hand.header.game.board_cards)
         hand.actions.append(ActionLine(" ".join(map(str, cards)), "", "board", run, cards))
     for action in round.actions:
-        kind, chips = action.action.lower(), _chips(action.amount, hand.header.currency)
+        kind, chips = action.action.strip().lower(), _chips(action.amount, hand.header.currency)
         if kind in _POSTS:
             hand.posts.append(Post(_name(names, action.player_id), _POSTS[kind], chips))
         elif kind in _VERBS:

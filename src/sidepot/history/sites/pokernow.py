@@ -11,7 +11,7 @@ from sidepot.errors import InvalidError
 from sidepot.history.phh.amounts import SOME_CURRENCY
 from sidepot.history.sites.parsing import meanings
 from sidepot.history.sites.parsing.amounts import read_amount
-from sidepot.history.sites.parsing.headers import read_game, read_time, require_header
+from sidepot.history.sites.parsing.headers import read_game, read_iso_time, read_time, require_header
 from sidepot.history.sites.parsing.meanings import acts, posts, refuses
 from sidepot.history.sites.parsing.wording import Said, Wording, lines_of
 from sidepot.history.sites.site import Site
@@ -22,7 +22,7 @@ _HEADER = re.compile(
     r"-- starting hand #(?P<number>[0-9]+) +(?:\(id: (?P<id>\w+)\) +)?\(?(?P<game>.*?)\)? *"
     r'\((?:dealer: "(?P<dealer>.*)"|dead button)\) --'
 )
-_GAP = re.compile(r"""hand #[0-9]+ --"?([,;\t])""")
+_GAP = re.compile(r"""(?:entry|order|hand #[0-9]+ --)"? ?([,;\t|])""", re.IGNORECASE)
 _SEAT = re.compile(r'#([0-9]{1,2}) "(.{1,120}?) @ ([\w-]+)" \(([0-9.]+)\)(?: \| |$)')
 _BIG_BLIND = re.compile(
     r"""(?:".*" posts a big blind of|The game's big blind was changed from \S+ to) ([0-9.]*[0-9])\.?$"""
@@ -35,8 +35,8 @@ _CARDS = r"(?P<cards>[^\[\]\"]{2,40}?)"
 
 class _Row(NamedTuple):
     entry: str
-    at: str = ""
-    order: str = ""
+    at: str
+    order: str
 
 
 def split_hands(blocks: Iterable[str]) -> Iterator[str]:
@@ -62,13 +62,16 @@ def split_hands(blocks: Iterable[str]) -> Iterator[str]:
 
 
 def _rows(text: str) -> list[_Row]:
-    """Oldest first. A spreadsheet may have sorted them, or changed the commas."""
+    """Oldest first. A spreadsheet may have sorted them, moved the columns or changed the commas."""
     gap = _GAP.search(text)
     try:
-        table = csv.reader(io.StringIO(text), delimiter=gap[1] if gap else ",")
-        rows = [_Row(" ".join(row[0].split("\n")).strip(), *map(str.strip, row[1:3])) for row in table if row]
+        table = [*csv.reader(io.StringIO(text), delimiter=gap[1] if gap else ",")]
     except csv.Error as error:
         raise InvalidError(f"this log is not CSV: {error}") from None
+    tops = ([cell.strip().lower() for cell in row] for row in table[:20])
+    titles = next((top for top in tops if "entry" in top), list(_Row._fields))
+    columns = [slice(at := titles.index(name), at + 1) if name in titles else slice(0) for name in _Row._fields]
+    rows = [_Row(*["".join(row[column]).replace("\n", " ").strip() for column in columns]) for row in table]
     first = next((row.entry for row in rows if row.entry.startswith((_STACKS, "-- starting hand #"))), "")
     return rows[::-1] if first.startswith(_STACKS) else rows
 
@@ -138,7 +141,7 @@ def transcribe(text: str) -> Transcript:
         game,
         big_blind=read_amount(big_blind.removeprefix(_BLIND_IS), in_cents),
         currency=SOME_CURRENCY if in_cents else "",
-        played_at=read_time(at[:100]),
+        played_at=read_iso_time(at) or read_time(at[:100]),
     )
     hand, body = Transcript(header, tacit_showdown=True), "\n".join(rest)
     nicknames = [name.strip() for _, name, _, _ in seats]

@@ -69,6 +69,14 @@ def _time(found: re.Match[str], usual_zone: tzinfo) -> datetime | None:
         return None
 
 
+def read_iso_time(text: str) -> datetime | None:
+    try:
+        when = datetime.fromisoformat(text)
+        return when.replace(microsecond=0, tzinfo=when.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
 def require_header(found: re.Match[str] | None) -> re.Match[str]:
     if found is None:
         raise InvalidError("the hand's heading has no game or stakes: it is cut off, or not in English")

@@ -45,7 +45,7 @@ def why_unread(text: str) -> str:
         if site := next((name for words, name in _OTHER_SITES.items() if words in line), None):
             return f"sidepot does not read hands from {site}"
         return f"{quoted(line, 60)} starts no hand of a site that sidepot reads"
-    return "this is only part of a hand: its first line is missing" if _HAND_LINE.search(text) else ""
+    return "this is only part of a hand: its first line is missing or changed" if _HAND_LINE.search(text) else ""
 
 
 def with_strays(text: str) -> list[str]:

@@ -24,7 +24,7 @@ ROOMS = (
     Room("drills:home", "Drills", "Your mistakes come back as puzzles. Or practise one skill at a time.", "7d 2c"),
     Room("charts:home", "Charts", "Which hands to play before the flop, from any seat at any table.", "Ac Qc"),
     Room("solver:home", "Solver", "How perfect players would play a spot. Study it, then take one on.", "Td 9d 6h"),
-    Room("imports:home", "Import", "Bring in your hands from PokerStars, or any PHH file.", "5h 5c"),
+    Room("imports:home", "Import", "Bring in your hands from PokerStars, GGPoker and other sites.", "5h 5c"),
     Room("equity", "Calculator", "The chances of any hand or range against any other.", "As Ad"),
     Room("icm", "ICM", "What each stack in a tournament is worth in prizes.", "Ks Qs Js"),
 )
