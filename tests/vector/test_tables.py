@@ -1,12 +1,13 @@
 import copy
 import pickle
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 from scipy.stats import chisquare
 
 from sidepot import IllegalError, SidepotError
-from sidepot.vector import Tables
+from sidepot.vector import Tables, stepping
 
 
 def played(tables, steps=12, seed=None):
@@ -115,6 +116,19 @@ def test_each_seat_may_have_a_stack_or_a_span_of_its_own():
     assert 1000 <= min(second) < 1020 < 1080 < max(second) <= 1100
 
 
+def test_a_step_that_is_interrupted_halfway_asks_for_a_reset(monkeypatch):
+    tables = Tables(4, seed=1)
+    tables.reset()
+    with monkeypatch.context() as patch:
+        patch.setattr(stepping, "deal_again", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            tables.step([0] * 4)
+
+    with pytest.raises(IllegalError, match="interrupted: call reset"):
+        tables.step([0] * 4)
+    assert alike(played(tables, seed=2), played(Tables(4, seed=2)))
+
+
 def test_pickled_tables_play_on_alike():
     tables = Tables(30, "lhe", 3, threads=2)
     played(tables)
@@ -136,6 +150,7 @@ def test_pickled_tables_play_on_alike():
         ({"stacks": [100]}, "an entry for each of the 2 seats"),
         ({"raises": 0.5}, "raises are a list of shares"),
         ({"raises": [float("nan")]}, "raises are a list of shares"),
+        ({"raises": range(1, 61)}, "63 actions at most"),
         ({"threads": 0}, "threads must be"),
         ({"seed": 1.5}, "the seed must be a whole number"),
     ],

@@ -70,8 +70,9 @@ def match(
         raise InvalidError(f'out is the name of a file, like "hands.phhs", not {quoted(out)}')
     plan = Plan.make(bots, game, hands, stack, seed, clock, raw=raw, keep_hands=out is not None)
     journal = None if out is None else Journal(Path(out))
+    keep = (lambda chunk: journal.add_written(chunk.hands)) if journal else None
     with hire(workers, cluster) as crew:
-        return run_match(plan, crew, until_decided, journal and (lambda chunk: journal.add_written(chunk.hands)))
+        return run_match(plan, crew, until_decided, keep)
 
 
 def run_match(

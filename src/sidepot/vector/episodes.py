@@ -53,7 +53,7 @@ class KernelEpisode:
         table["random"], table["deck"] = seed, _DECK
         self._state = rules, table, players
         self._offers = np.empty((1, len(encoding.names)), np.int64)
-        self._actor, self._done = np.empty(1, np.int64), np.empty(1, np.bool_)
+        self._allowed, self._actor, self._done = np.empty(1, np.int64), np.empty(1, np.int64), np.empty(1, np.bool_)
         self._played: list[Action] = []
         stepping.deal_again(*self._state, _NUMBERS[0])
         self._arrive()
@@ -85,7 +85,7 @@ class KernelEpisode:
         return PlainEpisode(self._encoding, world)
 
     def _arrive(self) -> None:
-        stepping.offer(*self._state, self._encoding.shares, self._offers, self._actor)
+        stepping.offer(*self._state, self._encoding.shares, self._offers, self._allowed, self._actor)
         self.actor: int | None = self._actor.item()
         self.offered = bets_in(self._offers[0].tolist())
 

@@ -8,30 +8,29 @@ from sidepot.cards.hand_classes.draws import count_bits
 from sidepot.cards.holdings import Masks
 from sidepot.kernels.jit import kernel
 from sidepot.vector.engine import act, award_pots, below, deal, mixed, owed, raise_bounds, several
-from sidepot.vector.layout import FOLD, HOLE, write_offers, write_public
+from sidepot.vector.layout import FOLD, HOLE, NOT_OFFERED, write_offers, write_public
 from sidepot.vector.records import BOARD_CARDS, NOBODY, STREETS, Flags, Floats, Numbers, Records
+
+MOST_ACTIONS = 63
 
 
 @kernel
-def first_illegal(masks: Flags, actions: Numbers) -> int:
-    """The first table whose mask doesn't allow its action, or -1."""
+def first_illegal(allowed: Numbers, actions: Numbers) -> int:
+    """The first table that doesn't allow its action, or -1. `allowed` has a bit for each action."""
     for number in range(len(actions)):
-        if not (0 <= actions[number] < masks.shape[1] and masks[number, actions[number]]):
+        if not (0 <= actions[number] < MOST_ACTIONS and allowed[number] >> actions[number] & 1):
             return number
     return -1
 
 
 @kernel
-def pick_at_random(masks: Flags, counter: int, actions: Numbers) -> None:
+def pick_at_random(allowed: Numbers, most: int, counter: int, actions: Numbers) -> None:
     for number in range(len(actions)):
-        allowed = 0
-        for action in range(masks.shape[1]):
-            allowed += masks[number, action]
-        wanted, passed, picked = below(mixed(np.uint64(counter + number)), allowed), 0, 0
-        for action in range(masks.shape[1]):  # with no branch, since none could be predicted
-            passed += masks[number, action]
-            picked += passed <= wanted
-        actions[number] = picked
+        left = allowed[number]
+        skipped = below(mixed(np.uint64(counter + number)), count_bits(left))
+        for nth in range(most - 1):  # with no branch, since none could be predicted
+            left &= left - (nth < skipped)
+        actions[number] = count_bits((left & -left) - 1)
 
 
 @kernel
@@ -99,6 +98,7 @@ def offer(
     seats: Records,
     shares: NDArray[np.float64],
     offers: Numbers,
+    allowed: Numbers,
     actors: Numbers,
 ) -> None:
     """Says who is to act at each table, and what they may do."""
@@ -107,6 +107,10 @@ def offer(
         actors[number] = table.actor
         least, most = raise_bounds(rules[0], table, players)
         write_offers(offers[number], shares, table, owed(table, players[table.actor]), least, most)
+        bits = 0
+        for action in range(offers.shape[1]):
+            bits |= (offers[number, action] != NOT_OFFERED) << action
+        allowed[number] = bits
 
 
 @kernel

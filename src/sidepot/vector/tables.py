@@ -20,7 +20,7 @@ from sidepot.rules import find_game
 from sidepot.rules.view import World
 from sidepot.vector import stepping
 from sidepot.vector.bridge import GAMES, STAKES, Stack, as_dealt, rules_record
-from sidepot.vector.encoding import Encoding
+from sidepot.vector.encoding import Encoding, bets_in
 from sidepot.vector.layout import NOT_OFFERED
 from sidepot.vector.records import PLAYER, TABLE, Flags, Floats, Numbers
 
@@ -65,6 +65,8 @@ class Tables:
         self.seats = whole("seats", seats)
         self._encoding = Encoding(STAKES.rules(self._game), self.seats, raises)
         self.action_names = self._encoding.names
+        if len(self.action_names) > stepping.MOST_ACTIONS:
+            raise InvalidError(f"there can be {stepping.MOST_ACTIONS} actions at most: give fewer raises")
         self.observation_size = self._encoding.size if observe else 0
         each = [stack] * self.seats if stacks is None else listed("stacks", stacks, self.seats)
         self._rules = rules_record(self._game, each)
@@ -74,7 +76,8 @@ class Tables:
         self._parts = [slice(start, end) for start, end in pairwise(ends)]
         self._tables, self._players = np.zeros(count, TABLE), np.zeros((count, self.seats), PLAYER)
         self._offers = np.zeros((count, len(self.action_names)), np.int64)
-        self._mask: Flags | None = None
+        self._allowed = np.zeros(count, np.int64)  # a bit for each action
+        self._ready = False
         self._seed(seed)
 
     def __len__(self) -> int:
@@ -91,22 +94,24 @@ class Tables:
 
     def step(self, actions: ArrayLike) -> Step:
         """Takes an index into `action_names` for each table. If any is illegal, no table changes."""
-        mask, numbers = self._current_mask(), self._numbers(actions)
-        if (table := stepping.first_illegal(mask, numbers)) >= 0:
-            refusal = self._encoding.refusal(np.asarray(actions)[table], np.flatnonzero(mask[table]).tolist())
+        self._require_deal()
+        numbers = self._numbers(actions)
+        if (table := stepping.first_illegal(self._allowed, numbers)) >= 0:
+            refusal = self._encoding.refusal(np.asarray(actions)[table], bets_in(self._offers[table].tolist()))
             raise IllegalError(f"table {table}: {refusal}")
         return self._advance(numbers)
 
     def random_actions(self) -> Numbers:
         """One of the legal actions at each table, all equally likely."""
+        self._require_deal()
         actions = np.empty(len(self), np.int64)
-        stepping.pick_at_random(self._current_mask(), self._picks, actions)
+        stepping.pick_at_random(self._allowed, len(self.action_names), self._picks, actions)
         self._picks += len(self)
         return actions
 
     def dealt(self, table: int) -> World:
         """The hand that this table is playing, as it stood at the deal, with every card that is to come."""
-        self._current_mask()
+        self._require_deal()
         number = whole("the table", table, 0, len(self) - 1)
         return as_dealt(self._game, self._tables[number], self._players[number])
 
@@ -117,10 +122,9 @@ class Tables:
         self._tables["random"] = streams.integers(2**64, size=len(self), dtype=np.uint64)
         self._tables["deck"] = DECK
 
-    def _current_mask(self) -> Flags:
-        if self._mask is None:
-            raise IllegalError("no hand has been dealt: call reset() first")
-        return self._mask
+    def _require_deal(self) -> None:
+        if not self._ready:
+            raise IllegalError("no hand has been dealt, or the last step was interrupted: call reset() first")
 
     def _numbers(self, actions: ArrayLike) -> Numbers:
         wanted = f"expected one action for each of the {len(self):,} tables"
@@ -146,11 +150,14 @@ class Tables:
             np.zeros((count, self.seats), np.float32),
         )
         own, *others = self._parts
+        self._ready = False
         shared = [_helpers(os.getpid(), len(others)).submit(self._advance_part, part, actions, step) for part in others]
-        self._advance_part(own, actions, step)
-        for work in shared:
-            work.result()
-        self._mask = step.mask.copy()
+        try:
+            self._advance_part(own, actions, step)
+        finally:  # or after Ctrl-C a thread could still be writing when the tables are reset
+            for work in shared:
+                work.result()
+        self._ready = True
         return step
 
     def _advance_part(self, part: slice, actions: Numbers | None, step: Step) -> None:
@@ -167,7 +174,7 @@ class Tables:
             values = showdown_values(self._game.ranking, holes[:shown], boards[:shown], size)
             stepping.pay(*state, ended, values, np.empty(self.seats, np.int64), step.rewards[part])
         stepping.deal_again(*state, ended)
-        stepping.offer(*state, self._encoding.shares, offers, step.seat[part])
+        stepping.offer(*state, self._encoding.shares, offers, self._allowed[part], step.seat[part])
         np.not_equal(offers, NOT_OFFERED, out=step.mask[part])
         if self.observation_size:
             stepping.observe(*state, step.seat[part], step.observation[part])
