@@ -40,7 +40,7 @@ MEMBERS = {
     "Public": _PUBLIC,
     "Range": "__init__ parse weights __len__ __getitem__",
     "RecordedHand": """game players starting_stacks big_blind holes board winnings hero site number played_at currency
-        scale decisions phh""",
+        scale decisions view phh""",
     "Solution": "ev_oop ev_ip exploitability iterations seconds memory quick save load at",
     "Solution.at": """player actions names line board pot stacks bets cards strategy frequencies values action_values
         range presence equity locked after""",

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from io import IOBase
 from pathlib import Path
 from typing import TypeAlias
 
@@ -29,9 +30,9 @@ def read_hands(
     Text of several lines is taken as a history itself. A hand that can't be read raises its error or, with `on_error`,
     is passed over after that is called. `max_raises` caps a limit game whose file states no cap.
     """
-    sources = [source] if isinstance(source, str | bytes) or not isinstance(source, Iterable) else list(source)
+    sources = list(source) if isinstance(source, Iterable) and not isinstance(source, str | IOBase) else [source]
     for each in sources:
-        if not isinstance(each, str | os.PathLike) or each == "" or hasattr(source, "read"):
+        if not isinstance(each, str | os.PathLike) or each == "":
             raise InvalidError(f"expected the name of a file or folder, or a history's text, not {quoted(source)}")
     if not (on_error is None or callable(on_error)):
         raise InvalidError(f"on_error is a function that takes the error, such as print, not {quoted(on_error)}")

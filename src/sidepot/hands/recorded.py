@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, TypeAlias
 
+from msgspec.structs import astuple
+
 from sidepot.cards.card import Cards
 from sidepot.coach.turns import as_dealt
 from sidepot.errors import InvalidError, quoted
+from sidepot.hands.arguments import whole
 from sidepot.history.origin import Origin
 from sidepot.history.phh.amounts import CENTS
 from sidepot.history.phh.codec import write_played
@@ -101,6 +104,10 @@ class RecordedHand:
         hand = self._played.hand
         return _decisions_with_draws(hand) if hand.state.game.draws else _decisions(hand)
 
+    def view(self, seat: int) -> View:
+        """What the seat knew at the end, as `review_hand` takes it."""
+        return self._played.hand.view(whole("the seat", seat, 0, len(self.players) - 1))
+
     def phh(self) -> str:
         """The text of a .phh file, which reads back as an equal hand."""
         return write_played(self._played)
@@ -125,10 +132,10 @@ def _decisions(hand: Hand) -> Iterator[tuple[View, Action]]:
         state = state.apply(event)
 
 
-def _decisions_with_draws(whole: Hand) -> Iterator[tuple[View, Action]]:
+def _decisions_with_draws(end: Hand) -> Iterator[tuple[View, Action]]:
     """The cards change on the way, so the whole hand is played again."""
-    hand = Hand.start(as_dealt(whole.state.setup))
-    for event in whole.events:
+    hand = Hand.start(as_dealt(end.state.setup))
+    for event in end.events:
         if hand.state.over:
             return
         if isinstance(event, Act):
@@ -141,8 +148,7 @@ def _as_played(hand: object) -> Played:
         return hand._played
     if not isinstance(hand, World):
         raise InvalidError(f"expected a hand from read_hands, or a World, not {quoted(hand)}")
-    whole = hand.hand
-    return Played(Hand(whole.state, whole.holes, whole.secrets, whole.seen), Origin())
+    return Played(Hand(*astuple(hand.hand)), Origin())
 
 
 def each_played(hands: Hands) -> Iterator[Played]:
