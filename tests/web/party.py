@@ -5,7 +5,7 @@ from random import Random
 from uuid import UUID
 
 from tests.web.kills import query
-from tests.web.served import open_socket
+from tests.web.room import open_socket
 
 PATIENCE = 120  # seconds: only a table that has stuck waits so long
 

@@ -14,6 +14,7 @@ from urllib.parse import unquote, urlsplit
 import psutil
 import psycopg
 import pymysql
+from websockets.sync.client import connect
 
 
 def _run_on_server(url, statement):
@@ -37,6 +38,15 @@ def own_database():
     _run_on_server(url, f"CREATE DATABASE {name}")
     yield url._replace(path=f"/{name}").geturl()
     _run_on_server(url, f"DROP DATABASE {name}" + " WITH (FORCE)" * url.scheme.startswith("postgres"))
+
+
+def open_socket(port, path, *, token=None, session=None, **options):
+    """To the room on this port of loopback. A refused handshake raises `InvalidStatus`."""
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    if session:
+        headers["Cookie"] = f"sidepot_session={session}"
+    headers |= options.pop("headers", {})
+    return connect(f"ws://127.0.0.1:{port}{path}", additional_headers=headers, proxy=None, open_timeout=60, **options)
 
 
 class Room:

@@ -1,25 +1,15 @@
-"""The real server on threads of the test's own process, and a client for its sockets."""
+"""The real server on threads of the test's own process."""
 
 import socket
 from contextlib import contextmanager
 
-from django.conf import settings
 from django.db.models import F
-from websockets.sync.client import connect
 
 from sidepot.web.core.live import room_time
 from sidepot.web.core.live.clocks import CLOCKS
 from sidepot.web.core.live.models import Pulse
 from sidepot.web.server.answering import answering
-
-
-def open_socket(port, path, *, token=None, session=None, **options):
-    """To the room on this port of loopback. A refused handshake raises `InvalidStatus`."""
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    if session:
-        headers["Cookie"] = f"{settings.SESSION_COOKIE_NAME}={session}"
-    headers |= options.pop("headers", {})
-    return connect(f"ws://127.0.0.1:{port}{path}", additional_headers=headers, proxy=None, open_timeout=60, **options)
+from tests.web.room import open_socket
 
 
 class Served:
