@@ -16,7 +16,7 @@ def random_action(view, random):
     if view.kind == "discard":
         return Action.discard(random.sample(view.hole, random.randrange(5)))
     choices = [Action.fold(), Action.call(), view.raise_by_pot(random.random()), view.raise_near(10**9)]
-    return random.choices(choices, [3, 8, 2, 1])[0]
+    return random.choices(choices, [5, 6, 1, 1])[0]
 
 
 def random_command(table, random):
@@ -26,17 +26,17 @@ def random_command(table, random):
     weighted = {
         players.ActAhead(table.version, random.choice(["check_fold", "call", "call_any", None]), 10 * coin): 8,
         players.Sit(chair if coin else None): 12,
-        players.Leave(): 3,
-        players.SitOut(): 3,
+        players.Leave(): 4,
+        players.SitOut(): 5,
         players.SitOut(False): 12,
         players.TopUp(None if coin else random.randrange(1200)): 12,
-        players.Prefer(post=coin): 5,
-        players.Prefer(straddle=coin): 3,
+        players.Prefer(post=random.random() < 0.8): 10,
+        players.Prefer(straddle=coin): 5,
         players.Prefer(run_twice=random.random() < 0.9): 6,
         players.ShowCards(table.hands): 6,
         players.Say(f"line {random.randrange(9)}"): 2,
         host.Pause(): 1,
-        host.Pause(False): 10,
+        host.Pause(False): 20,
         host.ChangeTerms(big_blind // 2, big_blind, ante=2 * coin): 2,
         host.SeatBot("mirror" if table.game.draws else "chump", chair): 2,
         host.Remove(somebody): 1,

@@ -25,26 +25,39 @@ def step(evening, in_the_post):
     table, random = evening.table, evening.random
     people = [member.id for member in table.members if not member.bot and not member.removed]
     evening.now += random.random()
-    roll = random.random()
-    if roll < 0.02:
-        evening.join(f"Guest{len(table.members)}", watch=len(people) > 6 or random.random() < 0.3)
-    elif roll < 0.3:
-        in_the_post.append((random.choice([*people, table.host]), random_command(table, random)))
-    elif roll < 0.6 and table.actor and not table.actor.bot:
+    if len(people) < 6:
+        evening.join(f"Guest{len(table.members)}", watch=len(table.seated) == table.terms.chairs)
+    elif in_the_post and random.random() < 0.8:
+        sent = random.choice(in_the_post)
+        if random.random() < 0.9:  # or it comes again
+            in_the_post.remove(sent)
+        evening.table = reducer.apply(table, *sent, evening.now)
+    elif random.random() < 0.55:
+        in_the_post.append((random.choice(people), random_command(table, random)))
+    elif table.actor and not table.actor.bot and random.random() < 0.95:
         action = random_action(table.deal.hand.view_to_act(), random)
         in_the_post.append((table.actor.id, TakeTurn(table.version, action)))
-    elif roll < 0.61 and clock.due_at(table) is not None:
+    elif clock.due_at(table) is not None:
         evening.wait()
-    if in_the_post and random.random() < 0.7:
-        sent = random.choice(in_the_post)
-        if random.random() < 0.85:  # or it comes again
-            in_the_post.remove(sent)
-        evening.table = reducer.apply(evening.table, *sent, evening.now)
+
+
+def what_happened(deal):
+    state = deal.hand.state
+    things = {
+        "a post": any(state.setup.posts),
+        "a straddle": any(place.straddles for place in deal.seats),
+        "a side pot": any(award.pot for award in state.awards),
+        "two boards": state.reruns,
+        "a dead small blind": deal.places[deal.positions.small_blind] is None,
+        "heads-up": len(deal.seats) == 2,
+    }
+    return {thing for thing, happened in things.items() if happened}
 
 
 def play_evening(game, seed, steps):
-    evening = Evening("Ann Bob Cy", game=game, seed=seed, chairs=4 + seed % 3).join("Sam", watch=True).start()
-    in_the_post, blinds = [], BlindWatch()
+    """Gives what happened in it."""
+    evening = Evening("Ann Bob Cy Di", game=game, seed=seed, chairs=6 - seed % 2).start()
+    in_the_post, blinds, met = [], BlindWatch(), set()
     for _ in range(steps):
         blinds.see(before := evening.table)
         stored = before.to_text()
@@ -58,7 +71,10 @@ def play_evening(game, seed, steps):
         assert LiveTable.from_text(table.to_text()) == table
         outlook = Outlook(table, evening.random.choice(table.members))
         require_no_leak(msgspec.json.encode([outlook.scene(), outlook.proof()]).decode(), table, outlook.member.id)
-    return evening
+        met |= what_happened(table.deal) if table.deal else set()
+    assert evening.table.hands > steps / 200
+    require_it_comes_to_rest(evening)
+    return met
 
 
 def require_it_comes_to_rest(evening):
@@ -71,11 +87,13 @@ def require_it_comes_to_rest(evening):
     assert evening.table.paused or not evening.table.playing
 
 
-@pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 5), marks=pytest.mark.slow)], ids=["one", "more"])
-@pytest.mark.parametrize("game", GAMES)
-def test_chips_are_conserved_no_blind_is_dodged_no_card_leaks_and_the_table_never_sticks(game, seeds):
-    for seed in seeds:
-        evening = play_evening(game, 6 * seed + list(GAMES).index(game), 700)
+def test_chips_are_conserved_no_blind_is_dodged_no_card_leaks_and_the_table_never_sticks():
+    met = play_evening("nlhe", 0, 4000)
 
-        assert evening.table.hands >= 3
-        require_it_comes_to_rest(evening)
+    assert met == {"a post", "a straddle", "a side pot", "two boards", "a dead small blind", "heads-up"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES, 1)))
+def test_the_same_holds_in_every_game(seed, game):
+    assert play_evening(game, seed, 2500)

@@ -72,7 +72,7 @@ def test_a_bot_thinks_in_nobodys_request_and_chat_meanwhile_does_not_make_it_thi
     assert thoughts == []
 
     skip_to_what_is_due()
-    assert (thoughts, len(party.look("Ann")["board"])) == ([200], 3)
+    assert (thoughts, len(stored().deal.moves)) == ([200], 2)
 
 
 def test_a_deserted_table_times_everyone_out_and_then_needs_no_clock(party):

@@ -26,10 +26,12 @@ class FriendsTableForm(NameForm):
     bots = forms.TypedChoiceField(
         label="Bots to start with", coerce=int, choices=[(n, n or "None") for n in range(_MOST_SEATS)], initial=0
     )
-    small_blind = forms.IntegerField(min_value=0, max_value=MOST_CHIPS, required=False, help_text="Half the big one.")
+    small_blind = forms.IntegerField(
+        min_value=0, max_value=MOST_CHIPS, required=False, help_text="If blank, half the big one."
+    )
     big_blind = forms.IntegerField(min_value=1, max_value=MOST_CHIPS, initial=Stakes().big_blind)
     stack = forms.IntegerField(
-        label="Buy-in", min_value=1, max_value=MOST_CHIPS, required=False, help_text="100 big blinds."
+        label="Buy-in", min_value=1, max_value=MOST_CHIPS, required=False, help_text="If blank, 100 big blinds."
     )
     clock = forms.TypedChoiceField(
         label="Time for a turn", coerce=int, choices=[(n, f"{n} seconds") for n in CLOCKS], initial=30

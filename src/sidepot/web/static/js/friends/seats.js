@@ -22,7 +22,7 @@ export function sharedStory(table) {
     idle,
     number: idle ? "none" : hand.number,
     seating: JSON.stringify([occupants, others, hand.viewer]),
-    players: hand.players.map((player, chair) => ({ ...player, portrait: display.portraits[chair] })),
+    players: hand.players.map((player, chair) => ({ ...player, name: chair === hand.viewer ? "You" : player.name, portrait: display.portraits[chair] })),
     frames: hand.frames.map((frame) => ({ ...frame, seats: frame.seats.map((seat, chair) => ({ ...seat, ...others[chair] })) })),
   };
 }
