@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from math import comb
 
 import sidepot
 from sidepot.bots import BOTS
@@ -96,6 +97,12 @@ class Facts:
 
     def next_card(self):
         return self.outs() / (50 - len(self.view.board))
+
+    def flops_a_set(self):
+        return 1 - comb(48, 3) / comb(50, 3)
+
+    def flops_no_pair(self):
+        return comb(44, 3) / comb(50, 3)
 
     def price(self):
         return self.view.pot_odds

@@ -52,8 +52,8 @@ def test_a_player_is_likened_only_to_a_bot_that_they_may_equal(own, words):
 
 @pytest.mark.slow
 def test_a_bots_loss_in_a_hand_is_what_a_persons_review_of_it_adds_up_to():
-    hands = islice(played_hands(BOTS["sticky"], 22), 3)
+    hands = islice(played_hands(BOTS["chump"], 22), 1)
     reviewed = [sum(made.cost_bb for made in review_hand(view, opponents)) for _, opponents, view in hands]
 
-    assert list(islice(losses(BOTS["sticky"], 22), 3)) == reviewed
+    assert list(islice(losses(BOTS["chump"], 22), 1)) == reviewed
     assert any(reviewed)

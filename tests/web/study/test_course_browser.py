@@ -32,7 +32,7 @@ def answer(tab, key, misses=0):
     for nth, exercise in enumerate(syllabus()[key].exercises):
         turn, wrong = exercise.turn, nth < misses
         tab.wait_for_selector(".seat")
-        press(tab, f".answers [value='{(turn.choices.index(turn.answer) + wrong) % len(turn.choices)}']")
+        press(tab, f".answers button[value='{(turn.choices.index(turn.answer) + wrong) % len(turn.choices)}']")
         expect(tab.locator("#verdict .grade")).to_have_text("Wrong" if wrong else "Right")
         press(tab, ".onward .gold")
 

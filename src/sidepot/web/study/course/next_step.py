@@ -19,7 +19,7 @@ class NextStep(NamedTuple):
     address: str
     emblem: str  # cards
     posts: bool = False  # the address takes a form
-    may_test_out: bool = False
+    test_out: str = ""  # the address of the test that would pass this lesson
 
 
 def next_step(user: User | None) -> NextStep:
@@ -43,7 +43,8 @@ def next_step(user: User | None) -> NextStep:
 
 
 def _lesson(standing: LessonStanding, why: str) -> NextStep:
-    lesson = standing.lesson
+    lesson, test = standing.lesson, entrance_test()
+    may_test_out = lesson.key in test.tests_out and not standing.passed
     return NextStep(
         why,
         f"Lesson {standing.number}: {lesson.title}" if standing.number else lesson.title,
@@ -51,7 +52,7 @@ def _lesson(standing: LessonStanding, why: str) -> NextStep:
         "Carry on" if standing.under_way else "Start",
         reverse("course:questions" if standing.under_way else "course:lesson", args=[lesson.key]),
         lesson.emblem,
-        may_test_out=lesson.key in entrance_test().tests_out and not standing.passed,
+        test_out=reverse("course:lesson", args=[test.key]) if may_test_out else "",
     )
 
 

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import template
@@ -12,6 +13,7 @@ from sidepot.web.study.course.next_step import NextStep, next_step
 register = template.Library()
 
 _TERM = '<button type="button" class="term{}" data-word="{}" data-meaning="{}">{}</button>'
+_BETWEEN_RANKS = re.compile(r"(?<=[AKQJ\d])-(?=[AKQJ\d])")
 
 
 @register.filter
@@ -22,7 +24,7 @@ def with_terms(text: str) -> SafeString:
 
 def _term(passage: Passage) -> str:
     if (term := passage.term) is None:
-        return passage.text
+        return _BETWEEN_RANKS.sub("\N{NON-BREAKING HYPHEN}", passage.text)
     return format_html(_TERM, " taught" * passage.taught, term.word, term.meaning, passage.text)
 
 
