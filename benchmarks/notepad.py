@@ -1,7 +1,8 @@
-"""How long the notepad's and progress pages take for a person with 100,000 hands. Exits 1 if one takes half a second.
+"""How long the notepad, Progress and the tracker take with 100,000 hands. Exits 1 if a page takes half a second.
 
-2,000 six-handed hands are played against bots and kept as at a table; the rest are copies. Hands that were folded
-have first grades, and the others made-up ones.
+2,000 six-handed hands are played against bots and kept as at a table; the rest are copies, a day apart, which the
+tracker is told are from three sites, at five stakes in two currencies. Hands that were folded have first grades, and
+the others made-up ones.
 A page is timed through Django's test client, on SQLite, after one visit that warms it.
 """
 
@@ -14,6 +15,7 @@ from datetime import timedelta
 from random import Random
 from uuid import uuid4
 
+import numpy as np
 from _race import processor
 
 PLAYED, HANDS, STRANGERS, OTHER_PLAYERS = 2_000, 100_000, 20_000, 1_000
@@ -49,18 +51,28 @@ def play(user, hands: int) -> None:
 
 def multiply(user) -> None:
     """Copies of the hands, as many named opponents as a large import brings, and a room full of other players."""
+    from sidepot.stats.report.facts import ROW, Venue, write_venue
     from sidepot.web.people.accounts.models import User
-    from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, StatTally
+    from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, HandFacts, StatTally
     from sidepot.web.study.notepad.rivals import Rival
 
-    entries = list(user.entries.all())
-    for _ in range(HANDS // len(entries) - 1):
+    entries = list(user.entries.select_related("facts"))
+    facts = [entry.facts for entry in entries]
+    for days in range(1, HANDS // len(entries)):
         for entry in entries:
             entry.pk, entry.fingerprint, entry.played = None, uuid4().hex, entry.played - timedelta(days=1)
         Entry.objects.bulk_create(entries)
-    packed = Grades.objects.filter(provisional=True).values("packed", "version", "provisional")[0]
-    bare = user.entries.filter(grades=None, loss_bb__isnull=False).values_list("id", flat=True)
-    Grades.objects.bulk_create(Grades(entry_id=entry_id, **packed) for entry_id in bare)
+        blind = 0.02 * (1 + days % 5)
+        venue = write_venue(Venue(f"Site {days % 3}", "nlhe", 6, ("USD", "EUR")[days % 7 == 0], blind / 2, blind))
+        rows = np.frombuffer(b"".join(own.row for own in facts), ROW).copy()
+        rows["played"] -= days * 24 * 3600
+        HandFacts.objects.bulk_create(
+            HandFacts(entry.pk, own.version, venue, row.tobytes(), own.situations)
+            for entry, own, row in zip(entries, facts, rows, strict=True)
+        )
+    packed = Grades.objects.filter(provisional=True).values("packed", "version")[0]
+    bare = user.entries.filter(grades=None, loss_bb__isnull=False).values_list("id", "full_loss_bb")
+    Grades.objects.bulk_create(Grades(entry_id=pk, provisional=in_full is None, **packed) for pk, in_full in bare)
     seen = StatTally.objects.filter(topic="rival").values("topic", "game", "hands", "sums")[0]
     strangers = (Rival.of(f"player {number}")._asdict() for number in range(STRANGERS))
     StatTally.objects.bulk_create(StatTally(user=user, source="imported", **seen, **named) for named in strangers)
@@ -94,6 +106,11 @@ def time_pages(user) -> float:
         "/progress?source=practice",
         "/progress/bots",
         f"/tables/{games.open_table(user, 'nlhe', ['tight', 'weak']).table_id}/statistics",
+        *(f"/tracker{page}" for page in ("", "/statistics", "/breakdown", "/grid", "/sessions", "/hands")),
+        "/tracker?currency=USD&size=6&depth=full&first=2020-01-01",
+        "/tracker/statistics?site=Site+1&position=BTN",
+        "/tracker/hands?statistic=vpip&did=false&order=losses&page=1200",
+        "/tracker/hands?leak=big_blind.tight&order=cost",
         "/api/hands",
         "/api/statistics",
     ]

@@ -35,11 +35,11 @@ def test_on_the_bubble_a_call_that_wins_chips_loses_prize_money():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("hole", "ending"), [("AsKs", [145, 205, 20, 50]), ("3d2c", [145, 0, 20, 255])])
-def test_after_the_flop_an_all_in_is_called_at_its_worth_by_icm(hole, ending):
+@pytest.mark.parametrize(("hole", "wins"), [("AsKs", True), ("3d2c", False)])
+def test_after_the_flop_an_all_in_is_called_at_its_worth_by_icm(hole, wins):
     table = {"stacks": (150, 100, 20, 150), "holes": ["8c3c", hole, "7c2d", "9c4d"], "board": "Qs Js Ts 5d 7h"}
     hand = no_limit(**table).play("fold, raise 20, fold, call" + ", check" * 5 + ", bet 80, call").hand
     called = graded(hand, 1, PRIZES)[-1]
 
-    gain = icm(ending, PRIZES)[1] - icm([145, 80, 20, 175], PRIZES)[1]
+    gain = wins * icm([145, 205, 20, 50], PRIZES)[1] - icm([145, 80, 20, 175], PRIZES)[1]
     assert called.choices[-1].ev_bb == pytest.approx(gain * 42 / 100, rel=0.01)  # 42 big blinds share 100 in prizes

@@ -90,7 +90,7 @@ def test_depth_is_the_most_that_the_seat_can_lose():
 
 
 def test_each_line_of_a_breakdown_names_the_filter_that_finds_it():
-    sample = sample_of(read(TWO_SESSIONS) + read(gg_hand(5, CBET), currency="EUR", site="Winamax", table_size=9))
+    sample = sample_of(read(TWO_SESSIONS) + read(gg_hand(50_000, CBET), currency="EUR", site="Winamax", table_size=9))
 
     for way in (*breakdowns.ways_for(sample).values(), breakdowns.by_starting_hand):
         assert sum(line.results.hands for line in way(sample)) == 18

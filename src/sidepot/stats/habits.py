@@ -86,11 +86,10 @@ class HabitCounter:
 
     def follow(self, turns: Iterable[_Turn]) -> None:
         for street, seat, action in turns:
-            if action.answers != "bet":
+            if (kind := action.kind) == "discard" or kind == "face":
                 continue
             if street != self._street:
                 self._begin(street)
-            kind = action.kind
             if street:
                 self._later(seat, kind)
             else:

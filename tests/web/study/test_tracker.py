@@ -64,7 +64,7 @@ def test_each_figure_leads_to_its_hands(user, client):
     assert "$0.12" in overview.text
     assert [hands_at(client, links(overview, words)[0]) for words in ("+$1.23", "−$0.45", "+$1.68")] == [17, 1, 16]
     assert [hands_at(client, links(figures, words)[0]) for words in ("41%", "7 of 7")] == [7, 7]
-    assert hands_at(client, links(breakdown, "$0.05/$0.10")[0]) == 17
+    assert hands_at(client, links(breakdown, "GGPoker")[0]) == 17
     assert hands_at(client, links(grid, "AQo +1.7")[0]) == 6
     assert [hands_at(client, links(sessions, words)[0]) for words in ("+$1.12", "+$0.11")] == [14, 3]
     assert client.get("/tracker/hands?order=losses&last=2026-03-01").context["rows"][0].won_money == "−$0.45"

@@ -1,7 +1,7 @@
 """Results by stakes, position, session and so on. Each line says which filter finds its hands."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.rules import GAMES
 from sidepot.stats.report.facts import NO_CELL, POSITIONS, Venue
-from sidepot.stats.report.filters import DEPTHS, depth_groups
+from sidepot.stats.report.filters import DEPTHS, depth_groups, moment
 from sidepot.stats.report.results import GroupedResults, Results
 from sidepot.stats.report.sample import Groups, Sample
 
@@ -58,6 +58,18 @@ def by_depth(sample: Sample) -> list[ResultLine]:
     return _lines(sample, depth_groups(sample), [(depth.title, {"depth": key}) for key, depth in DEPTHS.items()])
 
 
+def by_month(sample: Sample) -> list[ResultLine]:
+    """The latest first."""
+    months, groups = np.unique(
+        sample.rows["played"].astype("datetime64[s]").astype("datetime64[M]"), return_inverse=True
+    )
+    starts, ends = (each.astype("datetime64[s]").astype(np.int64).tolist() for each in (months, months + 1))
+    labels: list[_Label] = [
+        (f"{moment(start):%B %Y}", {"since": start, "until": end - 1}) for start, end in zip(starts, ends, strict=True)
+    ]
+    return _lines(sample, groups, labels)[::-1]
+
+
 def by_starting_hand(sample: Sample) -> list[ResultLine]:
     """Of the hold'em hands that were dealt, in the order of the grid."""
     labels: list[_Label] = [(name, {"hand": name}) for name in CELL_NAMES]
@@ -82,7 +94,7 @@ class Stint(NamedTuple):
 
     @property
     def began(self) -> datetime:
-        return datetime.fromtimestamp(0, UTC) + timedelta(seconds=self.first)
+        return moment(self.first)
 
     @property
     def minutes(self) -> int:
@@ -128,7 +140,7 @@ def stints(sample: Sample) -> Stints:
 
 def ways_for(sample: Sample) -> dict[str, Callable[[Sample], list[ResultLine]]]:
     """To break it down, by title."""
-    ways = {"Position": by_position, "Depth": by_depth, "Table": by_table_size, "Site": by_site}
+    ways = {"Position": by_position, "Depth": by_depth, "Table": by_table_size, "Site": by_site, "Month": by_month}
     return {**({} if _of_tournaments(sample) else {"Stakes": by_stakes}), **ways}
 
 

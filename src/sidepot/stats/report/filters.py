@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +31,10 @@ DEPTHS = {
 def seconds_at(day: date, clock: time) -> int:
     """Days are those of UTC."""
     return int(datetime.combine(day, clock.replace(microsecond=0), UTC).timestamp())
+
+
+def moment(seconds: int) -> datetime:
+    return datetime.fromtimestamp(0, UTC) + timedelta(seconds=seconds)
 
 
 def depth_groups(sample: Sample) -> Groups:

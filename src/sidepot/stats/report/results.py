@@ -71,7 +71,7 @@ class GroupedResults:
 
     def __init__(self, sample: Sample, groups: Groups, count: int) -> None:
         def sums(*columns: NDArray[np.generic]) -> NDArray[np.float64]:
-            return np.array([np.bincount(groups, column, count) for column in columns], np.float64).T  # type: ignore[arg-type]
+            return np.array([np.bincount(groups, column, count) for column in columns], np.float64).T
 
         amounts, graded = amounts_in(sample), ~np.isnan(sample.lost)
         self._hands = np.bincount(groups, minlength=count)

@@ -64,7 +64,7 @@ def set_prizes(user_id: int, prizes: Mapping[int, Sequence[float]]) -> list[int]
         HandFacts.objects.filter(pk__in=ids).update(situations=b"")
         Grades.objects.filter(pk__in=ids).delete()
         Prizes.objects.filter(pk__in=ids).delete()
-        Prizes.objects.bulk_create(Prizes(entry_id, list(prizes[entry_id])) for entry_id in ids if prizes[entry_id])
+        Prizes.objects.bulk_create(Prizes(entry_id=pk, amounts=list(prizes[pk])) for pk in ids if prizes[pk])
     return ids
 
 

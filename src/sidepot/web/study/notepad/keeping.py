@@ -46,13 +46,10 @@ class Draft:
             if UNKNOWN not in (hole := played.hand.holes[seat]):
                 entry.hole = write_cards(high_to_low(hole))
                 entry.start = "" if (cell := cell_of(hole)) == NO_CELL else CELL_NAMES[cell]
-        self._facts = _facts_of(entry, played, self.habits)
+        self.facts = _facts_of(entry, played, self.habits)  # to be given the entry's key
 
     def add_to(self, sums: Sums) -> None:
         sums.add_hand(self.entry, self.habits, self.rivals, self.deserved)
-
-    def facts(self, entry_id: int) -> HandFacts:
-        return HandFacts(entry_id, *self._facts)
 
 
 class Recount:
@@ -62,18 +59,17 @@ class Recount:
         played = entry.as_played()
         self.habits, self.rivals = habits_in(played.hand.state), rivals_of(entry, played.hand.state)
         self.tournament = played.origin.tournament is not None
-        self.facts = HandFacts(entry.pk, *_facts_of(entry, played, self.habits))
+        self.facts = _facts_of(entry, played, self.habits)
 
 
-def _facts_of(entry: Entry, played: Played, habits: list[Habits]) -> tuple[int, str, bytes, bytes]:
-    """The fields of `HandFacts`, after its key."""
+def _facts_of(entry: Entry, played: Played, habits: list[Habits]) -> HandFacts:
     if entry.seat is None:
-        return VERSION, "", b"", b""
+        return HandFacts(entry_id=entry.pk, version=VERSION, venue="", row=b"", situations=b"")
     venue = venue_of(played)
     if entry.source != Source.IMPORTED:
         venue = replace(venue, site=entry.source.capitalize())
     row = row_of(played, entry.seat, habits[entry.seat], entry.played, (entry.won_bb or 0, entry.deserved_bb or 0))
-    return VERSION, write_venue(venue), row, b""
+    return HandFacts(entry_id=entry.pk, version=VERSION, venue=write_venue(venue), row=row, situations=b"")
 
 
 class FinishedHand:
@@ -100,7 +96,8 @@ class FinishedHand:
         entry.save(force_insert=True)
         self._lineup.entry = entry  # which has its key now
         self._lineup.save(force_insert=True)
-        self._draft.facts(entry.pk).save(force_insert=True)
+        self._draft.facts.entry_id = entry.pk
+        self._draft.facts.save(force_insert=True)
         self._sums.write(entry.user_id)
         return entry.pk
 

@@ -102,5 +102,5 @@ def without_grades(upload_id: UUID | str | OuterRef) -> QuerySet[Entry]:
     return _hands(upload_id).filter(_WITHOUT_GRADES, payout=None)
 
 
-def _hands(upload_id: UUID | str | OuterRef) -> QuerySet[Entry]:
+def _hands(upload_id: Any) -> QuerySet[Entry]:
     return Entry.objects.filter(table_id=upload_id).exclude(hole="")  # watched, or with unseen cards

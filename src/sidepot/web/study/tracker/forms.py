@@ -1,6 +1,6 @@
 """A report's filter, as its address has it."""
 
-from datetime import time
+from datetime import date, time
 from typing import Any
 
 from django import forms
@@ -18,7 +18,7 @@ from sidepot.stats.report.sample import Sample
 KINDS = {"cash": "Cash games", "tournaments": "Tournaments", "here": "Played here"}
 ORDERS = {"": "Newest", "wins": "Biggest wins", "losses": "Biggest losses", "cost": "Costliest mistakes"}
 
-_LATEST = 10**12  # seconds
+_FIRST, _LAST = seconds_at(date.min, time.min), seconds_at(date.max, time.max)
 _SAME = ("site", "game", "currency", "stakes", "size", "tournament", "position", "depth", "hand", "showdown")
 
 
@@ -53,8 +53,8 @@ class ReportForm(forms.Form):
     unit = _hidden("bb")
     currency = forms.CharField(required=False, max_length=100, strip=False, widget=forms.HiddenInput)
     tournament = forms.CharField(required=False, max_length=100, strip=False, widget=forms.HiddenInput)
-    since = forms.IntegerField(required=False, min_value=-_LATEST, max_value=_LATEST, widget=forms.HiddenInput)
-    until = forms.IntegerField(required=False, min_value=-_LATEST, max_value=_LATEST, widget=forms.HiddenInput)
+    since = forms.IntegerField(required=False, min_value=_FIRST, max_value=_LAST, widget=forms.HiddenInput)
+    until = forms.IntegerField(required=False, min_value=_FIRST, max_value=_LAST, widget=forms.HiddenInput)
     hand = _hidden(*CELL_NAMES)
     showdown = forms.NullBooleanField(widget=forms.HiddenInput)
     statistic = _hidden(*EVERY)

@@ -9,7 +9,7 @@ from sidepot.cards.grid import CELL_NAMES
 from sidepot.stats.report.breakdowns import ResultLine
 from sidepot.stats.report.results import Results
 
-SHADES = {"": "Won", "mistakes": "Lost to mistakes", "played": "How often you play it"}
+SHADES = {"": "Won", "mistakes": "Mistakes", "played": "Played"}
 
 _LEVELS = 4  # of paint, to each side of nothing
 _FULL = 90  # the percentile of the squares that has the deepest paint: a few big pots must not bleach the rest

@@ -1,5 +1,6 @@
 """The hands that a request asks about, and the addresses that lead on from them."""
 
+from operator import itemgetter
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -8,11 +9,12 @@ from django.db.models import FilteredRelation, Q
 from django.http import QueryDict
 from django.urls import reverse
 
-from sidepot.coach.leaks.counting import LeakKey
-from sidepot.coach.leaks.naming import NamedLeak, named_leaks, title_of
+from sidepot.coach.leaks.counting import Counts, LeakKey
+from sidepot.coach.leaks.naming import title_of
 from sidepot.stats.habits import VERSION
 from sidepot.stats.hud import EVERY
 from sidepot.stats.report.facts import read_venue
+from sidepot.stats.report.filters import moment
 from sidepot.stats.report.sample import Sample
 from sidepot.web.study.notepad import recounting, situations
 from sidepot.web.study.notepad.models import TOURNAMENTS, Entry, Source, StatTally
@@ -62,18 +64,18 @@ class Report:
         names = ["fresh__row", "fresh__venue", "id", "loss_bb"] + ["fresh__situations"] * self._with_leaks
         found = list(own.values_list(*names))
         counted = [row for row in found if row[0] is not None]
-        rows, venues, ids, lost, *packed = ([row[column] for row in counted] for column in range(len(names)))
+        rows, venues, ids, lost, *packed = (list(map(itemgetter(column), counted)) for column in range(len(names)))
         self._whole = Sample.of(rows, venues, read_venue, ids, lost)
         self._situations = (ids, *packed)
         self.waiting = len(found) - len(counted)
         return self.waiting
 
-    def leaks(self) -> list[NamedLeak]:
-        """The costliest first. The report must have been made `with_leaks`."""
+    def situations(self) -> Counts:
+        """What its leaks are named from. The report must have been made `with_leaks`."""
         ids, packed = self._situations
         if len(self.sample) < len(ids):
             packed = [packed[nth] for nth in np.flatnonzero(np.isin(ids, self.sample.ids)).tolist()]
-        return named_leaks(situations.added_up(self.user_id, packed))
+        return situations.added_up(self.user_id, packed)
 
     def address(self, route: str, **changes: object) -> str:
         """Of a page with the same filter, but for these changes. None takes a part out."""
@@ -105,7 +107,10 @@ class Report:
         if asked["tournament"]:
             found["tournament",] = f"Tournament #{asked['tournament']}"
         if asked["since"] is not None or asked["until"] is not None:
-            found["since", "until"] = "One session"
+            ends = (
+                "…" if asked[end] is None else f"{moment(asked[end]):%d %b %Y, %H:%M}" for end in ("since", "until")
+            )
+            found["since", "until"] = " to ".join(ends)
         if asked["hand"]:
             found["hand",] = f"Holding {asked['hand']}"
         if asked["showdown"] is not None:

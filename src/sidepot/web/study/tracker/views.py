@@ -13,6 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from sidepot.coach.leaks.counting import HANDS
+from sidepot.coach.leaks.naming import named_leaks
 from sidepot.errors import InvalidError
 from sidepot.stats import curves
 from sidepot.stats.hud import ENOUGH, FIRST_ROUND
@@ -79,19 +81,21 @@ def _unit(report: Report) -> _Context:
 
 @_page("home")
 def home(request: HttpRequest, report: Report) -> _Context:
-    sample, unit = report.sample, _unit(report)
+    sample, unit, counts = report.sample, _unit(report), report.situations()
     total, ungraded = results_of(sample), np.isnan(sample.lost) & (sample.rows["cell"] != NO_CELL)
+    stints = breakdowns.stints(sample)
     context = unit | {
         "total": total,
         "takings": total.takings(unit["currency"]),
         "chart": _chart(report, unit["currency"]),
-        "stints": breakdowns.stints(report.sample),
-        "named_leaks": report.leaks()[:MOST_NAMED],
+        "stints": stints,
+        "named_leaks": named_leaks(counts)[:MOST_NAMED],
+        "first_graded": round(counts[HANDS]["graded"] - counts[HANDS]["in full"]),
         "leak_hands": report.address("hands"),
         "ungraded": int(ungraded.sum()) * (report.kind != "here"),
         "grading": report.kind != "here" and grading.under_way(report.user_id),
     }
-    if report.kind == "tournaments" and len(context["stints"]) == 1:
+    if report.kind == "tournaments" and len(stints) == 1:
         amounts, hands = prizes.given(sample.ids.tolist())
         venue = sample.venues[sample.places[0]]
         context["icm"] = {
@@ -123,7 +127,9 @@ def statistics(request: HttpRequest, report: Report) -> _Context:
 @_page("breakdown")
 def breakdown(request: HttpRequest, report: Report) -> _Context:
     ways = breakdowns.ways_for(report.sample)
-    return {"tables": {title: lines for title, way in ways.items() if (lines := way(report.sample))}}
+    tables = {title: way(report.sample) for title, way in ways.items()}
+    # One line alone only repeats the total.
+    return {"tables": {title: lines for title, lines in tables.items() if len(lines) > 1} or {"Site": tables["Site"]}}
 
 
 @_page("grid")

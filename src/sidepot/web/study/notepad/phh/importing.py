@@ -18,6 +18,7 @@ from sidepot.web.study.notepad.keeping import SITE, Draft, table_fingerprint
 from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, HandFacts, Lineup, Prizes, Source
 from sidepot.web.study.notepad.phh import annotations
 from sidepot.web.study.notepad.phh.annotations import Annotations
+from sidepot.web.study.notepad.phh.loading import insert_all
 from sidepot.web.study.notepad.phh.removing import Removal
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import BATCH, Sums, lock
@@ -75,12 +76,13 @@ def _keep(
 
 
 def _write(user: User, drafts: Sequence[Draft], arrivals: "dict[str, _Arrival]") -> None:
-    Entry.objects.bulk_create([draft.entry for draft in drafts])
+    insert_all(Entry, [draft.entry for draft in drafts])
     marks = [draft.entry.fingerprint for draft in drafts]
-    ids = dict(Entry.objects.filter(user=user, fingerprint__in=marks).values_list("fingerprint", "id"))  # for MySQL
+    ids = dict(Entry.objects.filter(user=user, fingerprint__in=marks).values_list("fingerprint", "id"))
     sums, lineups, grades, prizes = Sums(), [], [], []
     for draft, mark in zip(drafts, marks, strict=True):
         draft.add_to(sums)
+        draft.facts.entry_id = ids[mark]
         arrival = arrivals[mark]
         if bots := arrival.bots:
             lineups.append(
@@ -91,7 +93,7 @@ def _write(user: User, drafts: Sequence[Draft], arrivals: "dict[str, _Arrival]")
             grades.append(Grades(entry_id=ids[mark], imported_losses=losses))
         if draft.entry.tournament and (amounts := arrival.prizes):
             prizes.append(Prizes(entry_id=ids[mark], amounts=amounts))
-    HandFacts.objects.bulk_create([draft.facts(ids[draft.entry.fingerprint]) for draft in drafts])
+    insert_all(HandFacts, [draft.facts for draft in drafts])
     Prizes.objects.bulk_create(prizes)
     Lineup.objects.bulk_create(lineups)
     Grades.objects.bulk_create(grades)

@@ -48,7 +48,13 @@ def percent(share: float) -> str:
 @register.filter
 def duration(minutes: float) -> str:
     hours, rest = divmod(round(minutes), 60)
-    return f"{hours:,} h {rest:02} min" if hours else f"{rest} min"
+    return (f"{hours:,} h {rest:02} min" if hours else f"{rest} min").replace(" ", "\xa0")
+
+
+@register.filter
+def unnamed(meaning: str) -> str:
+    """Without the statistic's name in brackets."""
+    return meaning.partition(" (")[0]
 
 
 @register.filter
