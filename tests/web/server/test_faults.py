@@ -191,7 +191,7 @@ def test_a_bot_that_throws_or_hangs_is_named_and_the_move_can_be_made_again(
     assert program.act(table, "call").status_code == 200
 
 
-def test_a_background_job_does_not_wait_for_ever_on_a_bot(monkeypatch):
+def test_a_background_job_does_not_wait_for_ever_on_a_bot(db, monkeypatch):
     def ask_the_bot(queue, busy):
         BOTS["moody"]().decide(None)
         raise AssertionError

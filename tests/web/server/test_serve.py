@@ -155,6 +155,8 @@ def frozen(*processes):
     """Whatever is answered meanwhile, another process has answered. They may hold the database's lock, so only read."""
     for process in processes:
         process.suspend()
+    # Until the signal is taken, another of its threads may still accept a connection.
+    until(lambda: all(process.status() == psutil.STATUS_STOPPED for process in processes))
     try:
         yield
     finally:
