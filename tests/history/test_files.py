@@ -6,8 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from sidepot.cli import app
+from sidepot.errors import InvalidError
 from sidepot.history import files, text
-from sidepot.history.files import files_in, read_file, read_path
+from sidepot.history.files import HistoryFile, files_in, read_file, read_path
 from sidepot.history.phh.codec import write_played
 from sidepot.history.reading import History
 from tests.history.other_sites import ACPC, GG, IPOKER, POKER_NOW, SAME, WINAMAX, zipped
@@ -53,7 +54,6 @@ def test_a_file_reads_alike_wherever_its_blocks_end(monkeypatch, encoding):
         for size in (601, 1024):
             monkeypatch.setattr(text, "BLOCK_BYTES", size)
             assert [getattr(each.read, "hand", str(each.read)) for each in read_data(data)] == expected
-            assert next(files_in("a", data)).size() == len(expected)
 
 
 def test_a_hand_is_given_before_the_rest_of_its_file_is_read():
@@ -62,6 +62,22 @@ def test_a_hand_is_given_before_the_rest_of_its_file_is_read():
             yield GG
 
     assert next(iter(History(endless))).results == (-5, 160, -170)
+
+
+def test_a_files_size_is_its_number_of_hands():
+    sizes = [next(files_in("a", whole.encode())).size() for whole in (CASH + DRAW, IPOKER, POKER_NOW, ACPC, "Hi")]
+
+    assert sizes == [2, 1, 2, 3, 1]
+
+
+def test_a_fault_in_the_middle_of_a_file_spoils_no_hand_before_it():
+    def failing():
+        yield from [GG, GG, GG]
+        raise InvalidError("the disk is gone")
+
+    assert [read for _, _, read in told(read_file(HistoryFile("a", failing)))] == [(-5, 160, -170)] * 2 + [
+        "the disk is gone"
+    ]
 
 
 def with_password(data):

@@ -203,10 +203,10 @@ def test_a_hand_stays_with_its_note_until_the_last_import_that_holds_it_is_remov
 
     remove(first)
     assert list(Entry.objects.order_by("id").values_list("note", flat=True)) == ["Mine", ""]
-    assert line(second).endswith("2 hands added Review See the hands")
+    assert line(second).endswith("2 hands added Review Results See the hands")
     assert line(third).endswith("0 hands added · 1 here already")
     remove(second)
-    assert line(third).endswith("1 hand added Review See the hands")
+    assert line(third).endswith("1 hand added Review Results See the hands")
     assert Entry.objects.get().note == "Mine"
     remove(third)
     assert (Entry.objects.count(), sums()) == (0, {})
@@ -217,7 +217,7 @@ def test_a_corrected_hand_goes_back_to_its_first_import_when_the_correction_is_r
     remove(send(WATCHED, player="Bob"))
 
     assert Entry.objects.get().hole == "QdQc"
-    assert line(first).endswith("1 hand added Review See the hands")
+    assert line(first).endswith("1 hand added Review Results See the hands")
 
 
 def test_a_removal_waits_for_an_import_that_is_not_read_yet(send, remove, program):

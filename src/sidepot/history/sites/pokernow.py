@@ -5,7 +5,8 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sidepot.errors import InvalidError
 from sidepot.history.phh.amounts import SOME_CURRENCY
@@ -29,11 +30,12 @@ _BIG_BLIND = re.compile(
 )
 _SHOWS = re.compile(r'"(.*)" shows a (.*)\.$')
 _STACKS, _OWN, _BLIND_IS = "Player stacks: ", "Your hand is ", "The big blind is "
+_COLUMNS = ["entry", "at", "order"]
 _ALL_IN = r"(?: and go all in)?"
 _CARDS = r"(?P<cards>[^\[\]\"]{2,40}?)"
 
 
-class _Row(NamedTuple):
+class _Row(Struct, frozen=True):
     entry: str
     at: str
     order: str
@@ -43,7 +45,7 @@ def split_hands(blocks: Iterable[str]) -> Iterator[str]:
     """Each hand's entries in the order of play, with what only the whole log tells: the hero, and the big blind."""
     hands: list[list[_Row]] = []
     for row in _rows("".join(blocks)):
-        if row.entry.startswith("-- starting hand #") or (not hands and row.entry.startswith("-- ending hand #")):
+        if row.entry.startswith("-- starting hand #" if hands else ("-- starting hand #", "-- ending hand #")):
             hands.append([])
         if hands:
             hands[-1].append(row)
@@ -69,9 +71,13 @@ def _rows(text: str) -> list[_Row]:
     except csv.Error as error:
         raise InvalidError(f"this log is not CSV: {error}") from None
     tops = ([cell.strip().lower() for cell in row] for row in table[:20])
-    titles = next((top for top in tops if "entry" in top), list(_Row._fields))
-    columns = [slice(at := titles.index(name), at + 1) if name in titles else slice(0) for name in _Row._fields]
-    rows = [_Row(*["".join(row[column]).replace("\n", " ").strip() for column in columns]) for row in table]
+    titles = next((top for top in tops if "entry" in top), _COLUMNS)
+    entry, at, order = (titles.index(name) if name in titles else -1 for name in _COLUMNS)
+    padding = [""] * (len(titles) + 1)
+    padded = (row + padding for row in table)
+    rows = [
+        _Row(row[entry].replace("\n", " ").strip(), row[at].replace("\n", " ").strip(), row[order]) for row in padded
+    ]
     first = next((row.entry for row in rows if row.entry.startswith((_STACKS, "-- starting hand #"))), "")
     return rows[::-1] if first.startswith(_STACKS) else rows
 

@@ -16,5 +16,9 @@ class Site(NamedTuple):
     split_hands: Callable[[Iterable[str]], Iterator[str]] | None = None
     marks: tuple[str, ...] = ("",)  # every header has one, in lower case. Text with none is spared the slower search
 
+    def count_hands(self, text: str) -> int:
+        """By their numbers, which some formats give twice."""
+        return len({header["number"] for header in self.header.finditer(text)} - {None})
+
     def hand_number(self, text: str) -> str:
         return next(filter(None, (header["number"] for header in self.header.finditer(text))), "")

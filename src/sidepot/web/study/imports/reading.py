@@ -59,7 +59,7 @@ def read(upload_id: UUID) -> bool:
         UploadRefusal.objects.bulk_create(refusals[: max(limits.MOST_LISTED - refused, 0)])
         done, refused = done + len(batch), refused + len(refusals)
         # A second try looks through the same hands again, and its count waits where the first one stopped.
-        row.filter(read__lt=done).update(read=done, refused=refused, added=added)
+        row.filter(read__lt=done).update(read=done, total=max(total, done), refused=refused, added=added)
     with transaction.atomic():
         upload.pieces.all().delete()
         counts = counts_of(upload_id)
