@@ -55,9 +55,18 @@ def test_a_view_knows_its_own_cards_from_the_showdown_and_nothing_of_what_came_l
     assert (hand.players, hand.winnings, hand.hero) == (("Ann", "Bo", "Cy"), (-5, -70, 69), 2)
     assert [str(view.hole) for view in views[:3]] == ["(Ah, Kh)", "(??, ??)", "(7c, 8c)"]
     assert {(view.state.setup.rake, view.shown) for view in views} == {(0, ((),) * 3)}
+    assert [str(cards) for cards in hand.view(0).shown] == ["()", "(7c, 8c)", "(Ah, Kh)"]
     assert choose(BOTS["tight"](), views[0], Random(1)).kind == "raise"
     with pytest.raises(SidepotError, match="tight needs to know p1's cards"):
         choose(BOTS["tight"](), views[1], Random(1))
+
+
+@pytest.mark.slow
+def test_a_decision_goes_straight_to_the_coach():
+    (hand,) = read_hands(RAKED)
+    view, _ = [turn for turn in hand.decisions() if turn[0].seat == hand.hero][-1]
+
+    assert sidepot.advise(view, [None] * 3).best.kind == "raise"  # top pair with the best kicker, checked to twice
 
 
 def test_hands_compare_hash_pickle_and_print():
