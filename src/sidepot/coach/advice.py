@@ -45,7 +45,7 @@ def hint(view: View, opponents: Sequence[Bot | None]) -> Hint:
     """For the seat to act: what sound play does, with a tip where these opponents clearly call for something else."""
     checked(view, None, 1)
     readable = can_be_read(view, opponents)
-    measure, reason, _, caveats = judged(view, None, 1)
+    measure, reason, _, caveats, _ = judged(view, None, 1)
     tip, against = "", None
     if readable:
         searched = Searched.of(view, opponents, measure.best, _HINT_EFFORT)
