@@ -8,7 +8,7 @@ const $ = (id) => document.getElementById(id);
 
 const KEYS = { f: "fold", c: "call", r: "raise", n: "next", d: "draw", v: "use-camera" };
 // What is on show for each thing that the page can want of the player.
-const PANELS = { moves: ["fold", "call", "raise"], discard: ["draw"], face: ["face-buttons", "by-camera"], skip: ["next"], next: ["change", "next"], again: ["again"] };
+const PANELS = { moves: ["fold", "call", "raise"], discard: ["draw"], face: ["face-buttons", "by-camera"], skip: ["next"], next: ["change", "next"], again: ["to-next-step", "again"] };
 const QUESTIONS = { bet: "moves", discard: "discard", face: "face" };
 // A second press this soon after a move was meant for the same decision: nobody has yet read the next one.
 const REST_MS = 350;
