@@ -1,8 +1,13 @@
 """Grades in a tournament, by ICM."""
 
-import pytest
+import json
 
+import pytest
+from typer.testing import CliRunner
+
+from sidepot.cli import app
 from sidepot.coach.grades import review_hand
+from sidepot.history.phh.codec import write_played
 from sidepot.rules.action import FOLD
 from sidepot.solver.icm import icm
 from sidepot.solver.sound.hand import at_stake
@@ -32,6 +37,14 @@ def test_on_the_bubble_a_call_that_wins_chips_loses_prize_money():
     assert (by_chips.grade, by_chips.by_prizes) == ("best", False)
     assert (by_prizes.best, by_prizes.erred, by_prizes.by_prizes) == (FOLD, True, True)
     assert "wins chips but loses prize money" in by_prizes.why
+
+
+@pytest.mark.slow
+def test_the_command_takes_the_prizes(tmp_path):
+    (file := tmp_path / "bubble.phh").write_text(write_played(on_the_bubble(hole="AsTd")))
+    result = CliRunner().invoke(app, ["review", str(file), "--payouts", "50,30,20", "--json"])
+
+    assert json.loads(result.stdout)["decisions"][0]["best"] == "f"
 
 
 @pytest.mark.slow

@@ -236,7 +236,7 @@ def test_repeating_a_mistaken_discard_is_wrong_in_any_suits_whatever_its_grade(s
     puzzle = second_chance(spot, Decision(0, 1, thrown, thrown, [], 5, "blunder", "", "bad_draw", ()), Random(seed))
     hole = puzzle.spot.view().hole
 
-    def graded_good(view, _, played):
+    def graded_good(view, _, played, **_options):
         return Decision(0, 1, played.with_mask(view.hole), thrown, [], 0, "good", "", "", ())
 
     monkeypatch.setattr("sidepot.coach.grades.grade", graded_good)

@@ -113,14 +113,14 @@ def test_grading_that_fails_says_so_and_can_be_asked_for_again(run_jobs, monkeyp
     user = create_guest()
     client, path = browser(user), f"/hands/{blunder(user).pk}/review"
     monkeypatch.setattr(queue, "PAUSES", (timedelta(0),) * 2)
-    monkeypatch.setattr(coach, "review_hand", lambda *_: 1 / 0)
+    monkeypatch.setattr(coach, "review_hand", lambda *_, **__: 1 / 0)
     for _ in range(3):
         assert "working out" in client.get(path).text
         queue.tend()
         run_jobs(may_fail=True)
     assert "couldn’t grade" in client.get(path).text
 
-    monkeypatch.setattr(coach, "review_hand", lambda *_: [])
+    monkeypatch.setattr(coach, "review_hand", lambda *_, **__: [])
     client.post(path)
     run_jobs(may_fail=True)
 
@@ -129,7 +129,7 @@ def test_grading_that_fails_says_so_and_can_be_asked_for_again(run_jobs, monkeyp
 
 def test_a_backlog_is_capped_and_the_rest_is_graded_when_asked_for(run_jobs, monkeypatch):
     monkeypatch.setattr(grading, "MOST_WAITING", 2)
-    monkeypatch.setattr(coach, "review_hand", lambda *_: [])
+    monkeypatch.setattr(coach, "review_hand", lambda *_, **__: [])
     user = create_guest()
     last = [blunder(user) for _ in range(3)][-1]
     assert Job.objects.count() == 2

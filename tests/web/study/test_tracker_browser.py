@@ -17,7 +17,8 @@ def test_a_zip_from_ggpoker_leads_to_winnings_in_dollars_the_biggest_leak_and_a_
     tab.set_input_files("[name=files]", export)
     press("Import", "button")
     run_jobs()
-    press("Tracker")
+    expect(tab.get_by_role("link", name="Results")).to_be_visible(timeout=30_000)
+    press("Results")
     expect(tab.locator("#won")).to_contain_text("+$1.23")
 
     press("Find my leaks", "button")
@@ -40,3 +41,5 @@ def test_a_zip_from_ggpoker_leads_to_winnings_in_dollars_the_biggest_leak_and_a_
         with tab.expect_navigation():
             tab.locator(".report-tabs").get_by_role("link", name=page, exact=True).click()
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, page
+    tab.goto("/imports")
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
