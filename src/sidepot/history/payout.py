@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from sidepot.rules import Act, Hand, State
+from sidepot.rules.pots import Award, Pot, split, take_rake
 from sidepot.rules.setup import Chips
 
 
@@ -17,7 +20,33 @@ def collected(state: State) -> list[int]:
 
 
 def with_rake(hand: Hand, rake: int, pot_rakes: Chips = ()) -> Hand:
-    return Hand.start(replace(hand.state.setup, rake=rake, pot_rakes=pot_rakes), hand.events)
+    """A finished hand under another rake. Where it had none, the same winners share less, with no replay."""
+    state = hand.state
+    if (rake, pot_rakes) == (state.setup.rake, state.setup.pot_rakes):
+        return hand
+    setup = replace(state.setup, rake=rake, pot_rakes=pot_rakes)
+    if state.setup.rake:
+        return Hand.start(setup, hand.events)
+    parts = [split(pot.chips, len(state.boards)) for pot in take_rake(pots_paid(state), rake, pot_rakes)]
+    awards, stacks = [], list(state.stacks)
+    for award in state.awards:
+        shares = []
+        for (seat, before), after in zip(
+            award.shares, split(parts[award.pot][award.board], len(award.shares)), strict=True
+        ):
+            shares.append((seat, after))
+            stacks[seat] += after - before
+        awards.append(Award(award.pot, award.board, tuple(shares)))
+    round = structs.replace(state.round, stacks=tuple(stacks))
+    return structs.replace(hand, state=structs.replace(state, setup=setup, awards=tuple(awards), round=round))
+
+
+def pots_paid(state: State) -> list[Pot]:
+    """After rake, the main pot first. They name no seats."""
+    chips: dict[int, int] = {}
+    for award in state.awards:
+        chips[award.pot] = chips.get(award.pot, 0) + sum([share for _, share in award.shares])
+    return [Pot(total, ()) for total in chips.values()]
 
 
 def raked_to(hand: Hand, winnings: Sequence[float]) -> Hand:

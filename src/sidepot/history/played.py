@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sidepot.cards.card import UNKNOWN, write_cards
 from sidepot.history.origin import Origin
 from sidepot.rules import DealHole, Hand
+from sidepot.rules.betting import replaced
 from sidepot.rules.setup import Chips
 
 Amount = TypeVar("Amount", int, float)
@@ -76,5 +77,5 @@ class Played(NamedTuple):
         hand, seat = self.hand, setup.players.index(name) if name in setup.players else seats[0]
         dealt = DealHole(seat, hand.holes[seat])
         if not setup.rules.game.draws and UNKNOWN not in dealt.cards and hand.secrets[seat] not in ((), (dealt,)):
-            hand = Hand.start(setup, [dealt if event in hand.secrets[seat] else event for event in hand.events])
+            hand = replace(hand, secrets=replaced(hand.secrets, seat, (dealt,)))
         return self._replace(hand=hand, origin=replace(self.origin, hero=seat))

@@ -3,7 +3,7 @@
 from math import gcd
 
 from sidepot.errors import InvalidError, quoted
-from sidepot.history.payout import collected, raked_to
+from sidepot.history.payout import collected, pots_paid, raked_to, with_rake
 from sidepot.history.transcript.model import Transcript
 from sidepot.history.transcript.playing import Replayer
 from sidepot.rules import Hand
@@ -50,13 +50,13 @@ def _audit_pots(replayer: Replayer, transcript: Transcript) -> tuple[Hand, list[
         if transcript.rake is None
         else transcript.rake
     )
-    hand = replayer.raked(min(rake, pot))
+    hand = with_rake(replayer.hand, min(rake, pot))
     if collected(hand.state) == paid and not transcript.gift:
         return hand, None
     gifts = _gift_shares(hand, transcript.gift - max(rake - pot, 0))
     from_pots = [chips - gift for chips, gift in zip(paid, gifts, strict=True)]
     if collected(hand.state) != from_pots:
-        hand = _raked_pot_by_pot(replayer, hand, transcript, from_pots) if rake else hand
+        hand = _raked_pot_by_pot(hand, transcript, from_pots) if rake else hand
         _require_odd_chips_only(hand, transcript, from_pots)
     return hand, paid
 
@@ -90,19 +90,16 @@ def _gift_shares(hand: Hand, gift: int) -> list[int]:
     return shares
 
 
-def _raked_pot_by_pot(replayer: Replayer, hand: Hand, transcript: Transcript, paid: list[int]) -> Hand:
+def _raked_pot_by_pot(hand: Hand, transcript: Transcript, paid: list[int]) -> Hand:
     """Sites fill the rake from the main pot first, where the rules would share it out."""
-    whole, rake = replayer.raked(0), hand.state.setup.rake
-    awards = whole.state.awards
-    if not awards or not awards[-1].pot:
+    if len(pots_paid(hand.state)) < 2:
         return hand
-    if awards[-1].pot + 1 != len(transcript.pots):
+    whole, rake = with_rake(hand, 0), hand.state.setup.rake
+    if len(pots := pots_paid(whole.state)) != len(transcript.pots):
         fitted = raked_to(whole, paid)
         return fitted if fitted.state.setup.rake == rake else hand
-    rakes = [-chips for chips in transcript.pots]
-    for award in awards:
-        rakes[award.pot] += sum([chips for _, chips in award.shares])
-    return replayer.raked(rake, tuple(rakes)) if min(rakes) >= 0 and sum(rakes) == rake else hand
+    rakes = tuple([pot.chips - left for pot, left in zip(pots, transcript.pots, strict=True)])
+    return with_rake(whole, rake, rakes) if min(rakes) >= 0 and sum(rakes) == rake else hand
 
 
 def _require_odd_chips_only(hand: Hand, transcript: Transcript, paid: list[int]) -> None:

@@ -1,24 +1,18 @@
 """A transcript's lines, turned into the events of the rules."""
 
-from dataclasses import replace
-
-from msgspec import structs
-
 from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError, InvalidError
 from sidepot.history.transcript.model import ActionLine, Transcript
 from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Forfeit, Hand, Muck, Setup, Show
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.games import Phase
-from sidepot.rules.setup import Chips
 
 
 class Replayer:
     """Give it each line to `do`, and then `finish`."""
 
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
-        self.hand = self._unsettled = Hand.start(setup)
-        self._settling: list[Event] = []  # the event that ended the hand, and any after it
+        self.hand = Hand.start(setup)
         self._transcript = transcript
         self._seats = {name: seat for seat, name in enumerate(setup.players)}
         self._owed = {self._seats[name]: cards for name, cards in transcript.dealt.items()}
@@ -73,29 +67,13 @@ class Replayer:
             if not state.shown[seat]:
                 self._apply(Show(seat, cards + (UNKNOWN,) * (state.game.hole_cards - len(cards))))
 
-    def raked(self, rake: int, pot_rakes: Chips = ()) -> Hand:
-        """The finished hand under another rake. That changes only the end, so only the end is played again."""
-        state = self._unsettled.state
-        if (rake, pot_rakes) == (state.setup.rake, state.setup.pot_rakes):
-            return self.hand
-        setup = replace(state.setup, rake=rake, pot_rakes=pot_rakes)
-        hand = structs.replace(self._unsettled, state=structs.replace(state, setup=setup))
-        for event in self._settling:
-            hand = hand.apply(event)
-        return hand
-
     def _apply(self, event: Event) -> None:
-        self.hand = hand = self.hand.apply(event)
-        if hand.state.actor is None and hand.state.over:
-            self._settling.append(event)
-        else:
-            self._unsettled = hand
+        self.hand = self.hand.apply(event)
 
     def _deal(self) -> None:
         state = self.hand.state
         for seat in state.waiting if state.phase is Phase.HOLE else ():
-            self.hand = self.hand.apply(DealHole(seat, self._owed.pop(seat, ()) or (UNKNOWN,) * state.cards_owed(seat)))
-        self._unsettled = self.hand
+            self._apply(DealHole(seat, self._owed.pop(seat, ()) or (UNKNOWN,) * state.cards_owed(seat)))
 
     def _deal_board(self, cards: Cards, run: int) -> None:
         state = self.hand.state

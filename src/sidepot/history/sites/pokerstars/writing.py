@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sidepot.cards.card import UNKNOWN, Cards, write_cards
 from sidepot.errors import InvalidError
-from sidepot.history.payout import collected
+from sidepot.history.payout import collected, pots_paid
 from sidepot.history.phh.amounts import SOME_CURRENCY
 from sidepot.history.played import Played
 from sidepot.history.sites.parsing.amounts import SYMBOLS
@@ -201,11 +201,9 @@ class _Writer:
                 yield f"{name} wins the {self._prize(bounty)} bounty for eliminating {busted}."
 
     def summary(self) -> Iterator[str]:
-        state, pots = self.state, dict[int, int]()
-        for award in state.awards:
-            pots[award.pot] = pots.get(award.pot, 0) + sum(chips for _, chips in award.shares)
-        each = "".join(f" {self._pot(pot).capitalize()} {self._money(chips)}." for pot, chips in pots.items())
-        total = self._money(sum(pots.values()) + self.setup.rake)
+        state, pots = self.state, [pot.chips for pot in pots_paid(self.state)]
+        each = "".join(f" {self._pot(pot).capitalize()} {self._money(chips)}." for pot, chips in enumerate(pots))
+        total = self._money(sum(pots) + self.setup.rake)
         yield "*** SUMMARY ***"
         yield f"Total pot {total}{each * (len(pots) > 1)} | Rake {self._money(self.setup.rake)}"
         if state.reruns:
