@@ -52,7 +52,7 @@ def open_table(request: SignedRequest, body: NewTable) -> HttpResponse:
 
 @router.get("/tables/{uuid:table_id}", response=TableSchema)
 def look(request: SignedRequest, table_id: UUID) -> HttpResponse:
-    """The table as your seat sees it."""
+    """The table as your seat sees it. One with friends is as `/invites/{code}` gives it."""
     if is_shared(table_id):
         return friends.answer(request, visits.look(request.auth, table_id))
     return _answer(request, games.look(request.auth, table_id, by_program=_is_program(request)))

@@ -8,11 +8,12 @@ from typing_extensions import TypedDict
 from sidepot.play.live import blinds, clock, host
 from sidepot.play.live.scene import Outlook, occupants
 from sidepot.play.live.table import LiveTable, Member
+from sidepot.play.scene import NO_CHAIR
 from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.portraits import likeness
 from sidepot.web.play.friends.visits import Visit, may_be_coached
 from sidepot.web.play.table import recent
-from sidepot.web.play.table.answers import Display, TableSchema, table_of
+from sidepot.web.play.table.answers import AnyTableSchema, Display, table_of
 
 Status = Literal["playing", "waiting", "sitting_out", "broke", "watching", "left"]
 
@@ -71,7 +72,8 @@ class LineSchema(TypedDict):
     text: str
 
 
-class SharedTableSchema(TableSchema):
+class SharedTableSchema(AnyTableSchema):
+    seat: Annotated[int | None, Field(description="Your index in `seats`, or null for a spectator.")]
     invite: Annotated[str | None, Field(description="The code, for the host, unless it is withdrawn.")]
     started: bool
     paused: bool
@@ -100,6 +102,7 @@ def describe(visit: Visit, now: float, for_page: bool) -> SharedTableSchema:
             plain["seats"][chair]["stack"] = member.stack
     shared = SharedTableSchema(
         **plain,
+        seat=None if scene.chair == NO_CHAIR else scene.chair,
         invite=visit.invite if visit.hosting else None,
         started=table.started,
         paused=table.paused,

@@ -8,7 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
 
 from sidepot.play import Proof, Scene, proof, scene
-from sidepot.play.scene import NO_CHAIR, Choices
+from sidepot.play.scene import Choices
 from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.portraits import portrait
 from sidepot.web.play.table import recent
@@ -37,7 +37,9 @@ class LegalSchema(TypedDict):
     raise_sizes: Annotated[list[int] | None, Field(description="The totals to choose from, where only some are legal.")]
 
 
-class TableSchema(TypedDict):
+class AnyTableSchema(TypedDict):
+    """What a one-person table and a table with friends both have."""
+
     id: UUID
     version: int
     game: str
@@ -47,12 +49,15 @@ class TableSchema(TypedDict):
     big_blind: Annotated[int, Field(description="In a game without blinds, the smallest bet.")]
     ante: int
     faces: bool
-    seat: Annotated[int | None, Field(description="Your index in `seats`, or null for a spectator.")]
     button: Annotated[int, Field(description="An index in `seats`.")]
     pot: Annotated[int, Field(description="Includes the bets on the table, and is 0 once paid out.")]
     board: list[str]
     seats: Annotated[list[SeatSchema], Field(description="Clockwise, in the same order for the whole game.")]
     legal: LegalSchema | None
+
+
+class TableSchema(AnyTableSchema):
+    seat: Annotated[int, Field(description="Your index in `seats`.")]
 
 
 class Display(TypedDict):
@@ -74,7 +79,7 @@ def describe(place: SeatedGame, for_page: bool) -> TableSchema:
         seen = scene(place.sitting, place.chair, builder)
     if place.closed and not seen.game_over:
         seen = replace(seen, game_over=True, prompt="You have cashed out of this game.", news=())
-    table = table_of(place.table_id, place.version, seen)
+    table = TableSchema(**table_of(place.table_id, place.version, seen), seat=seen.chair)
     if not for_page:
         return table
     portraits = [portrait(chair.bot) for chair in seen.chairs]
@@ -84,7 +89,7 @@ def describe(place: SeatedGame, for_page: bool) -> TableSchema:
     )
 
 
-def table_of(table_id: UUID, version: int, seen: Scene) -> TableSchema:
+def table_of(table_id: UUID, version: int, seen: Scene) -> AnyTableSchema:
     now = seen.frames[-1]
     seats = [
         SeatSchema(
@@ -100,7 +105,7 @@ def table_of(table_id: UUID, version: int, seen: Scene) -> TableSchema:
         )
         for chair, held in zip(seen.chairs, now.places, strict=True)
     ]
-    return TableSchema(
+    return AnyTableSchema(
         id=table_id,
         version=version,
         game=seen.game,
@@ -110,7 +115,6 @@ def table_of(table_id: UUID, version: int, seen: Scene) -> TableSchema:
         big_blind=seen.big_blind,
         ante=seen.ante,
         faces=seen.faces,
-        seat=None if seen.chair == NO_CHAIR else seen.chair,
         button=seen.button,
         pot=now.pot,
         board=list(now.board),
