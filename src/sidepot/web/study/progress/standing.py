@@ -16,7 +16,7 @@ from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.leaks.naming import NamedLeak, named_leaks
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import GAMES, find_game
-from sidepot.stats.facts import POSITIONS
+from sidepot.stats.report.facts import POSITIONS
 from sidepot.stats.hud import Figure, figures
 from sidepot.stats.win_rate import Rate, win_rate
 from sidepot.web.study.notepad.models import (
