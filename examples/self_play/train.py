@@ -28,8 +28,10 @@ LEARNING_RATE = 4e-3
 CLIP = 0.2
 TRACE = 0.3  # the lambda of the advantages
 NOISY_POT = 30  # big blinds
-# The pull towards the prior, in pots, at the start and at the end. Without it each strategy only beats the last.
-FIRST_PULL, LAST_PULL = 0.1, 0.01
+# In plain self-play each strategy only beats the last, in circles. So the network is pulled towards a running average
+# of itself, as in magnetic mirror descent, and a little towards the prior. The average is the result.
+AVERAGE_PULL, PRIOR_PULL = 0.1, 0.01  # pots
+MEMORY = 0.05  # of the average, as a share of the training time
 
 OPTIMISER = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam())
 
@@ -39,7 +41,8 @@ class Decisions(NamedTuple):
     masks: Array
     actions: Array
     log_odds: Array  # of the action taken
-    values: Array  # as forecast, in pots
+    values: Array  # as the average forecasts them, in pots
+    usual: Array  # the average's log odds of every action
 
 
 class Outcomes(NamedTuple):
@@ -56,15 +59,16 @@ Turn: TypeAlias = tuple[Step, Decisions, Step]  # before and after
 
 
 @jax.jit
-def act(weights: Weights, observations: Array, masks: Array, noise: Array) -> Decisions:
+def act(weights: Weights, average: Weights, observations: Array, masks: Array, noise: Array) -> Decisions:
     inputs = features(observations)
-    log_odds, values = forward(weights, inputs, masks)
+    log_odds, _ = forward(weights, inputs, masks)
+    usual, values = forward(average, inputs, masks)
     actions = jnp.argmax(log_odds + noise, axis=1)  # with Gumbel noise, that is a draw from the odds
-    return Decisions(inputs, masks, actions, _of_each(log_odds, actions), values)
+    return Decisions(inputs, masks, actions, _of_each(log_odds, actions), values, usual)
 
 
 def self_play(
-    tables: Tables, current: Callable[[], Weights], random: np.random.Generator
+    tables: Tables, current: Callable[[], tuple[Weights, Weights]], random: np.random.Generator
 ) -> Iterator[tuple[Decisions, Outcomes]]:
     """The network plays both seats. Gives decisions a little after they are made, with how each turned out."""
     step = tables.reset()
@@ -72,7 +76,7 @@ def self_play(
     while True:
         while len(turns) < STEPS + WAIT:
             noise = random.gumbel(size=step.mask.shape).astype(np.float32)
-            decisions = jax.device_get(act(current(), step.observation, step.mask, noise))
+            decisions = jax.device_get(act(*current(), step.observation, step.mask, noise))
             before, step = step, tables.step(decisions.actions)
             turns.append((before, decisions, step))
         yield joined([decisions for _, decisions, _ in turns[:STEPS]]), outcomes_of(turns)
@@ -99,22 +103,21 @@ def joined(parts: list[Columns]) -> Columns:
     return jax.tree.map(lambda *columns: np.concatenate(columns), *parts)
 
 
-def loss(weights: Weights, pull: float, old: Decisions, outcomes: Outcomes) -> Array:
+def loss(weights: Weights, old: Decisions, outcomes: Outcomes) -> Array:
     log_odds, values = forward(weights, old.inputs, old.masks)
     ratio = jnp.exp(_of_each(log_odds, old.actions) - old.log_odds)
     gain = jnp.minimum(ratio * outcomes.advantages, jnp.clip(ratio, 1 - CLIP, 1 + CLIP) * outcomes.advantages)
-    divergence = (jnp.exp(log_odds) * (log_odds - PRIOR)).sum(axis=1)
+    straying = AVERAGE_PULL * (log_odds - old.usual) + PRIOR_PULL * (log_odds - PRIOR)
+    divergence = (jnp.exp(log_odds) * straying).sum(axis=1)
     error = outcomes.trust * (values - outcomes.returns) ** 2
-    return (error - gain + pull * divergence).mean()
+    return (error - gain + divergence).mean()
 
 
 @jax.jit
 def learn(
-    weights: Weights, state: optax.OptState, left: float, old: Decisions, outcomes: Outcomes
+    weights: Weights, state: optax.OptState, rate: float, old: Decisions, outcomes: Outcomes
 ) -> tuple[Weights, Array]:
-    """`left` is the share of the time that is left, by which learning slows and the pull weakens."""
-    rate, pull = LEARNING_RATE * left, LAST_PULL * (FIRST_PULL / LAST_PULL) ** left
-    changes, state = OPTIMISER.update(jax.grad(loss)(weights, pull, old, outcomes), state)
+    changes, state = OPTIMISER.update(jax.grad(loss)(weights, old, outcomes), state)
     return jax.tree.map(lambda weight, change: weight - rate * change, weights, changes), state
 
 
@@ -126,17 +129,21 @@ def train(seconds: float, seed: int) -> Weights:
     tables, random = Tables(TABLES, "nlhe", seats=2, stack=STACK, seed=seed), np.random.default_rng(seed)
     inputs = features(tables.reset().observation).shape[1]
     weights = new_weights([inputs, *HIDDEN, 1 + len(tables.action_names)], random)
-    state, began, played = OPTIMISER.init(weights), time.monotonic(), 0
-    games = self_play(tables, lambda: weights, random)
-    while (left := 1 - (time.monotonic() - began) / seconds) > 0:
+    average, state = weights, OPTIMISER.init(weights)
+    games = self_play(tables, lambda: (weights, average), random)
+    began, left, played = time.monotonic(), 1.0, 0
+    while left > 0:
         decisions, outcomes = next(games)
         known = random.permutation(np.flatnonzero(~np.isnan(outcomes.returns)))
         for rows in known[: len(known) // BATCH * BATCH].reshape(-1, BATCH):
-            weights, state = learn(weights, state, left, *jax.tree.map(itemgetter(rows), (decisions, outcomes)))
+            batch = jax.tree.map(itemgetter(rows), (decisions, outcomes))
+            weights, state = learn(weights, state, LEARNING_RATE * left, *batch)
+        before, left = left, max(1 - (time.monotonic() - began) / seconds, 0)
+        average = optax.incremental_update(weights, average, min((before - left) / MEMORY, 1))
         played += TABLES * STEPS
         print(f"\r{played:,} decisions, {left * seconds:.0f} s left ", end="", file=sys.stderr)
     print(file=sys.stderr)
-    return weights
+    return average
 
 
 if __name__ == "__main__":
