@@ -19,6 +19,7 @@ from contextlib import contextmanager, redirect_stderr
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from uuid import UUID
 
 from _race import processor
 from _site_hands import HERO, Sample, copies, samples_by_site
@@ -55,15 +56,25 @@ def read(data: bytes) -> int:
     return sum(isinstance(found.read, Played) for file in files_in("hands", data) for found in read_file(file))
 
 
-def imported(data: bytes, player: str, hands: int) -> int:
+def sent(data: bytes, player: str) -> UUID:
     from django.core.files.uploadedfile import SimpleUploadedFile
 
     from sidepot.web.people.accounts.guests import create_guest
-    from sidepot.web.study.imports import reading, uploads
+    from sidepot.web.study.imports import uploads
 
-    upload = uploads.receive(create_guest(), [SimpleUploadedFile("hands", data)], player)
-    reading.read(upload.pk)
-    upload.refresh_from_db()
+    return uploads.receive(create_guest(), [SimpleUploadedFile("hands", data)], player).pk
+
+
+def imported(data: bytes, player: str, hands: int) -> int:
+    return taken_in(sent(data, player), hands)
+
+
+def taken_in(upload_id: UUID, hands: int) -> int:
+    from sidepot.web.study.imports import reading
+    from sidepot.web.study.imports.models import Upload
+
+    reading.read(upload_id)
+    upload = Upload.objects.get(pk=upload_id)
     assert upload.added >= 0.95 * hands > 3 * upload.watched, (upload.added, upload.watched)
     return upload.added
 
@@ -78,17 +89,20 @@ def fresh_room() -> Iterator[None]:
         yield
 
 
-def import_and_measure(data: bytes, hands: int) -> float:
+def import_and_measure(upload_id: UUID, hands: int) -> float:
     """The most megabytes that this process held. Linux's own count, unlike getrusage's, leaves out the parent's."""
-    with fresh_room():
-        imported(data, HERO, hands)
+    from sidepot.web.server.host.opening import open_room
+
+    open_room()
+    taken_in(upload_id, hands)
     status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
     return int(status["VmHWM"].split()[0]) / 1024
 
 
 def peak_megabytes(data: bytes, hands: int) -> float:
+    """Of the process that reads the upload, which in a room is a worker of its own. Call it in a `fresh_room`."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(import_and_measure, data, hands).result()
+        return pool.submit(import_and_measure, sent(data, HERO), hands).result()
 
 
 def race_pokerkit(stars: list[Sample], phh: str) -> None:
@@ -123,11 +137,11 @@ def main(hands: int, for_memory: list[str]) -> bool:
             met.append(stored >= TARGET)
             missed = "" if met[-1] else "  MISSED"
             print(f"{site}: read {alone:,.0f} hands/s, imported {stored:,.0f} (target {TARGET:,}){missed}", flush=True)
-    for site in samples if for_memory == ["all"] else for_memory:
-        few, many = (peak_megabytes(zipped(site, samples[site], count), count) for count in (5 * hands, 50 * hands))
-        met.append(many <= MOST_GROWTH * few)
-        missed = "" if met[-1] else "  MISSED"
-        print(f"{site}: {few:.0f} MB for {5 * hands:,} hands, {many:.0f} MB for {50 * hands:,}{missed}", flush=True)
+        for site in samples if for_memory == ["all"] else for_memory:
+            few, many = (peak_megabytes(zipped(site, samples[site], count), count) for count in (5 * hands, 50 * hands))
+            met.append(many <= MOST_GROWTH * few)
+            missed = "" if met[-1] else "  MISSED"
+            print(f"{site}: {few:.0f} MB for {5 * hands:,} hands, {many:.0f} MB for {50 * hands:,}{missed}", flush=True)
     race_pokerkit(samples["PokerStars"], phh_for_both)
     return all(met)
 

@@ -23,5 +23,9 @@ def store(upload: Upload, pieces: Sequence[bytes]) -> None:
 
 
 def unpack(upload: Upload) -> list[File]:
-    packed = b"".join(upload.pieces.order_by("id").values_list("data", flat=True))
-    return msgspec.msgpack.decode(zlib.decompress(packed), type=list[File])
+    """A piece at a time, so that the files are in memory no more often than they must be."""
+    inflater, encoded = zlib.decompressobj(), bytearray()
+    for piece_id in upload.pieces.order_by("id").values_list("id", flat=True):
+        for data in upload.pieces.filter(id=piece_id).values_list("data", flat=True):
+            encoded += inflater.decompress(data)
+    return msgspec.msgpack.decode(encoded, type=list[File])
