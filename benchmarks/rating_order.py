@@ -1,34 +1,40 @@
 """Does the rating put the bots in the order of their results? Each sits with five `nash-fast`, as it is rated at six.
 
-`python benchmarks/rating_order.py [--hands N] [--seed N] [BOT...]`, after `scripts/rate-decisions`.
+`python benchmarks/rating_order.py [--hands N] [--seed N] [BOT...]`, after `scripts/rate-decisions`. Without `--hands`
+it plays nothing, and takes what each bot gives away at that table from the measure of its difficulty.
 """
 
 import argparse
 from itertools import combinations
 
 from sidepot import match
+from sidepot.bots.difficulty import measured
 from sidepot.coach.course.rating import SEATS, bot_ratings
+
+
+def result_of(name: str, hands: int | None, seed: int) -> tuple[float, float]:
+    """Big blinds per 100 hands, and half the width of their interval."""
+    if hands is None:
+        return -measured()[name].bb_per_100, measured()[name].ci95
+    score = match([name, *["nash-fast"] * (SEATS - 1)], hands=hands, seed=seed).bots[0]
+    return score.bb_per_100, score.ci95
 
 
 def main() -> None:
     ratings = bot_ratings()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bots", nargs="*", default=list(ratings))
-    parser.add_argument("--hands", type=int, default=1200)
+    parser.add_argument("--hands", type=int)
     parser.add_argument("--seed", type=int, default=2028)
     asked = parser.parse_args()
     print("Big blinds per 100 hands, with 95% intervals.\n\n| Bot | Result | Rating |\n| --- | --- | --- |")
-    results = {}
+    won, margin = {}, {}
     for name in asked.bots:
-        score = results[name] = match([name, *["nash-fast"] * (SEATS - 1)], hands=asked.hands, seed=asked.seed).bots[0]
+        won[name], margin[name] = result_of(name, asked.hands, asked.seed)
         rated = f"{ratings[name].lost:.0f} ({ratings[name].low:.0f} to {ratings[name].high:.0f})"
-        print(f"| `{name}` | {score.bb_per_100:+.0f} ± {score.ci95:.0f} | {rated} |", flush=True)
-    best_first = sorted(results, key=lambda name: -results[name].bb_per_100)
-    clear = [
-        (better, worse)
-        for better, worse in combinations(best_first, 2)
-        if results[better].bb_per_100 - results[worse].bb_per_100 > results[better].ci95 + results[worse].ci95
-    ]
+        print(f"| `{name}` | {won[name]:+.0f} ± {margin[name]:.0f} | {rated} |", flush=True)
+    pairs = combinations(sorted(won, key=won.__getitem__, reverse=True), 2)
+    clear = [(better, worse) for better, worse in pairs if won[better] - won[worse] > margin[better] + margin[worse]]
     wrong = [f"{better} and {worse}" for better, worse in clear if ratings[better].lost >= ratings[worse].lost]
     print(f"\n{len(clear)} pairs clearly differ in their results. In the wrong order: {', '.join(wrong) or 'none'}.")
 
