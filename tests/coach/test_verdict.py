@@ -214,3 +214,20 @@ def test_a_weak_pair_may_fold_to_a_bet_and_a_call_though_it_is_ahead_of_the_bett
     view = six_handed("8c6h", betting, board="JcJd8s")
 
     assert not grade(view, [None] * 6, Action.fold()).erred
+
+
+def test_a_shove_of_many_pots_with_junk_is_a_mistake_though_a_limper_would_mostly_fold():
+    view = six_handed("8d3c", "fold, fold, fold, call, fold")
+
+    decision = grade(view, [None] * 6, Action.raise_to(1000))
+
+    assert decision.grade in ("mistake", "blunder")
+    assert_consistent(decision)
+
+
+def test_no_read_asks_for_a_limp():
+    bots = [BOTS["grinder"](), BOTS["timid"](), *[None] * 4]
+
+    decision = grade(six_handed("AdTs", "fold, fold, fold"), bots, Action.raise_to(30))
+
+    assert decision.read != Action.call()

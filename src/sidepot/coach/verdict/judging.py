@@ -26,6 +26,7 @@ _NOT_WORTH_THE_RISK = (
     "A call wins chips but loses prize money: the chips that you risk are worth more than those you win."
 )
 _CLEARLY = 0.1  # big blinds
+_NEARLY_THE_NUTS = 0.95  # equity
 _PREMIUM = 0.05  # of starting hands
 
 
@@ -50,7 +51,7 @@ def judged(
 
     point = sound_point(view.state, cheap, prizes)
     lesson = (PostflopLesson if view.street else PreflopLesson)(view, point, row_of(view, point))
-    measure = by_sound_play(view, point, played, _barred(lesson))
+    measure = by_sound_play(view, point, played, _barred(lesson), nuts=lesson.equity > _NEARLY_THE_NUTS)
     wrong = played if played and not measure.choice(played).top else None
     stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
     reason = replace(lesson, advised=measure.best, wrong=wrong, mixed=measure.mixed, stands_for=stands_for).reason()

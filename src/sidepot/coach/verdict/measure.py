@@ -12,7 +12,7 @@ from sidepot.coach.search.decision import DecisionSearch
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.rules.action import FOLD
-from sidepot.rules.sizing import effective_stack, share_of
+from sidepot.rules.sizing import effective_stack, pot_after_call, share_of
 from sidepot.solver.core.point import COMMITTED, Point, size_of
 
 # The least loss that is an error: so many big blinds, and a share of the pot. Rougher solves get more room.
@@ -21,6 +21,8 @@ _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
 _LARGEST_BET = 3  # pots
+_HUGE_BET, _SHORT_STACK = 8, 30  # pots, and big blinds
+_HUGE_BET_LOSS = 3  # steps, at least
 _OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
 _ALIKE_MULTIWAY = 2  # where the solve has fewer sizes, and values a rare one badly
@@ -79,10 +81,11 @@ def row_of(view: View, point: Point) -> int:
     return holding if point.ranges.shape[1] == len(CELL) else int(CELL[holding])
 
 
-def by_sound_play(view: View, point: Point, played: Action | None, barred: str = "") -> Measure:
+def by_sound_play(view: View, point: Point, played: Action | None, barred: str = "", nuts: bool = False) -> Measure:
     """The odds and values are the hint's, whatever was played. A choice that it doesn't offer has a solve of its own.
 
-    No action of the kind that is `barred` is advised, or valued above the best of the rest.
+    No action of the kind that is `barred` is advised, or valued above the best of the rest. Only a hand that is
+    nearly the `nuts` has a huge bet valued by the solve alone.
     """
     facts = _settled(view, point, barred)
     worth = max(value for value, _ in facts.values())
@@ -95,6 +98,9 @@ def by_sound_play(view: View, point: Point, played: Action | None, barred: str =
         wider = _settled(view, point.including(played, beside=True), barred)
         loss = max(value for value, _ in wider.values()) - wider[played][0]
         facts[played] = round(worth - loss, 6), 0.0
+    for action, (value, share) in facts.items():
+        if _is_huge(view, action) and not share and not nuts:
+            facts[action] = min(value, round(worth - _HUGE_BET_LOSS * step, 6)), share
     choices = [
         Choice(action, value + 0.0, 0.0, 0.0, action_in_words(action, view), worth - value < step, share)
         for action, (value, share) in sorted(facts.items(), key=lambda fact: (fact[0] != FOLD, fact[0].to))
@@ -103,6 +109,13 @@ def by_sound_play(view: View, point: Point, played: Action | None, barred: str =
     alike = [choice for choice in mixed if played and choice.action.kind in {played.kind} & _often(mixed)]
     best = max([choice for choice in mixed if choice.action == played] or alike or mixed, key=lambda one: one.share)
     return Measure(choices, best.action, error_step(view, worth / 2))  # so that folding a great hand is a blunder
+
+
+def _is_huge(view: View, action: Action) -> bool:
+    """The solve's opponents call such a bet just enough to deter it, so it seems cheap. Nobody who expects it does."""
+    round = view.state.round
+    risked = min(action.to, effective_stack(round)) - round.price
+    return risked > max(_HUGE_BET * pot_after_call(round), _SHORT_STACK * view.big_blind)
 
 
 def _mixed_like(view: View, facts: dict[Action, tuple[float, float]], played: Action) -> Action | None:

@@ -120,12 +120,13 @@ class Searched:
         return sound.kind != "fold" or checked_down > _LEAST_READ * (action.kind == "call")
 
     def _is_fit(self, action: Action, sound: Action) -> bool:
-        """Is it fit to suggest? A tiny bet, a huge bluff or a junk hand may beat a bot, but it is nothing to learn."""
+        """Is it fit to suggest? A limp, a tiny bet, a huge bluff or junk may beat a bot, but is nothing to learn."""
         view = self.suits.view
         if action.kind == "fold":
             return bool(view.to_call)
         bolder = (sound.kind, action.kind) in _BOLDER
-        if bolder and self._is_too_weak():
+        limp = action.kind == "call" and not view.street and view.state.round.aggressor is None and view.to_call
+        if limp or (bolder and self._is_too_weak()):
             return False
         if action.kind == "raise" and not view.raise_sizes:
             share = share_of(view.state.round, action)
