@@ -104,7 +104,7 @@ def test_where_the_host_opts_in_an_absent_guest_goes_with_every_row(days, settin
     days.open(1)
 
     ours = [model for model in apps.get_models() if model.__module__.startswith("sidepot.")]
-    assert {model.__name__ for model in ours if model.objects.exists()} <= {"Movement", "Debt", "Calendar"}
+    assert {model.__name__ for model in ours if model.objects.exists()} <= {"Movement", "Debt", "Calendar", "Pulse"}
 
 
 @pytest.mark.parametrize("closed", [2, 1000])
