@@ -152,6 +152,8 @@ if __name__ == "__main__":
     parser.add_argument("--hands", type=int, default=20_000, help="in the match")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    if not (0 < options.minutes < np.inf and options.hands > 0 and options.seed >= 0):
+        parser.error("--minutes and --hands must be above 0, and --seed 0 or more")
     np.savez("trained.npz", **train(60 * options.minutes, options.seed))
     bot = f"{Path(__file__).with_name('bot.py')}:Trained"
     match = ["match", bot, "tight", f"--hands={options.hands}", f"--seed={options.seed}"]

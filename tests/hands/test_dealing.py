@@ -76,6 +76,20 @@ def test_a_world_compares_hashes_and_pickles_by_its_contents(game):
     assert called_down(copy) == called_down(world)
 
 
+@pytest.mark.parametrize(("game", "holes"), [("nlhe", ["AhKh", "QsQd"]), ("plo", ["AhKhQhJh", "AsKsQsJs", "AdKdQdJd"])])
+def test_worlds_with_the_same_holes_and_board_are_equal(game, holes):
+    world, same, other = (deal(game, holes=holes, board=f"2c3c4c5c{river}") for river in ("6c", "6c", "7c"))
+
+    assert world == same != other
+    assert hash(world) == hash(same)
+
+
+def test_lists_may_be_generators():
+    lists = {"stacks": [50, 60, 70], "holes": ["AhKh", None, None], "players": ["Ann", "Bo", "Cy"], "antes": [0, 2, 0]}
+
+    assert deal(**{name: iter(entries) for name, entries in lists.items()}, seed=1) == deal(**lists, seed=1)
+
+
 def test_cards_that_are_not_given_are_equally_likely():
     counts = Counter(deal(holes=["AhKh", None], board="2c", seed=seed).view(1).hole[0] for seed in range(1000))
 
@@ -114,6 +128,7 @@ def test_a_world_prints_its_seats_and_a_view_only_its_own_cards():
         ({"holes": ["AhKh", None], "board": "Ah2c3c"}, "Ah is used twice"),
         ({"game": "draw", "board": "Ah"}, "in draw, the board has no cards"),
         ({"players": ["Ann", "Ann"]}, "each different"),
+        ({"faces": "no"}, "faces must be True or False"),
         ({"seed": [1]}, "the seed must be a whole number"),
     ],
 )

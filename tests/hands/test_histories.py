@@ -193,3 +193,9 @@ def test_the_manuals_lines_make_a_table_in_pandas(tmp_path, monkeypatch):
     exec(re.search(r"```python\n(import pandas.*?)```", page, re.DOTALL)[1], names := {})
 
     assert (len(names["decisions"]), names["folds"].loc["Bo"].tolist()) == (16, [0.5])
+
+
+def test_only_a_stream_with_no_hand_to_write_is_said_to_be_spent(tmp_path):
+    for hands, message in [([], "no hand to write$"), (iter([]), "gone through only once")]:
+        with pytest.raises(SidepotError, match=message):
+            sidepot.write_hands(tmp_path / "hands.phhs", hands)

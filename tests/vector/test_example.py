@@ -25,3 +25,14 @@ def test_the_example_trains_briefly_and_ends_in_a_match(tmp_path, monkeypatch):
     with np.load("trained.npz") as weights:
         assert all(np.isfinite(each).all() and each.any() for each in weights.values())  # biases start at zero
     assert 0 < odds_of(load_bot(f"{EXAMPLE / 'bot.py'}:Trained")(), deal().view(1))[Action.call()] < 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("option", ["--minutes=-1", "--hands=0"])
+def test_a_wrong_option_is_refused_before_any_training(option, tmp_path):
+    command = [sys.executable, EXAMPLE / "train.py", option]
+
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, cwd=tmp_path)
+
+    assert result.returncode == 2
+    assert "must be above 0" in result.stderr

@@ -101,7 +101,7 @@ def play_out(table):
     return seen
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
 @pytest.mark.parametrize("seed", [None, 1])
 def test_a_pickled_or_copied_environment_plays_on_alike(duplicate, seed):
     table = duplicate(env("draw", 3))
@@ -177,3 +177,19 @@ def test_nothing_is_observed_before_the_first_deal():
             ask()
     with pytest.raises(SidepotError, match=r"call reset\(\) first"):
         table.view("player_0")
+
+
+def test_an_action_seed_or_switch_of_the_wrong_type_is_named():
+    table = env()
+    table.reset(seed=1)
+    before = table.state()
+    for mistake, message in [
+        (lambda: table.step(1.0), 'a whole number.* not the float "1.0"'),
+        (lambda: table.step(np.array([1])), "a whole number.* not the ndarray"),
+        (lambda: table.reset(seed=Random(1)), "the seed must be a whole number"),
+        (lambda: env(faces="no"), "faces must be True or False"),
+    ]:
+        with pytest.raises(SidepotError, match=message):
+            mistake()
+
+    assert np.array_equal(table.state(), before)

@@ -129,10 +129,11 @@ def test_a_step_that_is_interrupted_halfway_asks_for_a_reset(monkeypatch):
     assert alike(played(tables, seed=2), played(Tables(4, seed=2)))
 
 
-def test_pickled_tables_play_on_alike():
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda tables: pickle.loads(pickle.dumps(tables))])
+def test_pickled_or_copied_tables_play_on_alike(duplicate):
     tables = Tables(30, "lhe", 3, threads=2)
     played(tables)
-    twin = pickle.loads(pickle.dumps(tables))
+    twin = duplicate(tables)
 
     assert alike(played(tables), played(twin))
 
@@ -151,6 +152,7 @@ def test_pickled_tables_play_on_alike():
         ({"raises": 0.5}, "raises are a list of shares"),
         ({"raises": [float("nan")]}, "raises are a list of shares"),
         ({"raises": range(1, 61)}, "63 actions at most"),
+        ({"observe": "no"}, "observe must be True or False"),
         ({"threads": 0}, "threads must be"),
         ({"seed": 1.5}, "the seed must be a whole number"),
     ],

@@ -71,6 +71,7 @@ def test_a_policy_may_give_action_numbers():
         ([[-1, 2, 0, 0, 0, 0]], "take their softmax"),
         ([[np.nan] * 6], "not finite"),
         ([[0.5, 0.5]], r"expected the shape \(1, 6\) or \(1,\)"),
+        ((np.ones((1, 6)), np.zeros(1)), "leave out values and states"),
         (None, "expected the shape"),
     ],
 )
@@ -88,6 +89,8 @@ def test_it_refuses_another_game_and_a_larger_table():
         choose(Touchy(), deal("plo").view(1), Random(1))
     with pytest.raises(SidepotError, match="the name comes first"):
         policy_bot(touchy, "nlhe")
+    with pytest.raises(SidepotError, match="faces must be True or False"):
+        policy_bot("Mine", touchy, faces="no")
 
 
 def test_it_can_be_sent_to_a_worker_by_its_name():

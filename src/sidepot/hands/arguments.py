@@ -1,7 +1,7 @@
 """Checks on what a program passes in."""
 
 import math
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 from numbers import Real
 from typing import Any
 
@@ -17,6 +17,13 @@ def whole(name: str, number: Any, least: float = -math.inf, most: float = math.i
     raise InvalidError(
         f"{name} must be a whole number{span}, not {quoted(repr(number) if type(number) is str else number)}"
     )
+
+
+def flag(name: str, value: object) -> bool:
+    """Text such as "no" would otherwise count as true."""
+    if isinstance(value, Hashable) and value in (False, True):
+        return bool(value)
+    raise InvalidError(f"{name} must be True or False, not {quoted(value)}")
 
 
 def listed(name: str, items: Any, seats: int | None = None) -> list[Any]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
-from sidepot.cards.card import DECK, UNKNOWN, Cards, CardsLike, parse_cards, require_distinct
+from sidepot.cards.card import DECK, UNKNOWN, Card, Cards, CardsLike, parse_cards, require_distinct
 from sidepot.cards.deck import chance
 from sidepot.errors import IllegalError, InvalidError, SidepotError, quoted
-from sidepot.hands.arguments import listed, whole
+from sidepot.hands.arguments import flag, listed, whole
 from sidepot.rules import Dealer, Game, Hand, Rules, Setup, Stakes, find_game
 from sidepot.rules.setup import Chips, require_seats
 from sidepot.rules.view import World
@@ -36,14 +36,17 @@ def deal(
     `blinds` are the small, the big and any straddles. `board` stays face down until its streets come.
     """
     chosen = find_game(game)
-    by_seat = {"stacks": stacks, "holes": holes, "players": players}
-    seats = next((len(listed(name, entries)) for name, entries in by_seat.items() if entries is not None), 2)
+    stacks, holes, players = (
+        None if entries is None else listed(name, entries)  # once only, since it may be a generator
+        for name, entries in [("stacks", stacks), ("holes", holes), ("players", players)]
+    )
+    seats = next((len(entries) for entries in (stacks, holes, players) if entries is not None), 2)
     require_seats(chosen, seats)
 
     small, big, ante = _STAKES.forced_bets(chosen)
     posted = _blinds((small, big) if blinds is None else blinds, seats)
     smallest_bet = max(posted[:2]) or _STAKES.big_blind if min_bet is None else whole("min_bet", min_bet, 1)
-    rules = replace(Rules.usual(chosen, smallest_bet), faces=bool(faces))
+    rules = replace(Rules.usual(chosen, smallest_bet), faces=flag("faces", faces))
     if max_raises is not None:
         rules = replace(rules, max_raises=whole("max_raises", max_raises, 0))
     dead = ante if antes is None else antes
@@ -97,7 +100,15 @@ def _stacked_deck(game: Game, holes: Sequence[CardsLike | None], board: CardsLik
     given = set(deck)
     rest = [card for card in DECK if card not in given]
     random.shuffle(rest)
-    return tuple([rest.pop() if card == UNKNOWN else card for card in deck])
+    deck = [rest.pop() if card == UNKNOWN else card for card in deck]
+    return tuple(deck) if game.draws else _with_spares_in_order(deck, seats * game.hole_cards)
+
+
+def _with_spares_in_order(deck: list[Card], hole_cards: int) -> Cards:
+    """Sorts the cards that never come, so that worlds with the same holes and board are equal."""
+    dealt = {*deck[:hole_cards], *(deck[hole_cards + place] for place in _BOARD_PLACES)}
+    spares = iter(sorted(set(deck) - dealt))
+    return tuple([card if card in dealt else next(spares) for card in deck])
 
 
 def _cards(name: str, given: CardsLike | None, most: int, game: Game) -> Cards:

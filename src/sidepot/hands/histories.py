@@ -79,7 +79,8 @@ def write_hands(path: FileName, hands: Hands) -> int:
             except InvalidError as error:
                 raise InvalidError(f"hand {count}: {error}") from None
         if not count:
-            raise InvalidError("there is no hand to write: what read_hands gives can be gone through only once")
+            spent = ": what read_hands gives can be gone through only once" if isinstance(hands, Iterator) else ""
+            raise InvalidError(f"there is no hand to write{spent}")
         set_aside(file)
     return count
 

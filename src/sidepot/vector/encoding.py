@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from numbers import Real
+from numbers import Integral, Real
 
 import numpy as np
 
 from sidepot.cards.card import UNKNOWN
 from sidepot.errors import IllegalError, InvalidError, quoted
-from sidepot.rules import FACES, Act, Action, Public, Rules, View
+from sidepot.hands.arguments import flag
+from sidepot.rules import FACES, Act, Action, Public, Rules, Stakes, View, find_game
 from sidepot.rules.setup import require_seats
 from sidepot.vector import layout
 from sidepot.vector.records import NOBODY, PER_STREET, PLAYER, TABLE, Flags, Floats
@@ -74,7 +75,9 @@ class Encoding:
 
     def refusal(self, number: object, allowed: Iterable[int]) -> str:
         choices = ", ".join(f"{each} ({self.names[each]})" for each in allowed)
-        return f"the action mask doesn't allow {quoted(number)}: choose from {choices}"
+        if isinstance(number, Integral):
+            return f"the action mask doesn't allow {quoted(number)}: choose from {choices}"
+        return f"an action is a whole number, not the {type(number).__name__} {quoted(number)}: choose from {choices}"
 
     def _places(self, seats: int) -> Sequence[int]:
         """Where each seat is put. A smaller table looks like a full one at which the first to act have folded."""
@@ -123,6 +126,11 @@ class Encoding:
         if sizes := public.legal.sizes:
             totals[layout.SMALLEST_RAISE :] = sizes
         return bets_in(totals)
+
+
+def usual_rules(game: str, faces: bool | None) -> Rules:
+    """With `faces` of None, they are on in draw alone."""
+    return Stakes(faces=None if faces is None else flag("faces", faces)).rules(find_game(game))
 
 
 def bets_in(totals: Iterable[int]) -> dict[int, Action]:

@@ -1,11 +1,12 @@
 """A hand as a PettingZoo episode. An agent observes only what its seat may see."""
 
+import copy
 import dataclasses
 import operator
 import warnings
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -19,10 +20,10 @@ from sidepot.cards.deck import chance
 from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.hands.arguments import whole
 from sidepot.history.phh.codec import write_hand
-from sidepot.rules import Action, Stakes, View, find_game
+from sidepot.rules import Action, View
 from sidepot.rules.view import World
 from sidepot.vector.bridge import GAMES, STAKES, deal_at_stakes, rules_record
-from sidepot.vector.encoding import Encoding
+from sidepot.vector.encoding import Encoding, usual_rules
 from sidepot.vector.episodes import KernelEpisode, PlainEpisode
 from sidepot.vector.records import Floats
 
@@ -52,6 +53,10 @@ class _Wrapper(OrderEnforcingWrapper):  # type: ignore[misc]
     def __str__(self) -> str:
         return str(self.env)
 
+    def __copy__(self) -> Self:
+        """A shallow copy would share its hand with the original."""
+        return copy.deepcopy(self)
+
 
 class PokerEnv(AECEnv):  # type: ignore[misc]
     def __init__(
@@ -59,7 +64,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self.metadata = {"name": "sidepot_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
-        rules, seats = Stakes(faces=faces).rules(find_game(game)), whole("seats", seats)
+        rules, seats = usual_rules(game, faces), whole("seats", seats)
         self._encoding = Encoding(rules, seats, raises)
         self._stack = whole("the stack", stack, 1, MAX_STACK)
         if render_mode not in (None, "ansi", "human"):
@@ -94,7 +99,7 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
         """With `options={"position": world}` the episode goes on from there, and `player_0` has seat 0."""
         position = self._position(options) if options else None
         if seed is not None:
-            self._seeded = chance(seed, "episodes")
+            self._seeded = chance(whole("the seed", seed), "episodes")
         if position:
             self._seated, self._episode = tuple(self.possible_agents), PlainEpisode(self._encoding, position)
         else:
@@ -183,11 +188,12 @@ class PokerEnv(AECEnv):  # type: ignore[misc]
 
     def _allowed(self, action: Any) -> int:
         try:
-            if (number := operator.index(action)) in self._episode.offered:
-                return number
+            number = operator.index(action)
         except TypeError:
-            pass
-        raise IllegalError(self._encoding.refusal(action, self._episode.offered))
+            number = None
+        if number is None or number not in self._episode.offered:
+            raise IllegalError(self._encoding.refusal(action if number is None else number, self._episode.offered))
+        return number
 
     def _plain(self) -> PlainEpisode:
         """Views and free actions need the plain engine, which then plays the rest of the hand."""

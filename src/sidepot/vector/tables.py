@@ -1,11 +1,12 @@
 """Thousands of tables, stepped at once."""
 
+import copy
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,7 +15,7 @@ from sidepot.cards.card import DECK
 from sidepot.cards.deck import chance
 from sidepot.cards.showdown import showdown_values
 from sidepot.errors import IllegalError, InvalidError
-from sidepot.hands.arguments import listed, whole
+from sidepot.hands.arguments import flag, listed, whole
 from sidepot.kernels.threads import all_cores
 from sidepot.rules import find_game
 from sidepot.rules.view import World
@@ -67,7 +68,7 @@ class Tables:
         self.action_names = self._encoding.names
         if len(self.action_names) > stepping.MOST_ACTIONS:
             raise InvalidError(f"there can be {stepping.MOST_ACTIONS} actions at most: give fewer raises")
-        self.observation_size = self._encoding.size if observe else 0
+        self.observation_size = self._encoding.size if flag("observe", observe) else 0
         each = [stack] * self.seats if stacks is None else listed("stacks", stacks, self.seats)
         self._rules = rules_record(self._game, each)
 
@@ -85,6 +86,10 @@ class Tables:
 
     def __repr__(self) -> str:
         return f"<Tables: {len(self):,} of {self._game.key}, with {self.seats} seats>"
+
+    def __copy__(self) -> Self:
+        """A shallow copy would share its tables with the original."""
+        return copy.deepcopy(self)
 
     def reset(self, seed: int | None = None) -> Step:
         """Deals a new hand at every table. A seed starts the games again, as it would for new tables."""

@@ -12,8 +12,8 @@ from sidepot.bots.turn import bot_fault
 from sidepot.cards.holdings import Holdings
 from sidepot.errors import InvalidError, quoted
 from sidepot.hands.arguments import whole
-from sidepot.rules import Action, Public, Stakes, View, find_game
-from sidepot.vector.encoding import Encoding
+from sidepot.rules import Action, Public, View
+from sidepot.vector.encoding import Encoding, usual_rules
 from sidepot.vector.layout import HOLE
 from sidepot.vector.records import Flags, Floats
 
@@ -38,15 +38,15 @@ def policy_bot(
         raise InvalidError(f'the name comes first, as in Mine = policy_bot("Mine", policy), and is not {quoted(name)}')
     if not callable(policy):
         raise InvalidError(f"a policy is a function of observations and masks, not {quoted(policy)}")
-    chosen, seats = find_game(game), whole("seats", seats)
+    rules, seats = usual_rules(game, faces), whole("seats", seats)
     members = {
         "__module__": sys._getframe(1).f_globals.get("__name__", "__main__"),  # where a worker will look for it
         "__doc__": "Plays a trained policy.",
-        "games": (chosen.key,),
+        "games": (rules.game.key,),
         "max_seats": seats,
-        "pure": not chosen.draws,  # there it also sees its own discards, which a holding doesn't tell
+        "pure": not rules.game.draws,  # there it also sees its own discards, which a holding doesn't tell
         "_network": staticmethod(policy),
-        "_encoding": Encoding(Stakes(faces=faces).rules(chosen), seats, raises),
+        "_encoding": Encoding(rules, seats, raises),
     }
     return type(name, (_PolicyBot,), members)
 
@@ -72,7 +72,7 @@ class _PolicyBot(Bot):
         if not offered:  # it was trained without faces, and this table shows them
             return [Action.face("straight")], np.ones((len(rows), 1))
         masks = np.tile(self._encoding.mask(offered), (len(rows), 1))
-        odds = self._as_odds(np.asarray(type(self)._network(rows, masks)), masks.shape)[:, list(offered)]
+        odds = self._as_odds(type(self)._network(rows, masks), masks.shape)[:, list(offered)]
         totals = odds.sum(axis=1, keepdims=True)
         if not totals.all():
             raise bot_fault(
@@ -80,10 +80,14 @@ class _PolicyBot(Bot):
             )
         return list(offered.values()), odds / totals
 
-    def _as_odds(self, answer: NDArray[np.generic], shape: tuple[int, ...]) -> NDArray[np.float64]:
+    def _as_odds(self, given: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
+        wrong = f"{self.name}'s policy must give a row of probabilities, or an action's number, for each observation"
+        try:
+            answer = np.asarray(given)
+        except ValueError:
+            raise bot_fault(wrong, f"{wrong}, and gave parts of unlike shapes: leave out values and states") from None
         if answer.shape == shape[:1] and answer.dtype.kind in "iu":
             return np.asarray(answer[:, None] == np.arange(shape[1]), np.float64)
-        wrong = f"{self.name}'s policy must give a row of probabilities, or an action's number, for each observation"
         if answer.shape != shape or answer.dtype.kind not in "biuf":
             raise bot_fault(
                 wrong, f"{wrong}: expected the shape {shape} or {shape[:1]}, and got {answer.dtype} in {answer.shape}"
