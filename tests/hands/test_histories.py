@@ -157,7 +157,9 @@ def test_writing_loses_no_file(tmp_path):
         (lambda: write_hands("hand.phh", [deal(), deal()]), "a .phh file holds one hand"),
         (lambda: to_rows("hands.phhs"), "expected a hand from read_hands"),
         (lambda: to_rows(deal(), per="hand"), 'per "decision" or per "player"'),
-        (lambda: sidepot.match(["chump", "chump"], out=True), "out is the name of a file"),
+        (lambda: sidepot.match(["chump", "chump"], out=True), "out is the name of a .phhs file"),
+        (lambda: sidepot.match(["chump", "chump"], out="hands.csv"), "out is the name of a .phhs file"),
+        (lambda: sidepot.choose("tight", deal().view(1), None), "expected a bot that has been made"),
     ],
 )
 def test_a_wrong_argument_is_named(mistake, message, tmp_path, monkeypatch):

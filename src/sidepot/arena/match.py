@@ -66,10 +66,10 @@ def match(
 
     Every hand is added to the .phhs file `out`.
     """
-    if not isinstance(out, str | os.PathLike | None):
-        raise InvalidError(f'out is the name of a file, like "hands.phhs", not {quoted(out)}')
+    if out is not None and not (isinstance(out, str | os.PathLike) and Path(out).suffix.lower() == ".phhs"):
+        raise InvalidError(f'out is the name of a .phhs file, like "hands.phhs", not {quoted(out)}')
     plan = Plan.make(bots, game, hands, stack, seed, clock, raw=raw, keep_hands=out is not None)
-    journal = None if out is None else Journal(Path(out))
+    journal = None if out is None else Journal(Path(out).expanduser())
     keep = (lambda chunk: journal.add_written(chunk.hands)) if journal else None
     with hire(workers, cluster) as crew:
         return run_match(plan, crew, until_decided, keep)

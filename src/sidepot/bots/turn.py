@@ -112,6 +112,8 @@ def _is_pair(pair: object) -> bool:
 
 
 def choose(bot: Bot, view: View, random: Random) -> Action:
+    if not isinstance(bot, Bot):
+        raise InvalidError(f'expected a bot that has been made, such as BOTS["tight"](), not {quoted(bot)}')
     return drawn_from(odds_of(bot, view), random)
 
 
