@@ -64,11 +64,11 @@ def stacked_deck(holes, board, seats, hole_cards):
     return tuple(places[place] if place in places else next(rest) for place in range(len(DECK)))
 
 
-def deal(game, stacks=(1000, 1000, 1000), blinds=(5, 10), ante=0, holes=(), board="", rules=None, **setup):
+def deal(game, stacks=(1000, 1000, 1000), blinds=(5, 10), ante=0, holes=(), board="", rules=None, names=(), **setup):
     seats = len(stacks)
     posted = (*blinds, *[0] * (seats - len(blinds)))
     rules = replace(Rules.usual(GAMES[game], max(blinds[:2]) or 10), **rules or {})
-    players = tuple(f"p{seat + 1}" for seat in range(seats))
+    players = tuple(names or (f"p{seat + 1}" for seat in range(seats)))
     start = Setup(rules, tuple(stacks), posted[::-1] if seats == 2 else posted, (ante,) * seats, players, **setup)
     dealer = Dealer(stacked_deck(holes, board, seats, GAMES[game].hole_cards))
     return Position(dealer.advance(Hand.start(start)), dealer)

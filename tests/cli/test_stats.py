@@ -5,7 +5,10 @@ from typer.testing import CliRunner
 
 from sidepot.cli import app
 from sidepot.errors import InvalidError
+from sidepot.history.origin import Origin
 from sidepot.history.phh.codec import write_played
+from sidepot.history.played import Played
+from tests.kit import no_limit
 from tests.tracker_kit import TWO_SESSIONS, on_the_bubble, zipped
 
 
@@ -47,11 +50,30 @@ def test_tournaments_and_filters_are_asked_for(stats):
 
 
 @pytest.mark.parametrize(
-    ("words", "error"), [(("--player", "Nobody"), "has a seat in none"), (("--depth", "7"), "choose from short")]
+    ("words", "error"),
+    [
+        (("--player", "Nobody"), "has a seat in none"),
+        (("--depth", "7"), "choose from short"),
+        (("--site", "GG"), "choose from GGPoker"),
+        (("--stakes", "0.05/0.1"), "choose from $0.05/$0.10"),
+    ],
 )
 def test_a_slip_is_named(stats, words, error):
     assert isinstance(fault := stats(*words).exception, InvalidError)
     assert error in str(fault)
+
+
+def test_a_site_is_found_in_any_case(stats):
+    assert "Hero: 17 hands" in stats("--site", "ggpoker").stdout
+
+
+def test_the_list_of_players_cuts_nothing_short_in_80_columns(tmp_path):
+    hand = no_limit(stacks=[9000] * 3, names=["a_long_screen_name", "b", "c"]).play("raise 4000, all-in, fold, fold")
+    (tmp_path / "one.phh").write_text(write_played(Played(hand.hand, Origin(currency="USD"))))
+    text = CliRunner().invoke(app, ["stats", str(tmp_path)], env={"COLUMNS": "80"}).stdout
+
+    assert "a_long_screen_name" in text
+    assert "…" not in text
 
 
 def test_a_file_that_cannot_be_read_spoils_no_other(stats, tmp_path):

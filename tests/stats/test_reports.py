@@ -74,6 +74,7 @@ def test_a_session_ends_after_more_than_half_an_hour_and_the_order_of_the_files_
         *((one, 0) for one in ({"site": "x"}, {"stakes": "1/2"}, {"size": 9}, {"position": "CO"}, {"depth": "deep"})),
         ({"hand": "AKs"}, 5),
         ({"showdown": True}, 1),
+        ({"raked": True}, 6),
         ({"statistic": "cbet"}, 7),
         ({"statistic": "steal", "did": False}, 10),
     ],
@@ -122,7 +123,56 @@ def test_a_game_that_has_no_sound_play_is_given_no_figure():
     omaha = deal("plo", stacks=[1000] * 6).play("raise 30, call, fold, fold, fold, fold, bet 30, fold")
 
     assert set(sound(sample_of(made_up(omaha), "p3")).values()) == {None}
-    assert sound(sample_of(read(TWO_SESSIONS)))["cbet"] is not None
+
+
+def compared(hands, name):
+    return {one.statistic.key: one for one in compare(sample_of(made_up(*hands), name))}
+
+
+def small_blind(**lines):
+    """Everyone folds to p1, who then does each thing so many times."""
+    ends = {"raises": "raise 30, fold", "limps": "call, raise 40, fold", "folds": "fold"}
+    hands = {name: no_limit(stacks=[1000] * 6).play("fold, " * 4 + end) for name, end in ends.items()}
+    return compared([hands[name] for name, times in lines.items() for _ in range(times)], "p1")
+
+
+@pytest.mark.parametrize("lines", [{"raises": 45, "folds": 55}, {"raises": 12, "limps": 60, "folds": 28}])
+def test_a_small_blind_may_raise_or_fold_or_else_limp_as_the_charts_do(lines):
+    found = small_blind(**lines)
+
+    assert [found[key].verdict for key in ("limp", "open", "steal", "pfr")] == [""] * 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "key", "verdict"),
+    [({"raises": 100}, "steal", "high"), ({"limps": 100}, "limp", "high"), ({"folds": 100}, "steal", "low")],
+)
+def test_a_small_blind_that_does_one_thing_with_every_hand_is_told(lines, key, verdict):
+    assert small_blind(**lines)[key].verdict == verdict
+
+
+def test_never_donking_is_sound_and_one_position_is_not_held_to_the_figures_of_all():
+    defends = no_limit(stacks=[1000] * 3).play("raise 30, fold, call, check, bet 30, fold")
+    elsewhere = [
+        no_limit(stacks=[1000] * 3, names=names).play("fold, fold") for names in (["p2", "a", "b"], ["a", "b", "p2"])
+    ]
+    donk = compared([defends] * 300 + elsewhere, "p2")["donk"]
+
+    assert (donk.times, donk.chances, donk.sound_range[0], donk.verdict) == (0, 300, 0, "")
+    assert compared([defends] * 30, "p2")["fold_to_cbet"].sound is None
+
+
+def test_a_hand_without_a_date_is_in_no_month_session_or_span_of_days():
+    sample = sample_of(read(gg_hand(0, CBET)) + read(gg_hand(1, CBET), played_at=None))
+
+    assert [line.title for line in breakdowns.by_month(sample)] == ["March 2026"]
+    assert (len(sample), len(breakdowns.stints(sample)), len(Filter(until=2**40).of(sample))) == (2, 1, 1)
+
+
+def test_a_name_that_two_sites_write_in_different_cases_is_one_player():
+    hands = read(gg_hand(0, CBET)) + made_up(no_limit(names=["HERO", "a", "b"]).play("fold, fold"))
+
+    assert len(sample_of(hands)) == 2
 
 
 def test_the_figures_that_ship_have_every_statistic():
@@ -132,7 +182,7 @@ def test_the_figures_that_ship_have_every_statistic():
 
 @pytest.mark.parametrize(
     ("times", "chances", "theirs", "verdict"),
-    [(29, 29, 1e9, ""), (70, 100, 1e9, "high"), (30, 100, 1e9, "low"), (60, 100, 1e9, ""), (70, 100, 40, "")],
+    [(29, 29, 1e9, ""), (70, 100, 1e9, "high"), (30, 100, 1e9, "low"), (60, 100, 1e9, ""), (90, 100, 40, "")],
 )
 def test_a_gap_is_named_only_where_it_is_too_wide_for_luck(times, chances, theirs, verdict):
     assert Compared(EVERY["cbet"], times, chances, 0.5, theirs).verdict == verdict

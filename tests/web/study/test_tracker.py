@@ -6,6 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from sidepot.history.origin import Origin
+from sidepot.history.played import Played
 from sidepot.history.reading import History
 from sidepot.stats.habits import as_of
 from sidepot.web.core.limits import sweeping
@@ -16,6 +18,7 @@ from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import Entry, HandFacts, StatTally
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.phh.removing import forget
+from tests.kit import deal, no_limit
 from tests.tracker_kit import CBET, TWO_SESSIONS, gg_hand, on_the_bubble, read, zipped
 from tests.web.notepad_kit import exported, imported, mistake, play, signed_in, statistics
 
@@ -61,13 +64,25 @@ def test_each_figure_leads_to_its_hands(user, client):
     keep_imported(user, read(TWO_SESSIONS))
     overview, figures, breakdown, grid, sessions, _ = map(client.get, PAGES)
 
-    assert "$0.12" in overview.text
+    assert hands_at(client, links(overview, "$0.12")[0]) == 6
     assert [hands_at(client, links(overview, words)[0]) for words in ("+$1.23", "−$0.45", "+$1.68")] == [17, 1, 16]
     assert [hands_at(client, links(figures, words)[0]) for words in ("41%", "7 of 7")] == [7, 7]
     assert hands_at(client, links(breakdown, "GGPoker")[0]) == 17
     assert hands_at(client, links(grid, "AQo +1.7")[0]) == 6
     assert [hands_at(client, links(sessions, words)[0]) for words in ("+$1.12", "+$0.11")] == [14, 3]
     assert client.get("/tracker/hands?order=losses&last=2026-03-01").context["rows"][0].won_money == "−$0.45"
+
+
+def test_rake_leads_to_a_pot_that_was_raked_before_the_flop(user, client):
+    keep_imported(user, [Played(no_limit(rake=1).play("fold, raise 30, fold").hand, Origin(0, currency="USD"))])
+
+    assert hands_at(client, links(client.get("/tracker"), "$0.01")[0]) == 1
+
+
+def test_hands_that_the_coach_has_not_graded_are_not_called_free_of_leaks(user, client):
+    keep_imported(user, [Played(deal("plo", stacks=[1000] * 3).play("fold, fold").hand, Origin(0))])
+
+    assert "None of these hands is graded" in client.get("/tracker").text
 
 
 def test_cash_tournaments_and_play_here_are_kept_apart(user, client):
@@ -129,7 +144,7 @@ def kept_by_the_first_version(user, hands, monkeypatch):
         entry.tournament = False
 
     with monkeypatch.context() as patch:
-        patch.setattr(keeping, "habits_in", lambda state: [as_of(1, own) for own in habits_in(state)])
+        patch.setattr(keeping, "habits_in", lambda *hand: [as_of(1, own) for own in habits_in(*hand)])
         patch.setattr(keeping, "folded", str)
         patch.setattr(keeping.Draft, "__init__", old_draft)
         keep_imported(user, hands)

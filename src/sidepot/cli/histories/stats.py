@@ -1,5 +1,7 @@
 """`sidepot stats`."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime, time
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,10 +15,11 @@ if TYPE_CHECKING:
     from sidepot.stats.report.breakdowns import ResultLine
     from sidepot.stats.report.results import Results
     from sidepot.stats.report.sample import Sample
+    from sidepot.stats.report.sound_play import Compared
 
 _MOST_LISTED = 40  # players
 _LATEST_SESSIONS = 10
-_AT_A_GLANCE = ("vpip", "pfr", "three_bet", "cbet", "wtsd")
+_AT_A_GLANCE = ("vpip", "pfr", "three_bet")
 
 
 def _day(help: str) -> Any:
@@ -55,9 +58,7 @@ def stats(
     wanted = Filter(
         since=seconds_at(since, time.min) if since else None,
         until=seconds_at(until, time.max) if until else None,
-        site=site,
         game=game and find_game(game).key,
-        stakes=stakes,
         size=seats,
         position=position.upper(),
         depth=depth.lower(),
@@ -76,7 +77,14 @@ def stats(
         raise InvalidError(f"{quoted(player)} has a seat in none of these hands")
 
     tournaments = tournaments or set(players.hands) == {True}
-    samples = {name: some for name, sample in players.samples(tournaments).items() if len(some := wanted.of(sample))}
+    everyone = players.samples(tournaments)
+    venues = {venue for sample in everyone.values() for venue in sample.venues}
+    wanted = replace(
+        wanted,
+        site=_among("site", site, (venue.site for venue in venues)),
+        stakes=_among("stakes", stakes, (venue.stakes for venue in venues)),
+    )
+    samples = {name: some for name, sample in everyone.items() if len(some := wanted.of(sample))}
     left_out = players.hands[not tournaments]
     if as_json:
         listed = {name: _fields(sample, whole=player is not None) for name, sample in samples.items()}
@@ -86,6 +94,15 @@ def stats(
     raise typer.Exit(1 if refused else 0)
 
 
+def _among(option: str, asked: str, met: Iterable[str]) -> str:
+    """As the hands write it, whatever its case."""
+    known = {name.casefold(): name for name in sorted(met) if name}
+    if asked and asked.casefold() not in known:
+        choices = f": choose from {', '.join(map(printable, known.values()))}" if known else ""
+        raise InvalidError(f"none of these hands has the {option} {quoted(asked)}{choices}")
+    return known.get(asked.casefold(), "")
+
+
 def _fields(sample: "Sample", whole: bool) -> dict[str, Any]:
     from sidepot.stats.report import breakdowns
     from sidepot.stats.report.results import results_of
@@ -93,7 +110,8 @@ def _fields(sample: "Sample", whole: bool) -> dict[str, Any]:
 
     fields = _results(results_of(sample))
     for one in compare(sample):
-        fields[one.statistic.key] = {"times": one.times, "chances": one.chances, "sound": one.sound}
+        sound = {"sound": one.sound, "sound_range": one.sound_range}
+        fields[one.statistic.key] = {"times": one.times, "chances": one.chances, **sound}
     if whole:
         ways = breakdowns.ways_for(sample) | {"Starting hand": breakdowns.by_starting_hand}
         for title, way in ways.items():
@@ -142,6 +160,7 @@ def _show_all(samples: "dict[str, Sample]") -> None:
     from sidepot.stats.report.sound_play import counted
 
     rows = table("Player", ">Hands", ">Won", ">BB/100", *(f">{EVERY[key].name}" for key in _AT_A_GLANCE))
+    rows.columns[0].overflow = "fold"  # a name must be whole, to be given to --player
     for name, sample in list(samples.items())[:_MOST_LISTED]:
         shares = (_percent(counted(sample, EVERY[key]).share) for key in _AT_A_GLANCE)
         rows.add_row(printable(name), *_cells(results_of(sample)), *shares)
@@ -166,13 +185,13 @@ def _show_one(name: str, sample: "Sample") -> None:
 
     rows = table("Statistic", ">Share", ">Times", ">Chances", ">Sound play", "")
     for one in compare(sample):
-        figures = _percent(one.share), f"{one.times:,}", f"{one.chances:,}", _percent(one.sound)
+        figures = _percent(one.share), f"{one.times:,}", f"{one.chances:,}", _sound(one)
         rows.add_row(one.statistic.name, *figures, one.verdict)
     screen.print(rows, "", sep="\n")
 
     for title, way in breakdowns.ways_for(sample).items():
         _show_lines(title, way(sample))
-    latest = breakdowns.stints(sample)[:_LATEST_SESSIONS] if sample.rows["played"].any() else []
+    latest = breakdowns.stints(sample)[:_LATEST_SESSIONS]
     lines = [breakdowns.ResultLine(f"{stint.began:%Y-%m-%d %H:%M}", {}, stint.results) for stint in latest]
     _show_lines("Latest, in UTC", lines)
 
@@ -194,6 +213,10 @@ def _cells(results: "Results") -> list[str]:
     margin = "" if results.rate.ci95 is None else f" ± {results.rate.ci95:,.0f}"
     rate = f"{results.rate.bb_per_100:+,.1f}{margin}".replace("-", "−")
     return [f"{results.hands:,}", won or big_blinds(results.big_blinds.won, signed=True), rate]
+
+
+def _sound(one: "Compared") -> str:
+    return " to ".join(dict.fromkeys(map(_percent, one.sound_range or [None])))
 
 
 def _percent(share: float | None) -> str:

@@ -59,7 +59,8 @@ def by_depth(sample: Sample) -> list[ResultLine]:
 
 
 def by_month(sample: Sample) -> list[ResultLine]:
-    """The latest first."""
+    """The latest first. Hands without a date are left out."""
+    sample = sample.dated()
     months, groups = np.unique(
         sample.rows["played"].astype("datetime64[s]").astype("datetime64[M]"), return_inverse=True
     )
@@ -132,6 +133,7 @@ class Stints:
 
 def stints(sample: Sample) -> Stints:
     """Its tournaments, or else its sessions. Hands at several tables at once are of one session."""
+    sample = sample.dated()
     if _of_tournaments(sample):
         return Stints(sample, sample.by_venue(lambda venue: (venue.site, venue.tournament))[1])
     played = sample.rows["played"]

@@ -20,6 +20,7 @@ from sidepot.stats.money import blinds
 
 POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB", "")  # in the order of acting
 NO_CELL = 169  # of a hand that is not on the grid: it is unseen, or not hold'em
+UNDATED = 0  # when a hand was played, if its history doesn't say
 COLUMN = {name: column for column, name in enumerate(COUNTS)}
 
 ROW = np.dtype(
@@ -90,7 +91,8 @@ def row_of(played: Played, seat: int, habits: Habits, when: datetime | None, res
     bounties = tournament.bounties_won[seat] / 100 if tournament and tournament.bounties_won else 0
     amounts = (*results, rake / big_blind, depth / big_blind, bounties)
     place = len(setup.stacks), POSITIONS.index(seat_positions(setup)[seat])
-    row = (int(when.timestamp()) if when else 0, *amounts, *place, cell_of(played.hand.holes[seat]), any(setup.antes))
+    began = int(when.timestamp()) if when else UNDATED
+    row = (began, *amounts, *place, cell_of(played.hand.holes[seat]), any(setup.antes))
     return np.array((*row, counts), ROW).tobytes()
 
 

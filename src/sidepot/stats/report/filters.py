@@ -10,7 +10,7 @@ import numpy as np
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.errors import InvalidError, quoted
 from sidepot.stats.hud import EVERY
-from sidepot.stats.report.facts import POSITIONS, Venue
+from sidepot.stats.report.facts import POSITIONS, UNDATED, Venue
 from sidepot.stats.report.sample import Groups, Sample
 
 
@@ -57,6 +57,7 @@ class Filter:
     depth: str = ""  # a key of DEPTHS
     hand: str = ""  # such as "AKs"
     showdown: bool | None = None
+    raked: bool = False  # only hands in which the player paid rake
     statistic: str = ""  # a key of `hud.EVERY`: hands with a chance at it
     did: bool | None = None  # and in which a chance was taken, or let go
 
@@ -67,6 +68,8 @@ class Filter:
 
     def of(self, sample: Sample) -> Sample:
         rows, wanted = sample.rows, sample.of_venue(self._allows)
+        if self.since is not None or self.until is not None:
+            wanted &= rows["played"] != UNDATED
         if self.since is not None:
             wanted &= rows["played"] >= self.since
         if self.until is not None:
@@ -79,6 +82,8 @@ class Filter:
             wanted &= rows["cell"] == CELL_NAMES.index(self.hand)
         if self.showdown is not None:
             wanted &= sample.count("showdowns") == self.showdown
+        if self.raked:
+            wanted &= rows["rake"] > 0
         if statistic := EVERY.get(self.statistic):
             chances, times = sample.count(statistic.out_of), sample.count(statistic.counted)
             wanted &= {None: chances, True: times, False: chances - times}[self.did] > 0

@@ -15,6 +15,7 @@ class Players:
     def __init__(self, only: str | None = None) -> None:
         self.hands = Counter[bool]()  # by whether they are from a tournament
         self._only = None if only is None else only.strip().casefold()
+        self._spelling = ""  # of that name, as it was first met
         self._seen: set[str] = set()
         self._venues: dict[Venue, Venue] = {}
         self._facts: dict[tuple[str, bool], list[tuple[bytes, Venue]]] = defaultdict(list)
@@ -31,7 +32,10 @@ class Players:
         self.hands[tournament] += 1
         for seat in seats:
             row = row_of(played, seat, habits[seat], origin.played_at, as_paid(played, seat, by_equity[seat]))
-            self._facts[state.setup.players[seat], tournament].append((row, venue))
+            name = state.setup.players[seat]
+            if self._only is not None:
+                name = self._spelling = self._spelling or name
+            self._facts[name, tournament].append((row, venue))
 
     def samples(self, tournaments: bool) -> dict[str, Sample]:
         """By name, those with most hands first."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.stats.report.facts import COLUMN, ROW, Venue
+from sidepot.stats.report.facts import COLUMN, ROW, UNDATED, Venue
 
 Key = TypeVar("Key", bound=Hashable)
 Groups = NDArray[np.intp]  # by hand: the number of its group, from 0
@@ -52,6 +52,9 @@ class Sample:
 
     def where(self, wanted: NDArray[np.bool_]) -> "Sample":
         return self if wanted.all() else self.take(np.flatnonzero(wanted))
+
+    def dated(self) -> "Sample":
+        return self.where(self.rows["played"] != UNDATED)
 
     def count(self, name: str) -> NDArray[np.uint8]:
         """One of `habits.COUNTS`."""

@@ -2,6 +2,8 @@
 
 Before the flop that is by the charts, for each hand's table, position and depth: `scripts/count-chart-play`.
 After it, it is by bots that played each other six-handed at 100 big blinds: `scripts/count-sound-play`.
+
+Strong players do well without ever limping or donk betting, so a figure that hangs on those is a range.
 """
 
 import math
@@ -13,7 +15,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from sidepot.stats.hud import ENOUGH, FIRST_ROUND, LATER_ROUNDS, Statistic
+from sidepot.stats.hud import ENOUGH, EVERY, FIRST_ROUND, LATER_ROUNDS, Statistic
 from sidepot.stats.report.facts import POSITIONS
 from sidepot.stats.report.sample import Groups, Sample
 
@@ -23,6 +25,8 @@ MOST_SEATS = 9  # of a chart
 
 _COVERED = 0.8  # of a player's chances: with a figure for fewer, there is none
 _FEWEST_SEATS, _SHALLOWEST = 3, 30  # of a hand that is like the bots'
+_FEWEST_POSITIONS = 3  # the bots' counts are over all of them, and one alone plays quite otherwise
+_TO_JUDGE_BY = 100  # of the bots' chances: from fewer, their share may be ten points out
 _SURE, _LEAST_GAP = 2.5, 0.02  # standard errors, and a share: as for a leak
 
 
@@ -52,6 +56,13 @@ class Compared(NamedTuple):
     chances: int
     sound: float | None = None  # a share, as `share` is
     sound_chances: float = math.inf  # that it was counted from
+    less: float = 0  # how far below `sound` a share is as good
+    more: float = 0
+
+    @property
+    def sound_range(self) -> tuple[float, float] | None:
+        """The least share that is sound, and the most."""
+        return None if self.sound is None else (max(self.sound - self.less, 0), min(self.sound + self.more, 1))
 
     @property
     def share(self) -> float | None:
@@ -68,11 +79,12 @@ class Compared(NamedTuple):
 
     @property
     def verdict(self) -> Literal["high", "low", ""]:
-        """Empty unless the gap is more than the luck of both counts could make."""
-        if self.sound is None or self.thin:
+        """Empty unless the gap to the sound range is more than the luck of both counts could make."""
+        if self.sound_range is None or self.thin or self.sound_chances < _TO_JUDGE_BY:
             return ""
-        own = self.times / self.chances
-        gap, between = own - self.sound, (own + self.sound) / 2
+        own, (least, most) = self.times / self.chances, self.sound_range
+        nearest = min(max(own, least), most)
+        gap, between = own - nearest, (own + nearest) / 2
         error = math.sqrt(between * (1 - between) * (1 / self.chances + 1 / self.sound_chances))
         return "" if abs(gap) < max(_SURE * error, _LEAST_GAP) else "high" if gap > 0 else "low"
 
@@ -104,12 +116,23 @@ def _by_the_charts(sample: Sample) -> list[Compared]:
     place = _nearest_charts(sample, play), np.minimum(sample.rows["seats"], MOST_SEATS), sample.rows["position"]
     spots = np.ravel_multi_index(place, shares.shape[:-1])
     by_key = dict(zip(play.statistics, shares.reshape(-1, len(play.statistics)).T, strict=True))
+
+    def by_chart(key: str, chance: str) -> tuple[float, float]:
+        """How often the charts would do it, at the chances for which they have a figure, and how many those are."""
+        met = np.bincount(spots, sample.count(chance), len(by_key[key])) * ~np.isnan(by_key[key])
+        return float(met @ np.nan_to_num(by_key[key])), float(met.sum())
+
+    # The charts' limps may as well be raises or folds.
+    limps, first_in, late = (by_chart("limp", EVERY[key].out_of)[0] for key in ("limp", "open", "steal"))
+    fewer = {"vpip": first_in, "limp": limps}
+    more = {"pfr": first_in, "open": first_in, "steal": late}
     found = []
     for statistic in FIRST_ROUND:
-        own, sound = counted(sample, statistic), by_key[statistic.key]
-        met = np.bincount(spots, sample.count(statistic.out_of), len(sound)) * ~np.isnan(sound)
-        covered = own.chances and met.sum() >= _COVERED * own.chances
-        found.append(own._replace(sound=float(met @ np.nan_to_num(sound) / met.sum())) if covered else own)
+        own, key = counted(sample, statistic), statistic.key
+        times, met = by_chart(key, statistic.out_of)
+        if own.chances and met >= _COVERED * own.chances:
+            own = own._replace(sound=times / met, less=fewer.get(key, 0) / met, more=more.get(key, 0) / met)
+        found.append(own)
     return found
 
 
@@ -130,15 +153,14 @@ def _by_self_play(sample: Sample) -> list[Compared]:
     counts, rows = self_play().counts, sample.rows
     alike = sample.of_venue(lambda venue: venue.game == "nlhe")
     alike &= (rows["seats"] >= _FEWEST_SEATS) & (rows["depth"] >= _SHALLOWEST)
+    alike &= np.count_nonzero(np.bincount(rows["position"])) >= _FEWEST_POSITIONS
     found = []
     for statistic in LATER_ROUNDS:
         own, theirs = counted(sample, statistic), counts.get(statistic.out_of, 0)
-        if (
-            theirs >= ENOUGH
-            and own.chances
-            and (sample.count(statistic.out_of) * alike).sum() >= _COVERED * own.chances
-        ):
-            own = own._replace(sound=counts.get(statistic.counted, 0) / theirs, sound_chances=theirs)
+        covered = own.chances and (sample.count(statistic.out_of) * alike).sum() >= _COVERED * own.chances
+        if covered and theirs >= ENOUGH:
+            sound = counts.get(statistic.counted, 0) / theirs
+            own = own._replace(sound=sound, sound_chances=theirs, less=sound if statistic.key == "donk" else 0)
         found.append(own)
     return found
 

@@ -57,6 +57,7 @@ class ReportForm(forms.Form):
     until = forms.IntegerField(required=False, min_value=_FIRST, max_value=_LAST, widget=forms.HiddenInput)
     hand = _hidden(*CELL_NAMES)
     showdown = forms.NullBooleanField(widget=forms.HiddenInput)
+    raked = forms.BooleanField(required=False, widget=forms.HiddenInput)
     statistic = _hidden(*EVERY)
     did = forms.NullBooleanField(widget=forms.HiddenInput)
     leak = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -82,7 +83,7 @@ class ReportForm(forms.Form):
         return Filter(
             since=max((each for each in since if each is not None), default=None),
             until=min((each for each in until if each is not None), default=None),
-            **{name: asked[name] for name in (*_SAME, "statistic", "did")},
+            **{name: asked[name] for name in (*_SAME, "raked", "statistic", "did")},
         )
 
     def offer(self, sample: Sample) -> None:

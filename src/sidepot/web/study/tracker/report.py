@@ -27,7 +27,7 @@ _ENTRIES = {
     "here": ~Q(source=Source.IMPORTED),
 }
 _KIND_OF = {Source.IMPORTED.value: "cash", TOURNAMENTS: "tournaments"}  # by the source of a sum
-_PAGE_S_OWN = ("statistic", "did", "showdown", "leak", "hand", "order", "shade")  # no link carries these on
+_PAGE_S_OWN = ("statistic", "did", "showdown", "raked", "leak", "hand", "order", "shade")  # no link carries these on
 
 
 class Narrowing(NamedTuple):
@@ -115,6 +115,8 @@ class Report:
             found["hand",] = f"Holding {asked['hand']}"
         if asked["showdown"] is not None:
             found["showdown",] = "At showdown" if asked["showdown"] else "Without showdown"
+        if asked["raked"]:
+            found["raked",] = "You paid rake"
         if statistic := EVERY.get(asked["statistic"]):
             outcome = {None: "every chance", True: "you did", False: "you didn’t"}[asked["did"]]
             found["statistic", "did"] = f"{statistic.name}: {outcome}"

@@ -46,6 +46,18 @@ def percent(share: float) -> str:
 
 
 @register.filter
+def between(shares: tuple[float, float]) -> str:
+    """Such as 25–30%, or one figure where both ends round to it."""
+    least, most = (percent(share) if share > 0.0005 else "0%" for share in shares)
+    return most if least == most else f"{least.removesuffix('%')}–{most}"
+
+
+@register.filter
+def width(shares: tuple[float, float]) -> str:
+    return percent(shares[1] - shares[0])
+
+
+@register.filter
 def duration(minutes: float) -> str:
     hours, rest = divmod(round(minutes), 60)
     return (f"{hours:,} h {rest:02} min" if hours else f"{rest} min").replace(" ", "\xa0")
