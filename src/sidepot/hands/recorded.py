@@ -10,6 +10,7 @@ from sidepot.cards.card import Cards
 from sidepot.coach.turns import as_dealt
 from sidepot.errors import InvalidError, quoted
 from sidepot.hands.arguments import whole
+from sidepot.history.first_deal import after_the_deal
 from sidepot.history.origin import Origin
 from sidepot.history.phh.amounts import CENTS
 from sidepot.history.phh.codec import write_played
@@ -122,8 +123,11 @@ Hands: TypeAlias = RecordedHand | World | Iterable[RecordedHand | World]
 
 def _decisions(hand: Hand) -> Iterator[tuple[View, Action]]:
     """It stops at the last, since the showdown and the paying of the pots are slow."""
-    state, left = State.start(as_dealt(hand.state.setup)), len(hand.state.history)
-    for event in hand.state.events:
+    setup, events, left = hand.state.setup, hand.state.events, len(hand.state.history)
+    state = State.start(as_dealt(setup) if setup.rake or setup.runs > 1 else setup)
+    if left and (dealt := after_the_deal(state)).events == events[: len(dealt.events)]:
+        state = dealt
+    for event in events[len(state.events) :]:
         if isinstance(event, Act):
             yield View(state, event.seat, hand.holes[event.seat]), event.action
             left -= 1

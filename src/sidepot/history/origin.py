@@ -13,7 +13,7 @@ from sidepot.rules.setup import MAX_CHIPS
 
 _BOUNTIES = ("_bounties", "_bounties_won")
 USER_FIELDS = {"_hero", "_cents_of", "_kept_as", "_small_blind", "_anonymous", "_drops", "_cashed_out"}
-USER_FIELDS |= {"_buy_in", "_buy_in_cents_of", *_BOUNTIES}
+USER_FIELDS |= {"_buy_in", "_buy_in_cents_of", "_bomb_pot", *_BOUNTIES}
 
 _MOST_CHAIRS = 23  # all that a deck can serve
 _MARK = re.compile(r"[0-9a-f]{32}")
@@ -53,6 +53,7 @@ class Origin(Struct, frozen=True):
     drops: int = 0  # the part of the setup's rake that went to jackpots and the like
     cashed_out: tuple[int, ...] = ()  # seats
     tournament: Tournament | None = None
+    bomb_pot: bool = False  # the checks before the flop are the rules' own: nobody had a choice
 
     @property
     def clock(self) -> datetime | None:
@@ -77,6 +78,7 @@ def read_origin(fields: Mapping[str, Any], seats: int) -> Origin:
         drops=min(_count(fields.get("_drops")), _count(fields.get("_rake"))),
         cashed_out=tuple([seat - 1 for seat in _counts(fields.get("_cashed_out")) if 1 <= seat <= seats]),
         tournament=_tournament(fields, event, seats),
+        bomb_pot=fields.get("_bomb_pot") is True,
     )
 
 
@@ -111,6 +113,7 @@ def write_origin(origin: Origin) -> dict[str, Any]:
         "seat_count": origin.table_size,
         "_small_blind": origin.small_blind,
         "_anonymous": origin.anonymous,
+        "_bomb_pot": origin.bomb_pot,
         "_drops": origin.drops,
         "_cashed_out": [seat + 1 for seat in origin.cashed_out],
     }

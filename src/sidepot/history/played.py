@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, write_cards
 from sidepot.history.origin import Origin
-from sidepot.rules import DealHole, Hand
+from sidepot.rules import GAMES, DealHole, Hand, Rules, Setup
 from sidepot.rules.betting import replaced
+from sidepot.rules.positions import seat_positions
 from sidepot.rules.setup import Chips
 
 Amount = TypeVar("Amount", int, float)
@@ -47,6 +49,19 @@ class Played(NamedTuple):
         return tuple([end - start for end, start in zip(ends, state.setup.stacks, strict=True)])
 
     @property
+    def is_bomb_pot(self) -> bool:
+        """It is marked as one, and has nothing but antes and checks before the flop."""
+        state = self.hand.state
+        if not self.origin.bomb_pot or not state.board or any(state.setup.blinds + state.setup.posts):
+            return False
+        return all(action.kind == "call" for street, _, action in state.history if not street)
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        """By seat, as `seat_positions`."""
+        return _positions(self.hand.state.setup.blinds)
+
+    @property
     def stakes(self) -> tuple[int, int]:
         """The table's small and big blind."""
         setup = self.hand.state.setup
@@ -79,3 +94,10 @@ class Played(NamedTuple):
         if not setup.rules.game.draws and UNKNOWN not in dealt.cards and hand.secrets[seat] not in ((), (dealt,)):
             hand = replace(hand, secrets=replaced(hand.secrets, seat, (dealt,)))
         return self._replace(hand=hand, origin=replace(self.origin, hero=seat))
+
+
+@lru_cache(maxsize=256)
+def _positions(blinds: Chips) -> tuple[str, ...]:
+    """They follow from the blinds alone, which most hands of a file share."""
+    seats, rules = len(blinds), Rules.usual(GAMES["nlhe"], 2)
+    return tuple(seat_positions(Setup(rules, (1,) * seats, blinds, (0,) * seats, ("",) * seats)))

@@ -6,8 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from sidepot.errors import InvalidError, SidepotError
+from sidepot.history.groups import each_or_error, in_groups
 from sidepot.history.phh import codec
 from sidepot.history.phh.actions import ActionError
+from sidepot.history.phh.record import Record
 from sidepot.history.played import Played
 from sidepot.history.sites import first_site, split_hands
 from sidepot.history.sites.parsing.strangers import why_unread
@@ -21,7 +23,6 @@ _SUMMARY = re.compile(r"^\*\*\* SUMMARY \*\*\*", re.MULTILINE)
 _PASTED_SPACE = re.compile(
     r"\xa0(?<![Â-ï\x80-\xbf]\xa0)"
 )  # no-break, and not the end of a letter that was decoded twice
-_GROUP = 50  # hands that take each step together, which is a fifth faster than one at a time
 
 _Unread = tuple[Site | None, str]
 
@@ -83,49 +84,25 @@ class History:
 
     def _from_sites(self, skipped: int) -> Iterator[Played | Refused]:
         place = skipped
-        for group in _in_groups(islice(split_hands(map(_plainly_spaced, self._blocks()), self._site), skipped, None)):
-            transcripts = [_transcribed(site, text) for site, text in group]
-            for (site, text), read in zip(group, list(map(_replayed, transcripts)), strict=True):
+        for group in in_groups(islice(split_hands(map(_plainly_spaced, self._blocks()), self._site), skipped, None)):
+            transcripts = each_or_error(_transcribed, group)
+            for (site, text), read in zip(group, each_or_error(replay, transcripts), strict=True):
                 place += 1
                 yield read if isinstance(read, Played) else Refused(place, read, site.hand_number(text) if site else "")
         if not place:
             raise InvalidError("there is no hand in the file")
 
     def _from_phh(self, skipped: int) -> Iterator[Played | Refused]:
-        for place, record in islice(enumerate(codec.read_hands(self._blocks(), self._max_raises), 1), skipped, None):
-            try:
-                yield Refused(place, record) if isinstance(record, SidepotError) else record.played()
-            except SidepotError as error:
-                yield Refused(place, error)
+        place = skipped
+        for group in in_groups(islice(codec.read_hands(self._blocks(), self._max_raises), skipped, None)):
+            for read in each_or_error(Record.played, group):
+                place += 1
+                yield read if isinstance(read, Played) else Refused(place, read)
 
 
-def _in_groups(hands: Iterator[_Unread]) -> Iterator[list[_Unread]]:
-    """A fault in the middle of a file spoils none of the hands before it."""
-    group: list[_Unread] = []
-    try:
-        for hand in hands:
-            group.append(hand)
-            if len(group) == _GROUP:
-                yield group
-                group = []
-    except SidepotError:
-        yield group
-        raise
-    yield group
-
-
-def _transcribed(site: Site | None, text: str) -> Transcript | SidepotError:
+def _transcribed(hand: _Unread) -> Transcript:
+    site, text = hand
     if site is None:
-        return InvalidError(why_unread(text))
-    try:
-        require_hand_length(text)
-        return site.transcribe(text)
-    except SidepotError as error:
-        return error
-
-
-def _replayed(transcript: Transcript | SidepotError) -> Played | SidepotError:
-    try:
-        return transcript if isinstance(transcript, SidepotError) else replay(transcript)
-    except SidepotError as error:
-        return error
+        raise InvalidError(why_unread(text))
+    require_hand_length(text)
+    return site.transcribe(text)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta, timezone, tzinfo
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 # These follow summer time. PokerStars writes CET all year round.
@@ -55,6 +56,7 @@ _FIXED = {name: timezone(timedelta(hours=hours)) for hours, names in _HOURS.item
 _OFFSET = re.compile(r"(?:UTC|GMT)?([+-])(1[0-4]|0?[0-9])(?::?([0-5][0-9]))?")
 
 
+@lru_cache(maxsize=64)
 def find_zone(abbreviation: str) -> tzinfo | None:
     """From `PDT`, `ET`, or an offset such as `UTC+2` or `-03`."""
     name = abbreviation.strip().upper()

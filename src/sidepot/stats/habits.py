@@ -45,9 +45,11 @@ COUNTS = tuple(name for names in _ADDED for name in names)
 _FLOP, _TURN = 1, 2
 
 
-def habits_in(state: State) -> list[Habits]:
-    """For each seat of a finished hand."""
+def habits_in(state: State, bomb_pot: bool = False) -> list[Habits]:
+    """For each seat of a finished hand. "hands" are the chances to enter and to raise, so a bomb pot is not one."""
     betting = HabitCounter(state.setup)
+    for own in betting.habits if bomb_pot else ():
+        own.remove("hands")
     betting.follow(state.history)
     if state.street:
         winners = {seat for award in state.awards for seat, _ in award.shares}
@@ -59,7 +61,9 @@ def habits_in(state: State) -> list[Habits]:
 
 
 def as_of(version: int, habits: Habits) -> Habits:
-    """Without the counts that a later version added."""
+    """Without the counts that a later version added. The first knew no bomb pots."""
+    if version == 1 and "hands" not in habits:
+        habits = ["hands", *habits]
     return [name for name in habits if any(name in names for names in _ADDED[:version])]
 
 

@@ -1,6 +1,6 @@
 """A PHH hand's actions, played through the rules. The format allows more ways to write a hand than the rules take."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -8,11 +8,14 @@ from msgspec import structs
 
 from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError, SidepotError, quoted
+from sidepot.history.first_deal import dealt_at_once
 from sidepot.history.phh.amounts import CENTS
 from sidepot.history.phh.notation import read_event
 from sidepot.history.phh.showdown import settle
 from sidepot.rules import Act, DealBoard, DealHole, Event, Forfeit, Hand, Setup, Show, State
 from sidepot.rules.games import Phase
+
+_Paid = Callable[[], Container[int]]
 
 
 class ActionError(SidepotError):
@@ -23,13 +26,14 @@ class ActionError(SidepotError):
         self.number = number
 
 
-def play_actions(setup: Setup, actions: Sequence[str], scale: int, open_cap: bool, paid: Container[int]) -> Hand:
-    """With `open_cap`, the cap on raises is lifted as far as the hand goes. `paid` are the seats said to have won."""
+def play_actions(setup: Setup, actions: Sequence[str], scale: int, open_cap: bool, paid: _Paid) -> Hand:
+    """With `open_cap`, the cap on raises is lifted as far as the hand goes. `paid` gives the seats said to have won."""
     player = _Player(setup, actions, scale, open_cap)
-    for number, action in enumerate(actions, 1):
+    dealt = player.deal_at_once()
+    for number, action in enumerate(actions[dealt:], dealt + 1):
         try:
             event = read_event(action, scale)
-            if event and (setup.rules.faces or not action.lstrip().startswith("#")):
+            if event and ("#" not in action or setup.rules.faces or not action.lstrip().startswith("#")):
                 player.play(number, event)
         except ActionError:
             raise
@@ -46,7 +50,20 @@ class _Player:
         self.part_deals: dict[int | None, tuple[int, Cards]] = {}
         self.part_shows: dict[int, tuple[int, Cards]] = {}
 
+    def deal_at_once(self) -> int:
+        """Gives how many actions that took. Any fault is left for `play`, which knows whose it is."""
+        first = self.actions[: len(self.hand.holes)]
+        try:
+            hand = dealt_at_once(self.hand, [read_event(action, self.scale) for action in first])
+        except SidepotError:
+            return 0
+        self.hand = hand or self.hand
+        return len(first) if hand else 0
+
     def play(self, number: int, event: Event) -> None:
+        if isinstance(event, Act) and event.seat == self.hand.state.actor and not (self.open_cap or self.part_deals):
+            self.hand = self.hand.apply(event)  # most are just as the rules take them
+            return
         if isinstance(event, DealHole | DealBoard):
             self._deal(number, event)
             return
@@ -59,10 +76,10 @@ class _Player:
         else:
             self.hand = self.hand.apply(event)
 
-    def finish(self, paid: Container[int]) -> Hand:
+    def finish(self, paid: _Paid) -> Hand:
         if not self.part_shows:
             return self.hand
-        self.hand = settle(self.hand, {seat: cards for seat, (_, cards) in self.part_shows.items()}, paid)
+        self.hand = settle(self.hand, {seat: cards for seat, (_, cards) in self.part_shows.items()}, paid())
         for seat, (number, cards) in self.part_shows.items():
             if self.hand.state.over and set(cards) != {UNKNOWN}:
                 with self._blaming(number):

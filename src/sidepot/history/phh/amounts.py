@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from sidepot.errors import InvalidError, quoted
-from sidepot.rules.setup import MAX_CHIPS
+from sidepot.rules.setup import MAX_CHIPS, Chips
 
 CENTS = 100
 MOST_DECIMALS = 8
@@ -22,7 +22,7 @@ _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,20})?|inf")
 
 def unquoted(fields: Mapping[str, Any]) -> dict[str, Any]:
     """`min_bet = "100"` can mean only one thing."""
-    numbers = {name: _each(_number, fields[name]) for name in _AMOUNTS if name in fields}
+    numbers = {name: _each(_number, fields[name]) for name in _holding(str, fields, _AMOUNTS)}
     return {**fields, **numbers}
 
 
@@ -30,7 +30,8 @@ def scale_of(fields: Mapping[str, Any]) -> int:
     """How many chips make the file's unit: 1, a hundred, or as many more as its finest amount needs."""
     if "_cents_of" in fields:
         return 1
-    amounts = [amount for name in (*_STAKES, *_OURS) for amount in _listed(fields.get(name)) if type(amount) is float]
+    names = _holding(float, fields, _STAKES + _OURS)
+    amounts = [amount for name in names for amount in _listed(fields[name]) if type(amount) is float]
     for action in _listed(fields.get("actions")):
         if type(action) is str and ("." in action or "-" in action) and (bet := _FRACTIONAL_BET.match(action)):
             amounts.append(float(bet[1]))
@@ -63,6 +64,17 @@ def whole_chips(value: object, name: str) -> int:
     if isinstance(value, str):
         raise InvalidError(f"{name} has the text {quoted(value)}: write a plain number, like 1250 or 2.5")
     raise InvalidError(f"{name} must be in whole chips, and has {quoted(value)}")
+
+
+def all_whole_chips(values: list[Any], name: str) -> Chips:
+    if set(map(type, values)) == {int} and max(map(abs, values)) <= MAX_CHIPS:
+        return tuple(values)
+    return tuple([whole_chips(value, name) for value in values])
+
+
+def _holding(kind: type, fields: Mapping[str, Any], names: tuple[str, ...]) -> list[str]:
+    """Those of these fields that have a value of this type."""
+    return [name for name in names if name in fields and kind in map(type, _listed(fields[name]))]
 
 
 def _listed(value: object) -> list[object]:

@@ -3,17 +3,19 @@
 import json
 import math
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any, TypeAlias
 
+import tomli  # the compiled tomllib, which is twice as fast
 import tomli_w
 
 from sidepot.errors import InvalidError, SidepotError, quoted
+from sidepot.history.groups import each_or_error, in_groups
 from sidepot.history.origin import Origin, read_origin, write_origin
 from sidepot.history.payout import collected
-from sidepot.history.phh.amounts import CENTS, in_chips, in_units, scale_of, unquoted, whole_chips
+from sidepot.history.phh.amounts import CENTS, all_whole_chips, in_chips, in_units, scale_of, unquoted, whole_chips
 from sidepot.history.phh.notation import write_event
 from sidepot.history.phh.pasted import VARIANT, as_toml
 from sidepot.history.phh.record import Record
@@ -26,6 +28,7 @@ from sidepot.rules.setup import MAX_CHIPS, Chips
 Fields: TypeAlias = Mapping[str, Any]
 
 _AS_JSON = json.JSONEncoder(ensure_ascii=False).encode
+_BY_CODE = {game.phh_code: game for game in GAMES.values()}
 _OTHER_VARIANTS = {
     "NS": "short-deck hold'em",
     "FO/8": "limit Omaha hi-lo",
@@ -38,7 +41,7 @@ _OTHER_VARIANTS = {
 }
 _HEADER = re.compile(r"""^[ \t]*\[[ \t]*([\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
 _NUMBERED = re.compile(r"\n\[[0-9]+\]\n")
-# tomllib takes time and memory by the square of a dotted key's parts, and reads numbers that Python won't print.
+# tomli takes time and memory by the square of a dotted key's parts, and reads numbers that Python won't print.
 _DEEPEST_KEY = 32
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_DEEPEST_KEY}}}""")
 _ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
@@ -46,23 +49,28 @@ _ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 
 def read_hands(blocks: str | Iterable[str], max_raises: int | None = None) -> Iterator[Record | SidepotError]:
     """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
-    line, found = 0, False
+    found = False
+    for group in in_groups(_tables(blocks)):
+        found = found or bool(group)
+        yield from each_or_error(partial(read_fields, max_raises=max_raises), group)
+    if not found:
+        raise InvalidError("there is no hand in the file")
+
+
+def _tables(blocks: str | Iterable[str]) -> Iterator[object]:
+    """Each hand's fields, or the error in its TOML."""
+    line = 0
     for section, is_last in _sections(blocks):
         try:
             fields = _parse(section, line)
-            if _HEADER.match(section):
-                hands = list(fields.values())
-            else:
-                hands = [fields] if VARIANT.search(section) or (fields and is_last) else []
-            for hand in hands:
-                found = True
-                yield read_fields(hand, max_raises)
         except SidepotError as error:
-            found = True
             yield error
+        else:
+            if _HEADER.match(section):
+                yield from fields.values()
+            elif VARIANT.search(section) or (fields and is_last):
+                yield fields
         line += section.count("\n")
-    if not found:
-        raise InvalidError("there is no hand in the file")
 
 
 def _sections(blocks: str | Iterable[str]) -> Iterator[tuple[str, bool]]:
@@ -109,10 +117,10 @@ def _parse(section: str, lines_before: int) -> dict[str, Any]:
     require_hand_length(section)
     if _DEEP_KEY.search(section):
         raise InvalidError(f"this is not PHH: it has a name of over {_DEEPEST_KEY} parts, joined by dots")
-    if _ENDLESS_NUMBER.search(section):
+    if len(section) > 1000 and _ENDLESS_NUMBER.search(section):
         raise InvalidError("this is not PHH: it has a number of 1,000 digits or more")
     try:
-        return tomllib.loads(section)
+        return tomli.loads(section)
     except RecursionError:
         raise InvalidError("this is not PHH: its lists are nested too deeply") from None
     except ValueError as error:
@@ -130,15 +138,16 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         fields = in_chips(fields, scale)
     game = _game(_required(fields, "variant"))
     starting = _list(fields, "starting_stacks")
-    uncapped = tuple(whole_chips(MAX_CHIPS if stack == math.inf else stack, "starting_stacks") for stack in starting)
+    unknown = tuple([seat for seat, stack in enumerate(starting) if stack == math.inf])
+    uncapped = all_whole_chips([MAX_CHIPS if stack == math.inf else stack for stack in starting], "starting_stacks")
     cap = whole_chips(fields.get("_cap", MAX_CHIPS), "_cap")
-    stacks = tuple(min(stack, cap) for stack in uncapped)
+    stacks = tuple([min(stack, cap) for stack in uncapped]) if "_cap" in fields else uncapped
     antes, forced = _by_seat(fields, "antes"), _by_seat(fields, "blinds_or_straddles")
     players = tuple(map(str, _list(fields, "players"))) if "players" in fields else _anonymous(len(stacks))
     setup = Setup(
         _rules(fields, game, max_raises),
         stacks,
-        blinds=tuple(max(chips, 0) for chips in forced),
+        blinds=tuple([chips if chips > 0 else 0 for chips in forced]),
         antes=antes,
         players=players,
         posts=tuple(max(-chips, 0) for chips in forced) if min(forced, default=0) < 0 else (),
@@ -151,7 +160,7 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         pot_rakes=_amounts(fields, "_pot_rakes") if "_pot_rakes" in fields else (),
     )
     actions = _list(fields, "actions")
-    if not all(isinstance(action, str) for action in actions):
+    if set(map(type, actions)) - {str}:
         raise InvalidError('each of the actions must be text in quotes, like "p1 cc"')
     claimed, winnings = _results(fields, "finishing_stacks", len(stacks)), _results(fields, "winnings", len(stacks))
     origin = read_origin(fields, len(stacks))
@@ -164,7 +173,7 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         scale=scale,
         user_fields=user_fields,
         details=read_details(fields, origin),
-        unknown_stacks=tuple(seat for seat, stack in enumerate(starting) if stack == math.inf),
+        unknown_stacks=unknown,
         # Converters write zeros where they found no winner.
         winnings=winnings if winnings and 0 < sum(map(abs, winnings)) < math.inf else None,
         open_cap=setup.rules.max_raises is not None and max_raises is None and "_max_raises" not in fields,
@@ -183,9 +192,8 @@ def _is_stack(value: Any) -> bool:
 
 
 def _game(code: object) -> Game:
-    for game in GAMES.values():
-        if game.phh_code == str(code).strip().upper():
-            return game
+    if found := _BY_CODE.get(str(code).strip().upper()):
+        return found
     known = ", ".join(f"{game.phh_code} ({game.name})" for game in GAMES.values())
     if name := _OTHER_VARIANTS.get(str(code).strip().upper()):
         known = f"it is {name}, and sidepot has {known}"
@@ -205,6 +213,7 @@ def _bet_fields(game: Game) -> tuple[str, str]:
     return ("small_bet", "big_bet") if game.structure.fixed_sizes else ("min_bet", "min_bet")
 
 
+@lru_cache(maxsize=32)
 def _anonymous(seats: int) -> tuple[str, ...]:
     return tuple(f"p{seat + 1}" for seat in range(seats))
 
@@ -228,7 +237,7 @@ def _switch(fields: Fields, name: str) -> bool:
 
 
 def _amounts(fields: Fields, name: str) -> Chips:
-    return tuple(whole_chips(chips, name) for chips in _list(fields, name))
+    return all_whole_chips(_list(fields, name), name)
 
 
 def _by_seat(fields: Fields, name: str) -> Chips:
@@ -250,7 +259,7 @@ def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
         "blinds_or_straddles": list(_heads_up_reversed(forced)),
         **dict(zip(_bet_fields(rules.game), (rules.min_bet, rules.big_bet), strict=True)),
         "starting_stacks": list(setup.stacks),
-        "actions": [write_event(event) for event in events],
+        "actions": list(map(write_event, events)),
     }
     optional = {
         "players": (list(setup.players), list(_anonymous(len(setup.players)))),
@@ -288,10 +297,18 @@ def write_played(played: Played) -> str:
 
 
 def _as_toml(value: object) -> str:
-    """Text is nearly TOML in JSON, and numbers and times are as Python prints them. That takes a tenth of the time."""
-    if isinstance(value, str) or (isinstance(value, list) and value and isinstance(value[0], str)):
-        return _AS_JSON(value).replace("\x7f", "\\u007f")
+    """Numbers and times are as Python prints them. That takes a tenth of tomli_w's time."""
+    if isinstance(value, str):
+        return _in_quotes(value)
+    if isinstance(value, list) and value and isinstance(value[0], str):
+        return f"[{', '.join(map(_in_quotes, value))}]"
     return str(value).lower()
+
+
+@lru_cache(maxsize=4096)
+def _in_quotes(text: str) -> str:
+    """Text is nearly TOML in JSON."""
+    return _AS_JSON(text).replace("\x7f", "\\u007f")
 
 
 def _results_of(played: Played) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from sidepot.cards.card import parse_cards, write_cards
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import FACES, Act, Action, DealBoard, DealHole, Event, Forfeit, Muck, Show
 
+_SHORT = 24  # characters. A longer action has commentary, and is not worth remembering
 _SEAT = re.compile(r"p([1-9][0-9]?)")
 _FACE = re.compile(rf"\s*(?:#\s*)?(p\d+)\s+face\s+({'|'.join(FACES)})\s*", re.IGNORECASE)
 _AMOUNT = re.compile(r"(?=\.?[0-9])[0-9]{0,18}(?:\.[0-9]{0,30})?(?:e[+-]?[0-9]{1,2})?")
@@ -18,6 +19,10 @@ def read_event(text: str, scale: int = 1) -> Event | None:
 
     `scale` is how many chips make the unit that bets are written in.
     """
+    return _read_short(text, scale) if len(text) <= _SHORT else _read(text, scale)
+
+
+def _read(text: str, scale: int) -> Event | None:
     if face := _FACE.fullmatch(text):
         return Act(_seat(face[1].lower()), Action.face(face[2]))
     match text.partition("#")[0].lower().split():
@@ -42,6 +47,9 @@ def read_event(text: str, scale: int = 1) -> Event | None:
         case [seat, "sm", *cards]:
             return Show(_seat(seat), parse_cards(cards, unknown=True))
     raise InvalidError('this is no PHH action: expected one like "d dh p1 AsKd", "p1 cc" or "p1 cbr 300"')
+
+
+_read_short = lru_cache(maxsize=2**15)(_read)  # room for every two cards in each seat, and the usual bets
 
 
 @lru_cache(maxsize=4096)

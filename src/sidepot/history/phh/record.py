@@ -45,7 +45,7 @@ class Record(NamedTuple):
 
     def _replay(self) -> tuple[Hand, Sequence[float] | None]:
         """The hand, and its winnings where they tell what was taken from the pots."""
-        hand = play_actions(self.setup, self.actions, self.scale, self.open_cap, self._paid())
+        hand = play_actions(self.setup, self.actions, self.scale, self.open_cap, self._paid)
         if not self.winnings or not hand.state.over:
             return hand, None
         results = [end - start for end, start in zip(hand.state.stacks, self.setup.stacks, strict=True)]
@@ -67,6 +67,8 @@ class Record(NamedTuple):
 
     def _recorded_stacks(self, state: State, winnings: Sequence[float] | None) -> Sequence[float] | None:
         """By `finishing_stacks`, or else by `winnings`, where that is not what the rules give."""
+        if not winnings and tuple(self.finishing_stacks or state.stacks) == state.stacks:
+            return None
         stacks: list[float] = [*state.stacks]
         if winnings:
             stacks = [stack - won + said for stack, won, said in zip(stacks, collected(state), winnings, strict=True)]

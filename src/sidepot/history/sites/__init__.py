@@ -29,7 +29,7 @@ _CHAT = re.compile(r' said, ".*" *$')
 
 def first_site(text: str) -> Site | None:
     """The one whose header comes first."""
-    starts = {site: header.start() for site in _sites_in(text) if (header := site.header.search(text))}
+    starts = {site: header.start() for site in _sites_in(text, SITES) if (header := site.header.search(text))}
     return min(starts, key=starts.__getitem__, default=None)
 
 
@@ -47,14 +47,15 @@ def split_hands(blocks: Iterable[str], first: Site | None) -> Iterator[tuple[Sit
             yield None, piece
 
 
-def _sites_in(text: str) -> list[Site]:
+def _sites_in(text: str, sites: list[Site]) -> list[Site]:
     lower = text.lower()
-    return [site for site in SITES if any(mark in lower for mark in site.marks)]
+    return [site for site in sites if any(mark in lower for mark in site.marks)]
 
 
 def _starts(text: str) -> list[int]:
     """A header may start in the middle of a line, where the hand before was cut off or files were joined."""
-    headers = (header for site in _sites_in(text) if not site.split_hands for header in site.header.finditer(text))
+    sharing = [site for site in SITES if not site.split_hands]
+    headers = (header for site in _sites_in(text, sharing) for header in site.header.finditer(text))
     return [header.start() for header in headers if not _is_chat(text, header.start())]
 
 

@@ -6,9 +6,7 @@ Only those elements are parsed, each by itself, so a document type and its entit
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from xml.etree.ElementTree import Element
-
-from defusedxml import DefusedXmlException, ElementTree
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from sidepot.cards.card import Cards
 from sidepot.errors import InvalidError, quoted
@@ -59,8 +57,8 @@ def _element(text: str, tag: str) -> Element:
     if not 0 <= start < end:
         raise InvalidError(f"the hand is cut off: it has no whole <{tag}>")
     try:
-        return ElementTree.fromstring(f"{text[start:end]}</{tag}>", forbid_dtd=True)
-    except (ElementTree.ParseError, DefusedXmlException) as error:
+        return fromstring(f"{text[start:end]}</{tag}>")  # no document type can follow the first tag
+    except ParseError as error:
         raise InvalidError(f"the hand's XML can't be read: {str(error).partition(':')[0]}") from None
 
 

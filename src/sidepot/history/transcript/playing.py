@@ -1,7 +1,10 @@
 """A transcript's lines, turned into the events of the rules."""
 
+from functools import reduce
+
 from sidepot.cards.card import UNKNOWN, Cards
 from sidepot.errors import IllegalError, InvalidError
+from sidepot.history.first_deal import dealt_at_once
 from sidepot.history.transcript.model import ActionLine, Transcript
 from sidepot.rules import Act, Action, DealBoard, DealHole, Event, Forfeit, Hand, Muck, Setup, Show
 from sidepot.rules.action import CALL, FOLD
@@ -18,6 +21,7 @@ class Replayer:
         self._owed = {self._seats[name]: cards for name, cards in transcript.dealt.items()}
         self._rerun: Cards = ()
         self._flashed: dict[int, Cards] = {}  # shown by players who gave up the pot
+        self.bomb_pot = False
         # All that each seat pushed forward, whether or not it was called.
         self.staked = [start - left for start, left in zip(setup.stacks, self.hand.state.stacks, strict=True)]
 
@@ -72,8 +76,12 @@ class Replayer:
 
     def _deal(self) -> None:
         state = self.hand.state
-        for seat in state.waiting if state.phase is Phase.HOLE else ():
-            self._apply(DealHole(seat, self._owed.pop(seat, ()) or (UNKNOWN,) * state.cards_owed(seat)))
+        if state.phase is not Phase.HOLE:
+            return
+        deals = [
+            DealHole(seat, self._owed.pop(seat, ()) or (UNKNOWN,) * state.cards_owed(seat)) for seat in state.waiting
+        ]
+        self.hand = dealt_at_once(self.hand, deals) or reduce(Hand.apply, deals, self.hand)
 
     def _deal_board(self, cards: Cards, run: int) -> None:
         state = self.hand.state
@@ -86,6 +94,7 @@ class Replayer:
                 self._rerun = ()
             return
         if not state.history and not any(state.setup.blinds):  # a bomb pot has no betting before the flop
+            self.bomb_pot = True
             while (seat := self.hand.state.actor) is not None:
                 self._call(seat, 0)
         if self._transcript.tacit_showdown:

@@ -32,13 +32,14 @@ def replay(transcript: Transcript) -> Played:
         raise InvalidError(_with_names(error, setup)) from None
     hand, recorded = audit(replayer, transcript)
     stacks = tuple([transcript.stacks[name] for name in setup.players])
-    played = Played(hand, _origin(transcript, hand.state.setup), recorded, stacks if stacks != setup.stacks else ())
+    origin = _origin(transcript, hand.state.setup, replayer.bomb_pot)
+    played = Played(hand, origin, recorded, stacks if stacks != setup.stacks else ())
     if (small := transcript.header.small_blind) and small != played.stakes[0]:
         return played._replace(origin=replace(played.origin, small_blind=small))
     return played
 
 
-def _origin(transcript: Transcript, setup: Setup) -> Origin:
+def _origin(transcript: Transcript, setup: Setup, bomb_pot: bool) -> Origin:
     header, players = transcript.header, setup.players
     heroes = [transcript.hero] if transcript.hero in players else list(transcript.dealt)
     return Origin(
@@ -54,6 +55,7 @@ def _origin(transcript: Transcript, setup: Setup) -> Origin:
         drops=min(transcript.drops, setup.rake),
         cashed_out=tuple([seat for seat, name in enumerate(players) if name in transcript.cashed_out]),
         tournament=header.tournament and _with_bounties(header.tournament, transcript, players),
+        bomb_pot=bomb_pot,
     )
 
 

@@ -14,7 +14,6 @@ from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import INDEX
 from sidepot.history.payout import collected
 from sidepot.history.played import Played
-from sidepot.rules.positions import seat_positions
 from sidepot.stats.habits import COUNTS, Habits
 from sidepot.stats.money import blinds
 
@@ -90,7 +89,7 @@ def row_of(played: Played, seat: int, habits: Habits, when: datetime | None, res
     depth = min(setup.stacks[seat], sorted(setup.stacks)[-2])
     bounties = tournament.bounties_won[seat] / 100 if tournament and tournament.bounties_won else 0
     amounts = (*results, rake / big_blind, depth / big_blind, bounties)
-    place = len(setup.stacks), POSITIONS.index(seat_positions(setup)[seat])
+    place = len(setup.stacks), POSITIONS.index(played.positions[seat])
     began = int(when.timestamp()) if when else UNDATED
     row = (began, *amounts, *place, cell_of(played.hand.holes[seat]), any(setup.antes))
     return np.array((*row, counts), ROW).tobytes()

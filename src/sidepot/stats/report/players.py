@@ -26,7 +26,8 @@ class Players:
         seats = [seat for seat in range(len(state.stacks)) if self._wanted(played, seat)]
         if not seats or (origin.number and self._met_before(played.fingerprint)):
             return
-        habits, venue, tournament = habits_in(state), venue_of(played), origin.tournament is not None
+        habits = habits_in(state, played.is_bomb_pot)
+        venue, tournament = venue_of(played), origin.tournament is not None
         venue = self._venues.setdefault(venue, venue)
         by_equity = deserved(state) if any(seat in state.live for seat in seats) else won(state)
         self.hands[tournament] += 1

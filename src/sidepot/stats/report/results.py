@@ -28,7 +28,8 @@ class Results(NamedTuple):
     money: dict[str, Takings]  # by currency, of cash games alone
     rate: Rate | None
     deserved_rate: Rate | None
-    entered: int  # hands
+    could_enter: int  # hands, but for bomb pots
+    entered: int
     raised: int
     graded: int
     lost: float  # big blinds, to mistakes in the hands that are graded
@@ -76,7 +77,7 @@ class GroupedResults:
         amounts, graded = amounts_in(sample), ~np.isnan(sample.lost)
         self._hands = np.bincount(groups, minlength=count)
         self._big_blinds, self._squares = sums(*amounts), sums(amounts[0] ** 2, amounts[1] ** 2)
-        self._counts = sums(sample.count("entered"), sample.count("raised"), graded)
+        self._counts = sums(sample.count("hands"), sample.count("entered"), sample.count("raised"), graded)
         self._lost = sums(np.where(graded, sample.lost, 0))[:, 0]
         self._money = {}
         for currency in currencies_in(sample):
@@ -87,13 +88,14 @@ class GroupedResults:
         hands, big_blinds = int(self._hands[group]), Takings(*self._big_blinds[group].tolist())
         squares, deserved_squares = self._squares[group].tolist()
         played = {currency: sums[group] for currency, sums in self._money.items() if sums[group, 0]}
-        entered, raised, graded = map(round, self._counts[group].tolist())
+        could_enter, entered, raised, graded = map(round, self._counts[group].tolist())
         return Results(
             hands,
             big_blinds,
             {currency: Takings(*sums[1:].round(6).tolist()) for currency, sums in played.items()},
             win_rate(hands, big_blinds.won, squares),
             win_rate(hands, big_blinds.deserved, deserved_squares),
+            could_enter,
             entered,
             raised,
             graded,

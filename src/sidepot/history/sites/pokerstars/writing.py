@@ -128,7 +128,7 @@ class _Writer:
             if self.played.origin.hero in (None, event.seat) and UNKNOWN not in event.cards:
                 yield f"Dealt to {name} {_cards(event.cards)}"
         elif isinstance(event, Act):
-            if event.action.kind != "face":
+            if event.action.kind != "face" and (before.street or not self.played.is_bomb_pot):
                 yield f"{name}: {self._action(event, before)}"
         elif isinstance(event, Show):
             if known := tuple([card for card in event.cards if card != UNKNOWN]):

@@ -3,8 +3,8 @@
 import gc
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from uuid import UUID
 
 from django.db import transaction
@@ -46,7 +46,7 @@ def read(upload_id: UUID) -> bool:
     done, refused, added = 0, 0, own.count() + upload.superseded
     row.update(stage=UploadStage.READING, total=total, added=added)
 
-    is_seated = cache(lambda: has_a_seat(upload.player, _outcomes(upload, sent)))  # which may read it all
+    is_seated = None  # not yet known
     outcomes = _outcomes(upload, sent)
     while batch := list(islice(outcomes, BATCH)):
         # Asked each time, since a guest's upload may pass to an account.
@@ -54,8 +54,9 @@ def read(upload_id: UUID) -> bool:
             return False
         hands = [outcome for outcome in batch if isinstance(outcome, Played)]
         refusals = [outcome for outcome in batch if isinstance(outcome, UploadRefusal)]
-        player = upload.player if any(hand.origin.hero is None for hand in hands) and is_seated() else ""
-        added += keep(now.user, hands, upload_id, player)
+        if is_seated is None and any(hand.origin.hero is None for hand in hands):
+            is_seated = has_a_seat(upload.player, chain(hands, _outcomes(upload, sent)))  # which may read it all
+        added += keep(now.user, hands, upload_id, upload.player if is_seated else "")
         UploadRefusal.objects.bulk_create(refusals[: max(limits.MOST_LISTED - refused, 0)])
         done, refused = done + len(batch), refused + len(refusals)
         # A second try looks through the same hands again, and its count waits where the first one stopped.

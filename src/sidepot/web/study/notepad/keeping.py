@@ -13,7 +13,6 @@ from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
 from sidepot.play import Sitting
 from sidepot.rules import Hand, State
-from sidepot.rules.positions import seat_positions
 from sidepot.stats.habits import VERSION, Habits, habits_in
 from sidepot.stats.report.facts import NO_CELL, cell_of, row_of, venue_of, write_venue
 from sidepot.stats.winnings import as_paid, deserved_for
@@ -33,7 +32,7 @@ class Draft:
 
     def __init__(self, entry: Entry, played: Played, bots: Sequence[str | None] = ()) -> None:
         state, seat = played.hand.state, entry.seat
-        self.entry, self.habits, self.deserved = entry, habits_in(state), deserved_for(state, seat)
+        self.entry, self.habits, self.deserved = entry, habits_in(state, played.is_bomb_pot), deserved_for(state, seat)
         self.rivals = {} if played.origin.anonymous else _rivals_in(state, seat, bots)
         entry.game, entry.seats, entry.board = state.game.key, len(state.stacks), write_cards(state.board)
         entry.tournament = played.origin.tournament is not None
@@ -42,7 +41,7 @@ class Draft:
         entry.showdown = len(state.live) > 1 and (seat is None or seat in state.live)
         if seat is not None:
             entry.won_bb, entry.deserved_bb = as_paid(played, seat, self.deserved[seat])
-            entry.position, entry.entered = seat_positions(state.setup)[seat], "entered" in self.habits[seat]
+            entry.position, entry.entered = played.positions[seat], "entered" in self.habits[seat]
             if UNKNOWN not in (hole := played.hand.holes[seat]):
                 entry.hole = write_cards(high_to_low(hole))
                 entry.start = "" if (cell := cell_of(hole)) == NO_CELL else CELL_NAMES[cell]
@@ -57,7 +56,8 @@ class Recount:
 
     def __init__(self, entry: Entry) -> None:
         played = entry.as_played()
-        self.habits, self.rivals = habits_in(played.hand.state), rivals_of(entry, played.hand.state)
+        state = played.hand.state
+        self.habits, self.rivals = habits_in(state, played.is_bomb_pot), rivals_of(entry, state)
         self.tournament = played.origin.tournament is not None
         self.facts = _facts_of(entry, played, self.habits)
 

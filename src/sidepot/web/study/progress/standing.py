@@ -16,8 +16,8 @@ from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.leaks.naming import NamedLeak, named_leaks
 from sidepot.errors import InvalidError, quoted
 from sidepot.rules import GAMES, find_game
-from sidepot.stats.report.facts import POSITIONS
 from sidepot.stats.hud import Figure, figures
+from sidepot.stats.report.facts import POSITIONS
 from sidepot.stats.win_rate import Rate, win_rate
 from sidepot.web.study.notepad.models import (
     EXPLOIT,
@@ -33,6 +33,7 @@ from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.search.finding import from_source
 
 MOST_NAMED = 6  # leaks
+_DEALT = "dealt"  # hands, with the bomb pots that the count "hands" leaves out
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,8 @@ class PositionLine:
 
     @classmethod
     def of(cls, position: str, sums: Counter[str]) -> "PositionLine":
-        won, deserved = (win_rate(sums["hands"], sums[name], sums[f"{name} squares"]) for name in ("won", "deserved"))
-        return cls(position, sums["hands"], won, deserved, figures(sums))
+        won, deserved = (win_rate(sums[_DEALT], sums[name], sums[f"{name} squares"]) for name in ("won", "deserved"))
+        return cls(position, sums[_DEALT], won, deserved, figures(sums))
 
 
 @dataclass(frozen=True)
@@ -114,8 +115,8 @@ class PlayerProgress:
 
     def _sums(self, topic: str) -> dict[str, Counter[str]]:
         by_key: dict[str, Counter[str]] = defaultdict(Counter)
-        for key, sums in StatTally.objects.filter(self._whose, topic=topic).values_list("key", "sums"):
-            by_key[key].update(sums)
+        for key, hands, sums in StatTally.objects.filter(self._whose, topic=topic).values_list("key", "hands", "sums"):
+            by_key[key].update(sums | {_DEALT: hands} if topic == StatTally.Topic.POSITION else sums)
         return by_key
 
     def lines(self) -> tuple[PositionLine, list[PositionLine]]:
@@ -123,7 +124,7 @@ class PlayerProgress:
         by_position, total = self._sums(StatTally.Topic.POSITION), Counter[str]()
         for sums in by_position.values():
             total.update(sums)
-        each = [PositionLine.of(name, by_position[name]) for name in POSITIONS if by_position[name]["hands"]]
+        each = [PositionLine.of(name, by_position[name]) for name in POSITIONS if by_position[name][_DEALT]]
         return PositionLine.of("all", total), each
 
     def named_leaks(self) -> list[NamedLeak]:

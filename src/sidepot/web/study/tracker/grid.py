@@ -36,7 +36,7 @@ def squares(lines: Sequence[ResultLine], shade: str, currency: str) -> list[Squa
 
 def _value(results: Results, shade: str, currency: str) -> float:
     if shade == "played":
-        return 100 * results.entered / results.hands
+        return 100 * results.entered / (results.could_enter or 1)
     return -results.lost if shade == "mistakes" else results.takings(currency).won
 
 

@@ -5,12 +5,14 @@ from itertools import islice
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from msgspec.structs import replace
 
 from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.errors import InvalidError
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
+from sidepot.web.core.loading import insert_all
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.grading import set_losses
@@ -18,7 +20,6 @@ from sidepot.web.study.notepad.keeping import SITE, Draft, table_fingerprint
 from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, HandFacts, Lineup, Prizes, Source
 from sidepot.web.study.notepad.phh import annotations
 from sidepot.web.study.notepad.phh.annotations import Annotations
-from sidepot.web.study.notepad.phh.loading import insert_all
 from sidepot.web.study.notepad.phh.removing import Removal
 from sidepot.web.study.notepad.rivals import Rival
 from sidepot.web.study.notepad.sums import BATCH, Sums, lock
@@ -60,7 +61,11 @@ def _keep(
     kept = {entry.fingerprint: entry for entry in same.only("fingerprint", "source", "seat")}
     wrong = {mark: entry.pk for mark, entry in kept.items() if arrivals[mark].corrects(entry)}
     removal = Removal(Entry.objects.filter(pk__in=wrong.values()))
-    drafts = [arrival.draft(user, upload_id) for mark, arrival in arrivals.items() if mark in wrong or mark not in kept]
+    wanted = [arrival for mark, arrival in arrivals.items() if mark in wrong or mark not in kept]
+    # Each step is taken for all the hands together, which is faster.
+    texts = [arrival.text() for arrival in wanted]
+    entries = [arrival.entry(user, upload_id, text) for arrival, text in zip(wanted, texts, strict=True)]
+    drafts = [arrival.draft(entry) for arrival, entry in zip(wanted, entries, strict=True)]
     with transaction.atomic():
         lock(user.pk)
         replaced = removal.write(user.pk)
@@ -155,20 +160,31 @@ class _Arrival:
     def prizes(self) -> list[float]:
         return sorted(self.told.prizes, reverse=True)[: len(self._played.hand.holes)]
 
-    def draft(self, user: User, upload_id: UUID | None) -> Draft:
+    def text(self) -> str:
+        """In PHH, without the cards that the seat did not see."""
         played, seat = self._played, self._seat
-        hand, origin = played.hand, played.origin
-        entry = Entry(user_id=user.pk, source=Source.IMPORTED.value, seat=seat, table_id=upload_id)
-        entry.fingerprint = self.fingerprint
-        entry.currency = "".join(filter(str.isprintable, origin.currency))[:8]
-        entry.played = self.told.kept_at or origin.played_at or entry.played
-        entry.counted = self.told.counted
-        draft = Draft(entry, played, self.bots)
+        hand, origin = played.hand, replace(played.origin, kept_as=self.fingerprint)
+        if seat is not None:
+            hand = replace(hand, secrets=tuple([own if at == seat else () for at, own in enumerate(hand.secrets)]))
+        user_fields = annotations.foreign(played.user_fields)
+        return write_played(played._replace(hand=hand, origin=origin, user_fields=user_fields))
+
+    def entry(self, user: User, upload_id: UUID | None, text: str) -> Entry:
+        origin = self._played.origin
+        return Entry(
+            user_id=user.pk,
+            source=Source.IMPORTED.value,
+            seat=self._seat,
+            table_id=upload_id,
+            fingerprint=self.fingerprint,
+            currency="".join(filter(str.isprintable, origin.currency))[:8],
+            played=self.told.kept_at or origin.played_at or timezone.now(),
+            counted=self.told.counted,
+            phh=text,
+        )
+
+    def draft(self, entry: Entry) -> Draft:
+        draft = Draft(entry, self._played, self.bots)
         if (losses := self.losses) is not None:
             set_losses(entry, losses)
-        if seat is not None:
-            hand = replace(hand, secrets=tuple(own if at == seat else () for at, own in enumerate(hand.secrets)))
-        origin = replace(origin, kept_as=self.fingerprint)
-        user_fields = annotations.foreign(played.user_fields)
-        entry.phh = write_played(played._replace(hand=hand, origin=origin, user_fields=user_fields))
         return draft

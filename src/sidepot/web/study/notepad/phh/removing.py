@@ -28,10 +28,11 @@ class Removal:
     def __init__(self, entries: QuerySet[Entry]) -> None:
         self._shares = {}
         for entry in entries.select_related("lineup"):
-            state, bots = entry.hand().state, entry.bots()
+            played = entry.as_played()
+            state, bots = played.hand.state, entry.bots()
             # Only a record against a bot needs the results, and an all-in's are dear to work out.
             results = deserved_for(state, entry.seat) if any(bots) else won(state)
-            self._shares[entry.pk] = habits_in(state), rivals_of(entry, state), results
+            self._shares[entry.pk] = habits_in(state, played.is_bomb_pot), rivals_of(entry, state), results
 
     def write(self, user_id: int) -> list[Entry]:
         """Gives those that were still there."""
