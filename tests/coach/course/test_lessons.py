@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from benchmarks._graduate import Graduate
 from sidepot import Range
 from sidepot.bots import BOTS
 from sidepot.bots.turn import odds_of
@@ -105,6 +106,23 @@ def test_a_rival_does_only_what_its_bot_would_with_those_cards(lesson):
             hand = hand.apply(event)
 
     assert not strange
+
+
+@each_lesson
+def test_the_learner_comes_to_the_flop_only_as_the_course_teaches(lesson):
+    """A hand that the lists fold, shown as the learner's own call, would undo them."""
+    shown = [(page, page.play(page.line)) for page in lesson.page if page.you]
+    shown += [(exercise.deal, exercise.hand()) for exercise in lesson.exercises]
+    strays = set()
+    for deal, played in shown:
+        hand = Hand.start(played.state.setup)
+        for event in played.events:
+            own = isinstance(event, Act) and event.seat == deal.seat and deal.seats == 6 and not hand.state.board
+            if own and Graduate().decide(hand.view(deal.seat)).kind != event.action.kind:
+                strays.add((deal.you, str(event.action)))
+            hand = hand.apply(event)
+
+    assert not strays
 
 
 OPEN, RAISED, RERAISED = "opening", "facing-a-raise", "fold, fold, raise 300, raise 900, fold, fold"
