@@ -189,6 +189,7 @@ def test_there_is_always_one_next_step(client):
     assert step() == ("Your next lesson", "/learn/value")
     pass_lessons(ada, *LESSONS)
     assert step() == ("For your biggest leak", "/learn/ranges")
+    assert next_step(ada).button == "Take it again"
     pass_lessons(grace := player("grace"), *LESSONS)
     assert next_step(grace).address == "/play"
 
@@ -210,13 +211,14 @@ def test_the_rating_is_of_six_handed_hands_graded_in_full_and_stands_among_the_b
 
     def kept(number, **fields):
         usual = {"user": ada, "game": "nlhe", "seats": 6, "seat": 0, "source": "practice", "loss_bb": 100}
+        usual["full_loss_bb"] = (usual | fields)["loss_bb"]
         return Entry.objects.create(fingerprint=number, **usual | fields)
 
     for number in range(60):
         Grades.objects.create(entry=kept(number, loss_bb=3 * (number % 6 == 0)), version=VERSION)
     for number, fields in enumerate([{"counted": False}, {"game": "plo"}, {"tournament": True}, {"loss_bb": None}], 60):
         kept(number, **fields)
-    Grades.objects.create(entry=kept(70), version=VERSION, provisional=True)
+    Grades.objects.create(entry=kept(70, full_loss_bb=None), version=VERSION, provisional=True)
     Grades.objects.create(entry=kept(71), version=1)
 
     page = browser(ada).get("/progress").text

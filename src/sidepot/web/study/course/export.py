@@ -17,7 +17,8 @@ def adopt(guest: User, user: User) -> None:
     for record in LessonRecord.objects.filter(user=guest, lesson__in=own):
         kept = own[record.lesson]
         later = max(kept, record, key=lambda each: each.touched)
-        kept.edition, kept.verdicts, kept.passed = later.edition, later.verdicts, kept.passed or record.passed
+        kept.edition, kept.verdicts = later.edition, later.verdicts
+        kept.passed = min(filter(None, (kept.passed, record.passed)), default=None)
         kept.save(update_fields=["edition", "verdicts", "passed", "touched"])
     LessonRecord.objects.filter(user=guest).exclude(lesson__in=own).update(user=user)
 

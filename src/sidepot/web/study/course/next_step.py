@@ -49,7 +49,7 @@ def _lesson(standing: LessonStanding, why: str) -> NextStep:
         why,
         f"Lesson {standing.number}: {lesson.title}" if standing.number else lesson.title,
         lesson.about,
-        "Carry on" if standing.under_way else "Start",
+        "Carry on" if standing.under_way else "Take it again" if standing.passed else "Start",
         reverse("course:questions" if standing.under_way else "course:lesson", args=[lesson.key]),
         lesson.emblem,
         test_out=reverse("course:lesson", args=[test.key]) if may_test_out else "",

@@ -6,7 +6,7 @@ from sidepot.bots import BOTS
 from sidepot.coach.course import rating
 from sidepot.coach.course.rating import Rating
 from sidepot.web.core.portraits import portrait
-from sidepot.web.study.notepad.models import OUTDATED, PROVISIONAL, UNGRADED, Entry
+from sidepot.web.study.notepad.models import OUTDATED, UNGRADED, Entry
 
 
 class Rung(NamedTuple):
@@ -23,10 +23,9 @@ class Rung(NamedTuple):
 def latest_losses(user_id: int) -> list[float]:
     """In big blinds, of the hands that today's coach has graded in full. Prizes change what is sound."""
     hands = Entry.objects.filter(user_id=user_id, game=rating.GAME, seats=rating.SEATS, counted=True, tournament=False)
-    graded = hands.exclude(UNGRADED | OUTDATED | PROVISIONAL).exclude(seat=None)
-    return [
-        loss or 0 for loss in graded.order_by("-played", "-id").values_list("loss_bb", flat=True)[: rating.LATEST_HANDS]
-    ]
+    graded = hands.filter(full_loss_bb__isnull=False).exclude(UNGRADED | OUTDATED).exclude(seat=None)
+    latest = graded.order_by("-played", "-id").values_list("full_loss_bb", flat=True)[: rating.LATEST_HANDS]
+    return [loss or 0 for loss in latest]
 
 
 def panel(user_id: int) -> dict[str, Any]:
