@@ -14,8 +14,8 @@ from sidepot.cards.card import SUITS
 from sidepot.cards.deck import shuffled
 from sidepot.coach.advice import hint
 from sidepot.coach.explain.ideas import IDEAS, sentences
-from sidepot.coach.explain.postflop import PostflopLesson
-from sidepot.coach.explain.preflop import PreflopLesson
+from sidepot.coach.explain.postflop import PostflopExplainer
+from sidepot.coach.explain.preflop import PreflopExplainer
 from sidepot.coach.grades import first_grades, grade
 from sidepot.coach.results import GRADES
 from sidepot.coach.seating import seat_opponents
@@ -172,7 +172,10 @@ def test_first_grades_are_for_before_the_flop_and_agree_on_a_plain_error():
 def test_every_sentence_is_short_and_has_its_facts():
     for name, (words, idea, _) in sentences().items():
         facts = {word.split("}")[0].lower() for word in words.split("{")[1:]}
-        assert any(all(hasattr(lesson, f"say_{fact}") for fact in facts) for lesson in (PreflopLesson, PostflopLesson))
+        assert any(
+            all(hasattr(explainer, f"say_{fact}") for fact in facts)
+            for explainer in (PreflopExplainer, PostflopExplainer)
+        )
         assert idea in IDEAS, name
         assert len(words.split()) <= 25, name
 

@@ -51,7 +51,7 @@ def sentences() -> dict[str, Explanation]:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Explainer:
     """One decision to explain. A subclass chooses the sentence, and has a `say_` method for each of its facts."""
 
     view: View

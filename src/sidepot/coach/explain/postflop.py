@@ -11,7 +11,7 @@ from sidepot.cards.card import mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.cards.showdown import showdown_values
-from sidepot.coach.explain.ideas import Lesson, pair_of, players
+from sidepot.coach.explain.ideas import Explainer, pair_of, players
 from sidepot.coach.hand_kinds import own_kind
 from sidepot.coach.phrases import about
 from sidepot.rules.action import CALL, FOLD
@@ -31,7 +31,7 @@ class _Answer(NamedTuple):
     blocking: float  # how much the seat's own cards add to the folds
 
 
-class PostflopLesson(Lesson):
+class PostflopExplainer(Explainer):
     def sentence(self) -> str:
         if self.erred("raise"):
             return self._bad_bet()

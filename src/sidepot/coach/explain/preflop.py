@@ -6,7 +6,7 @@ from propcache import cached_property
 from sidepot.cards.card import RANKS
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.cards.holdings import Weights
-from sidepot.coach.explain.ideas import RANK_NAMES, Lesson, pair_of, players
+from sidepot.coach.explain.ideas import RANK_NAMES, Explainer, pair_of, players
 from sidepot.coach.phrases import about, percent
 from sidepot.rules.action import CALL
 from sidepot.rules.positions import seat_positions
@@ -23,7 +23,7 @@ _DEEP = 10  # times the pot
 _SET_ODDS, _IMPLIED_ODDS = 12, 6  # times the call, in the stacks
 
 
-class PreflopLesson(Lesson):
+class PreflopExplainer(Explainer):
     def sentence(self) -> str:
         return {"fold": self._folding, "call": self._calling, "raise": self._raising}[self.advised.kind]()
 

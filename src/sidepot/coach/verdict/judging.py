@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sidepot.coach.explain.ideas import Explanation, Lesson
-from sidepot.coach.explain.postflop import PostflopLesson
-from sidepot.coach.explain.preflop import PreflopLesson
+from sidepot.coach.explain.ideas import Explainer, Explanation
+from sidepot.coach.explain.postflop import PostflopExplainer
+from sidepot.coach.explain.preflop import PreflopExplainer
 from sidepot.coach.hand_kinds import share_of_stronger_hands
 from sidepot.coach.phrases import within_limit, you
 from sidepot.coach.results import Basis
@@ -50,11 +50,11 @@ def judged(
         return Judged(measure, _if_close(view, measure, played, reason), "search", (_NO_SOLVE,))
 
     point = sound_point(view.state, cheap, prizes)
-    lesson = (PostflopLesson if view.street else PreflopLesson)(view, point, row_of(view, point))
-    measure = by_sound_play(view, point, played, _barred(lesson), nuts=lesson.equity > _NEARLY_THE_NUTS)
+    explainer = (PostflopExplainer if view.street else PreflopExplainer)(view, point, row_of(view, point))
+    measure = by_sound_play(view, point, played, _barred(explainer), nuts=explainer.equity > _NEARLY_THE_NUTS)
     wrong = played if played and not measure.choice(played).top else None
     stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
-    reason = replace(lesson, advised=measure.best, wrong=wrong, mixed=measure.mixed, stands_for=stands_for).reason()
+    reason = replace(explainer, advised=measure.best, wrong=wrong, mixed=measure.mixed, stands_for=stands_for).reason()
     by_prizes = bool(point.terms.prizes) and type(point) is not HeadsUpPoint
     if by_prizes and measure.best == FOLD and _wins_chips(view):
         reason = reason._replace(words=_NOT_WORTH_THE_RISK, idea="")
@@ -76,16 +76,16 @@ def _wins_chips(view: View) -> bool:
     return CALL in point.actions and point.values[row_of(view, point), point.actions.index(CALL)] > _CLEARLY
 
 
-def _barred(lesson: Lesson) -> str:
+def _barred(explainer: Explainer) -> str:
     """The kind of action that pays only against the solve's own opponents, if any does."""
     # They never expect a stray hand, so they fold to its bluffs as nobody would who knew the player.
-    if lesson.point.strays[lesson.row] and not lesson.ahead_of_all:
+    if explainer.point.strays[explainer.row] and not explainer.ahead_of_all:
         return "raise"
     # They raise limpers far more than players who limp do, which makes a trap of limping along with kings.
-    view = lesson.view
-    limped = not view.street and not lesson.raises and any(action == CALL for _, _, action in view.history)
+    view = explainer.view
+    limped = not view.street and not explainer.raises and any(action == CALL for _, _, action in view.history)
     premium = limped and share_of_stronger_hands(view.hole) < _PREMIUM
-    return "call" if premium and any(action.kind == "raise" for action in lesson.point.actions) else ""
+    return "call" if premium and any(action.kind == "raise" for action in explainer.point.actions) else ""
 
 
 def _if_close(view: View, measure: Measure, played: Action | None, reason: Explanation) -> Explanation:
