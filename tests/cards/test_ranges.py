@@ -106,3 +106,7 @@ def test_a_group_weighs_each_of_its_hands():
 def test_a_doubtful_range_is_refused_with_its_cause(text, cause):
     with pytest.raises(SidepotError, match=cause):
         Range.parse(text)
+
+
+def test_a_range_prints_as_its_shorthand():
+    assert repr(Range.parse("AA, KK, QQ")) == "<Range of 18 holdings: QQ+>"

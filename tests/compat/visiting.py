@@ -17,7 +17,7 @@ from sidepot.web.core.jobs.worker import work_off
 from sidepot.web.play.table.models import StoredHand
 from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.phh.removing import forget
-from sidepot.web.study.tracker.report import Report
+from sidepot.web.study.tracker.report import TrackerReport
 
 
 class Visitor:
@@ -99,7 +99,7 @@ def tracked(guide):
     for tally in StatTally.objects.filter(user=user_id, topic="position"):
         summed.update({name: tally.sums.get(name, 0) for name in replayed})
     for kind in ("cash", "tournaments", "here"):
-        sample = Report(user_id, {"kind": kind}, "home").sample
+        sample = TrackerReport(user_id, {"kind": kind}, "home").sample
         reported.update({name: int(sample.count(name).sum()) for name in replayed})
     forget(own.filter(source="imported"))
     left = StatTally.objects.filter(user=user_id, source__in=("imported", "tournament"))

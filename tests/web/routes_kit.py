@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from sidepot.coach.drills.puzzle import Puzzle
 from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.results import Choice, Decision
-from sidepot.play.live.table import Terms
+from sidepot.play.live.table import HouseRules
 from sidepot.rules import Action, Stakes
 from sidepot.web.api import api
 from sidepot.web.people.accounts.guests import issue_token
@@ -73,7 +73,7 @@ def owner():
     upload = uploads.receive(user, [SimpleUploadedFile(SECRET, b"no hands")], "")
     ids = {
         "table_id": table_id,
-        "shared_id": tables.open_table(user, SECRET, Terms("nlhe", 2, Stakes(), 1000), []).table_id,
+        "shared_id": tables.open_table(user, SECRET, HouseRules("nlhe", 2, Stakes(), 1000), []).table_id,
         "entry_id": entry.pk,
         "hand_id": entry.pk,
         "save_id": Save.objects.get(user=user).pk,

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
-from sidepot.play.live.table import Terms
+from sidepot.play.live.table import HouseRules
 from sidepot.rules import Action, Stakes
 from sidepot.web.people.accounts import mail
 from sidepot.web.people.accounts.guests import create_guest
@@ -133,7 +133,7 @@ class Tour:
         yield "table: the draw"
 
     def friends(self):
-        terms = Terms("nlhe", 6, Stakes(), 10_000)
+        terms = HouseRules("nlhe", 6, Stakes(), 10_000)
         others = tables.open_table(create_guest(), "Bob", terms, ["tight"])
         own = tables.open_table(self.user, "Ada", terms, ["tight"])
         yield from self.visit("/friends", f"/join/{others.invite}", "/join/withdrawn", f"/tables/{own.table_id}/sheet")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from textwrap import shorten
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,6 +21,8 @@ _LINES = [
     *([13 * low + high for low in range(high + 1, 13)] for high in range(12)),
 ]
 
+_SHOWN = 200  # characters
+
 
 class Range:
     """A weight for each of the 1,326 two-card holdings."""
@@ -36,6 +39,9 @@ class Range:
     def parse(cls, text: str) -> "Range":
         """Reads `"QQ+, AJs+, 76s-54s, AhKh, AKo:0.5"`, `"15%"` or `"random"`."""
         return cls(read_weights(text))
+
+    def __repr__(self) -> str:
+        return f"<Range of {len(self):,} holdings: {shorten(write_range(self), _SHOWN, placeholder=' ...')}>"
 
     def __len__(self) -> int:
         """The number of holdings with any weight."""

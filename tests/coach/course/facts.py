@@ -11,7 +11,7 @@ from sidepot.cards.hand_classes.made_hands import read_hands
 from sidepot.cards.hand_classes.tiers import Tier
 from sidepot.cards.holdings import INDEX, index_of
 from sidepot.cards.value import evaluate
-from sidepot.coach.course.deal import Deal
+from sidepot.coach.course.deal import StackedDeal
 from sidepot.coach.course.judging import judge_move
 from sidepot.coach.drills.custom_spot import read_action
 from sidepot.coach.explain.exploits import staying_in
@@ -27,7 +27,7 @@ LEEWAY = {"next card": 2, "wins": 3, "folds": 3, "top pair or better": 3}
 class Facts:
     """A method for each, named as in a lesson's file. A chance is a float."""
 
-    deal: Deal
+    deal: StackedDeal
     hand: Hand
     read: bool = False
     choices: tuple = ()

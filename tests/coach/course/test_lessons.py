@@ -13,7 +13,7 @@ from sidepot.bots import BOTS
 from sidepot.bots.turn import odds_of
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.cards.value import evaluate
-from sidepot.coach.course.deal import Deal
+from sidepot.coach.course.deal import StackedDeal
 from sidepot.coach.course.glossary import marked, passages, terms
 from sidepot.coach.course.judging import is_passed, judge_answer
 from sidepot.coach.course.lesson import MISSES_ALLOWED
@@ -151,7 +151,7 @@ def test_the_lists_of_starting_hands_lead_to_no_mistake(seat, stack, line, lists
     mistakes = []
     for name in CELL_NAMES:
         cards = f"{name[0]}s{name[1]}{'s' if name.endswith('s') else 'h'}"
-        deal = Deal(you=f"{seat} {cards}", stack=stack)
+        deal = StackedDeal(you=f"{seat} {cards}", stack=stack)
         view = deal.play(line).view(deal.seat)
         move = read_action(next((move for move, hands in ranges.items() if cards in hands), "fold"), view, own=True)
         if by_sound_play(view, sound_point(view.state), move).grade(move) in ("mistake", "blunder"):
@@ -261,11 +261,11 @@ def test_a_fault_in_a_lessons_file_is_named(tmp_path, old, new, fault):
 
 
 def test_a_line_that_cannot_be_played_says_why():
-    deal = Deal(you="BTN Ah Kh")
+    deal = StackedDeal(you="BTN Ah Kh")
 
     with pytest.raises(InvalidError, match=r"raise 150.* by .*200"):
         deal.play("raise 150")
     with pytest.raises(InvalidError, match="the board has no flop"):
         deal.play("fold, fold, fold, call, fold, check")
     with pytest.raises(InvalidError, match="there is no seat"):
-        Deal(you="MP Ah Kh").play("")
+        StackedDeal(you="MP Ah Kh").play("")

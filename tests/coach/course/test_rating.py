@@ -6,7 +6,7 @@ import pytest
 from sidepot import review_hand
 from sidepot.bots import BOTS
 from sidepot.coach.course.graded_play import losses, played_hands
-from sidepot.coach.course.rating import FEWEST_HANDS, Rating, comparison, rating_of
+from sidepot.coach.course.rating import FEWEST_HANDS, DecisionRating, comparison, rating_of
 
 
 def test_equal_losses_have_the_exact_interval_of_a_poisson_count():
@@ -37,15 +37,19 @@ def test_no_mistake_yet_is_not_proof_of_perfect_play():
 @pytest.mark.parametrize(
     ("own", "words"),
     [
-        (Rating(500, 50, 30, 120), "You play about as well as Tight."),
-        (Rating(500, 110, 50, 200), "You play about as well as Sticky."),
-        (Rating(500, 5, 2, 12), "You play better than Tight."),
-        (Rating(500, 300, 250, 360), "You play better than Chump."),
-        (Rating(500, 3000, 2000, 4000), "You have some way to go to catch the bots."),
+        (DecisionRating(500, 50, 30, 120), "You play about as well as Tight."),
+        (DecisionRating(500, 110, 50, 200), "You play about as well as Sticky."),
+        (DecisionRating(500, 5, 2, 12), "You play better than Tight."),
+        (DecisionRating(500, 300, 250, 360), "You play better than Chump."),
+        (DecisionRating(500, 3000, 2000, 4000), "You have some way to go to catch the bots."),
     ],
 )
 def test_a_player_is_likened_only_to_a_bot_that_they_may_equal(own, words):
-    bots = {"Tight": Rating(600, 40, 25, 60), "Sticky": Rating(300, 130, 90, 180), "Chump": Rating(60, 900, 600, 1300)}
+    bots = {
+        "Tight": DecisionRating(600, 40, 25, 60),
+        "Sticky": DecisionRating(300, 130, 90, 180),
+        "Chump": DecisionRating(60, 900, 600, 1300),
+    }
 
     assert comparison(own, bots) == words
 

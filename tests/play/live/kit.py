@@ -3,7 +3,7 @@
 from random import Random
 
 from sidepot.play.live import clock, host, house, players, reducer
-from sidepot.play.live.table import Terms
+from sidepot.play.live.table import HouseRules
 from sidepot.rules import Action, Stakes
 
 
@@ -13,7 +13,7 @@ class Evening:
     def __init__(self, names, bots=(), seed=1, **terms):
         first, *others = names.split()
         self.now, self.random = 0.0, Random(seed)
-        terms = Terms(**{"game": "nlhe", "chairs": 6, "stakes": Stakes(5, 10), "stack": 1000} | terms)
+        terms = HouseRules(**{"game": "nlhe", "chairs": 6, "stakes": Stakes(5, 10), "stack": 1000} | terms)
         self.table = reducer.open_table(terms, first, bots, house.new_deck(self.random), self.now)
         for name in others:
             self.join(name)

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from sidepot.coach.course import rating, syllabus
-from sidepot.coach.course.rating import Rating
+from sidepot.coach.course.rating import DecisionRating
 from sidepot.coach.drills.puzzle import Verdict
 from sidepot.coach.results import VERSION, Choice, Decision
 from sidepot.rules import Action
@@ -204,7 +204,7 @@ def test_a_reason_links_to_its_lesson_and_explains_its_words():
 
 
 def test_the_rating_is_of_six_handed_hands_graded_in_full_and_stands_among_the_bots(monkeypatch):
-    bots = {"tight": Rating(600, 45, 30, 70), "chump": Rating(60, 900, 600, 1300)}
+    bots = {"tight": DecisionRating(600, 45, 30, 70), "chump": DecisionRating(60, 900, 600, 1300)}
     monkeypatch.setattr(rating, "bot_ratings", lambda: bots)
     heads_up = graded_error(ada := player("ada"))
     assert "It has graded 0." in browser(ada).get("/progress").text

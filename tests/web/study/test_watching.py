@@ -8,7 +8,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.server.host import chores
 from sidepot.web.study.imports import uploads, watching
 from sidepot.web.study.imports.models import Upload
-from sidepot.web.study.imports.watching import Watcher
+from sidepot.web.study.imports.watching import FolderWatcher
 from sidepot.web.study.notepad.models import Entry
 from tests.history.site_hands import CASH, DRAW, POSTS, TOURNAMENT, WATCHED
 
@@ -22,7 +22,7 @@ def take(watcher, path, text):
 
 
 def test_a_hand_goes_in_only_once_it_is_over_and_a_refusal_is_told_once(tmp_path):
-    watcher, path = Watcher(create_guest(), tmp_path), tmp_path / "table.txt"
+    watcher, path = FolderWatcher(create_guest(), tmp_path), tmp_path / "table.txt"
 
     assert take(watcher, path, CASH + DRAW[:400]) == (1, ["hand 2 (#106): the hand is cut off before its summary"])
     assert take(watcher, path, CASH + DRAW[:450]) == (0, [])
@@ -31,7 +31,7 @@ def test_a_hand_goes_in_only_once_it_is_over_and_a_refusal_is_told_once(tmp_path
 
 
 def test_a_file_that_another_has_replaced_is_read_from_its_start(tmp_path):
-    watcher, path = Watcher(create_guest(), tmp_path), tmp_path / "table.txt"
+    watcher, path = FolderWatcher(create_guest(), tmp_path), tmp_path / "table.txt"
     take(watcher, path, CASH)
 
     assert take(watcher, path, DRAW + POSTS) == (2, [])
@@ -39,8 +39,8 @@ def test_a_file_that_another_has_replaced_is_read_from_its_start(tmp_path):
 
 def test_a_folder_is_one_import_however_often_it_is_watched_and_can_be_removed(tmp_path, run_jobs):
     user, path = create_guest(), tmp_path / "table.txt"
-    take(Watcher(user, tmp_path, "bob"), path, WATCHED)
-    take(watcher := Watcher(user, tmp_path), path, WATCHED + DRAW)
+    take(FolderWatcher(user, tmp_path, "bob"), path, WATCHED)
+    take(watcher := FolderWatcher(user, tmp_path), path, WATCHED + DRAW)
     upload = Upload.objects.get()
 
     assert (upload.added, upload.already_there, upload.watched, upload.busy) == (2, 0, 0, False)
@@ -54,7 +54,7 @@ def test_following_takes_the_files_that_are_there_and_then_new_ones(tmp_path, mo
     monkeypatch.setattr(watching, "QUIET_SECONDS", 0.05)
     monkeypatch.setattr(watching, "close_old_connections", lambda: None)  # it would end the test's transaction
     (tmp_path / "old.txt").write_text(CASH)
-    intakes = Watcher(create_guest(), tmp_path).follow(stop := Event())
+    intakes = FolderWatcher(create_guest(), tmp_path).follow(stop := Event())
 
     assert next(intakes)[:2] == (tmp_path / "old.txt", 1)
     (tmp_path / ".hidden").write_text(TOURNAMENT)

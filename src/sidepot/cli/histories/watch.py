@@ -31,12 +31,12 @@ def watch(
 
     open_room()
     from sidepot.web.server.host import chores
-    from sidepot.web.study.imports.watching import Watcher
+    from sidepot.web.study.imports.watching import FolderWatcher
 
     with database_in_words(), suppress(KeyboardInterrupt):
         user = chores.account(account) if account else chores.only_player()
         print(f"Watching {folder} for {'the guest' if user.is_guest else user.username}. Ctrl-C stops it.", flush=True)
-        for path, added, refused in Watcher(user, folder, player).follow():
+        for path, added, refused in FolderWatcher(user, folder, player).follow():
             for found in refused:
                 complain(refusal(found, with_file=True))
             if added:

@@ -11,7 +11,7 @@ from sidepot.rules.games import Phase
 from sidepot.rules.positions import seat_positions
 
 
-class Deal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class StackedDeal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Who sits where, and the cards. The seats that it doesn't name go to the default table's bots."""
 
     you: str = ""  # a position and two cards: "BTN Ah Kh"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct, field
 
-from sidepot.coach.course.deal import Deal
+from sidepot.coach.course.deal import StackedDeal
 from sidepot.coach.drills.custom_spot import read_action
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, Hand, View
@@ -16,7 +16,7 @@ MISSES_ALLOWED = 1
 Claims = dict[str, str]
 
 
-class Page(Deal, frozen=True, kw_only=True):
+class Page(StackedDeal, frozen=True, kw_only=True):
     """A part of the idea. Its picture is the table after `line`, or else a `ladder` or a `chart`."""
 
     title: str
@@ -27,7 +27,7 @@ class Page(Deal, frozen=True, kw_only=True):
     claims: Claims = field(default_factory=dict)
 
 
-class Turn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class LessonTurn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One thing asked. With a `fact` it is a quiz. Without, the choices are moves, and the coach is the judge."""
 
     line: str = ""  # what has happened since the last turn
@@ -44,10 +44,10 @@ class Turn(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise ValueError(f"{stray.pop()!r} is not among the choices")
 
 
-class LessonHand(Deal, frozen=True, kw_only=True):
+class LessonHand(StackedDeal, frozen=True, kw_only=True):
     """A lone question, or with a `moral`, a hand that is played to its end."""
 
-    turn: tuple[Turn, ...]
+    turn: tuple[LessonTurn, ...]
     ending: str = ""  # what happens after the last turn
     moral: str = ""
     claims: Claims = field(default_factory=dict)  # of the finished hand
@@ -61,7 +61,7 @@ class Exercise:
     nth: int
 
     @property
-    def turn(self) -> Turn:
+    def turn(self) -> LessonTurn:
         return self.deal.turn[self.nth]
 
     @property

@@ -19,17 +19,17 @@ _Z = NormalDist().inv_cdf(0.975)
 _UNSEEN_BLUNDER = 10  # big blinds
 
 
-class Rating(NamedTuple):
+class DecisionRating(NamedTuple):
     hands: int
     lost: float
     low: float  # the ends of its 95% interval
     high: float
 
-    def overlaps(self, other: "Rating") -> bool:
+    def overlaps(self, other: "DecisionRating") -> bool:
         return self.low <= other.high and other.low <= self.high
 
 
-def rating_of(losses: Sequence[float]) -> Rating:
+def rating_of(losses: Sequence[float]) -> DecisionRating:
     """From the big blinds lost in each hand.
 
     A few blunders outweigh the rest, so Student's interval would be too low. This is Fay and Feuer's gamma interval,
@@ -38,7 +38,7 @@ def rating_of(losses: Sequence[float]) -> Rating:
     total, squares = math.fsum(losses), math.fsum(loss**2 for loss in losses)
     unseen = max(*losses, _UNSEEN_BLUNDER)
     low, high = _gamma_quantile(total, squares, -_Z), _gamma_quantile(total + unseen, squares + unseen**2, _Z)
-    return Rating(len(losses), *(100 * each / len(losses) for each in (total, low, high)))
+    return DecisionRating(len(losses), *(100 * each / len(losses) for each in (total, low, high)))
 
 
 def _gamma_quantile(mean: float, variance: float, z: float) -> float:
@@ -47,9 +47,9 @@ def _gamma_quantile(mean: float, variance: float, z: float) -> float:
     return mean * max(1 - spread**2 + z * spread, 0) ** 3
 
 
-def bot_ratings() -> dict[str, Rating]:
+def bot_ratings() -> dict[str, DecisionRating]:
     """By name, the best first."""
-    stored = {name: Rating(**fields) for name, fields in json.loads(RESULTS.read_bytes())["bots"].items()}
+    stored = {name: DecisionRating(**fields) for name, fields in json.loads(RESULTS.read_bytes())["bots"].items()}
     return dict(sorted(stored.items(), key=lambda item: item[1].lost))
 
 
@@ -58,7 +58,7 @@ def scale(lost: float) -> float:
     return math.log(lost + 5)
 
 
-def comparison(own: Rating, others: Mapping[str, Rating]) -> str:
+def comparison(own: DecisionRating, others: Mapping[str, DecisionRating]) -> str:
     """Such as "You play about as well as Tight." `others` is by title."""
     alike = [title for title, other in others.items() if own.overlaps(other)]
     if alike:

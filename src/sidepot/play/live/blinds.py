@@ -7,7 +7,7 @@ from sidepot.play.live.deal import Positions
 from sidepot.play.live.table import LiveTable
 
 
-class Lineup(NamedTuple):
+class HandSeating(NamedTuple):
     """All of these are chairs."""
 
     positions: Positions
@@ -16,21 +16,21 @@ class Lineup(NamedTuple):
     missed: Collection[int] = ()  # a blind passes them by
 
 
-def next_lineup(table: LiveTable) -> Lineup:
+def next_lineup(table: LiveTable) -> HandSeating:
     """For a table that has players."""
     ready, last, size = table.ready, table.positions, table.terms.chairs
     if last is None:
         order = _clockwise(ready, min(ready), size)
-        return Lineup(_in_a_row(ready, order[0] if len(ready) == 2 else order[1], size), ready)
+        return HandSeating(_in_a_row(ready, order[0] if len(ready) == 2 else order[1], size), ready)
 
     big_blind = _clockwise(ready, last.big_blind, size)[0]
     if not table.game.blinds:
-        return Lineup(_in_a_row(ready, big_blind, size), ready)
+        return HandSeating(_in_a_row(ready, big_blind, size), ready)
 
     passed = [last.big_blind, *_between(last.big_blind, big_blind, size)]
     paid_up = {chair for chair, member in ready.items() if not member.owes_blind}
     if len(paid_up) < 2:  # there is no game to wait for, so it starts afresh
-        return Lineup(_in_a_row(ready, big_blind, size), ready, missed=set(passed) - set(ready))
+        return HandSeating(_in_a_row(ready, big_blind, size), ready, missed=set(passed) - set(ready))
 
     # Nobody comes in on the button or the small blind.
     barred = {*_between(last.small_blind, last.big_blind, size), last.small_blind, last.big_blind, big_blind}
@@ -41,10 +41,10 @@ def next_lineup(table: LiveTable) -> Lineup:
     else:
         button = _clockwise(dealt - {last.big_blind}, last.big_blind, size)[-1]
         positions = Positions(button, last.big_blind, big_blind)
-    return Lineup(positions, dealt, posting, set(passed) - dealt)
+    return HandSeating(positions, dealt, posting, set(passed) - dealt)
 
 
-def straddler(table: LiveTable, lineup: Lineup) -> int | None:
+def straddler(table: LiveTable, lineup: HandSeating) -> int | None:
     """The chair after the big blind, where its player wants to and can."""
     stakes = table.terms.stakes
     if len(lineup.dealt) < 3 or not allows_straddles(table):

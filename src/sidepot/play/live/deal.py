@@ -29,7 +29,7 @@ class DealtIn(Struct, frozen=True):
     straddles: bool = False
 
 
-class Deal(Struct, frozen=True, dict=True):
+class DealtHand(Struct, frozen=True, dict=True):
     """It holds the deck, so it never leaves the server."""
 
     number: int
@@ -79,7 +79,7 @@ class Deal(Struct, frozen=True, dict=True):
         seat = self.seat_of(member)
         return None if seat is None else self.table.chairs[seat]
 
-    def after(self, event: Act | Show) -> "Deal":
+    def after(self, event: Act | Show) -> "DealtHand":
         return msgspec.structs.replace(self, moves=(*self.moves, write_event(event)))
 
     def _setup(self) -> Setup:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sidepot.play.live import blinds, clock
-from sidepot.play.live.deal import Deal, DealtIn
+from sidepot.play.live.deal import DealtHand, DealtIn
 from sidepot.play.live.table import STRIKES, LiveTable, Member
 from sidepot.play.stored import StoredDeck
 from sidepot.rules import Act, Action, View
@@ -28,7 +28,7 @@ def deal_hand(table: LiveTable, deck_after: StoredDeck) -> None:
 
     table.hands += 1
     table.positions = lineup.positions
-    table.deal = Deal(table.hands, terms.game, terms.stakes, lineup.positions, tuple(places), table.next_deck)
+    table.deal = DealtHand(table.hands, terms.game, terms.stakes, lineup.positions, tuple(places), table.next_deck)
     table.next_deck = deck_after
     _drop_plans(table)
     _dealer_catches_up(table, table.deal, len(lineup.dealt) - _DEALING_BEATS)
@@ -94,7 +94,7 @@ def _drop_plans(table: LiveTable) -> None:
         member.plan, member.plans_from = None, table.version
 
 
-def _dealer_catches_up(table: LiveTable, deal: Deal, told: int) -> None:
+def _dealer_catches_up(table: LiveTable, deal: DealtHand, told: int) -> None:
     """Each event after the first `told` takes the dealer a beat, as does each pot."""
     if deal.over and _all_agree_to_run_twice(table, deal):
         table.deal = deal = replace(deal, runs=2)
@@ -105,7 +105,7 @@ def _dealer_catches_up(table: LiveTable, deal: Deal, told: int) -> None:
         _pay(table, deal)
 
 
-def _all_agree_to_run_twice(table: LiveTable, deal: Deal) -> bool:
+def _all_agree_to_run_twice(table: LiveTable, deal: DealtHand) -> bool:
     """Bots go along with the people."""
     state = deal.hand.state
     people = [table.members[deal.seats[seat].member] for seat in state.live if deal.seats[seat].person]
@@ -113,7 +113,7 @@ def _all_agree_to_run_twice(table: LiveTable, deal: Deal) -> bool:
     return all_in_with_cards_to_come and bool(people) and all(person.runs_twice for person in people)
 
 
-def _pay(table: LiveTable, deal: Deal) -> None:
+def _pay(table: LiveTable, deal: DealtHand) -> None:
     for place, stack in zip(deal.seats, deal.hand.state.stacks, strict=True):
         member = table.members[place.member]
         member.stack = stack

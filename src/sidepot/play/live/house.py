@@ -29,7 +29,7 @@ def what_is_due(table: LiveTable, now: float, random: Random) -> HouseCommand | 
     if table.paused and (table.playing or not table.deal):
         return PauseGrowsLong(table.turn)
     if (actor := table.actor) is None:
-        return NextHand(table.turn, new_deck(random), _after_learning(table))
+        return DealNext(table.turn, new_deck(random), _after_learning(table))
     if not actor.bot:
         return TimeOut(table.turn)
     sitting, view = table.sitting(), dealing.view_to_act(table)
@@ -95,7 +95,7 @@ class BotTurn:
 
 
 @dataclass(frozen=True)
-class NextHand:
+class DealNext:
     """Clears the last hand away, and deals if there is a game."""
 
     turn: int

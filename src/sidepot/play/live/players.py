@@ -5,7 +5,7 @@ from typing import Literal
 
 from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.play.live import blinds, clock, dealing, seating
-from sidepot.play.live.table import LiveTable, Member, Plan
+from sidepot.play.live.table import LiveTable, Member, PreAction
 from sidepot.rules import Action, Show
 
 LONGEST_LINE = 200
@@ -61,7 +61,7 @@ class ActAhead:
         deal = table.playing
         if deal is None or deal.seat_of(member.id) not in deal.hand.state.round.active:
             raise IllegalError("you have no more decisions in this hand")
-        member.plan = Plan(self.action, self.chips) if self.action else None
+        member.plan = PreAction(self.action, self.chips) if self.action else None
         member.time_outs = 0
 
 

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from sidepot.errors import IllegalError, InvalidError
 from sidepot.play.live import dealing, host, seating
-from sidepot.play.live.table import LiveTable, Member, Terms
+from sidepot.play.live.table import HouseRules, LiveTable, Member
 from sidepot.play.stored import StoredDeck
 from sidepot.rules import find_game
 from sidepot.rules.setup import require_seats
@@ -28,7 +28,7 @@ class HouseCommand(Protocol):
 
 
 def open_table(
-    terms: Terms, name: str, bots: Sequence[str], deck: StoredDeck, now: float, stacks: Sequence[int] | None = None
+    terms: HouseRules, name: str, bots: Sequence[str], deck: StoredDeck, now: float, stacks: Sequence[int] | None = None
 ) -> LiveTable:
     """The host takes chair 0, and the bots the next. `stacks` are theirs, in that order."""
     require_seats(find_game(terms.game), terms.chairs)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from sidepot.play.frames import Frame, FrameBuilder, SeatPicture
-from sidepot.play.live.deal import Deal
+from sidepot.play.live.deal import DealtHand
 from sidepot.play.live.table import LiveTable, Member
 from sidepot.play.proof import Proof, commitment, opened
 from sidepot.play.scene import NO_CHAIR, Chair, Scene, chair_positions, choices, prompt
@@ -72,7 +72,7 @@ class Outlook(Struct, frozen=True):
             return Proof(commitment(deal.deck))
         return opened(deal.deck, self._sight(deal).events, self.table.next_deck.sealed())
 
-    def _sight(self, deal: Deal) -> View | State:
+    def _sight(self, deal: DealtHand) -> View | State:
         return self.view or deal.hand.state
 
     def _prompt(self, view: View | None) -> str:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from sidepot.errors import IllegalError, InvalidError
-from sidepot.play.live.deal import Deal, Positions
+from sidepot.play.live.deal import DealtHand, Positions
 from sidepot.play.sitting import Player, Sitting
 from sidepot.play.stored import StoredDeck
 from sidepot.rules import Game, Stakes, find_game
@@ -19,7 +19,7 @@ STRIKES = 2  # time-outs in a row that sit a player out
 Rebuys: TypeAlias = Literal["everyone", "bots", "nobody"]  # who buys in again without asking
 
 
-class Terms(Struct, frozen=True):
+class HouseRules(Struct, frozen=True):
     game: str
     chairs: int
     stakes: Stakes
@@ -31,7 +31,7 @@ class Terms(Struct, frozen=True):
     study: bool = False  # the coach may speak during a hand
 
 
-class Plan(Struct, frozen=True):
+class PreAction(Struct, frozen=True):
     """An action chosen ahead of one's turn. It lapses with the betting round."""
 
     action: Literal["check_fold", "call", "call_any"]
@@ -57,7 +57,7 @@ class Member(Struct):
     posts: bool = False  # would post a blind that is owed, and not wait for the big blind
     straddles: bool = False
     runs_twice: bool = False
-    plan: Plan | None = None
+    plan: PreAction | None = None
     plans_from: int = 0  # a plan made at an earlier version was for a decision that has passed
     time_bank: float = 0
     time_outs: int = 0  # in a row
@@ -65,7 +65,7 @@ class Member(Struct):
     removed: bool = False
 
 
-class Line(Struct, frozen=True):
+class ChatLine(Struct, frozen=True):
     """Of chat or, with no speaker, of the dealer's news."""
 
     number: int
@@ -76,14 +76,14 @@ class Line(Struct, frozen=True):
 class LiveTable(Struct):
     """Change it only through `reducer.apply`, which works on a copy."""
 
-    terms: Terms
+    terms: HouseRules
     next_deck: StoredDeck  # shuffled early, so that it is committed to before it is dealt
     format: int = FORMAT
     version: int = 1
     now: float = 0  # of the last command
     members: list[Member] = []  # by id
     host: int = 0
-    deal: Deal | None = None  # a finished hand stays on show for the pause
+    deal: DealtHand | None = None  # a finished hand stays on show for the pause
     hands: int = 0
     positions: Positions | None = None  # of the last hand
     turn: int = 1  # the version at which the present decision was first asked for
@@ -91,7 +91,7 @@ class LiveTable(Struct):
     paused_at: float | None = None
     pause_is_long: bool = False  # so that anyone with a seat may end it
     ending: bool = False
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ChatLine, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -106,7 +106,7 @@ class LiveTable(Struct):
         return self.paused_at is not None
 
     @property
-    def playing(self) -> Deal | None:
+    def playing(self) -> DealtHand | None:
         """The hand in progress."""
         return self.deal if self.deal and not self.deal.over else None
 
@@ -153,7 +153,7 @@ class LiveTable(Struct):
 
     def say(self, text: str, speaker: Member | None = None) -> None:
         number = self.lines[-1].number + 1 if self.lines else 1
-        line = Line(number, speaker.id if speaker else None, text)
+        line = ChatLine(number, speaker.id if speaker else None, text)
         self.lines = (*self.lines, line)[-LINES_KEPT:]
 
     def next_version(self, now: float) -> "LiveTable":

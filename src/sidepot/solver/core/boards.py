@@ -32,7 +32,7 @@ class GameCards(NamedTuple):
     swaps: Numbers  # permutations of the cards that leave the deal as it is, starting with the one that moves none
 
 
-class Tables(NamedTuple):
+class BoardTables(NamedTuple):
     hands: NDArray[np.int16]  # by board, player, fact and hand
     counts: NDArray[np.int64]  # of hands, by board and player
     starts: NDArray[np.int64]  # by board and player: where its numbers begin in the regrets and the strategy
@@ -69,7 +69,7 @@ class Boards:
         self.size = int(sizes.sum())  # numbers in a whole strategy
         starts = (sizes.cumsum() - sizes).reshape(-1, 2)
         folded = np.array([len(swaps) > 1 for swaps in self.swaps])
-        self.tables = Tables(hands, counts, starts, np.array(streets), np.array(chances, np.float32), folded)
+        self.tables = BoardTables(hands, counts, starts, np.array(streets), np.array(chances, np.float32), folded)
 
     def held(self, board: int, player: int) -> Numbers:
         """The two cards of each hand, in that board's order."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from sidepot.kernels.floats import filled, larger, load, smaller, store
 from sidepot.kernels.jit import inline, kernel
 from sidepot.kernels.lanes import Lanes, Memory, vectorised
-from sidepot.solver.core.boards import ORBIT, PARENT, Tables
+from sidepot.solver.core.boards import ORBIT, PARENT, BoardTables
 from sidepot.solver.core.leaves import Floats, Workspace, value_leaves
 from sidepot.solver.core.tree import COUNT, FIRST, KIND, LANES, SLOT, Flat
 
@@ -137,7 +137,7 @@ def _choose(
 
 
 @inline
-def _descend(tree: Flat, tables: Tables, stores: Stores, rows: Floats, board: int, how: Pass) -> None:
+def _descend(tree: Flat, tables: BoardTables, stores: Stores, rows: Floats, board: int, how: Pass) -> None:
     street, other = tables.streets[board], 1 - how.player
     width, table = _width(tables, board, other), stores.regrets if how.mode == LEARN else stores.strategy
     for node in range(tree.streets[street], tree.streets[street + 1]):
@@ -153,7 +153,7 @@ def _descend(tree: Flat, tables: Tables, stores: Stores, rows: Floats, board: in
 
 
 @inline
-def _ascend(tree: Flat, tables: Tables, stores: Stores, rows: Floats, board: int, how: Pass) -> None:
+def _ascend(tree: Flat, tables: BoardTables, stores: Stores, rows: Floats, board: int, how: Pass) -> None:
     street, width, stride = tables.streets[board], _width(tables, board, how.player), rows.shape[1]
     for node in range(tree.streets[street + 1] - 1, tree.streets[street] - 1, -1):
         kind, first, count = tree.nodes[node, KIND], tree.nodes[node, FIRST], tree.nodes[node, COUNT]
@@ -175,13 +175,13 @@ def _ascend(tree: Flat, tables: Tables, stores: Stores, rows: Floats, board: int
 
 
 @inline
-def _width(tables: Tables, board: int, player: int) -> int:
+def _width(tables: BoardTables, board: int, player: int) -> int:
     count: int = tables.counts[board, player]
     return count + -count % LANES
 
 
 @inline
-def _carry_down(tree: Flat, tables: Tables, rows: Floats, board: int, player: int) -> None:
+def _carry_down(tree: Flat, tables: BoardTables, rows: Floats, board: int, player: int) -> None:
     """The other player's ranges from before this board's last card, in this board's order."""
     before, count = tables.streets[board] - 1, tables.counts[board, 1 - player]
     parents = tables.hands[board, 1 - player, PARENT]
@@ -193,7 +193,7 @@ def _carry_down(tree: Flat, tables: Tables, rows: Floats, board: int, player: in
 
 
 @inline
-def _carry_up(tree: Flat, tables: Tables, rows: Floats, board: int, player: int) -> None:
+def _carry_up(tree: Flat, tables: BoardTables, rows: Floats, board: int, player: int) -> None:
     before, parents, chance = tables.streets[board] - 1, tables.hands[board, player, PARENT], tables.chances[board]
     for deal in tree.leaves[tree.spans[before, 2] : tree.spans[before, 3]]:
         source, target = rows[tree.nodes[deal, FIRST]], rows[tree.nodes[deal, SLOT]]
@@ -202,7 +202,7 @@ def _carry_up(tree: Flat, tables: Tables, rows: Floats, board: int, player: int)
 
 
 @inline
-def _value_deals(tree: Flat, tables: Tables, workspace: Workspace, board: int, player: int) -> None:
+def _value_deals(tree: Flat, tables: BoardTables, workspace: Workspace, board: int, player: int) -> None:
     """Where one card stood for several, hands that differ only by those suits share their values evenly."""
     street, count, orbits = tables.streets[board], tables.counts[board, player], tables.hands[board, player, ORBIT]
     for deal in tree.leaves[tree.spans[street, 2] : tree.spans[street, 3]]:
@@ -220,7 +220,7 @@ def _value_deals(tree: Flat, tables: Tables, workspace: Workspace, board: int, p
 
 @kernel
 def walk(
-    tree: Flat, tables: Tables, stores: Stores, workspace: Workspace, steps: NDArray[np.int64], top: int, how: Pass
+    tree: Flat, tables: BoardTables, stores: Stores, workspace: Workspace, steps: NDArray[np.int64], top: int, how: Pass
 ) -> None:
     """A step is a board's number to open it, or its complement to close it. The `top` board's ranges are given."""
     for step in steps:
@@ -242,7 +242,7 @@ def _take_ticket(counter: Memory) -> Lanes:
 
 
 @kernel
-def walk_cards(tree: Flat, tables: Tables, stores: Stores, workspace: Workspace, cards: Cards, how: Pass) -> None:
+def walk_cards(tree: Flat, tables: BoardTables, stores: Stores, workspace: Workspace, cards: Cards, how: Pass) -> None:
     """Takes the first board's next cards one at a time, until other threads have left none."""
     gathering = workspace.rows[cards.row : cards.row + cards.values.shape[1]].ravel()
     while True:
@@ -257,7 +257,7 @@ def walk_cards(tree: Flat, tables: Tables, stores: Stores, workspace: Workspace,
 
 
 @kernel
-def settle(tree: Flat, tables: Tables, stores: Stores, trace: float, first: int, step: int) -> None:
+def settle(tree: Flat, tables: BoardTables, stores: Stores, trace: float, first: int, step: int) -> None:
     """Turns the strategy's sums into odds. A hand whose sum is well under `trace` has its latest odds instead."""
     for board in range(first, len(tables.streets), step):
         street = tables.streets[board]

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from sidepot.kernels.floats import filled, load, store, transposed
 from sidepot.kernels.jit import inline
-from sidepot.solver.core.boards import HIGH_CARD, LOW_CARD, NO_BETTER, TWIN, WEAKER, Tables
+from sidepot.solver.core.boards import HIGH_CARD, LOW_CARD, NO_BETTER, TWIN, WEAKER, BoardTables
 from sidepot.solver.core.tree import LANES, Flat
 
 Floats = NDArray[np.float32]
@@ -133,7 +133,7 @@ def _showdowns(workspace: Workspace, own: Any, count: int, rivals: Any, against:
 
 
 @inline
-def value_leaves(tree: Flat, tables: Tables, workspace: Workspace, board: int, player: int) -> None:
+def value_leaves(tree: Flat, tables: BoardTables, workspace: Workspace, board: int, player: int) -> None:
     span, width = tree.spans[tables.streets[board]], workspace.rows.shape[1]
     own, count = tables.hands[board, player], tables.counts[board, player]
     rivals, against = tables.hands[board, 1 - player], tables.counts[board, 1 - player]

@@ -34,7 +34,7 @@ class Credential(NamedTuple):
     is_token: bool  # or else the key of a session
 
 
-class Refusal(NamedTuple):
+class SocketRefusal(NamedTuple):
     status: int
     why: str
 
@@ -43,10 +43,10 @@ class Refusal(NamedTuple):
 Identify: TypeAlias = Callable[[Collection[Credential]], Mapping[Credential, int]]
 _Topic: TypeAlias = tuple[Feed, UUID]
 
-SIGNED_OUT = Refusal(401, 'sign in, or send a valid token as "Authorization: Bearer TOKEN"')
-GONE = Refusal(404, "you have no such thing")
-_BROKEN = Refusal(500, "something went wrong in the room")
-_AWAY = Refusal(503, "the room's database does not answer: try again shortly")
+SIGNED_OUT = SocketRefusal(401, 'sign in, or send a valid token as "Authorization: Bearer TOKEN"')
+GONE = SocketRefusal(404, "you have no such thing")
+_BROKEN = SocketRefusal(500, "something went wrong in the room")
+_AWAY = SocketRefusal(503, "the room's database does not answer: try again shortly")
 
 
 @dataclass(eq=False)
@@ -57,7 +57,7 @@ class Watcher:
     credential: Credential
     query: Mapping[str, str]
     told: Version | None
-    deliver: Callable[[bytes | Refusal | None], None]  # None lets a fresh one in, with nothing to say
+    deliver: Callable[[bytes | SocketRefusal | None], None]  # None lets a fresh one in, with nothing to say
     fresh: bool = True
 
 
@@ -161,7 +161,7 @@ class Hub:
         # After the reading, so that nothing which happened after a sign-out can be sent.
         for watcher, user_id in self._signed_in(watchers):
             snapshot = snapshots[watcher.topic]
-            if isinstance(snapshot, Refusal):
+            if isinstance(snapshot, SocketRefusal):
                 self._refuse(watcher, snapshot)
             elif watcher.fresh or watcher.told != snapshot.version:
                 self._send(watcher, user_id, snapshot)
@@ -189,7 +189,7 @@ class Hub:
                 self._refuse(watcher, SIGNED_OUT)
         return [(watcher, users[watcher.credential]) for watcher in watchers if watcher.credential in users]
 
-    def _refuse(self, watcher: Watcher, refusal: Refusal) -> None:
+    def _refuse(self, watcher: Watcher, refusal: SocketRefusal) -> None:
         self._drop(watcher)
         watcher.deliver(refusal)
 
@@ -198,7 +198,7 @@ class Hub:
             return [watcher for watchers in self._watchers.values() for watcher in watchers]
 
 
-def _read(feed: Feed, key: UUID) -> Snapshot | Refusal:
+def _read(feed: Feed, key: UUID) -> Snapshot | SocketRefusal:
     try:
         return feed.read(key) or GONE
     except Error:
@@ -207,10 +207,10 @@ def _read(feed: Feed, key: UUID) -> Snapshot | Refusal:
         return _refusal_for(error)
 
 
-def _refusal_for(error: Exception) -> Refusal:
+def _refusal_for(error: Exception) -> SocketRefusal:
     if isinstance(error, Http404):
         return GONE  # in the same words whether or not it exists
     if isinstance(error, SidepotError):
-        return Refusal(status_of(error), str(error))
+        return SocketRefusal(status_of(error), str(error))
     _log.error("a socket could not be told of a change", exc_info=error)
     return _BROKEN

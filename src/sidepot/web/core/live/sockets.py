@@ -16,7 +16,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from sidepot.web.core.limits import visitors
 from sidepot.web.core.live.feeds import Feed, Version
-from sidepot.web.core.live.hub import GONE, SIGNED_OUT, Credential, Hub, Refusal, Watcher
+from sidepot.web.core.live.hub import GONE, SIGNED_OUT, Credential, Hub, SocketRefusal, Watcher
 from sidepot.web.core.middleware import is_known_host
 
 AT_ONCE = {"person": 20, "address": 200}  # sockets in each process, times `settings.LIMITS`
@@ -29,7 +29,7 @@ _POLICY_VIOLATION, _TRY_AGAIN_LATER, _OUR_CODES = 1008, 1013, 4000
 _SECRET = re.compile(r"[\w-]{1,100}", re.ASCII)
 _VERSION = re.compile(r"\d{1,18}(,\d{1,18}){0,7}", re.ASCII)
 
-_Outbox: TypeAlias = asyncio.Queue[bytes | Refusal | None]
+_Outbox: TypeAlias = asyncio.Queue[bytes | SocketRefusal | None]
 
 
 class Sockets:
@@ -53,22 +53,22 @@ class Sockets:
         address = visitors.network(socket.client.host if socket.client else "")
         who = [("person", credential.secret), ("address", address)]
         if any(self._open[kind, name] >= AT_ONCE[kind] * settings.LIMITS for kind, name in who):
-            return await _deny(socket, Refusal(429, "you have too many tables open at once: close some"))
+            return await _deny(socket, SocketRefusal(429, "you have too many tables open at once: close some"))
         outbox: _Outbox = asyncio.Queue()
         loop = asyncio.get_running_loop()
 
-        def deliver(news: bytes | Refusal | None) -> None:
+        def deliver(news: bytes | SocketRefusal | None) -> None:
             with suppress(RuntimeError):  # the loop has closed
                 loop.call_soon_threadsafe(post, news)
 
-        def post(news: bytes | Refusal | None) -> None:
+        def post(news: bytes | SocketRefusal | None) -> None:
             if outbox.qsize() <= MOST_BEHIND:  # past that, `_send` will close the socket
                 outbox.put_nowait(news)
 
         watcher = Watcher((feed, socket.path_params["key"]), credential, socket.query_params, _since(socket), deliver)
         with self._counted(who), self._hub.watching(watcher):
             first = await outbox.get()
-            if isinstance(first, Refusal):
+            if isinstance(first, SocketRefusal):
                 return await _deny(socket, first)
             await socket.accept()
             return await _converse(socket, first, outbox)
@@ -97,9 +97,9 @@ async def _converse(socket: WebSocket, first: bytes | None, outbox: _Outbox) -> 
             await socket.close(*ending)
 
 
-async def _send(socket: WebSocket, news: bytes | Refusal | None, outbox: _Outbox) -> tuple[int, str]:
+async def _send(socket: WebSocket, news: bytes | SocketRefusal | None, outbox: _Outbox) -> tuple[int, str]:
     """Gives the code and the reason with which to close."""
-    while not isinstance(news, Refusal):
+    while not isinstance(news, SocketRefusal):
         if news:
             await socket.send_text(news.decode())
         if outbox.qsize() > MOST_BEHIND:
@@ -118,14 +118,14 @@ async def _listen(socket: WebSocket) -> tuple[int, str] | None:
     return None
 
 
-def _from_elsewhere(socket: WebSocket) -> Refusal | None:
+def _from_elsewhere(socket: WebSocket) -> SocketRefusal | None:
     """Any site's script can open a socket here with the visitor's cookie. Only a program leaves the Origin out."""
     host = socket.headers.get("host", "")
     if not is_known_host(host):
-        return Refusal(400, "the room does not answer to this name")
+        return SocketRefusal(400, "the room does not answer to this name")
     own = f"{'https' if socket.scope['scheme'] == 'wss' else 'http'}://{host}"
     if socket.headers.get("origin", own) not in (own, *settings.CSRF_TRUSTED_ORIGINS):
-        return Refusal(403, "only the room's own pages may open a socket")
+        return SocketRefusal(403, "only the room's own pages may open a socket")
     return None
 
 
@@ -141,7 +141,7 @@ def _since(socket: WebSocket) -> Version | None:
     return tuple(map(int, claimed.split(","))) if _VERSION.fullmatch(claimed) else None
 
 
-async def _deny(socket: WebSocket, refusal: Refusal) -> None:
+async def _deny(socket: WebSocket, refusal: SocketRefusal) -> None:
     await socket.send_denial_response(JSONResponse({"detail": refusal.why}, refusal.status))
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, RootModel, StrictBool, with_config
 from sidepot.errors import InvalidError
 from sidepot.play.live import host, players
 from sidepot.play.live.sheet import SheetRow, sheet
-from sidepot.play.live.table import Rebuys, Terms
+from sidepot.play.live.table import HouseRules, Rebuys
 from sidepot.rules import find_game
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
@@ -76,7 +76,7 @@ def open_table(user: User, body: NewTable) -> Visit:
     time_bank = body.clock if body.time_bank is None else body.time_bank
     buy_in = max(stacks) if stacks else usual_stack(stakes.big_blind)
     rebuys: Rebuys = "everyone" if body.rebuys else "nobody"
-    terms = Terms(game.key, chairs, stakes, buy_in, body.clock, time_bank, body.pause, rebuys, body.study)
+    terms = HouseRules(game.key, chairs, stakes, buy_in, body.clock, time_bank, body.pause, rebuys, body.study)
     return tables.open_table(user, body.name, terms, bots, stacks)
 
 

@@ -4,7 +4,7 @@ from django import forms
 
 from sidepot.bots import usual_lineup
 from sidepot.play.live.seating import LONGEST_NAME
-from sidepot.play.live.table import Terms
+from sidepot.play.live.table import HouseRules
 from sidepot.rules import GAMES, Stakes
 from sidepot.web.play.table.practice import MOST_CHIPS, usual_stack
 
@@ -54,12 +54,12 @@ class FriendsTableForm(NameForm):
             self.add_error("small_blind", "This can't be more than the big blind.")
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> HouseRules:
         values = self.cleaned_data
         stakes = Stakes(values["small_blind"], values["big_blind"])
         stack = values["stack"] or usual_stack(stakes.big_blind)
         clock = values["clock"]
-        return Terms(values["game"], values["seats"], stakes, stack, clock, time_bank=clock, study=values["study"])
+        return HouseRules(values["game"], values["seats"], stakes, stack, clock, time_bank=clock, study=values["study"])
 
     @property
     def lineup(self) -> list[str]:

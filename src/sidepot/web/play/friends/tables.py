@@ -15,7 +15,7 @@ from django.http import Http404
 
 from sidepot.play.live import clock, host, house, reducer
 from sidepot.play.live.players import TurnPassedError
-from sidepot.play.live.table import LiveTable, Terms
+from sidepot.play.live.table import HouseRules, LiveTable
 from sidepot.web.core.live import room_time
 from sidepot.web.core.live.clocks import Clock
 from sidepot.web.core.refusals import TooMuchError
@@ -39,7 +39,9 @@ class TurnGoneError(TurnPassedError):
     status = 409
 
 
-def open_table(user: User, name: str, terms: Terms, bots: Sequence[str], stacks: Sequence[int] | None = None) -> Visit:
+def open_table(
+    user: User, name: str, terms: HouseRules, bots: Sequence[str], stacks: Sequence[int] | None = None
+) -> Visit:
     table = reducer.open_table(terms, name, bots, house.new_deck(_RANDOM), room_time.now(), stacks)
     table.members[table.host].portrait = look_of(user).icon.url
     with writing():

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sidepot.bots import BOTS
 from sidepot.coach.course import rating
-from sidepot.coach.course.rating import Rating
+from sidepot.coach.course.rating import DecisionRating
 from sidepot.web.core.portraits import portrait
 from sidepot.web.study.notepad.models import OUTDATED, UNGRADED, Entry
 
@@ -14,7 +14,7 @@ class Rung(NamedTuple):
 
     title: str
     portrait: str  # empty in the person's own
-    rating: Rating
+    rating: DecisionRating
     start: str
     width: str
     mark: str
@@ -40,7 +40,7 @@ def panel(user_id: int) -> dict[str, Any]:
     def place(lost: float) -> float:
         return 2 + 96 * (worst - rating.scale(lost)) / (worst - best)
 
-    def rung(title: str, picture: str, rated: Rating) -> Rung:
+    def rung(title: str, picture: str, rated: DecisionRating) -> Rung:
         places = place(rated.high), place(rated.low) - place(rated.high), place(rated.lost)
         return Rung(title, picture, rated, *(f"{each:.1f}" for each in places))
 

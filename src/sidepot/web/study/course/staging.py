@@ -7,7 +7,7 @@ import msgspec
 
 from sidepot.cards.grid import CELL_NAMES, cell_means
 from sidepot.cards.ranges import Range
-from sidepot.coach.course.deal import Deal
+from sidepot.coach.course.deal import StackedDeal
 from sidepot.coach.course.lesson import Exercise, Lesson, Page
 from sidepot.play.frames import Frame
 from sidepot.play.retelling import retell
@@ -43,7 +43,7 @@ def verdict_picture(exercise: Exercise) -> dict[str, Any]:
     return _table(exercise.deal, exercise.finished_hand() if exercise.ends_its_hand else asked, asked)
 
 
-def _table(deal: Deal, hand: Hand, since: Hand | None, quiz: bool = False) -> dict[str, Any]:
+def _table(deal: StackedDeal, hand: Hand, since: Hand | None, quiz: bool = False) -> dict[str, Any]:
     """For js/study/lesson.js, which shows the frame numbered `start` and plays the rest."""
     scene = retell(hand, deal.seat, deal.bots())
     frames = [_unnamed(frame) for frame in scene.frames if frame.kind != "award"] if quiz else scene.frames

@@ -30,7 +30,7 @@ class Intake(NamedTuple):
     refused: list[Found]
 
 
-class Watcher:
+class FolderWatcher:
     """All that a folder adds is listed as one import, however often it is watched."""
 
     def __init__(self, user: User, folder: Path, player: str = "") -> None:

@@ -135,7 +135,8 @@ class Sums:
         near = StatTally.objects.filter(
             user=user_id, topic__in=topics, key__in=keys, game__in=games, source__in=sources
         )
-        known = {row[:4]: row[4:] for row in near.values_list(*_SUBJECT, "id", "hands", "sums")}
+        rows = near.values_list(*_SUBJECT, "id", "hands", "sums")
+        known: dict[tuple[Any, ...], tuple[Any, ...]] = {row[:4]: row[4:] for row in rows}
         new, changed = [], []
         for subject in subjects:
             tally_id, hands, sums = known.get(subject) or (None, 0, {})

@@ -37,7 +37,7 @@ class Narrowing(NamedTuple):
     without: str  # the address of the same page
 
 
-class Report:
+class TrackerReport:
     """Raises InvalidError for a filter that can't be read."""
 
     def __init__(self, user_id: int, query: QueryDict, route: str, with_leaks: bool = False) -> None:

@@ -30,7 +30,7 @@ from sidepot.web.study.notepad.search.finding import fetch
 from sidepot.web.study.progress.standing import MOST_NAMED
 from sidepot.web.study.tracker import grading, grid, prizes
 from sidepot.web.study.tracker.forms import ORDERS
-from sidepot.web.study.tracker.report import Report
+from sidepot.web.study.tracker.report import TrackerReport
 
 _Context = dict[str, Any]
 _TABS = {
@@ -44,19 +44,19 @@ _TABS = {
 _EXTREMES = 5  # starting hands
 
 
-def _page(route: str) -> Callable[[Callable[[HttpRequest, Report], _Context]], Callable[..., HttpResponse]]:
+def _page(route: str) -> Callable[[Callable[[HttpRequest, TrackerReport], _Context]], Callable[..., HttpResponse]]:
     """Makes a view of a function that says what a page shows of a report with hands in it."""
 
-    def as_view(show: Callable[[HttpRequest, Report], _Context]) -> Callable[..., HttpResponse]:
+    def as_view(show: Callable[[HttpRequest, TrackerReport], _Context]) -> Callable[..., HttpResponse]:
         @never_cache
         @require_safe
         @wraps(show)
         def view(request: HttpRequest) -> HttpResponse:
             user_id, problem = request.user.pk or 0, ""
             try:
-                report = Report(user_id, request.GET, route, with_leaks=route == "home")
+                report = TrackerReport(user_id, request.GET, route, with_leaks=route == "home")
             except InvalidError as error:
-                report, problem = Report(user_id, QueryDict(), route, with_leaks=route == "home"), str(error)
+                report, problem = TrackerReport(user_id, QueryDict(), route, with_leaks=route == "home"), str(error)
             titles = _TABS | ({"sessions": "Tournaments"} if report.kind == "tournaments" else {})
             context = {
                 "report": report,
@@ -73,14 +73,14 @@ def _page(route: str) -> Callable[[Callable[[HttpRequest, Report], _Context]], C
     return as_view
 
 
-def _unit(report: Report) -> _Context:
+def _unit(report: TrackerReport) -> _Context:
     """Amounts are in the `currency`, or without one in big blinds."""
     sole = sole_currency(report.sample)
     return {"sole_currency": sole, "currency": "" if report.asked["unit"] else sole}
 
 
 @_page("home")
-def home(request: HttpRequest, report: Report) -> _Context:
+def home(request: HttpRequest, report: TrackerReport) -> _Context:
     sample, unit, counts = report.sample, _unit(report), report.situations()
     total, ungraded = results_of(sample), np.isnan(sample.lost) & (sample.rows["cell"] != NO_CELL)
     stints = breakdowns.stints(sample)
@@ -107,7 +107,7 @@ def home(request: HttpRequest, report: Report) -> _Context:
     return context
 
 
-def _chart(report: Report, currency: str) -> str:
+def _chart(report: TrackerReport, currency: str) -> str:
     from sidepot.arena.report.line_chart import line_chart  # pygal is slow to import
 
     won, deserved, at_showdown, _ = amounts_in(report.sample)
@@ -118,14 +118,14 @@ def _chart(report: Report, currency: str) -> str:
 
 
 @_page("statistics")
-def statistics(request: HttpRequest, report: Report) -> _Context:
+def statistics(request: HttpRequest, report: TrackerReport) -> _Context:
     compared = compare(report.sample)
     parts = {"Before the flop": compared[: len(FIRST_ROUND)], "After the flop": compared[len(FIRST_ROUND) :]}
     return {"parts": parts, "self_play": self_play(), "enough": ENOUGH}
 
 
 @_page("breakdown")
-def breakdown(request: HttpRequest, report: Report) -> _Context:
+def breakdown(request: HttpRequest, report: TrackerReport) -> _Context:
     ways = breakdowns.ways_for(report.sample)
     tables = {title: way(report.sample) for title, way in ways.items()}
     # One line alone only repeats the total.
@@ -133,7 +133,7 @@ def breakdown(request: HttpRequest, report: Report) -> _Context:
 
 
 @_page("grid")
-def starting_hands(request: HttpRequest, report: Report) -> _Context:
+def starting_hands(request: HttpRequest, report: TrackerReport) -> _Context:
     lines, unit, shade = breakdowns.by_starting_hand(report.sample), _unit(report), report.asked["shade"]
     by_result = sorted(lines, key=lambda line: line.results.takings(unit["currency"]).won)
     by_mistakes = sorted(lines, key=lambda line: -line.results.lost)
@@ -147,18 +147,18 @@ def starting_hands(request: HttpRequest, report: Report) -> _Context:
 
 
 @_page("sessions")
-def sessions(request: HttpRequest, report: Report) -> _Context:
+def sessions(request: HttpRequest, report: TrackerReport) -> _Context:
     page = Paginator(breakdowns.stints(report.sample), PER_PAGE).get_page(request.GET.get("page"))  # type: ignore[arg-type, var-annotated]
     return {"page": page, "break_minutes": breakdowns.BREAK // 60}
 
 
 @_page("hands")
-def hands(request: HttpRequest, report: Report) -> _Context:
+def hands(request: HttpRequest, report: TrackerReport) -> _Context:
     page = Paginator(_in_order(report), PER_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "rows": fetch(list(page)), "total": results_of(report.sample), "orders": ORDERS}
 
 
-def _in_order(report: Report) -> list[int]:
+def _in_order(report: TrackerReport) -> list[int]:
     """The ids of its hands. Among equals, the newest is first."""
     sample, won = report.sample, report.sample.rows["won"]
     key = {"": np.zeros(len(sample)), "wins": won, "losses": -won, "cost": np.nan_to_num(sample.lost, nan=-1)}
@@ -168,7 +168,9 @@ def _in_order(report: Report) -> list[int]:
 @require_safe
 def export(request: HttpRequest) -> FileResponse:
     user = member(request)
-    return hands_file(user.pk, Report(user.pk, request.GET, "hands").sample.ids.tolist(), request.GET.get("as", ""))
+    return hands_file(
+        user.pk, TrackerReport(user.pk, request.GET, "hands").sample.ids.tolist(), request.GET.get("as", "")
+    )
 
 
 @never_cache
@@ -186,7 +188,7 @@ def first_grades(request: HttpRequest) -> HttpResponse:
 def give_prizes(request: HttpRequest) -> HttpResponse:
     query = QueryDict(mutable=True)
     query.update({"kind": "tournaments"} | {name: request.POST.get(name, "") for name in ("site", "tournament")})
-    report = Report(member(request).pk, query, "home")
+    report = TrackerReport(member(request).pk, query, "home")
     if not query["site"] or not query["tournament"] or not len(report.sample):
         raise Http404("you have no such tournament")
     try:

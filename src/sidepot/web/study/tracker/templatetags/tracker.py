@@ -6,7 +6,7 @@ from django import template
 from sidepot.stats.money import big_blinds, money
 from sidepot.stats.report.breakdowns import Stint
 from sidepot.stats.report.results import Results, Takings
-from sidepot.web.study.tracker.report import Report
+from sidepot.web.study.tracker.report import TrackerReport
 
 register = template.Library()
 
@@ -14,13 +14,13 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def to(context: Mapping[str, Any], route: str, within: Mapping[str, object] | None = None, **changes: object) -> str:
     """The address of a page of the report, narrowed to a line's filter."""
-    report: Report = context["report"]
+    report: TrackerReport = context["report"]
     return report.address(route, **(within or {}), **changes)
 
 
 @register.simple_tag(takes_context=True)
 def changed(context: Mapping[str, Any], **changes: object) -> str:
-    report: Report = context["report"]
+    report: TrackerReport = context["report"]
     return report.changed(**changes)
 
 
