@@ -136,6 +136,7 @@ def test_a_rating_is_the_average_result_and_its_errors_add_in_squares():
 
 def test_the_league_that_ships_rates_no_bot_by_an_older_version(monkeypatch):
     assert json.loads(RESULTS.read_bytes())["format"] == FORMAT
-    assert "tight" in league_ratings.__wrapped__("nlhe")
+    for league in json.loads(RESULTS.read_bytes())["leagues"]:
+        assert {one["name"] for one in league["ratings"]} == set(league_ratings.__wrapped__(league["game"]))
     monkeypatch.setattr(BOTS["tight"], "version", 99)
     assert "tight" not in league_ratings.__wrapped__("nlhe")
