@@ -45,6 +45,7 @@ def test_a_written_hand_gives_back_each_view_as_the_seat_had_it(game, tmp_path):
     assert write_hands(tmp_path / "hands.phhs", worlds) == 6
     hands = list(read_hands(tmp_path / "hands.phhs"))
     assert [list(hand.decisions()) for hand in hands] == list(turns)
+    assert [list(hand.decisions()) for hand in read_hands(tmp_path / "hands.phhs")] == list(turns)  # while reading
     assert [hand.winnings for hand in hands] == [world.winnings for world in worlds]
 
 

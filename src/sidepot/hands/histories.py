@@ -9,7 +9,7 @@ from typing import TypeAlias
 from sidepot.errors import InvalidError, SidepotError, quoted
 from sidepot.files import replacing, set_aside
 from sidepot.hands.arguments import whole
-from sidepot.hands.recorded import Hands, RecordedHand, each_played
+from sidepot.hands.recorded import Hands, RecordedHand, each_played, passing
 from sidepot.history.files import HistoryFile, files_at, files_in, read_file
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
@@ -52,7 +52,7 @@ def _read(
     for file in files:
         for name, _, read in read_file(file, max_raises):
             if isinstance(read, Played):
-                yield RecordedHand(read)
+                yield from passing(read)
                 continue
             error = SidepotError(f"{name}: {read}")
             if on_error is None:

@@ -10,11 +10,10 @@ from sidepot.cards.card import Cards
 from sidepot.coach.turns import as_dealt
 from sidepot.errors import InvalidError, quoted
 from sidepot.hands.arguments import whole
-from sidepot.history.first_deal import after_the_deal
 from sidepot.history.origin import Origin
 from sidepot.history.phh.amounts import CENTS
 from sidepot.history.phh.codec import write_played
-from sidepot.history.played import Played
+from sidepot.history.played import Played, Turns
 from sidepot.rules import Act, Action, Hand, State, View
 from sidepot.rules.view import World, diagram, headline
 
@@ -103,7 +102,10 @@ class RecordedHand:
     def decisions(self) -> Iterator[tuple[View, Action]]:
         """Each view as its seat had it, with any cards of its own that were shown later, and what the seat did."""
         hand = self._played.hand
-        return _decisions_with_draws(hand) if hand.state.game.draws else _decisions(hand)
+        if hand.state.game.draws:
+            return _decisions_with_draws(hand)
+        turns = zip(self._played.turns.states or _turns(hand.state), hand.state.history, strict=True)
+        return ((View(state, seat, hand.holes[seat]), action) for state, (_, seat, action) in turns)
 
     def view(self, seat: int) -> View:
         """What the seat knew at the end, as `review_hand` takes it."""
@@ -121,15 +123,18 @@ class RecordedHand:
 Hands: TypeAlias = RecordedHand | World | Iterable[RecordedHand | World]
 
 
-def _decisions(hand: Hand) -> Iterator[tuple[View, Action]]:
+def passing(played: Played) -> Iterator[RecordedHand]:
+    """The hand, which lets go of its turns once the reading moves on, so that a list of hands stays small."""
+    yield (hand := RecordedHand(played))
+    hand._played = played._replace(turns=Turns())
+
+
+def _turns(end: State) -> Iterator[State]:
     """It stops at the last, since the showdown and the paying of the pots are slow."""
-    setup, events, left = hand.state.setup, hand.state.events, len(hand.state.history)
-    state = State.start(as_dealt(setup) if setup.rake or setup.runs > 1 else setup)
-    if left and (dealt := after_the_deal(state)).events == events[: len(dealt.events)]:
-        state = dealt
-    for event in events[len(state.events) :]:
+    state, left = State.start(as_dealt(end.setup)), len(end.history)
+    for event in end.events:
         if isinstance(event, Act):
-            yield View(state, event.seat, hand.holes[event.seat]), event.action
+            yield state
             left -= 1
         if not left:
             return

@@ -21,10 +21,10 @@ def dealt_at_once(hand: Hand, events: Sequence[Event | None]) -> Hand | None:
     seen = frozenset(cards)
     if set(map(len, holes)) != {game.hole_cards} or len(seen - {UNKNOWN}) + cards.count(UNKNOWN) != len(cards):
         return None
-    return Hand(after_the_deal(state), holes, tuple(zip(deals)), seen)
+    return Hand(_after_the_deal(state), holes, tuple(zip(deals)), seen)
 
 
-def after_the_deal(start: State) -> State:
+def _after_the_deal(start: State) -> State:
     """The last seat is dealt to by the rules, which then open the betting."""
     deals = _face_down(len(start.waiting), start.game.hole_cards)
     return replace(start, waiting=start.waiting[-1:], events=deals[:-1]).apply(deals[-1])

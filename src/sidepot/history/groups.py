@@ -8,16 +8,17 @@ from sidepot.errors import SidepotError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_GROUP = 50
+GROUP = 50
+PHH_GROUP = 16  # its hands hold their turns, and larger groups of those are slower
 
 
-def in_groups(hands: Iterable[Item]) -> Iterator[list[Item]]:
+def in_groups(hands: Iterable[Item], size: int = GROUP) -> Iterator[list[Item]]:
     """A fault in the middle of a file spoils none of the hands before it."""
     group: list[Item] = []
     try:
         for hand in hands:
             group.append(hand)
-            if len(group) == _GROUP:
+            if len(group) == size:
                 yield group
                 group = []
     except SidepotError:

@@ -1,6 +1,7 @@
 """A hand from a file of any format, once the rules have played it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC
 from functools import lru_cache
 from hashlib import sha256
@@ -10,12 +11,19 @@ from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, write_cards
 from sidepot.history.origin import Origin
-from sidepot.rules import GAMES, DealHole, Hand, Rules, Setup
+from sidepot.rules import GAMES, DealHole, Hand, Rules, Setup, State
 from sidepot.rules.betting import replaced
 from sidepot.rules.positions import seat_positions
 from sidepot.rules.setup import Chips
 
 Amount = TypeVar("Amount", int, float)
+
+
+@dataclass(frozen=True, slots=True)
+class Turns:
+    """The state before each action, where a reader met them as the players did. They only spare a second replay."""
+
+    states: Sequence[State] = field(default=(), compare=False, repr=False)
 
 
 class Played(NamedTuple):
@@ -27,6 +35,7 @@ class Played(NamedTuple):
     user_fields: Mapping[str, Any] = {}  # as in `phh.record.Record`
     details: Mapping[str, Any] = {}
     unknown_stacks: tuple[int, ...] = ()
+    turns: Turns = Turns()
 
     @property
     def fingerprint(self) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from sidepot.errors import InvalidError, SidepotError
-from sidepot.history.groups import each_or_error, in_groups
+from sidepot.history.groups import PHH_GROUP, each_or_error, in_groups
 from sidepot.history.phh import codec
 from sidepot.history.phh.actions import ActionError
 from sidepot.history.phh.record import Record
@@ -94,7 +94,7 @@ class History:
 
     def _from_phh(self, skipped: int) -> Iterator[Played | Refused]:
         place = skipped
-        for group in in_groups(islice(codec.read_hands(self._blocks(), self._max_raises), skipped, None)):
+        for group in in_groups(islice(codec.read_hands(self._blocks(), self._max_raises), skipped, None), PHH_GROUP):
             for read in each_or_error(Record.played, group):
                 place += 1
                 yield read if isinstance(read, Played) else Refused(place, read)

@@ -88,4 +88,5 @@ def _tidied(text: str) -> str:
     if "\0" in text:
         raise InvalidError("this is not a text file")
     # Joined files have byte order marks in the middle too, and old Windows tools end each with Ctrl-Z.
-    return text.replace("\ufeff", "").replace("\x1a", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").replace("\x1a", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

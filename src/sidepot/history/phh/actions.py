@@ -12,6 +12,7 @@ from sidepot.history.first_deal import dealt_at_once
 from sidepot.history.phh.amounts import CENTS
 from sidepot.history.phh.notation import read_event
 from sidepot.history.phh.showdown import settle
+from sidepot.history.played import Turns
 from sidepot.rules import Act, DealBoard, DealHole, Event, Forfeit, Hand, Setup, Show, State
 from sidepot.rules.games import Phase
 
@@ -26,7 +27,7 @@ class ActionError(SidepotError):
         self.number = number
 
 
-def play_actions(setup: Setup, actions: Sequence[str], scale: int, open_cap: bool, paid: _Paid) -> Hand:
+def play_actions(setup: Setup, actions: Sequence[str], scale: int, open_cap: bool, paid: _Paid) -> tuple[Hand, Turns]:
     """With `open_cap`, the cap on raises is lifted as far as the hand goes. `paid` gives the seats said to have won."""
     player = _Player(setup, actions, scale, open_cap)
     dealt = player.deal_at_once()
@@ -39,12 +40,15 @@ def play_actions(setup: Setup, actions: Sequence[str], scale: int, open_cap: boo
             raise
         except SidepotError as error:
             raise player.fault(number, error) from None
-    return player.finish(paid)
+    hand = player.finish(paid)
+    is_as_dealt = hand.state.setup is setup and not setup.rake and setup.runs == 1
+    return hand, Turns(player.turns if is_as_dealt else ())
 
 
 class _Player:
     def __init__(self, setup: Setup, actions: Sequence[str], scale: int, open_cap: bool) -> None:
         self.hand = Hand.start(setup)
+        self.turns: list[State] = []
         self.actions, self.scale, self.open_cap = actions, scale, open_cap
         # By seat, with the number of the action. The board's seat is None.
         self.part_deals: dict[int | None, tuple[int, Cards]] = {}
@@ -62,6 +66,7 @@ class _Player:
 
     def play(self, number: int, event: Event) -> None:
         if isinstance(event, Act) and event.seat == self.hand.state.actor and not (self.open_cap or self.part_deals):
+            self.turns.append(self.hand.state)
             self.hand = self.hand.apply(event)  # most are just as the rules take them
             return
         if isinstance(event, DealHole | DealBoard):
@@ -125,6 +130,7 @@ class _Player:
                 return
         elif self.open_cap and kind == "raise" and state.round.full_bets > (state.setup.rules.max_raises or 0):
             self.hand = _with_cap(self.hand, state.round.full_bets)
+        self.turns.append(state)
         self.hand = self.hand.apply(event)
 
     def _show(self, number: int, event: Show) -> None:

@@ -12,7 +12,7 @@ import tomli  # the compiled tomllib, which is twice as fast
 import tomli_w
 
 from sidepot.errors import InvalidError, SidepotError, quoted
-from sidepot.history.groups import each_or_error, in_groups
+from sidepot.history.groups import PHH_GROUP, each_or_error, in_groups
 from sidepot.history.origin import Origin, read_origin, write_origin
 from sidepot.history.payout import collected
 from sidepot.history.phh.amounts import CENTS, all_whole_chips, in_chips, in_units, scale_of, unquoted, whole_chips
@@ -50,7 +50,7 @@ _ENDLESS_NUMBER = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 def read_hands(blocks: str | Iterable[str], max_raises: int | None = None) -> Iterator[Record | SidepotError]:
     """Each hand in turn, or the reason why it can't be read: one bad hand doesn't spoil the others."""
     found = False
-    for group in in_groups(_tables(blocks)):
+    for group in in_groups(_tables(blocks), PHH_GROUP):
         found = found or bool(group)
         yield from each_or_error(partial(read_fields, max_raises=max_raises), group)
     if not found:

@@ -10,7 +10,7 @@ from sidepot.cards.card import UNKNOWN
 from sidepot.history.origin import Origin
 from sidepot.history.payout import collected, differs, pots_only, raked_to
 from sidepot.history.phh.actions import play_actions
-from sidepot.history.played import Played
+from sidepot.history.played import Played, Turns
 from sidepot.rules import DealHole, Event, Hand, Setup, State
 from sidepot.rules.setup import Chips
 
@@ -31,21 +31,24 @@ class Record(NamedTuple):
 
     def played(self) -> Played:
         """Where no hero is named, and only one player's cards are dealt face up, the history is that player's."""
-        (hand, winnings), origin = self._replay(), self.origin
+        hand, turns = self._play()
+        (hand, winnings), origin = self._raked(hand), self.origin
         if origin.hero is None:
             seen = [seat for seat, own in enumerate(hand.secrets) if own and _is_face_up(own[0])]
             origin = replace(origin, hero=seen[0]) if len(seen) == 1 else origin
         recorded = self._recorded_stacks(hand.state, winnings) if hand.state.over else None
         kept = (self.uncapped, self.scale, self.user_fields, self.details, self.unknown_stacks)
-        return Played(hand, origin, recorded, *kept)
+        return Played(hand, origin, recorded, *kept, turns)
 
     def replay(self) -> Hand:
         """Plays every action as written. No check or fold is added to repair a hand, and it may stop unfinished."""
-        return self._replay()[0]
+        return self._raked(self._play()[0])[0]
 
-    def _replay(self) -> tuple[Hand, Sequence[float] | None]:
+    def _play(self) -> tuple[Hand, Turns]:
+        return play_actions(self.setup, self.actions, self.scale, self.open_cap, self._paid)
+
+    def _raked(self, hand: Hand) -> tuple[Hand, Sequence[float] | None]:
         """The hand, and its winnings where they tell what was taken from the pots."""
-        hand = play_actions(self.setup, self.actions, self.scale, self.open_cap, self._paid)
         if not self.winnings or not hand.state.over:
             return hand, None
         results = [end - start for end, start in zip(hand.state.stacks, self.setup.stacks, strict=True)]

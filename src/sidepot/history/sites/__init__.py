@@ -24,13 +24,20 @@ SITES: list[Site] = [
     acpc.ACPC,
 ]
 
+_TOP = 2000  # characters, which is more than any header has
 _CHAT = re.compile(r' said, ".*" *$')
 
 
 def first_site(text: str) -> Site | None:
-    """The one whose header comes first."""
-    starts = {site: header.start() for site in _sites_in(text, SITES) if (header := site.header.search(text))}
+    """The one whose header comes first. As a rule that is at the top, and the rest need not be searched."""
+    starts = _first_headers(text[: 2 * _TOP])
+    if min(starts.values(), default=_TOP) >= _TOP:
+        starts = _first_headers(text)
     return min(starts, key=starts.__getitem__, default=None)
+
+
+def _first_headers(text: str) -> dict[Site, int]:
+    return {site: header.start() for site in _sites_in(text, SITES) if (header := site.header.search(text))}
 
 
 def split_hands(blocks: Iterable[str], first: Site | None) -> Iterator[tuple[Site | None, str]]:
