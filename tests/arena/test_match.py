@@ -58,6 +58,7 @@ def test_a_raw_match_shows_no_column_with_luck_taken_out():
 
 @pytest.mark.parametrize("coin", ["Coin", "ShyCoin"])
 @pytest.mark.slow
+@pytest.mark.marathon
 def test_the_interval_covers_a_known_rate_about_95_times_in_100(coin):
     # The coin loses half a big blind in a quarter of its hands, and every other hand is an even contest.
     scores = [match(simple(coin, "Caller"), hands=40, seed=seed).bots[0] for seed in range(40)]
@@ -93,6 +94,7 @@ def test_taking_luck_out_narrows_the_interval_around_the_same_rate():
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_game_seats_a_full_table_and_writes_hands_that_add_up(game):
     seats, written = GAMES[game].max_seats, []
     plan = Plan.make(["chump"] * seats, game, seats + 1, stack=6, seed=1, clock=60, keep_hands=True)

@@ -219,6 +219,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it is stopped with a signal")
 @pytest.mark.parametrize("workers", ["1", pytest.param("2", marks=pytest.mark.slow)])
+@pytest.mark.marathon
 def test_the_first_match_on_a_machine_says_that_it_is_compiling(tmp_path, monkeypatch, workers):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     command = [sys.executable, "-m", "sidepot", "match", "tight", "weak", "--hands", "2", "--workers", workers]

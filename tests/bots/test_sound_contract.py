@@ -70,7 +70,9 @@ def decisions(bot, seed, hands):
             twin = twin if twin and (twin.street, twin.actor) == (position.street, position.actor) else None
 
 
-@pytest.mark.parametrize("name", [*SOUND_BOTS[:-1], pytest.param("nash", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "name", [*SOUND_BOTS[:-1], pytest.param("nash", marks=[pytest.mark.slow, pytest.mark.marathon])]
+)
 def test_it_never_folds_the_nuts_and_a_slightly_larger_bet_changes_little(name):
     bot, compared, hands = BOTS[name](), set(), HANDS // 2 if name == "nash" else HANDS
     for position, odds, weights, twin in decisions(bot, seed=SOUND_BOTS.index(name), hands=hands):

@@ -59,6 +59,7 @@ def test_converting_the_same_hands_or_more_sets_nothing_aside_unless_the_file_wa
         ),
     ],
 )
+@pytest.mark.marathon
 def test_other_commands_keep_the_former_file_too(run, name, words):
     Path(name).write_text("Mine")
     run(words)

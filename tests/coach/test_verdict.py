@@ -106,7 +106,7 @@ def assert_consistent(decision):
         ("lhe", 1, 5),
         ("nlhe", 4, 4),
         ("plo", 4, 2),
-        pytest.param("nlhe", 4, 30, marks=pytest.mark.slow),
+        pytest.param("nlhe", 4, 30, marks=[pytest.mark.slow, pytest.mark.marathon]),
         pytest.param("lhe", 4, 6, marks=pytest.mark.slow),
     ],
 )

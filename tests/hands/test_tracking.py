@@ -25,7 +25,7 @@ def names(cards):
 
 
 def test_a_holdings_weight_is_its_chance_of_playing_so_unless_the_view_blocks_it():
-    raised = deal(holes=["AhKh", None], board="2c7d9s").play(Action.raise_to(6))
+    raised = deal(holes=["AhKh", None], board="2c7d9s3h4h").play(Action.raise_to(6))
     checked = raised.play(Action.call()).play(Action.call()).play(Action.call())
     early, late = (track_range(Pairs, world.view(0), 1) for world in (raised, checked))
 
@@ -42,7 +42,7 @@ def test_a_built_in_bot_that_raises_has_the_range_of_its_chart():
 
 
 def test_an_action_that_the_bot_never_takes_leaves_it_a_range():
-    hands = track_range(Pairs, deal().play(Action.raise_to(7)).view(1), 1)
+    hands = track_range(Pairs, deal(holes=[None, "7s8s"]).play(Action.raise_to(7)).view(1), 1)
 
     assert hands["2c2d"] > hands["AcKd"] > 0
 

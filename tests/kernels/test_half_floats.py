@@ -30,6 +30,7 @@ def test_a_number_keeps_ten_bits_in_kernels_and_outside_them():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("locks", [None, {"": {"check": "66"}}])
+@pytest.mark.marathon
 def test_a_solve_that_would_not_fit_takes_half_the_memory_for_the_same_answer(locks, tmp_path):
     spot = {"board": "Td9d6hQc", "oop": "66+, AJs+, KQ", "ip": "QQ-22, A2s+, KJ+", "pot": 200, "stack": 900}
     whole = solve(**spot, locks=locks, target=0.1, threads=1)

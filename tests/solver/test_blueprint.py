@@ -80,6 +80,7 @@ def test_the_limit_tree_has_the_decisions_that_counting_gives():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.marathon
 def test_held_to_shove_or_fold_it_finds_the_known_equilibrium(tmp_path, workers):
     trained = sidepot_json(*SHOVES, "--boards", 100_000, "--workers", workers, "--out", tmp_path)
 

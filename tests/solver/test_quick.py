@@ -41,6 +41,7 @@ def flop():
         ("Td9d6hQc2s", {}),
     ],
 )
+@pytest.mark.slow
 def test_its_values_are_close_to_the_exact_solvers(board, settings):
     rough, exact = quick(board, **settings), solve(board, **SPOT | SIZES | settings, target=0.2)
 

@@ -26,10 +26,10 @@ SERIOUS = """async () => {
 LOOKS = [(390, 844, "dark"), (1280, 800, "light")]
 
 
-def faults(tab):
+def faults(tab, looks=LOOKS):
     if tab.evaluate("typeof axe") == "undefined":
         tab.evaluate(AXE)
-    for width, height, scheme in LOOKS:
+    for width, height, scheme in looks:
         tab.set_viewport_size({"width": width, "height": height})
         tab.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         yield from (f"{width} px, {scheme}: {fault}" for fault in tab.evaluate(SERIOUS))
@@ -40,7 +40,8 @@ def whole_pages():
     return {file.as_posix().rpartition("/templates/")[2] for file in files if b"{% extends" in file.read_bytes()}
 
 
-def test_axe_finds_nothing_serious_on_any_page(tab, settings, run_jobs):
+@pytest.mark.parametrize("look", [LOOKS[0], pytest.param(LOOKS[1], marks=pytest.mark.marathon)])
+def test_axe_finds_nothing_serious_on_any_page(tab, settings, run_jobs, look):
     unseen = whole_pages()
 
     def seen(template, **_):
@@ -48,7 +49,7 @@ def test_axe_finds_nothing_serious_on_any_page(tab, settings, run_jobs):
 
     template_rendered.connect(seen)
     legs = Tour(tab, settings, run_jobs).legs()
-    found = [f"{stop}, {fault}" for leg in legs for stop in leg() for fault in faults(tab)]
+    found = [f"{stop}, {fault}" for leg in legs for stop in leg() for fault in faults(tab, [look])]
 
     assert not found, "\n".join(found)
     assert not unseen, "add these pages to the tour"

@@ -14,6 +14,10 @@ from hypothesis import HealthCheck, Phase, given
 from hypothesis import settings as trying
 from hypothesis import strategies as st
 
+from sidepot.play.live.table import HouseRules
+from sidepot.rules import Stakes
+from sidepot.web.people.accounts.guests import create_guest
+from sidepot.web.play.friends import tables
 from sidepot.web.study.solver.ordering import forms
 from sidepot.web.study.solver.ordering.presets import PRESETS
 from tests.web.routes_kit import COMMON, SPOT, owner, undone
@@ -138,7 +142,11 @@ def test_schemathesis_finds_no_500_and_no_answer_that_the_schema_does_not_descri
     good["/api/solves/{solve_id}/play/actions"] = {"version": 1, "action": "check"}
     statuses, runs = defaultdict(set), {"max_examples": LONGER or 4, "derandomize": not LONGER}
 
+    invite = tables.open_table(create_guest(), "Bob", HouseRules("nlhe", 2, Stakes(), 1000), []).invite
+
     def fuzz(operation):
+        shared = operation.path.endswith(("/commands", "/sheet"))
+        ids = COMMON | ada.ids | {"code": invite, "table_id": ada.ids["shared_id" if shared else "table_id"]}
         modes = st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode])
 
         @trying(**runs, database=None, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
@@ -146,7 +154,7 @@ def test_schemathesis_finds_no_500_and_no_answer_that_the_schema_does_not_descri
         def run(case, random):
             for name in case.path_parameters or ():
                 if random.random() < 0.8:
-                    case.path_parameters[name] = str((COMMON | ada.ids)[name])
+                    case.path_parameters[name] = str(ids[name])
             if operation.path in good and isinstance(case.body, dict):
                 case.body = good[operation.path] | {
                     key: value for key, value in case.body.items() if random.random() > 0.7

@@ -54,6 +54,7 @@ def test_at_any_depth_aces_call_a_shove_and_the_worst_hand_calls_only_for_next_t
 @pytest.mark.parametrize("bot", [Nash, NashFast])
 @pytest.mark.parametrize("checks", [0, 2, 4])
 @pytest.mark.parametrize("bet", [100, 170, 450, 600, 1900, 9700])
+@pytest.mark.slow
 def test_no_size_of_bet_makes_it_fold_the_best_hand_or_far_too_much_of_its_range(bot, checks, bet):
     def spot(*holes):
         return duel(holes=holes).play("raise 300, call" + ", check" * (checks + 1) + f", bet {bet}")
@@ -86,6 +87,7 @@ def test_its_odds_follow_from_the_public_facts_and_are_mixed():
 
 @pytest.mark.parametrize("streets", [0, 2, 6])
 @pytest.mark.slow
+@pytest.mark.marathon
 def test_it_keeps_answering_through_a_war_of_smallest_raises(streets):
     position = duel(40 if streets else 400, ["KcKd", "KhQd"])
     for _ in range(streets):

@@ -112,6 +112,7 @@ def test_a_guests_look_passes_to_an_account_that_has_none(db):
     assert export.export(dressed)["icon"] == "cat"
 
 
+@pytest.mark.slow
 def test_choices_show_in_the_preview_at_once_and_at_the_table_once_saved(tab, sit, add_art):
     add_art("fronts/club.svg", art.find("fronts", "jumbo").file.read_text().replace("Jumbo", "Club deck"))
 

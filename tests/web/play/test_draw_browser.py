@@ -79,6 +79,7 @@ def test_a_whole_hand_of_draw_with_a_face_read_from_the_camera(tab, sit):
     expect(tab.get_by_role("group", name="Nasty")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_without_a_camera_a_line_says_why_and_the_buttons_still_work(tab, sit):
     sit(against_mirror())
     for change, why in [

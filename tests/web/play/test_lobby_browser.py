@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from sidepot.bots import BOTS
@@ -15,6 +16,7 @@ def press(tab, name, role="button"):
     tab.get_by_role(role, name=name, exact=True).click()
 
 
+@pytest.mark.slow
 def test_on_a_phone_a_guest_sets_up_a_game_finds_it_remembered_and_discards_it(tab, monkeypatch):
     monkeypatch.setitem(GAMES, "lhe", replace(GAMES["lhe"], max_seats=3))
     monkeypatch.setattr(BOTS["tight"], "games", ("nlhe",))
@@ -86,6 +88,7 @@ def test_an_opponent_who_plays_only_heads_up_never_shares_the_table(tab, monkeyp
     expect(tab.locator("#start")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_a_guest_saves_in_mid_hand_downloads_deletes_uploads_and_loads(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("tight")], seed=1))
     prompt = tab.inner_text("#prompt")

@@ -126,6 +126,7 @@ def settled(window):
     return window.evaluate("() => document.getElementById('controls').dataset.state")
 
 
+@pytest.mark.marathon
 def test_a_guest_plays_a_hand_to_its_showdown_and_the_deal_checks_out(window, live_server, monkeypatch):
     seed_deals(monkeypatch, 3)
     window.goto(live_server.url)

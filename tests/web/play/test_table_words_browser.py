@@ -57,7 +57,7 @@ def test_a_game_deleted_in_another_tab_is_reported_as_that(tab, sit):
     tab.get_by_role("button", name="Call all-in 400").click()
 
     expect(tab.locator("#prompt")).to_contain_text("This game has been deleted")
-    expect(tab.locator("#controls :is(a, button):visible")).to_have_text(["New game"])
+    expect(tab.locator("#controls :is(a, button):visible")).to_have_text(["Next step", "New game"])
 
 
 def test_a_cash_out_in_another_tab_is_reported_as_that(tab, live_server, settings):

@@ -150,6 +150,7 @@ def test_every_table_comes_back_as_of_one_moment_with_the_key(home, tmp_path, mo
 
 
 @pytest.mark.slow
+@pytest.mark.every_database
 def test_a_backup_crosses_to_sqlite_and_an_older_release_of_it_comes_back(saved, tmp_path):
     last = User.objects.create(username="gone").pk
     User.objects.filter(pk=last).delete()
@@ -262,6 +263,7 @@ def test_a_backup_writes_over_nothing_unasked_and_needs_the_key(saved, home):
 
 
 @pytest.mark.slow
+@pytest.mark.every_database
 def test_a_backup_made_while_people_play_is_of_one_moment_and_opens_elsewhere(room, tmp_path):
     room.env["SIDEPOT_LIMITS"] = "off"
     players, file = kills.crowd(room.start()), str(tmp_path / "club.backup")

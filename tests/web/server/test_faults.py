@@ -33,6 +33,7 @@ def log(caplog, monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.every_database
 def test_kills_lose_nothing_and_the_audit_would_see_a_loss(room):
     room.env["SIDEPOT_LIMITS"] = "off"
     players, random = kills.crowd(room.start()), Random(0)
@@ -129,6 +130,7 @@ class Line:
 
 @pytest.mark.slow
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="needs a database server")
+@pytest.mark.every_database
 def test_a_database_that_goes_away_is_named_and_the_room_goes_on_when_it_returns(room):
     line = Line(room.env["SIDEPOT_DATABASE_URL"])
     players = kills.crowd(room.start(SIDEPOT_DATABASE_URL=line.url, SIDEPOT_LIMITS="off"))

@@ -19,6 +19,7 @@ def hear(line, condition):
     return table
 
 
+@pytest.mark.every_database
 def test_two_servers_on_one_database_serve_one_tables_players_between_them(room, tmp_path):
     database = room.env["SIDEPOT_DATABASE_URL"] or f"sqlite:///{room.home / 'sidepot.sqlite3'}"
     room.start()

@@ -51,6 +51,7 @@ def refusal(done):
 
 
 @pytest.mark.slow
+@pytest.mark.every_database
 def test_parallel_requests_act_once_and_a_killed_server_loses_no_acknowledged_action(room):
     room.start()
     assert [room.ask("GET", path).status for path in ("/healthz", "/static/js/play/main.js")] == [200, 200]

@@ -24,6 +24,7 @@ def cards_shown(tab):
     return tab.locator("#stage .card[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card).sort()")
 
 
+@pytest.mark.slow
 def test_a_learner_blunders_reads_the_review_tries_again_and_meets_the_drill_later(tab, sit, run_jobs):
     sit(facing_the_bet())
     dealt = cards_shown(tab)

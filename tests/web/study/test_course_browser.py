@@ -37,6 +37,7 @@ def answer(tab, key, misses=0):
         press(tab, ".onward .gold")
 
 
+@pytest.mark.marathon
 def test_a_guest_takes_three_lessons_fails_one_and_then_passes_it(tab, wide_font):
     tab.set_viewport_size({"width": 390, "height": 664})
     tab.goto("/")

@@ -11,7 +11,7 @@ from sidepot.web.play.table import games
 from sidepot.web.play.table.models import StoredHand, StoredTable
 from sidepot.web.study.notepad import deltas
 from sidepot.web.study.notepad.grading import record_grades
-from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, Lineup, StatTally
+from sidepot.web.study.notepad.models import BotRecord, Entry, Grades, HandFacts, Lineup, StatTally
 from tests.web.notepad_kit import mistake, play
 from tests.web.ranked_kit import finish
 
@@ -61,9 +61,10 @@ def test_a_hand_against_five_pros_takes_under_2_kb_in_the_notepad_and_keeps_each
 
 
 @pytest.mark.slow
-def test_a_graded_hand_against_five_pros_takes_under_5_kb_in_all_even_when_called_down(run_jobs):
+@pytest.mark.marathon
+def test_a_graded_hand_against_five_pros_takes_under_5_kb_beside_its_facts_even_when_called_down(run_jobs):
     rewritten = (StoredTable, Notebook, StatTally, BotRecord)  # a hand changes their rows, and adds none of its own
-    growing = [model for model in apps.get_models() if model not in rewritten]
+    growing = [model for model in apps.get_models() if model not in (*rewritten, HandFacts)]
     user, hands = create_guest(), 3
     place = games.sit_down(user, Sitting.start([Player("You"), *[Player.of_bot("pro")] * 5], rebuys=True, seed=1), 0)
     before = stored_bytes(*growing)
@@ -75,6 +76,7 @@ def test_a_graded_hand_against_five_pros_takes_under_5_kb_in_all_even_when_calle
 
     assert sum(len(entry.decisions()) for entry in Entry.objects.all()) >= 3 * hands
     assert stored_bytes(*growing) - before < 5000 * hands
+    assert stored_bytes(HandFacts) < 500 * hands
 
 
 @pytest.mark.django_db

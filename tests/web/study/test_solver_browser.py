@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from sidepot.web.study.solver.ordering.presets import PRESETS
 
 
+@pytest.mark.slow
 def test_a_spot_is_set_up_solved_walked_locked_and_played(tab, run_jobs):
     tab.goto("/solver/new")
     tab.get_by_role("button", name="Turn: add a card").click()

@@ -67,7 +67,7 @@ class Hub:
         self._lock, self._stirred = threading.Lock(), threading.Event()
         self._watchers: dict[_Topic, set[Watcher]] = {}
         self._changed: set[_Topic] = set()
-        self._poll_at = self._recheck_at = 0.0
+        self._poll_at = self._rechecked_at = 0.0
         self._lookout = Lookout()
         self._closing = False
 
@@ -138,8 +138,8 @@ class Hub:
                 with self._lock:
                     changed, self._changed = self._changed, set()
                 self._tell(moved | changed)
-        if monotonic() >= self._recheck_at:
-            self._recheck_at = monotonic() + RECHECK_SECONDS
+        if monotonic() >= self._rechecked_at + RECHECK_SECONDS:
+            self._rechecked_at = monotonic()
             self._signed_in(self._everyone())
 
     def _poll(self) -> set[_Topic]:
