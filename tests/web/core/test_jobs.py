@@ -3,6 +3,7 @@ import sys
 import time
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -68,12 +69,27 @@ def test_a_server_is_busy_while_it_uses_over_a_quarter_of_a_core(monkeypatch):
     moment = {"now": 0, "used": 50}
     monkeypatch.setattr(worker, "monotonic", lambda: moment["now"])
     monkeypatch.setattr(worker.psutil.Process, "cpu_times", lambda _: (moment["used"] - 1, 1))
+    monkeypatch.setattr(worker.psutil.Process, "children", lambda _: [])
     gauge, found = worker.Gauge(os.getpid()), []
     for now, used in ((2, 50.4), (4, 51), (5, 51), (6, 51.4)):
         moment.update(now=now, used=used)
         found.append(gauge.busy())
 
     assert found == [False, True, True, False]
+
+
+@pytest.mark.parametrize(("module", "busy"), [("multiprocessing.spawn", True), (worker.__name__, False)])
+def test_a_server_is_busy_with_its_other_answering_processes_but_not_with_its_jobs(monkeypatch, module, busy):
+    moment = {"now": 0}
+    child = SimpleNamespace(cmdline=lambda: ["python", "-m", module], cpu_times=lambda: (moment["now"], 0))
+    monkeypatch.setattr(worker, "monotonic", lambda: moment["now"])
+    monkeypatch.setattr(worker.psutil.Process, "cpu_times", lambda _: (0, 0))
+    monkeypatch.setattr(worker.psutil.Process, "children", lambda _: [child])
+    gauge = worker.Gauge(os.getpid())
+
+    moment["now"] = 2
+
+    assert gauge.busy() == busy
 
 
 def test_looking_for_jobs_does_not_read_the_finished_ones(db, starts):

@@ -39,14 +39,15 @@ def work_off(queue: str, name: str, most: int | None = None) -> None:
 
 
 class Gauge:
-    """Whether a process has been busy lately.
+    """Whether the server has been busy lately.
 
     A low priority is not enough: it leaves a worker slow to let go of SQLite's one lock, for which every player waits.
     """
 
     def __init__(self, pid: int) -> None:
         self._process, self._busy = psutil.Process(pid), False
-        self._read, self._used = monotonic(), self._seconds()
+        self._read, self._used = monotonic(), 0.0
+        self._used = self._seconds()
 
     def busy(self) -> bool:
         if (now := monotonic()) >= self._read + _GAUGE_SECONDS:
@@ -55,10 +56,12 @@ class Gauge:
         return self._busy
 
     def _seconds(self) -> float:
+        """Of every process that answers players: any one of them may have all the connections."""
         try:
-            return sum(self._process.cpu_times()[:2])
-        except psutil.Error:  # it has just ended, and this process is about to
-            return 0
+            answering = [child for child in self._process.children() if __spec__.name not in child.cmdline()]
+            return sum(sum(process.cpu_times()[:2]) for process in (self._process, *answering))
+        except psutil.Error:  # one has just ended
+            return self._used
 
 
 def _end_with_server() -> None:
