@@ -88,10 +88,13 @@ class Explainer:
         return abs(self.equity - self.view.pot_odds) < _EDGE
 
     @property
+    def opponents(self) -> list[int]:
+        return [seat for seat in self.view.live if seat != self.view.seat]
+
+    @property
     def rival(self) -> int:
         """The last to raise, on any street. Failing that, the last to act, or anyone."""
-        view = self.view
-        others = [seat for seat in view.live if seat != view.seat]
+        view, others = self.view, self.opponents
         raisers = [seat for _, seat, action in view.history if action.kind == "raise" and seat in others]
         acted = [seat for _, seat, _ in view.history if seat in others]
         return (raisers or acted or others)[-1]

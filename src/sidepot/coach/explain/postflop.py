@@ -106,7 +106,8 @@ class PostflopExplainer(Explainer):
 
     @property
     def ahead_of_all(self) -> bool:
-        return math.prod(map(self._equity_against, self._opponents)) > 0.5
+        equities = (self.equity if seat == self.rival else self._equity_against(seat) for seat in self.opponents)
+        return math.prod(equities) > 0.5
 
     def _equity_against(self, seat: int) -> float:
         return round(float(equity_by_holding(self._range_of(seat), self.view.board)[self.row]), 6)
@@ -136,7 +137,7 @@ class PostflopExplainer(Explainer):
     @cached_property
     def _leading(self) -> float:
         """The chance of having the best hand of all, as the cards stand."""
-        return math.prod(_mean(self._beaten, self._met_of(seat)) for seat in self._opponents)
+        return math.prod(_mean(self._beaten, self._met_of(seat)) for seat in self.opponents)
 
     @cached_property
     def _answer(self) -> _Answer:
@@ -147,10 +148,6 @@ class PostflopExplainer(Explainer):
         share, worse_calls = _mean(folds, self._met), _mean(self._beaten, self._met * (1 - folds))
         better_folds = _mean(folds, self._met * (1 - self._beaten))
         return _Answer(share, worse_calls, better_folds, share - _mean(folds, self._range_of(self.rival)))
-
-    @property
-    def _opponents(self) -> list[int]:
-        return [seat for seat in self.view.live if seat != self.view.seat]
 
     @property
     def _paired(self) -> bool:
