@@ -48,6 +48,16 @@ class Public:
         return self.state.setup.stacks
 
     @property
+    def prizes(self) -> tuple[float, ...]:
+        """In a tournament, those still to be paid, from first place down. Elsewhere it is empty."""
+        return self.state.setup.prizes
+
+    @property
+    def field(self) -> tuple[int, ...]:
+        """In a tournament, the stacks at the other tables as this hand was dealt. Elsewhere it is empty."""
+        return self.state.setup.field
+
+    @property
     def bets(self) -> tuple[int, ...]:
         """What each seat has put in on this street."""
         return self.state.round.bets

@@ -1,4 +1,4 @@
-"""What is fixed before the first card: the rules, the stacks and the forced bets."""
+"""What is fixed before the first card: the rules, the stacks, the forced bets and any prizes."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -9,6 +9,7 @@ from sidepot.rules.games import Game
 Chips: TypeAlias = tuple[int, ...]  # an amount for each seat
 
 MAX_CHIPS = 10**14  # ten such stacks are still exact in a browser's numbers
+MAX_FIELD = 1000  # players at a tournament's other tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ class Setup:
     runs: int = 1  # boards dealt once nobody can bet
     people: tuple[int, ...] = ()  # seats that show their faces before the others
     pot_rakes: Chips = ()  # what each pot pays of the rake, the main pot first, where that is not in proportion
+    prizes: tuple[float, ...] = ()  # of a tournament: those still to be paid, from first place down
+    field: Chips = ()  # the stacks at its other tables
 
     def __post_init__(self) -> None:
         seats = len(self.stacks)
@@ -74,6 +77,8 @@ class Setup:
             raise IllegalError(f"what the pots pay must add up to the rake of {self.rake}")
         if not 1 <= self.runs <= 4:
             raise IllegalError("a board can be run one to four times")
+        if self.prizes or self.field:
+            _require_tournament(self.prizes, self.field)
 
     @property
     def first_to_act(self) -> int:
@@ -89,3 +94,14 @@ class Setup:
 def require_seats(game: Game, seats: int) -> None:
     if not 2 <= seats <= game.max_seats:
         raise IllegalError(f"{game.name} seats 2 to {game.max_seats} players, not {seats}")
+
+
+def _require_tournament(prizes: tuple[float, ...], field: Chips) -> None:
+    if not all(0 <= prize <= MAX_CHIPS for prize in prizes):
+        raise IllegalError(f"a prize is a number from 0 to {MAX_CHIPS:,}")
+    if list(prizes) != sorted(prizes, reverse=True):
+        raise IllegalError("prizes go from first place down, and none can be larger than the one before")
+    if len(field) > MAX_FIELD:
+        raise IllegalError(f"at most {MAX_FIELD:,} players can be at other tables, not {len(field):,}")
+    if field and not 1 <= min(field) <= max(field) <= MAX_CHIPS:
+        raise IllegalError(f"a stack at another table is from 1 to {MAX_CHIPS:,} chips")
