@@ -94,6 +94,19 @@ def test_a_huge_bet_folds_a_middle_pair_and_never_a_set(name):
     assert a_set == 0
 
 
+@pytest.mark.parametrize("name", DEFAULT_LINEUP)
+def test_a_re_raise_with_any_two_cards_does_not_win_at_once(name):
+    opened = odds(name, after("f", "f", "f"), "raise")
+    folds = np.average(odds(name, after("f", "f", "f", 3, "f", 11), "fold"), weights=opened)
+
+    assert folds < 10 / (10 + 4.5)  # what the big blind risks, and what it would win
+
+
+@pytest.mark.parametrize("name", DEFAULT_LINEUP)
+def test_the_least_bet_folds_next_to_nothing(name):
+    assert plays(name, after(*FLOP, 1, seats=2)) > 6 / 7
+
+
 def test_sticky_calls_a_pot_bet_with_any_pair_or_draw_which_timid_folds():
     bet, hands = after(3, "c", "Kd8d3c", 6, seats=2), rows("4h3h", "9h8h", "7d2d")
 

@@ -16,10 +16,11 @@ ByStreet = tuple[float, float, float]  # flop, turn and river
 Counts = NDArray[np.int64]
 
 GOOD_DRAW = 8  # outs
-_HUGE = 2.5  # pots: any larger bet feels the same
+# A small bet feels smaller than it is, and one of twice the pot does not feel twice as large.
+_POTS, _FELT = (0, 0.2, 0.33, 0.66, 1, 2, 4), (0.01, 0.1, 0.25, 0.58, 0.85, 1.45, 2.6)
 _REAL_MONEY = 20  # big blinds
-_RESPECT = (1.0, 1.25, 1.5)  # by street: how much larger a bet feels
-_RESPECT_FOR_A_RAISE = 1.9
+_RESPECT = (1.0, 1.2, 1.35)  # by street: how much larger a bet feels
+_RESPECT_FOR_A_RAISE = 1.55
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,9 @@ def _last_raiser(public: Public) -> int | None:
 
 def _felt_size(public: Public) -> float:
     """The bet as a share of the pot: more when it is late, a raise or real money, and less to a short stack."""
-    size = min(public.pot_odds / max(1 - 2 * public.pot_odds, 0.01), _HUGE)
+    size = float(np.interp(public.pot_odds / max(1 - 2 * public.pot_odds, 0.01), _POTS, _FELT))
     size *= _RESPECT[public.street - 1] * _RESPECT_FOR_A_RAISE ** min(raises_this_street(public), 2)
     if public.to_call > _REAL_MONEY * public.big_blind:
-        size = min(1.6 * size, max(size, _HUGE))
+        size = min(1.25 * size, max(size, _FELT[-1]))
     depth = effective_stack(public) / public.big_blind
     return size * min(max(depth / 25, 0.5), 1)

@@ -15,6 +15,7 @@ SHORT = 12  # big blinds: from here down, a raise is all in
 _BY_PLAYERS_BEHIND = (1.0, 1.6, 1.9, 1.25, 0.95, 0.8, 0.7, 0.62, 0.56, 0.5)  # how much wider it plays
 _KINGS = 0.01  # or better
 _LOYALTY = 0.8  # of the hands that it limps with: those that go on to call a raise
+_USUAL_RERAISE = 7  # big blinds to call
 _OMAHA = 1.2  # four cards always look like something
 _CERTAIN = np.eye(3)
 
@@ -26,6 +27,7 @@ class BeforeFlop:
     plays: float  # in a pot that nobody has raised
     opens: float  # those of them that it raises
     defends: float  # against a raise to three big blinds
+    stands_by: float  # the share of its opening raises that go on against a usual re-raise
     reraises: float
     stands_anything: float
     minds_position: float  # from 0 to 1
@@ -43,9 +45,8 @@ class BeforeFlop:
         return tidy(public, _CERTAIN[choice], [or_all_in(public, wager)])
 
     def _unraised(self, public: Public, depth: float, width: float) -> tuple[float, float, Action]:
-        actions = [action.kind for _, _, action in public.history if action.answers == "bet"]
-        limpers, behind = actions.count("call"), max(len(public.stacks) - 1 - len(actions), 0)
-        width *= _BY_PLAYERS_BEHIND[behind] ** self.minds_position
+        limpers = sum(action.kind == "call" for _, _, action in public.history)
+        width *= self._by_position(public)
         stays = self.plays * width * (1.3 if public.to_call < public.big_blind else 1)
         raising = self.opens * width * (0.7 if limpers else 1)
         if depth <= SHORT:
@@ -57,7 +58,10 @@ class BeforeFlop:
         cost = max(public.to_call, 1) / public.big_blind
         entered = any(seat == public.seat and action.answers == "bet" for _, seat, action in public.history)
         stays = max(self.defends, _LOYALTY * self.plays * entered) * width
-        stays *= (3 / cost) ** 0.8 * max(0.33 / max(public.pot_odds, 0.01), 1)
+        stays *= (3 / cost) ** 0.8
+        if _opener(public) == public.seat:
+            stays = max(stays, self.stands_by * self.opens * width * self._by_position(public) * _USUAL_RERAISE / cost)
+        stays *= max(0.33 / max(public.pot_odds, 0.01), 1)
         if raises > 1 and not entered:  # two others like their hands
             stays *= 0.5
         if raises > 2:
@@ -71,3 +75,13 @@ class BeforeFlop:
         if depth <= SHORT:
             wager = public.raise_near(effective_stack(public))
         return stays, min(raising, stays) if raises < 5 else 0, wager
+
+    def _by_position(self, public: Public) -> float:
+        """How much wider it plays for the players who were behind it at its first turn."""
+        seats = [seat for _, seat, action in public.history if action.answers == "bet"]
+        before = [*seats, public.seat].index(public.seat)
+        return float(_BY_PLAYERS_BEHIND[max(len(public.stacks) - 1 - before, 0)] ** self.minds_position)
+
+
+def _opener(public: Public) -> int:
+    return next(seat for _, seat, action in public.history if action.kind == "raise")

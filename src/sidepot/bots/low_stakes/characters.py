@@ -17,6 +17,7 @@ from sidepot.rules import Public
 
 class LowStakesPlayer(Character):
     games = (*HOLDEM, "plo")
+    version = 2
 
     before_flop: ClassVar[BeforeFlop]
     after_flop: ClassVar[AfterFlop]
@@ -33,10 +34,10 @@ class Sticky(LowStakesPlayer):
 
     tells = (0.7, 0.1, 0.0, 0.2)
     before_flop = BeforeFlop(
-        plays=0.42, opens=0.045, defends=0.27, reraises=0.014, stands_anything=0.031, minds_position=0
+        plays=0.42, opens=0.045, defends=0.3, stands_by=1, reraises=0.014, stands_anything=0.031, minds_position=0
     )
     after_flop = AfterFlop(
-        calls=(0.15, 0.75, 1.5, 2.0, 2.8, 6),
+        calls=(0.2, 0.9, 1.65, 2.1, 2.8, 6),
         chases=1.5,
         bets=(0.1, 0.4, 0.7, 0.8),
         raises=(0, 0.1, 0.6),
@@ -54,11 +55,11 @@ class Timid(LowStakesPlayer):
 
     tells = (0.75, 0.05, 0.0, 0.2)
     before_flop = BeforeFlop(
-        plays=0.16, opens=0.1, defends=0.08, reraises=0.014, stands_anything=0.014, minds_position=0.4
+        plays=0.16, opens=0.1, defends=0.08, stands_by=0.55, reraises=0.014, stands_anything=0.014, minds_position=0.4
     )
     after_flop = AfterFlop(
-        calls=(0.05, 0.15, 0.3, 0.55, 1.2, 2.8),
-        chases=0.65,
+        calls=(0.11, 0.15, 0.3, 0.52, 1.2, 2.8),
+        chases=0.55,
         bets=(0.1, 0.7, 0.9, 0.9),
         raises=(0, 0.15, 0.8),
         semi_bluffs=0.1,
@@ -75,7 +76,14 @@ class Tourist(LowStakesPlayer):
 
     tells = (0.85, 0.05, 0.0, 0.1)
     before_flop = BeforeFlop(
-        plays=0.28, opens=0.17, defends=0.22, reraises=0.026, stands_anything=0.031, minds_position=0.2, opens_to=4
+        plays=0.28,
+        opens=0.17,
+        defends=0.22,
+        stands_by=0.8,
+        reraises=0.026,
+        stands_anything=0.031,
+        minds_position=0.2,
+        opens_to=4,
     )
     after_flop = AfterFlop(
         calls=(0.12, 0.55, 0.9, 1.4, 3.2, 6),
@@ -95,9 +103,11 @@ class Grinder(LowStakesPlayer):
     """A decent regular: raises good hands by position and bets most flops, but is honest from the turn on."""
 
     tells = (0.1, 0.1, 0.0, 0.8)
-    before_flop = BeforeFlop(plays=0, opens=0.24, defends=0.1, reraises=0.052, stands_anything=0.026, minds_position=1)
+    before_flop = BeforeFlop(
+        plays=0, opens=0.24, defends=0.12, stands_by=0.5, reraises=0.052, stands_anything=0.026, minds_position=1
+    )
     after_flop = AfterFlop(
-        calls=(0.1, 0.36, 0.6, 0.95, 1.5, 3.2),
+        calls=(0.12, 0.42, 0.7, 1.05, 1.6, 3.2),
         chases=0.8,
         bets=(0.4, 0.85, 0.95, 0.9),
         raises=(0, 0.25, 0.8),
@@ -115,10 +125,10 @@ class Gambler(LowStakesPlayer):
 
     tells = (0.2, 0.5, 0.2, 0.1)
     before_flop = BeforeFlop(
-        plays=0, opens=0.37, defends=0.23, reraises=0.085, stands_anything=0.04, minds_position=0.6
+        plays=0, opens=0.37, defends=0.23, stands_by=0.65, reraises=0.085, stands_anything=0.04, minds_position=0.6
     )
     after_flop = AfterFlop(
-        calls=(0.3, 0.8, 1.1, 1.5, 2.2, 5),
+        calls=(0.3, 0.85, 1.2, 1.6, 2.2, 5),
         chases=1.1,
         bets=(0.6, 0.9, 0.9, 0.75),
         raises=(0.15, 0.5, 0.7),
