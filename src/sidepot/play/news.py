@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from sidepot.play.sitting import Sitting
 from sidepot.rules import Game, Stakes
 
-_ORDINALS = {2: "2nd", 3: "3rd"}
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+
+
+def ordinal(number: int) -> str:
+    """Such as "2nd" or "112th"."""
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else _ENDINGS.get(number % 10, 'th')}"
 
 
 def stakes_in_words(game: Game, stakes: Stakes) -> str:
@@ -44,7 +49,7 @@ def result(sitting: Sitting, chair: int) -> str:
         return f"You are out of chips. {leaders[0]} wins the game."
     # Of those who go out in one hand, the one who began it with more finishes higher.
     place = 1 + sum(bool(stack) or table.stacks[at] > table.stacks[chair] for at, stack in enumerate(stacks))
-    finish = f"{_ORDINALS.get(place, f'{place}th')} of {len(stacks)}"
+    finish = f"{ordinal(place)} of {len(stacks)}"
     lead = "leads" if len(leaders) == 1 else "lead"
     return f"You are out of chips, {finish}. {_listed(leaders)} {lead} with {max(stacks):,}."
 

@@ -20,28 +20,31 @@ def next_lineup(table: LiveTable) -> HandSeating:
     """For a table that has players."""
     ready, last, size = table.ready, table.positions, table.terms.chairs
     if last is None:
-        order = _clockwise(ready, min(ready), size)
-        return HandSeating(_in_a_row(ready, order[0] if len(ready) == 2 else order[1], size), ready)
+        order = clockwise(ready, min(ready), size)
+        return HandSeating(in_a_row(ready, order[0] if len(ready) == 2 else order[1], size), ready)
 
-    big_blind = _clockwise(ready, last.big_blind, size)[0]
+    big_blind = clockwise(ready, last.big_blind, size)[0]
     if not table.game.blinds:
-        return HandSeating(_in_a_row(ready, big_blind, size), ready)
+        return HandSeating(in_a_row(ready, big_blind, size), ready)
 
     passed = [last.big_blind, *_between(last.big_blind, big_blind, size)]
     paid_up = {chair for chair, member in ready.items() if not member.owes_blind}
     if len(paid_up) < 2:  # there is no game to wait for, so it starts afresh
-        return HandSeating(_in_a_row(ready, big_blind, size), ready, missed=set(passed) - set(ready))
+        return HandSeating(in_a_row(ready, big_blind, size), ready, missed=set(passed) - set(ready))
 
     # Nobody comes in on the button or the small blind.
     barred = {*_between(last.small_blind, last.big_blind, size), last.small_blind, last.big_blind, big_blind}
     posting = {chair for chair, member in ready.items() if member.owes_blind and member.posts} - barred
     dealt = paid_up | posting | {big_blind}
+    return HandSeating(moved_on(last, dealt, big_blind, size), dealt, posting, set(passed) - dealt)
+
+
+def moved_on(last: Positions, dealt: Collection[int], big_blind: int, size: int) -> Positions:
+    """The small blind is where the big one was, even if that chair is empty."""
     if len(dealt) == 2:
-        positions = _in_a_row(dealt, big_blind, size)
-    else:
-        button = _clockwise(dealt - {last.big_blind}, last.big_blind, size)[-1]
-        positions = Positions(button, last.big_blind, big_blind)
-    return HandSeating(positions, dealt, posting, set(passed) - dealt)
+        return in_a_row(dealt, big_blind, size)
+    button = clockwise(set(dealt) - {last.big_blind}, last.big_blind, size)[-1]
+    return Positions(button, last.big_blind, big_blind)
 
 
 def straddler(table: LiveTable, lineup: HandSeating) -> int | None:
@@ -49,7 +52,7 @@ def straddler(table: LiveTable, lineup: HandSeating) -> int | None:
     stakes = table.terms.stakes
     if len(lineup.dealt) < 3 or not allows_straddles(table):
         return None
-    chair = _clockwise(lineup.dealt, lineup.positions.big_blind, table.terms.chairs)[0]
+    chair = clockwise(lineup.dealt, lineup.positions.big_blind, table.terms.chairs)[0]
     member = table.seated[chair]
     affords = member.stack > 2 * stakes.big_blind + stakes.ante
     return chair if member.straddles and affords and chair not in lineup.posting else None
@@ -59,13 +62,13 @@ def allows_straddles(table: LiveTable) -> bool:
     return table.game.blinds and not table.game.structure.limited
 
 
-def _in_a_row(chairs: Collection[int], big_blind: int, size: int) -> Positions:
+def in_a_row(chairs: Collection[int], big_blind: int, size: int) -> Positions:
     """Heads-up the button posts the small blind."""
-    others = _clockwise(chairs, big_blind, size)[:-1]
+    others = clockwise(chairs, big_blind, size)[:-1]
     return Positions(others[-2] if len(others) > 1 else others[-1], others[-1], big_blind)
 
 
-def _clockwise(chairs: Collection[int], start: int, size: int) -> list[int]:
+def clockwise(chairs: Collection[int], start: int, size: int) -> list[int]:
     """From the chair after `start`, which comes last."""
     return sorted(chairs, key=lambda chair: (chair - start - 1) % size)
 

@@ -40,6 +40,9 @@ class DealtHand(Struct, frozen=True, dict=True):
     stored_deck: StoredDeck
     moves: tuple[str, ...] = ()  # in PHH notation: the decisions, and cards that were shown by choice
     runs: int = 1
+    big_blind_ante: int = 0
+    prizes: tuple[int, ...] = ()  # in a tournament, as `Setup` has them
+    field: tuple[int, ...] = ()
 
     @cached_property
     def deck(self) -> SealedDeck:
@@ -87,4 +90,13 @@ class DealtHand(Struct, frozen=True, dict=True):
         setup, big_blind = self.table.setup(people), self.stakes.big_blind
         blinds = [2 * big_blind if place.straddles else setup.blinds[seat] for seat, place in enumerate(self.seats)]
         posts = tuple(big_blind * place.posts for place in self.seats)
-        return replace(setup, blinds=tuple(blinds), posts=posts if any(posts) else (), runs=self.runs)
+        setup = replace(setup, blinds=tuple(blinds), posts=posts if any(posts) else (), runs=self.runs)
+        if self.big_blind_ante:
+            setup = replace(setup, antes=self._big_blind_antes(), trim_antes=False)
+        return replace(setup, prizes=self.prizes, field=self.field) if self.prizes else setup
+
+    def _big_blind_antes(self) -> tuple[int, ...]:
+        """A player who can't pay both posts the blind first."""
+        payer = self.positions.big_blind
+        ante = min(self.big_blind_ante, max(self.table.stacks[payer] - self.stakes.big_blind, 0))
+        return tuple(ante * (chair == payer) for chair in self.table.chairs)

@@ -13,11 +13,16 @@ def one_line(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() or letter == _JOINER else " " for letter in text).split())
 
 
-def add_member(table: LiveTable, name: str) -> Member:
-    """A second Ann becomes Ann 2."""
+def clean_name(name: str) -> str:
     name = one_line(name)
     if not name.strip(_JOINER) or len(name) > LONGEST_NAME:
         raise InvalidError(f"a name has 1 to {LONGEST_NAME} characters")
+    return name
+
+
+def add_member(table: LiveTable, name: str) -> Member:
+    """A second Ann becomes Ann 2."""
+    name = clean_name(name)
     if len(table.members) >= MOST_MEMBERS:
         raise IllegalError(f"{MOST_MEMBERS} have come to this table, which is the most: open another")
     taken = {"you", *(member.name.casefold() for member in table.members)}

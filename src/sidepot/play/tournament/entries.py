@@ -1,0 +1,69 @@
+"""Entering a tournament, early, late or again, and its start."""
+
+from collections.abc import Iterable
+from itertools import count
+from random import Random
+
+from sidepot.errors import IllegalError, InvalidError
+from sidepot.play.live.seating import clean_name
+from sidepot.play.tournament import levels, places, seating
+from sidepot.play.tournament.state import Entrant, Tournament
+from sidepot.play.tournament.structure import MOST_ENTRANTS, Structure
+
+
+def open_tournament(structure: Structure, capacity: int, now: float = 0, *, alone: bool = False) -> Tournament:
+    """With nobody in it yet."""
+    if not 2 <= capacity <= MOST_ENTRANTS:
+        raise InvalidError(f"a tournament has 2 to {MOST_ENTRANTS} players, not {capacity:,}")
+    if structure.payouts and len(structure.payouts) > capacity:
+        raise InvalidError(f"that pays {len(structure.payouts)} places, and there are only {capacity} players")
+    return Tournament(structure, capacity, alone, now=now)
+
+
+def enter(tournament: Tournament, name: str, bot: str | None = None) -> Entrant:
+    """A second Ann becomes Ann 2. Only one who plays alone may be called You."""
+    if not tournament.entry_open:
+        raise IllegalError("this tournament is over" if tournament.over else "entry to this tournament has closed")
+    if len(tournament.entrants) >= tournament.capacity:
+        raise IllegalError("this tournament is full")
+    name = clean_name(name)
+    taken = {entrant.name.casefold() for entrant in tournament.entrants} | (set() if tournament.alone else {"you"})
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    entrant = Entrant(len(tournament.entrants), next(one for one in names if one.casefold() not in taken), bot)
+    tournament.entrants.append(entrant)
+    entrant.stack = tournament.structure.stack
+    if tournament.started:
+        _seat(tournament, entrant, "enters late")
+    return entrant
+
+
+def start(tournament: Tournament, random: Random) -> None:
+    if len(tournament.entrants) < 2:
+        raise IllegalError("a tournament needs two players: wait for a friend")
+    seating.draw_seats(tournament, random)
+    levels.run_clock(tournament)
+    if not tournament.structure.late_levels:
+        places.close_entry(tournament)
+
+
+def may_re_enter(tournament: Tournament, entrant: Entrant) -> bool:
+    has_one_left = entrant.entries <= tournament.structure.re_entries
+    return tournament.entry_open and has_one_left and not entrant.stack and not entrant.resigned
+
+
+def re_enter(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
+    """Each pays the buy-in again, gives up their place, and gets a new stack and a new seat."""
+    for entrant in entrants:
+        others = (tuple(other for other in tied if other != entrant.id) for tied in tournament.out)
+        tournament.out = tuple(tied for tied in others if tied)
+        entrant.entries += 1
+        entrant.stack, entrant.place = tournament.structure.stack, None
+        entrant.sitting_out, entrant.watching_until = False, 0
+        _seat(tournament, entrant, "re-enters")
+
+
+def _seat(tournament: Tournament, entrant: Entrant, verb: str) -> None:
+    seating.seat_latecomer(tournament, entrant)
+    assert entrant.table
+    tournament.announce("entry", f"{entrant.name} {verb}.", entrant.table)
+    places.give_places(tournament)

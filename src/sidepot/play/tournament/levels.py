@@ -1,0 +1,71 @@
+"""A tournament's time: its levels, its breaks and its pauses."""
+
+from msgspec.structs import replace
+
+from sidepot.play.tournament import places
+from sidepot.play.tournament.state import LevelClock, Tournament, TournamentTable
+from sidepot.play.tournament.structure import Level
+
+SECONDS_A_HAND = 45  # what a round of hands counts for, where no person plays or watches
+LONGEST_HAND = 120  # seconds. Alone, no more of a hand counts, so the level waits for one who has left
+
+
+def catch_up(tournament: Tournament) -> None:
+    """Ends a break, or begins the level and the break that are due."""
+    structure, attended = tournament.structure, tournament.attended
+    if tournament.break_until is not None and (tournament.break_until <= tournament.now or not attended):
+        end_break(tournament)
+    if (level := _level_due(tournament, attended)) <= tournament.level:
+        return
+    passed, tournament.level = range(tournament.level, level), level
+    tournament.announce("level", f"Level {level}: {structure.level(level).in_words(tournament.game)}.")
+    if level > structure.late_levels:
+        places.close_entry(tournament)
+    if attended and any(map(structure.has_break_after, passed)):
+        tournament.break_until = tournament.now + 60 * structure.break_minutes
+        tournament.announce("break", f"There is a break of {structure.break_minutes:g} min, after any hand in play.")
+        run_clock(tournament)
+
+
+def end_break(tournament: Tournament) -> None:
+    tournament.break_until = None
+    run_clock(tournament)
+
+
+def run_clock(tournament: Tournament) -> None:
+    """From now, or from the end of a break. In a pause it stands."""
+    since = None if tournament.paused else tournament.break_until or tournament.now
+    until = since + LONGEST_HAND if tournament.alone and since is not None else None
+    tournament.clock = LevelClock(tournament.clock.played(tournament.now), since, until)
+
+
+def count_unattended_round(tournament: Tournament) -> None:
+    tournament.clock = replace(tournament.clock, banked=tournament.clock.banked + SECONDS_A_HAND)
+
+
+def level_at(tournament: Tournament, table: TournamentTable) -> Level:
+    """For its next hand. Where levels go by hands, a table that is behind still plays all of them."""
+    structure = tournament.structure
+    own = table.hands // structure.level_hands + 1 if structure.level_hands else tournament.level
+    return structure.level(min(own, tournament.level))
+
+
+def next_level_at(tournament: Tournament) -> float | None:
+    """Where levels go by minutes, and the clock will get there."""
+    clock, minutes = tournament.clock, tournament.structure.level_minutes
+    if minutes is None or clock.since is None:
+        return None
+    moment = clock.since + tournament.level * 60 * minutes - clock.banked
+    return moment if clock.until is None or moment <= clock.until else None
+
+
+def _level_due(tournament: Tournament, attended: set[int]) -> int:
+    structure = tournament.structure
+    if structure.level_minutes:
+        return int((tournament.clock.played(tournament.now) + 1e-3) // (60 * structure.level_minutes)) + 1
+    assert structure.level_hands
+    finished = {number: table.hands - bool(table.dealt) for number, table in tournament.tables.items()}
+    if attended:
+        return max(finished[number] for number in attended) // structure.level_hands + 1
+    playable = [finished[number] for number, table in tournament.tables.items() if table.size > 1]
+    return min(playable, default=0) // structure.level_hands + 1
