@@ -1,7 +1,9 @@
 """The admin, the host's settings, and the API's edges."""
 
+import os
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.contrib import admin
@@ -98,6 +100,15 @@ def test_a_reset_link_has_the_address_at_which_the_room_was_served(room):
 
 def test_on_a_network_a_link_has_a_name_that_others_can_open():
     assert start.name_for_others(["localhost", "127.0.0.1", "any-ip", ".example.org", "club", "club.local"]) == "club"
+
+
+def test_letting_the_network_in_keeps_the_address_by_which_the_hosts_browser_knows_the_room(monkeypatch):
+    monkeypatch.setattr(os, "environ", {})
+
+    def opened(host):
+        return start._name_room(host, SimpleNamespace(getsockname=lambda: (host, 8000)))
+
+    assert opened("0.0.0.0") == opened("127.0.0.1") == "http://127.0.0.1:8000/"
 
 
 def test_on_a_network_addresses_are_let_in_and_strange_names_are_not(client, db, settings):

@@ -9,6 +9,7 @@ from sidepot.play.stored import StoredDeck
 from sidepot.rules import Act, Action, View
 
 _DEALING_BEATS = 2
+_SHOWDOWN_BEATS = 2  # for everyone to take in who won, and with what
 
 
 def deal_hand(table: LiveTable, deck_after: StoredDeck) -> None:
@@ -100,7 +101,8 @@ def _dealer_catches_up(table: LiveTable, deal: DealtHand, told: int) -> None:
         table.deal = deal = replace(deal, runs=2)
         table.say("They run it twice.")
     state = deal.hand.state
-    clock.begin_turn(table, len(state.events) - told + len(state.awards))
+    showdown = state.over and len(state.live) > 1
+    clock.begin_turn(table, len(state.events) - told + len(state.awards) + _SHOWDOWN_BEATS * showdown)
     if state.over:
         _pay(table, deal)
 

@@ -55,7 +55,8 @@ def _name_room(host: str, listener: socket.socket) -> str:
     bound, port = listener.getsockname()[:2]
     address = ipaddress.ip_address(bound)
     if address.is_unspecified:
-        host = "localhost"
+        # As without `--host`: under another name the host's browser would be a new guest, with none of their games.
+        host = "127.0.0.1" if address.version == 4 else "localhost"
     elif ":" in host:
         host = f"[{host}]"
     names = ["localhost", "127.0.0.1"]

@@ -1,5 +1,7 @@
 """Friends at a table, each in a browser of their own."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from playwright.sync_api import expect
@@ -216,6 +218,28 @@ def test_a_choice_made_ahead_is_played_and_a_turn_in_another_tab_is_called(new_t
     bob.wait_for_selector("#controls[data-state=moves]")
     assert bob.locator(".board .card").count() == 3
     assert (bob.evaluate("window.called"), bob.title()[:11]) == ("Your turn", "▶ Your turn")
+
+
+def test_no_news_gives_away_an_all_in_before_its_cards_and_the_next_hands_log_recalls_it(new_tab, monkeypatch):
+    terms = FriendsTableForm.terms.fget
+    monkeypatch.setattr(FriendsTableForm, "terms", property(lambda form: replace(terms(form), rebuys="everyone")))
+    ann, bob = new_tab(), new_tab()
+    bob.add_init_script("""localStorage["sidepot.preferences.v1"] = '{"speed": "fast", "coach": false}'""")
+    pages = {"Ann": ann, "Bob": join(bob, open_table(ann), "Bob")}
+    bob.evaluate("""() => new MutationObserver(() => {
+      const log = document.querySelector("#log ol").textContent;
+      if (/buys in again/.test(document.querySelector("#chat-lines").textContent)) window.logThen ??= log;
+    }).observe(document.querySelector("#chat-lines"), { childList: true })""")
+    ann.click("#start")
+    ann.wait_for_selector(".mine .card")
+    while not any("buys in again" in line.text for line in stored().lines):  # a pot may be split
+        next_hand(pages)
+        finish_hand(pages, "all-in")
+
+    expect(bob.locator("#chat-lines")).to_contain_text("buys in again")
+    assert "wins the pot" in bob.evaluate("logThen")
+    next_hand(pages)
+    expect(bob.locator("#log ol li").first).to_contain_text(re.compile("Last hand: .* wins the pot"))
 
 
 def test_a_spectator_sees_no_card_and_is_shut_out_when_removed(new_tab):

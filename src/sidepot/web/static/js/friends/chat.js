@@ -5,7 +5,7 @@ import { element } from "../table/pieces.js";
 const $ = (id) => document.getElementById(id);
 
 export class Chat {
-  #newest = null;
+  #told = null; // the numbers of the lines that are drawn
   #drawn = "";
 
   /** `send(command)` resolves to true if it went through. */
@@ -20,17 +20,20 @@ export class Chat {
     new ResizeObserver(() => this.#showNewest()).observe($("chat-lines"));
   }
 
-  draw({ chat, members, you }) {
+  /** While a hand is `beingShown`, the dealer's news of a player waits, since it would give away who wins. */
+  draw({ chat: lines, members, you }, beingShown = false) {
+    const spoils = ({ number, member, text }) => member === null && !this.#told?.has(number) && members.some(({ name }) => text.includes(name));
+    const chat = lines.filter((line) => !(beingShown && spoils(line)));
     const { muted } = members[you.id];
     Object.assign($("chat-line"), { disabled: muted, placeholder: muted ? "The host has muted you" : "Say something" });
     const numbers = chat.map((line) => line.number).join();
-    if (numbers === this.#drawn && this.#newest !== null) return;
+    if (numbers === this.#drawn && this.#told) return;
     this.#drawn = numbers;
     const spoken = ({ member, text }) => element("li", "", element("b", "", element("bdi", "", members[member].name)), " ", element("bdi", "", text));
     $("chat-lines").replaceChildren(...chat.map((line) => (line.member === null ? element("li", "dealers", line.text) : spoken(line))));
     this.#showNewest();
-    if (this.#newest !== null) this.#tell(chat.filter((line) => line.number > this.#newest && line.member !== you.id), members);
-    this.#newest = chat.at(-1)?.number ?? 0;
+    if (this.#told) this.#tell(chat.filter((line) => !this.#told.has(line.number) && line.member !== you.id), members);
+    this.#told = new Set(chat.map((line) => line.number));
   }
 
   // The dealer's news always shows over the table, and the talk does where the chat is folded away.

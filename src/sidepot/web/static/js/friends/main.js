@@ -27,6 +27,7 @@ let caughtUp = true;
 let offered = null; // the turn that the controls are set for, so that a line of chat resets no bet
 let moving = false;
 let shutOut = false;
+let lastResult = []; // of the hand before this one, for whoever looked away
 
 const amounts = () => new Amounts(table.big_blind, preferences.inBlinds);
 const dealer = dealerFor(table.id);
@@ -61,7 +62,7 @@ const PRESSES = {
 const press = (what) => (typeof what === "string" ? PRESSES[what]() : command(what));
 
 function drawLog() {
-  writeLog([], playback.hand.frames.slice(0, playback.shown + 1), [], amounts());
+  writeLog(lastResult.map((line) => amounts().inText(line)), playback.hand.frames.slice(0, playback.shown + 1), [], amounts());
 }
 
 function drawStakes() {
@@ -96,6 +97,9 @@ function offerTurn() {
 
 function drawFelt(atOnce) {
   const [hand, shown] = [sharedStory(table), playback.hand];
+  if (shown && !shown.idle && hand.number !== shown.number) {
+    lastResult = shown.frames.filter(({ kind }) => kind === "award").map(({ log }) => `Last hand: ${log}`);
+  }
   if (atOnce) {
     playback.jump(hand);
     playing = Promise.resolve();
@@ -113,13 +117,14 @@ async function show(next, atOnce = false) {
   drawFelt(atOnce);
   clock.follow(table);
   callToTurn(table);
-  chat.draw(table);
+  chat.draw(table, table.hand_over && !caughtUp);
   menu.draw(table);
   drawControls();
   await playing;
   await controls.rested;
   if (next !== table) return;
   caughtUp = true;
+  chat.draw(table);
   if (table.display.proof) fairness.update(table.display);
   drawControls();
   document.querySelector(".play").dataset.version = table.version;

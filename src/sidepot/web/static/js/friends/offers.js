@@ -46,7 +46,7 @@ export function drawAhead(table, amounts, press) {
   const { to_call: chips, ahead } = table.you;
   $("ahead").hidden = chips === null || Boolean(table.legal) || table.paused;
   if ($("ahead").hidden) return;
-  const words = { check_fold: chips ? "Fold" : "Check or fold", call: chips ? `Call ${amounts.show(chips)}` : "Check", call_any: "Call any" };
+  const words = { check_fold: chips ? "Fold" : "Check/fold", call: chips ? `Call ${amounts.show(chips)}` : "Check", call_any: "Call any" };
   for (const button of $("ahead").querySelectorAll("button")) {
     const chosen = ahead === button.value;
     Object.assign(button, { textContent: words[button.value], ariaPressed: chosen });
