@@ -86,7 +86,8 @@ def test_a_guest_registers_saves_in_mid_hand_and_finishes_it_after_a_crash(room,
     page = new_browser()
     page.goto("/sign-in")
     fill(page, {"Username or e-mail": "ada", "Password": PASSWORD}, "Sign in")
-    page.get_by_role("link", name="Saved games").first.click()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("link", name="Saved games").click()
     page.get_by_role("button", name="Load Friday 🂡").click()
     assert settled(page) == "moves"
     assert page.url != game

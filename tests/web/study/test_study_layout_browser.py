@@ -26,10 +26,11 @@ FAULTS = """() => {
     if (!node.checkVisibility() || box.width <= 1) continue;
     const name = `${node.localName}.${node.getAttribute("class")} "${node.textContent.trim().slice(0, 30)}"`;
     if (box.left < -1 || box.right > innerWidth + 1) faults.push(`${name} is off screen`);
-    const holdsWords = node.matches("nav, nav a, .button, .tile, .dealt, .where > :first-child");
+    const holdsWords = node.matches("nav:not(.scrolling), nav a, .button, .tile, .dealt, .where > :first-child");
     if (holdsWords && node.scrollWidth > node.clientWidth + 1) faults.push(`${name} is cut off`);
   }
   for (const tab of document.querySelectorAll(".study-tabs a")) {
+    if (!tab.checkVisibility()) continue;
     const small = parseFloat(getComputedStyle(tab).fontSize) < 12 || tab.offsetHeight < 44;
     if (small) faults.push(`${tab.text} is too small`);
   }

@@ -1,8 +1,10 @@
 import json
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import owner_of
@@ -27,6 +29,17 @@ def browser_of(program):
     client = Client()
     client.force_login(owner_of(program.token))
     return client
+
+
+def test_the_home_page_leads_back_to_a_seat_until_it_is_left_or_the_table_is_a_day_old(party):
+    def leads_back(name):
+        return f'href="/tables/{party.id}"' in browser_of(party[name]).get("/").text
+
+    party.do("Bob", "leave")
+    assert [leads_back(name) for name in ("Ann", "Bob")] == [True, False]
+
+    SharedTable.objects.update(created=timezone.now() - timedelta(hours=25))
+    assert not leads_back("Ann")
 
 
 def test_no_hand_is_dealt_until_the_host_asks_and_then_only_the_player_to_act_has_choices(party):

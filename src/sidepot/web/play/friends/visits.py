@@ -2,10 +2,12 @@
 
 import threading
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from uuid import UUID
 
 from cachetools import LRUCache
 from django.http import Http404
+from django.utils import timezone
 
 from sidepot.errors import IllegalError, SidepotError
 from sidepot.play.live.scene import Outlook
@@ -76,6 +78,13 @@ def latest(user: User, most: int) -> list[Visit]:
     rows = sorted(Membership.objects.filter(id__in=list(ids)).select_related("table"), key=lambda row: -row.pk)
     visits = [Visit(row.table_id, decoded(row.table_id, row.table.state), row.member, row.table.invite) for row in rows]
     return [visit for visit in visits if not visit.member.removed]
+
+
+def still_seated(user: User) -> Visit | None:
+    """At the table that they last came to, if it was opened within a day and is not over."""
+    lately = Membership.objects.filter(user=user, table__created__gte=timezone.now() - timedelta(days=1))
+    last = latest(user, 1) if lately.exists() else []
+    return next((visit for visit in last if visit.member.chair is not None and not visit.table.ended), None)
 
 
 def seated_game(visit: Visit) -> SeatedGame:

@@ -16,6 +16,7 @@ from sidepot.web.core.limits import quotas
 from sidepot.web.core.refusals import sentence
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
+from sidepot.web.play.friends import visits
 from sidepot.web.play.lobby.forms import NewGameForm
 from sidepot.web.play.lobby.models import LastChoices
 from sidepot.web.play.lobby.presets import PRESETS, USUAL
@@ -31,7 +32,9 @@ _GAMES_LISTED = 100
 
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/home.html", _unfinished(request, _GAMES_AT_HOME) | {"roster": roster()})
+    seat = visits.still_seated(request.user) if isinstance(request.user, User) else None
+    context = _unfinished(request, _GAMES_AT_HOME) | {"roster": roster(), "seat": seat}
+    return render(request, "lobby/home.html", context)
 
 
 @never_cache

@@ -19,7 +19,7 @@ from sidepot.web.core.portraits import portrait
 class Family:
     title: str
     about: str
-    featured: bool = False  # unfolded from the start
+    featured: bool = False  # unfolded from the start, in the form for a new game
 
 
 OWN = Family("Made here", "Brought by this room’s host.", featured=True)

@@ -22,8 +22,9 @@ document.addEventListener("click", ({ target }) => {
   note.showPopover();
   note.replaceChildren(element("strong", "", term.dataset.word), " ", term.dataset.meaning);
   const word = term.getBoundingClientRect();
-  const above = word.top - note.offsetHeight - GAP;
-  note.style.top = `${above > 0 ? above : word.bottom + GAP}px`;
+  // Under the word's paragraph, so that it covers neither that nor its heading.
+  const below = term.parentNode.getBoundingClientRect().bottom + GAP;
+  note.style.top = `${below + note.offsetHeight < innerHeight ? below : Math.max(GAP, word.top - note.offsetHeight - GAP)}px`;
   note.style.left = `${Math.max(GAP, Math.min(word.left, document.documentElement.clientWidth - note.offsetWidth - GAP))}px`;
 });
 addEventListener("scroll", () => note.matches(":popover-open") && note.hidePopover(), true);
