@@ -10,15 +10,20 @@ LONG_PAUSE = 300  # seconds
 
 def due_at(table: LiveTable) -> float | None:
     """None while it waits for a person, with no clock running."""
+    if (bulletin := table.bulletin) and not table.playing:
+        if table.deal and table.deal.number > bulletin.counted:
+            return table.turn_starts
+        if bulletin.closed or not table.deal:
+            return None if bulletin.waiting else table.turn_starts
     if table.deal and table.deal.over:
-        return table.turn_starts + table.terms.pause * (1 - _BEAT)
+        return table.turn_starts + table.pause * (1 - _BEAT)
     if table.paused_at is not None:
         return None if table.pause_is_long else table.paused_at + LONG_PAUSE
     if (actor := table.actor) is None:
         return table.turn_starts if can_deal(table) else None
     if actor.bot:
-        return table.turn_starts + table.terms.pause * _BOT_PAUSE
-    return time_out_at(table, actor)
+        return table.turn_starts + table.pause * _BOT_PAUSE
+    return time_out_at(table, actor) if table.terms.clock else None
 
 
 def time_out_at(table: LiveTable, actor: Member) -> float:
@@ -33,7 +38,7 @@ def begin_turn(table: LiveTable, beats: int) -> None:
     """Nobody's time runs while the dealer is busy."""
     caught_up = table.turn_starts if table.turn == table.version else table.now  # one command may take several turns
     table.turn = table.version
-    table.turn_starts = caught_up + beats * _BEAT * table.terms.pause
+    table.turn_starts = caught_up + beats * _BEAT * table.pause
 
 
 def restart_turn(table: LiveTable) -> None:

@@ -23,16 +23,20 @@ def deal_hand(table: LiveTable, deck_after: StoredDeck) -> None:
             places[chair] = DealtIn(member.id, member.name, member.stack, not member.bot, posts, straddles)
             member.owes_blind = False
             member.posts = bool(member.bot)
-            member.time_bank = min(member.time_bank + clock.BANK_REFILL, terms.time_bank)
     if straddler is not None:
         table.say(f"{seated[straddler].name} straddles.")
 
-    table.hands += 1
-    table.positions = lineup.positions
-    table.deal = DealtHand(table.hands, terms.game, terms.stakes, lineup.positions, tuple(places), table.next_deck)
-    table.next_deck = deck_after
+    deal = DealtHand(table.hands + 1, terms.game, terms.stakes, lineup.positions, tuple(places), table.next_deck)
+    put_on_table(table, deal, deck_after)
+
+
+def put_on_table(table: LiveTable, deal: DealtHand, deck_after: StoredDeck) -> None:
+    table.deal, table.hands, table.positions, table.next_deck = deal, deal.number, deal.positions, deck_after
+    for place in deal.seats:
+        member = table.members[place.member]
+        member.time_bank = min(member.time_bank + clock.BANK_REFILL, table.terms.time_bank)
     _drop_plans(table)
-    _dealer_catches_up(table, table.deal, len(lineup.dealt) - _DEALING_BEATS)
+    _dealer_catches_up(table, deal, len(deal.seats) - _DEALING_BEATS)
 
 
 def view_to_act(table: LiveTable) -> View:
@@ -80,7 +84,7 @@ def _foregone(table: LiveTable, actor: Member) -> Action | None:
     view = view_to_act(table)
     if actor.chair != table.deal.chair_of(actor.id):
         return Action.fold() if view.kind == "bet" else least_action(view)
-    if actor.time_outs >= STRIKES:
+    if actor.time_outs >= STRIKES or (table.bulletin and actor.sitting_out):
         return least_action(view)
     if actor.plan is None or view.kind != "bet":
         return None
@@ -120,6 +124,8 @@ def _pay(table: LiveTable, deal: DealtHand) -> None:
         member = table.members[place.member]
         member.stack = stack
         member.hands += 1
+        if table.bulletin:
+            continue
         if member.chair is None or table.ending:
             member.top_up_to = 0
         elif not stack and _rebuys_unasked(table, member):

@@ -26,10 +26,12 @@ def new_deck(random: Random) -> StoredDeck:
 def what_is_due(table: LiveTable, now: float, random: Random) -> HouseCommand | None:
     if (due := clock.due_at(table)) is None or due > now:
         return None
+    if table.bulletin and not table.playing:  # the next step is the tournament's
+        return None
     if table.paused and (table.playing or not table.deal):
         return PauseGrowsLong(table.turn)
     if (actor := table.actor) is None:
-        return DealNext(table.turn, new_deck(random), _after_learning(table))
+        return DealNext(table.turn, new_deck(random), after_learning(table))
     if not actor.bot:
         return TimeOut(table.turn)
     sitting, view = table.sitting(), dealing.view_to_act(table)
@@ -41,7 +43,8 @@ def what_is_due(table: LiveTable, now: float, random: Random) -> HouseCommand | 
         return BotTurn(table.turn, None)
 
 
-def _after_learning(table: LiveTable) -> dict[int, Player | None]:
+def after_learning(table: LiveTable) -> dict[int, Player | None]:
+    """Each bot in the finished hand, by member. None for one that has failed."""
     if table.deal is None or (sitting := table.sitting()) is None:
         return {}
     learned: dict[int, Player | None] = {}
@@ -60,7 +63,22 @@ def _require_due(table: LiveTable, turn: int) -> None:
         raise TurnPassedError("that is no longer due")
 
 
+def take_in(table: LiveTable, learned: dict[int, Player | None]) -> None:
+    for number, player in learned.items():
+        bot = table.members[number]
+        if player:
+            bot.bot_version, bot.memory = player.version, player.memory
+        else:
+            _dismiss(table, bot)
+
+
 def _dismiss(table: LiveTable, bot: Member) -> None:
+    """A tournament's chips stay in play."""
+    if table.bulletin:
+        if not bot.sitting_out:
+            table.say(f"{bot.name} has failed, and sits out.")
+        bot.sitting_out = True
+        return
     table.say(f"{bot.name} has failed, and leaves the game.")
     seating.stand(table, bot)
 
@@ -100,16 +118,11 @@ class DealNext:
 
     turn: int
     deck_after: StoredDeck
-    learned: dict[int, Player | None] = field(default_factory=dict)  # by member. None for a bot that has failed
+    learned: dict[int, Player | None] = field(default_factory=dict)
 
     def run(self, table: LiveTable) -> None:
         _require_due(table, self.turn)
-        for number, player in self.learned.items():
-            bot = table.members[number]
-            if player:
-                bot.bot_version, bot.memory = player.version, player.memory
-            else:
-                _dismiss(table, bot)
+        take_in(table, self.learned)
         table.deal = None
         clock.begin_turn(table, 0)
         if clock.can_deal(table):

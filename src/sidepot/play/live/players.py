@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec.structs import replace
+
 from sidepot.errors import IllegalError, InvalidError, SidepotError
 from sidepot.play.live import blinds, clock, dealing, seating
 from sidepot.play.live.table import LiveTable, Member, PreAction
 from sidepot.rules import Action, Show
 
 LONGEST_LINE = 200
+LONGEST_PAUSE = 60  # seconds
 
 
 class TurnPassedError(SidepotError):
@@ -92,13 +95,20 @@ class Leave:
 
 @dataclass(frozen=True)
 class SitOut:
-    """Keep your seat, and get no cards from the next hand on. With false, come back."""
+    """Keep your seat, and get no cards from the next hand on. With false, come back.
+
+    In a tournament you are still dealt in and post your blinds, and your hands are folded.
+    """
 
     on: bool = True
     do: Literal["sit_out"] = "sit_out"
 
     def run(self, table: LiveTable, member: Member) -> None:
         _require_seat(member)
+        if table.bulletin and table.bulletin.people[member.id].resigned:
+            raise IllegalError("you have given up this tournament")
+        if self.on and not table.terms.clock:
+            raise IllegalError("this table waits for you, so there is no need to sit out")
         member.sitting_out = self.on
         if not self.on:
             member.time_outs = 0
@@ -174,3 +184,38 @@ class Say:
         if len(self.text) > LONGEST_LINE or not (text := seating.one_line(self.text)):
             raise InvalidError(f"a line of chat has 1 to {LONGEST_LINE} characters")
         table.say(text, member)
+
+
+@dataclass(frozen=True)
+class SetPace:
+    """Alone in a tournament: the seconds between hands at this table."""
+
+    pause: float
+    do: Literal["pace"] = "pace"
+
+    def run(self, table: LiveTable, member: Member) -> None:
+        _require_alone(table)
+        if not 0 <= self.pause <= LONGEST_PAUSE:
+            raise InvalidError(f"the pause between hands is 0 to {LONGEST_PAUSE} seconds")
+        table.terms = replace(table.terms, pause=self.pause)
+
+
+@dataclass(frozen=True)
+class SkipAhead:
+    """Alone in a tournament: the bots and the dealer hardly pause for the rest of that hand."""
+
+    hand: int
+    do: Literal["skip"] = "skip"
+
+    def run(self, table: LiveTable, member: Member) -> None:
+        _require_alone(table)
+        if table.deal and table.deal.number == self.hand:
+            table.skipping, table.turn_starts = True, min(table.turn_starts, table.now)
+
+
+def _require_alone(table: LiveTable) -> None:
+    if not (table.bulletin and table.bulletin.alone):
+        raise IllegalError("only one who is alone in a tournament sets its pace")
+
+
+IN_A_TOURNAMENT = (TakeTurn, ActAhead, SitOut, ShowCards, Say, SetPace, SkipAhead)

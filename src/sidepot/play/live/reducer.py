@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from sidepot.errors import IllegalError, InvalidError
-from sidepot.play.live import dealing, host, seating
+from sidepot.play.live import dealing, host, players, seating
 from sidepot.play.live.table import HouseRules, LiveTable, Member
 from sidepot.play.stored import StoredDeck
 from sidepot.rules import find_game
@@ -43,6 +43,8 @@ def open_table(
 
 
 def apply(table: LiveTable, member: int, command: Command, now: float) -> LiveTable:
+    if table.bulletin and not isinstance(command, players.IN_A_TOURNAMENT):
+        raise IllegalError("a tournament's table doesn't take that: ask it of the tournament")
     table = table.next_version(now)
     command.run(table, table.member(member))
     dealing.play_foregone_turns(table)

@@ -77,6 +77,8 @@ class Outlook(Struct, frozen=True):
 
     def _prompt(self, view: View | None) -> str:
         table = self.table
+        if table.bulletin and (table.bulletin.closed or not table.deal):
+            return table.bulletin.waiting or "Dealing…"
         if table.ended:
             return "The game is over."
         if table.paused:

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from sidepot.errors import IllegalError, InvalidError
+from sidepot.play.live.bulletin import Bulletin
 from sidepot.play.live.deal import DealtHand, Positions
 from sidepot.play.sitting import Player, Sitting
 from sidepot.play.stored import StoredDeck
@@ -14,6 +15,8 @@ from sidepot.rules import Game, Stakes, find_game
 
 FORMAT = 1
 LINES_KEPT = 50
+NO_HOST = -1  # at a tournament's table
+SKIPPING = 0.04  # of the usual pauses
 STRIKES = 2  # time-outs in a row that sit a player out
 
 Rebuys: TypeAlias = Literal["everyone", "bots", "nobody"]  # who buys in again without asking
@@ -24,7 +27,7 @@ class HouseRules(Struct, frozen=True):
     chairs: int
     stakes: Stakes
     stack: int  # what a newcomer gets, and the most that anyone may top up to
-    clock: int = 30  # seconds for each turn
+    clock: int = 30  # seconds for each turn. With 0 the table waits
     time_bank: int = 30  # seconds more, for each person to spread over their turns
     pause: float = 4  # seconds between hands. The dealer's and the bots' pauses are shares of it
     rebuys: Rebuys = "bots"
@@ -63,6 +66,7 @@ class Member(Struct):
     time_outs: int = 0  # in a row
     muted: bool = False
     removed: bool = False
+    entrant: int | None = None  # in a tournament
 
 
 class ChatLine(Struct, frozen=True):
@@ -92,6 +96,8 @@ class LiveTable(Struct):
     pause_is_long: bool = False  # so that anyone with a seat may end it
     ending: bool = False
     lines: tuple[ChatLine, ...] = ()
+    bulletin: Bulletin | None = None  # at a tournament's table, which deals only when the tournament says so
+    skipping: bool = False  # to the next hand
 
     @property
     def game(self) -> Game:
@@ -100,6 +106,10 @@ class LiveTable(Struct):
     @property
     def started(self) -> bool:
         return self.hands > 0
+
+    @property
+    def pause(self) -> float:
+        return self.terms.pause * (SKIPPING if self.skipping else 1)
 
     @property
     def paused(self) -> bool:

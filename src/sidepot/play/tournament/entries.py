@@ -4,20 +4,22 @@ from collections.abc import Iterable
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
 from sidepot.errors import IllegalError, InvalidError
 from sidepot.play.live.seating import clean_name
 from sidepot.play.tournament import levels, places, seating
-from sidepot.play.tournament.state import Entrant, Tournament
+from sidepot.play.tournament.state import Entrant, Hosting, Tournament
 from sidepot.play.tournament.structure import MOST_ENTRANTS, Structure
 
 
-def open_tournament(structure: Structure, capacity: int, now: float = 0, *, alone: bool = False) -> Tournament:
+def open_tournament(structure: Structure, capacity: int, now: float = 0, hosting: Hosting | None = None) -> Tournament:
     """With nobody in it yet."""
     if not 2 <= capacity <= MOST_ENTRANTS:
         raise InvalidError(f"a tournament has 2 to {MOST_ENTRANTS} players, not {capacity:,}")
     if structure.payouts and len(structure.payouts) > capacity:
         raise InvalidError(f"that pays {len(structure.payouts)} places, and there are only {capacity} players")
-    return Tournament(structure, capacity, alone, now=now)
+    return Tournament(structure, capacity, hosting or Hosting(), now=now)
 
 
 def enter(tournament: Tournament, name: str, bot: str | None = None) -> Entrant:
@@ -27,13 +29,15 @@ def enter(tournament: Tournament, name: str, bot: str | None = None) -> Entrant:
     if len(tournament.entrants) >= tournament.capacity:
         raise IllegalError("this tournament is full")
     name = clean_name(name)
-    taken = {entrant.name.casefold() for entrant in tournament.entrants} | (set() if tournament.alone else {"you"})
+    taken = {entrant.name.casefold() for entrant in tournament.entrants} | (
+        set() if tournament.hosting.alone else {"you"}
+    )
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
     entrant = Entrant(len(tournament.entrants), next(one for one in names if one.casefold() not in taken), bot)
     tournament.entrants.append(entrant)
     entrant.stack = tournament.structure.stack
     if tournament.started:
-        _seat(tournament, entrant, "enters late")
+        _seat(tournament, entrant, f"{entrant.name} enters late.")
     return entrant
 
 
@@ -59,11 +63,54 @@ def re_enter(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
         entrant.entries += 1
         entrant.stack, entrant.place = tournament.structure.stack, None
         entrant.sitting_out, entrant.watching_until = False, 0
-        _seat(tournament, entrant, "re-enters")
+        _seat(tournament, entrant, f"{entrant.does('re-enters')}.")
 
 
-def _seat(tournament: Tournament, entrant: Entrant, verb: str) -> None:
+def withdraw(tournament: Tournament, entrant: Entrant) -> None:
+    """Before the start. Those who entered later move up the list."""
+    _pass_host_on(tournament, entrant)
+    del tournament.entrants[entrant.id]
+    tournament.host -= tournament.host > entrant.id
+    for number, other in enumerate(tournament.entrants):
+        other.id = number
+
+
+def resign(tournament: Tournament, entrant: Entrant) -> None:
+    if entrant.stack and not entrant.resigned and not tournament.over:
+        assert entrant.table
+        tournament.announce("out", f"{entrant.does('gives')} up: those chips are blinded away.", entrant.table)
+    entrant.resigned, entrant.sitting_out, entrant.watching_until = True, True, 0
+    _pass_host_on(tournament, entrant)
+
+
+def remove(tournament: Tournament, entrant: Entrant) -> None:
+    if tournament.started:
+        resign(tournament, entrant)
+        entrant.removed = True
+    else:
+        withdraw(tournament, entrant)
+
+
+def forget(tournament: Tournament, entrant: Entrant) -> None:
+    """A person's account is gone. Their chips and place stay, so that the prizes add up, but not their name."""
+    tournament.news = tuple(replace(line, text=line.text.replace(entrant.name, "A player")) for line in tournament.news)
+    entrant.name, entrant.portrait = f"Former player {entrant.id + 1}", ""
+    remove(tournament, entrant)
+
+
+def _pass_host_on(tournament: Tournament, entrant: Entrant) -> None:
+    """With nobody to take over, nobody could end a pause."""
+    if tournament.host != entrant.id:
+        return
+    if heirs := [one for one in tournament.people if not one.resigned and one is not entrant]:
+        tournament.host = max(heirs, key=lambda heir: bool(heir.stack)).id
+    elif tournament.paused:
+        tournament.paused_at = None
+        levels.run_clock(tournament)
+
+
+def _seat(tournament: Tournament, entrant: Entrant, news: str) -> None:
     seating.seat_latecomer(tournament, entrant)
     assert entrant.table
-    tournament.announce("entry", f"{entrant.name} {verb}.", entrant.table)
+    tournament.announce("entry", news, entrant.table)
     places.give_places(tournament)

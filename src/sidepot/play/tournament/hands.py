@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from sidepot.play.live.deal import DealtHand, DealtIn
+from sidepot.play.live.deal import DealtHand, DealtIn, Positions
 from sidepot.play.stored import StoredDeck
 from sidepot.play.tournament import entries, levels, places, seating
-from sidepot.play.tournament.state import KnockOut, Tournament, TournamentTable
+from sidepot.play.tournament.state import Entrant, KnockOut, Tournament, TournamentTable
+from sidepot.play.tournament.structure import Level
 
 WATCHING = 600  # seconds for which a table goes on at a person's pace, once they ask to watch it
 
@@ -17,6 +18,8 @@ def due_tables(tournament: Tournament) -> list[TournamentTable]:
     """
     if not tournament.started or tournament.over or tournament.paused or tournament.break_until is not None:
         return []
+    if awaits_re_entry(tournament):
+        return []
     tables, attended = tournament.tables.values(), tournament.attended
     enough = max(2, max(table.size for table in tables) - 1)
     ready = sorted((one for one in tables if not one.dealt and one.size >= enough), key=lambda one: one.hands)
@@ -27,18 +30,29 @@ def due_tables(tournament: Tournament) -> list[TournamentTable]:
     return ready
 
 
+def awaits_re_entry(tournament: Tournament) -> bool:
+    return tournament.hosting.alone and any(entries.may_re_enter(tournament, one) for one in tournament.people)
+
+
 def next_hand(tournament: Tournament, table: TournamentTable, deck: StoredDeck) -> DealtHand:
     """What it would deal. It changes nothing. Its places have entrants for members."""
     lineup, level = seating.next_lineup(tournament, table), levels.level_at(tournament, table)
     dealt = {chair: seating.at_chair(tournament, table, chair) for chair in lineup.dealt}
+    return dealt_hand(tournament, table.hands + 1, level, lineup.positions, dealt, deck)
+
+
+def dealt_hand(
+    tournament: Tournament, number: int, level: Level, positions: Positions, dealt: dict[int, Entrant], deck: StoredDeck
+) -> DealtHand:
+    """`dealt` is by chair."""
     seats = {chair: DealtIn(one.id, one.name, one.stack, not one.bot) for chair, one in dealt.items()}
     in_hand = {entrant.id for entrant in dealt.values()}
     return DealtHand(
-        table.hands + 1,
+        number,
         tournament.structure.game,
         level.stakes,
-        lineup.positions,
-        tuple(seats.get(chair) for chair in range(len(table.chairs))),
+        positions,
+        tuple(seats.get(chair) for chair in range(tournament.structure.seats)),
         deck,
         big_blind_ante=level.big_blind_ante,
         prizes=tournament.prizes[: tournament.left],
@@ -54,8 +68,10 @@ def begin(tournament: Tournament, table: TournamentTable, deal: DealtHand) -> No
     attended = tournament.attended
     if table.number in attended:
         levels.run_clock(tournament)
-    elif table.hands > tournament.round and not attended:
-        levels.count_unattended_round(tournament)
+    elif not attended:
+        table.hands += levels.unattended_hand_counts_as(tournament) - 1
+        if table.hands > tournament.round:
+            levels.count_unattended_round(tournament)
     tournament.round = max(tournament.round, table.hands)
 
 
@@ -66,8 +82,11 @@ def finish(tournament: Tournament, table: TournamentTable, stacks: Sequence[int]
         if not stack:
             tournament.unplaced += (KnockOut(number, table.number, entrant.stack),)
             seating.unseat(tournament, entrant)
-            entrant.watching_until = tournament.now + WATCHING if entrant.stays and not entrant.resigned else 0
         entrant.stack = stack
+        if not (stack or entrant.bot or entrant.resigned) and (
+            entrant.stays or entries.may_re_enter(tournament, entrant)
+        ):
+            entrant.watching_until = tournament.now + WATCHING
     table.dealt = ()
     settle(tournament)
 

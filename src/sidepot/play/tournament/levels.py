@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
+from sidepot.play.live.bulletin import LevelClock
+from sidepot.play.live.clock import LONG_PAUSE
 from sidepot.play.tournament import places
-from sidepot.play.tournament.state import LevelClock, Tournament, TournamentTable
+from sidepot.play.tournament.state import Entrant, Tournament, TournamentTable
 from sidepot.play.tournament.structure import Level
 
 SECONDS_A_HAND = 45  # what a round of hands counts for, where no person plays or watches
+HURRIED_LEVEL = 10  # hands at most, once every person is out and nobody watches
 LONGEST_HAND = 120  # seconds. Alone, no more of a hand counts, so the level waits for one who has left
 
 
@@ -32,15 +35,32 @@ def end_break(tournament: Tournament) -> None:
     run_clock(tournament)
 
 
+def pause_is_long(tournament: Tournament) -> bool:
+    return tournament.paused_at is not None and tournament.paused_at + LONG_PAUSE <= tournament.now
+
+
+def may_resume(tournament: Tournament, entrant: Entrant) -> bool:
+    """A host who drops out during a pause doesn't take the tournament along."""
+    if entrant.id == tournament.host:
+        return tournament.paused or tournament.break_until is not None
+    return pause_is_long(tournament) and bool(entrant.stack)
+
+
 def run_clock(tournament: Tournament) -> None:
     """From now, or from the end of a break. In a pause it stands."""
     since = None if tournament.paused else tournament.break_until or tournament.now
-    until = since + LONGEST_HAND if tournament.alone and since is not None else None
+    until = since + LONGEST_HAND if tournament.hosting.alone and since is not None else None
     tournament.clock = LevelClock(tournament.clock.played(tournament.now), since, until)
 
 
 def count_unattended_round(tournament: Tournament) -> None:
-    tournament.clock = replace(tournament.clock, banked=tournament.clock.banked + SECONDS_A_HAND)
+    """With nobody left to wait for, a slow structure is hurried, so that its end comes soon."""
+    hurried = 60 * (tournament.structure.level_minutes or 0) / HURRIED_LEVEL if tournament.people else 0
+    tournament.clock = replace(tournament.clock, banked=tournament.clock.banked + max(SECONDS_A_HAND, hurried))
+
+
+def unattended_hand_counts_as(tournament: Tournament) -> int:
+    return max((tournament.structure.level_hands or 0) // HURRIED_LEVEL, 1) if tournament.people else 1
 
 
 def level_at(tournament: Tournament, table: TournamentTable) -> Level:

@@ -48,16 +48,17 @@ def announce_places(tournament: Tournament, tiers: Sequence[tuple[int, ...]]) ->
         for entrant in (tournament.entrants[number] for number in tied):
             assert entrant.place
             assert entrant.table
-            finish = f"{'ties for' if len(tied) > 1 else 'is out in'} {ordinal(entrant.place)} place"
-            prize = f", and wins {entrant.prize:,}" if entrant.prize else ""
-            tournament.announce("out", f"{entrant.name} {finish}{prize}.", *() if late else (entrant.table,))
+            finish = f"{entrant.does('ties')} for" if len(tied) > 1 else f"{entrant.does('is')} out in"
+            prize = f", with a prize of {entrant.prize:,}" if entrant.prize else ""
+            heard_at = () if late else (entrant.table,)
+            tournament.announce("out", f"{finish} {ordinal(entrant.place)} place{prize}.", *heard_at)
 
 
 def crown(tournament: Tournament) -> None:
     winner = next(entrant for entrant in tournament.entrants if entrant.stack)
     winner.place, winner.prize = 1, tournament.prizes[0]
     tournament.over = True
-    tournament.announce("winner", f"{winner.name} wins the tournament, and {winner.prize:,}.")
+    tournament.announce("winner", f"{winner.does('wins')} the tournament, and a prize of {winner.prize:,}.")
 
 
 def standing(tournament: Tournament, stack: int) -> int:

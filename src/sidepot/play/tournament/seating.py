@@ -60,7 +60,7 @@ def rebalance(tournament: Tournament) -> None:
         if fullest.size < most or most - shortest.size < 2:
             return
         due = at_chair(tournament, fullest, next_lineup(tournament, fullest).positions.big_blind)
-        _move(tournament, due, shortest, f"{due.name} moves from table {fullest.number} to table {shortest.number}.")
+        _move(tournament, due, shortest)
 
 
 def _idle(tournament: Tournament) -> list[TournamentTable]:
@@ -86,8 +86,7 @@ def _break(tournament: Tournament, table: TournamentTable) -> None:
     tournament.announce("move", f"Table {table.number} is broken up.", table.number)
     others = [other for other in tournament.tables.values() if other is not table]
     for chair in table.taken:
-        entrant, target = at_chair(tournament, table, chair), min(others, key=lambda other: other.size)
-        _move(tournament, entrant, target, f"{entrant.name} moves from table {table.number} to table {target.number}.")
+        _move(tournament, at_chair(tournament, table, chair), min(others, key=lambda other: other.size))
     del tournament.tables[table.number]
     for watcher in tournament.people:
         if watcher.table == table.number and watcher.watching_until > tournament.now:
@@ -96,11 +95,12 @@ def _break(tournament: Tournament, table: TournamentTable) -> None:
         tournament.announce("final", f"This is the final table: {tournament.left} are left.")
 
 
-def _move(tournament: Tournament, entrant: Entrant, target: TournamentTable, news: str) -> None:
+def _move(tournament: Tournament, entrant: Entrant, target: TournamentTable) -> None:
     assert entrant.table is not None
     source = entrant.table
     unseat(tournament, entrant)
     _arrive(entrant, target)
+    news = f"{entrant.does('moves')} from table {source} to table {target.number}."
     tournament.announce("move", news, source, target.number)
 
 

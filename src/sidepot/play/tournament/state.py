@@ -1,12 +1,13 @@
 """The state of a tournament: its entrants, its tables, its clock and the order in which players went out."""
 
 from copy import copy
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
 from sidepot.errors import InvalidError
+from sidepot.play.live.bulletin import LevelClock
 from sidepot.play.live.deal import Positions
 from sidepot.play.tournament.prizes import split_pool
 from sidepot.play.tournament.structure import Structure
@@ -24,8 +25,6 @@ class Entrant(Struct, omit_defaults=True):
     id: int
     name: str
     bot: str | None = None
-    bot_version: int | None = None
-    memory: Any = None
     portrait: str = ""
     entries: int = 1
     stack: int = 0  # after their last finished hand
@@ -40,6 +39,10 @@ class Entrant(Struct, omit_defaults=True):
     removed: bool = False  # by the host, or with their account
     stays: bool = False  # to watch, once they are out
     watching_until: float = 0
+
+    def does(self, verb: str) -> str:
+        """Such as "Ann moves" and "You move", from "moves"."""
+        return f"{self.name} {verb}" if self.name != "You" else f"You {'are' if verb == 'is' else verb[:-1]}"
 
 
 class TournamentTable(Struct):
@@ -65,17 +68,16 @@ class KnockOut(Struct, frozen=True):
     stack: int  # at the deal
 
 
-class LevelClock(Struct, frozen=True):
-    """Seconds of play. Breaks and pauses don't count."""
+class Hosting(Struct, frozen=True):
+    """How a room runs it."""
 
-    banked: float = 0
-    since: float | None = None  # None while it is stopped. In a break, this is still to come
-    until: float | None = None  # it stops by itself, where one person plays alone
-
-    def played(self, now: float) -> float:
-        if self.since is None:
-            return self.banked
-        return self.banked + max((now if self.until is None else min(now, self.until)) - self.since, 0)
+    id: str = ""
+    title: str = "Tournament"
+    alone: bool = False  # one person against bots, for whom it waits
+    ranked: bool = False
+    clock: int = 0  # these three are as in `HouseRules`
+    time_bank: int = 0
+    pause: float = 0
 
 
 class Announcement(Struct, frozen=True):
@@ -90,17 +92,19 @@ class Tournament(Struct):
 
     structure: Structure
     capacity: int  # the most entrants that it takes
-    alone: bool = False  # one person against bots, for whom it waits
+    hosting: Hosting = Hosting()
+    host: int = 0  # an entrant
     format: int = FORMAT
     version: int = 1
     now: float = 0
     entrants: list[Entrant] = []  # by id
     tables: dict[int, TournamentTable] = {}  # by number
     tables_opened: int = 0
+    live: tuple[int, ...] = ()  # the tables that are played turn by turn, as a `LiveTable` each
     round: int = 0  # the most hands that a table has dealt
     level: int = 1
     clock: LevelClock = LevelClock()
-    paused: bool = False
+    paused_at: float | None = None
     break_until: float | None = None
     entry_open: bool = True
     hand_for_hand: bool = False
@@ -108,6 +112,7 @@ class Tournament(Struct):
     out: tuple[tuple[int, ...], ...] = ()  # entrants, the first out first. Those who tie are together
     over: bool = False
     news: tuple[Announcement, ...] = ()
+    told: int = 0  # the last announcement that the live tables have been given
 
     @property
     def game(self) -> Game:
@@ -116,6 +121,10 @@ class Tournament(Struct):
     @property
     def started(self) -> bool:
         return self.tables_opened > 0
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
 
     @property
     def entries(self) -> int:
