@@ -1,12 +1,15 @@
-from itertools import islice
-
 import numpy as np
 import pytest
 
-from sidepot import review_hand
-from sidepot.bots import BOTS
-from sidepot.coach.course.graded_play import losses, played_hands
-from sidepot.coach.course.rating import FEWEST_HANDS, DecisionRating, comparison, rating_of
+from sidepot.bots import BOTS, DEFAULT_LINEUP
+from sidepot.coach.course.rating import (
+    FEWEST_HANDS,
+    DecisionRating,
+    bot_ratings,
+    comparison,
+    rating_by_rounds,
+    rating_of,
+)
 
 
 def test_equal_losses_have_the_exact_interval_of_a_poisson_count():
@@ -54,10 +57,10 @@ def test_a_player_is_likened_only_to_a_bot_that_they_may_equal(own, words):
     assert comparison(own, bots) == words
 
 
-@pytest.mark.slow
-def test_a_bots_loss_in_a_hand_is_what_a_persons_review_of_it_adds_up_to():
-    hands = islice(played_hands(BOTS["chump"], 22), 1)
-    reviewed = [sum(made.cost_bb for made in review_hand(view, opponents)) for _, opponents, view in hands]
+def test_a_bots_interval_is_students_and_stops_at_zero():
+    """The standard error of 1, 2 and 3 is 0.577, and t is 4.303."""
+    assert rating_by_rounds([1, 2, 3]) == pytest.approx((18, 200, 0, 448.4), abs=0.1)
 
-    assert list(islice(losses(BOTS["chump"], 22), 1)) == reviewed
-    assert any(reviewed)
+
+def test_the_bots_that_people_meet_first_are_rated():
+    assert set(DEFAULT_LINEUP) <= set(bot_ratings()) <= set(BOTS)

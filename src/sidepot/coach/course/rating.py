@@ -1,4 +1,4 @@
-"""A rating of decisions: the big blinds per 100 hands that the coach's grades say were lost. Lower is better.
+"""A rating of decisions: the big blinds per 100 hands that they lose by sound play. Lower is better.
 
 It is one measure for people and bots, in six-handed no-limit hold'em. `scripts/rate-decisions` measures the bots.
 """
@@ -7,8 +7,11 @@ import json
 import math
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from statistics import NormalDist
+from statistics import NormalDist, fmean, variance
 from typing import NamedTuple
+
+from sidepot.coach.results import Decision
+from sidepot.stats.intervals import half_width
 
 FORMAT = 1
 RESULTS = Path(__file__).with_name("bot_ratings.json")
@@ -29,6 +32,11 @@ class DecisionRating(NamedTuple):
         return self.low <= other.high and other.low <= self.high
 
 
+def rated_loss(decision: Decision) -> float:
+    """In big blinds. An exploit counts as the error that it would be against sound players."""
+    return decision.loss_bb if decision.mark == "exploit" else decision.cost_bb
+
+
 def rating_of(losses: Sequence[float]) -> DecisionRating:
     """From the big blinds lost in each hand.
 
@@ -39,6 +47,12 @@ def rating_of(losses: Sequence[float]) -> DecisionRating:
     unseen = max(*losses, _UNSEEN_BLUNDER)
     low, high = _gamma_quantile(total, squares, -_Z), _gamma_quantile(total + unseen, squares + unseen**2, _Z)
     return DecisionRating(len(losses), *(100 * each / len(losses) for each in (total, low, high)))
+
+
+def rating_by_rounds(estimates: Sequence[float]) -> DecisionRating:
+    """A bot's, from each round's estimate of the big blinds that it loses a hand. The interval is Student's."""
+    lost, margin = 100 * fmean(estimates), 100 * half_width(variance(estimates) / len(estimates), len(estimates))
+    return DecisionRating(SEATS * len(estimates), *(max(each, 0) for each in (lost, lost - margin, lost + margin)))
 
 
 def _gamma_quantile(mean: float, variance: float, z: float) -> float:
