@@ -44,8 +44,10 @@ def _starts_as_phh(text: str) -> bool:
     return bool(field and not _SUMMARY.search(text, 0, field.start()))
 
 
-def _plainly_spaced(text: str) -> str:
-    return _PASTED_SPACE.sub(" ", text) if "\xa0" in text else text
+def _plainly_typed(text: str) -> str:
+    """Without the no-break spaces and the long dashes of a web page or a word processor."""
+    text = _PASTED_SPACE.sub(" ", text) if "\xa0" in text else text
+    return text.replace(" \N{EN DASH} ", " - ").replace(" \N{EM DASH} ", " - ")
 
 
 class History:
@@ -61,7 +63,7 @@ class History:
         self._blocks: Callable[[], Iterable[str]] = text if more and callable(text) else lambda: [head]
         self._max_raises = max_raises
         self._is_phh = _starts_as_phh(head)
-        self._site = None if self._is_phh else first_site(_plainly_spaced(head))
+        self._site = None if self._is_phh else first_site(_plainly_typed(head))
         if not (self._is_phh or self._site or why_unread(head)):
             if "=" not in head:
                 raise InvalidError("there is no hand in the file: expected PHH, or a poker site's history in English")
@@ -84,7 +86,7 @@ class History:
 
     def _from_sites(self, skipped: int) -> Iterator[Played | Refused]:
         place = skipped
-        for group in in_groups(islice(split_hands(map(_plainly_spaced, self._blocks()), self._site), skipped, None)):
+        for group in in_groups(islice(split_hands(map(_plainly_typed, self._blocks()), self._site), skipped, None)):
             transcripts = each_or_error(_transcribed, group)
             for (site, text), read in zip(group, each_or_error(replay, transcripts), strict=True):
                 place += 1

@@ -108,6 +108,7 @@ def test_a_file_reads_alike_however_it_was_saved(case):
         text.replace("\n", " \r\r\n").encode(),
         text.strip().encode() if "♥" in text else text.strip().encode("cp1252"),
         text.replace("Ann c", "Ann\u00a0c").encode(),
+        text.replace(" - ", " \N{EN DASH} ").encode(),
         f"My hands from Friday\n\n{text}\n\n\n".encode(),
     ]
 
