@@ -10,8 +10,13 @@ from enum import IntEnum, auto
 from operator import itemgetter
 from typing import TypeAlias
 
+from django.dispatch import Signal
+
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.models import SeatedGame, StoredHand
+
+# Sent with `user` and `place`, inside the transaction, for each person in a hand, when cards are shown after it.
+cards_shown = Signal()
 
 
 class WriteOrder(IntEnum):
@@ -59,3 +64,10 @@ def announce(user: User, place: SeatedGame) -> list[Writing]:
 def tell_listeners(user: User, place: SeatedGame) -> list[Writing]:
     ended = HandEnded(user, place)
     return [writing for _, listener in _listeners if (writing := listener(ended))]
+
+
+def tell_of_shown_cards(user: User, place: SeatedGame) -> list[Writing]:
+    def write() -> None:
+        cards_shown.send(None, user=user, place=place)
+
+    return [write]
