@@ -72,6 +72,11 @@ class Room:
                 used[kind] = seconds + sum(process.cpu_times()[:2]), memory + process.memory_info().rss / 1e6
         return used
 
+    def by_worker(self) -> dict[int, float]:
+        """Processor seconds so far, by the id of each process that answers."""
+        workers = [child for child in self.process.children() if "--multiprocessing-fork" in child.cmdline()]
+        return {process.pid: sum(process.cpu_times()[:2]) for process in (self.process, *workers)}
+
     def wait_until_warm(self) -> None:
         before = -1.0
         while (now := self.use()["web"][0]) - before > 0.05:

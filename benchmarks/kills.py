@@ -4,15 +4,11 @@ Under `scripts/with-database` it runs on that database.
 """
 
 import argparse
-import http.client
 import sys
 import time
-from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-
-import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
@@ -20,22 +16,15 @@ from tests.web.kills import crowd, kill_and_audit, query
 from tests.web.party import Party
 from tests.web.room import Room, own_database
 
-CLOCK = 30  # seconds
+CLOCK = 60  # seconds
 
 
 def wait_for_workers(room, count):
     """Until each has taken a connection. A kill before then would meet only one of them."""
-    server, answered = psutil.Process(room.process.pid), set()
-    while len(answered) < count:
-        with closing(http.client.HTTPConnection("127.0.0.1", room.port)) as line:
-            line.request("GET", "/healthz")
-            line.getresponse().read()
-            ours = line.sock.getsockname()
-            for process in [server, *server.children()]:
-                with suppress(psutil.Error):
-                    if any(connection.raddr == ours for connection in process.net_connections()):
-                        answered.add(process.pid)
+    while len(others := room.workers()) < count - 1:
         time.sleep(0.1)
+    for worker in others:
+        room.line_to(worker.pid).close()
 
 
 def outlast_the_clock(room, party, options):

@@ -94,12 +94,13 @@ async def seat(
 
 async def step(room: Room, players: list[Player], seconds: float, *others: tuple[list[Player], Tally]) -> Tally:
     tally, before, own, began = Tally(), room.use(), time.process_time(), time.monotonic()
-    lost = stolen()
+    lost, each = stolen(), room.by_worker()
     await play_for(seconds, (players, tally), *others)
     after, own, took = room.use(), time.process_time() - own, time.monotonic() - began
     web, jobs = (after[kind][0] - before[kind][0] for kind in ("web", "jobs"))
+    shares = "+".join(f"{(used - each.get(pid, 0)) / took:.2f}" for pid, used in room.by_worker().items())
     print(
-        f"{len(players):4} tables {tally}  cores: web {web / took:.2f} jobs {jobs / took:.2f} client {own / took:.2f}"
+        f"{len(players):4} tables {tally}  cores: web {shares} jobs {jobs / took:.2f} client {own / took:.2f}"
         f" stolen {(stolen() - lost) / took:.2f}  {1000 * web / max(tally.actions, 1):.1f} ms an action",
         flush=True,
     )

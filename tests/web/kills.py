@@ -184,14 +184,14 @@ def crowd(room):
 
 def play_during(players, event):
     """All play flat out from before `event()` until after it, or until the room is gone. Gives what it gives."""
-    enough, started = threading.Event(), threading.Semaphore(0)
+    enough, started = threading.Event(), threading.Barrier(len(players) + 1)
 
     def play(player):
         try:
             try:
                 player.step()
             finally:
-                started.release()
+                started.wait()  # a first step can take seconds: of imports, or of the clocks' grace
             while not enough.is_set():
                 player.step()
         except (OSError, http.client.HTTPException):
@@ -200,8 +200,7 @@ def play_during(players, event):
     with ThreadPoolExecutor(len(players)) as pool:
         playing = [pool.submit(play, player) for player in players]
         try:
-            for _ in players:
-                started.acquire()
+            started.wait()
             outcome = event()
         finally:
             enough.set()

@@ -46,10 +46,11 @@ class Party:
 
     def step(self):
         """Whoever is next acts, once the dealer and the bot have."""
-        deadline = time.monotonic() + PATIENCE
+        began = time.monotonic()
         while not ((turn := (table := self.look())["turn"]) and turn["seat"] in self.by_seat):
-            assert time.monotonic() < deadline, "the table has stuck"
-            time.sleep(0.05)
+            waited = time.monotonic() - began
+            assert waited < PATIENCE, "the table has stuck"
+            time.sleep(min(waited / 4, 0.5))
         move = {"version": table["version"], "action": "fold" if self.random.random() < 0.3 else "call"}
         self.told = self.by_seat[turn["seat"]].ask("POST", f"tables/{self.id}/actions", move)
         self.acknowledged += 1
@@ -57,6 +58,7 @@ class Party:
     def check(self):
         """The dealer and the bot may play on meanwhile, but no friend does."""
         table = self.look()
+        # Were the last action lost, it would be that friend's turn again, and nobody else could move the table on.
         assert table["version"] >= self.told["version"], "an action is lost"
         members = table["members"]
         assert sum(member["stack"] - member["brought"] for member in members) == 0, "a chip is lost"

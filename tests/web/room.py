@@ -75,6 +75,31 @@ class Room:
         self.port = int(opened.group(1))
         return self
 
+    def line_to(self, pid):
+        """A connection that this one of its processes has taken. It is waited for, if it is still starting."""
+        began = time.monotonic()
+        while True:
+            line = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+            line.request("GET", "/static/icons.svg")
+            line.getresponse().read()
+            if any(taken.raddr == line.sock.getsockname() for taken in psutil.Process(pid).net_connections("tcp4")):
+                return line
+            line.close()
+            waited = time.monotonic() - began
+            assert waited < 120, self.log.read_text()
+            time.sleep(min(waited / 4, 0.25))
+
+    def workers(self):
+        """The processes that answer beside the first."""
+        return self.children("--multiprocessing-fork")
+
+    def children(self, mark):
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                found += [child] * (mark in child.cmdline())
+        return found
+
     def kill(self):
         if self.process:
             self.process.kill()

@@ -1,11 +1,13 @@
 """Kills, a full disk, a database that goes away, a wrong key, and bots that throw or hang."""
 
+import http.client
 import logging
 import os
 import socket
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 from random import Random
 from unittest.mock import Mock
 from urllib.parse import urlsplit
@@ -21,6 +23,7 @@ from sidepot.web.core import bot_clock
 from sidepot.web.core.jobs import worker
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table import games
+from sidepot.web.server import gateway
 from sidepot.web.server.host import outages
 from tests.web import kills
 
@@ -78,6 +81,19 @@ def test_a_full_disk_refuses_moves_in_words_and_play_goes_on_when_there_is_room(
     ] == [("the room's disk is full", None)]
     connection.close()
     assert move().json()["version"] == table["version"] + 1
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it stands for the temporary file")
+@pytest.mark.parametrize("size", [100, 600_000], ids=["at its end", "midway"])
+def test_a_full_disk_under_a_requests_body_is_put_in_words(served, log, monkeypatch, size):
+    monkeypatch.setattr(gateway, "SpooledTemporaryFile", lambda _: Path("/dev/full").open("w+b"))  # noqa: SIM115
+    with closing(http.client.HTTPConnection("127.0.0.1", served.port, timeout=30)) as line:
+        line.request("POST", "/imports", b"x" * size)
+        answer = line.getresponse()
+
+        assert (answer.status, b"disk is full" in answer.read()) == (503, True)
+    assert "Free some space" in log.text
+    assert "Traceback" not in log.text
 
 
 def test_a_key_that_stops_fitting_is_named_and_a_mistaken_query_is_not_taken_for_a_fault(db, log, monkeypatch):

@@ -5,13 +5,13 @@ import io
 import json
 import socket
 import threading
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
 from sidepot.web.core.limits.sizes import LARGEST_BODY
 from sidepot.web.core.turns import Turns
-from sidepot.web.server import answering, gateway, wsgi_threads
+from sidepot.web.server import answering, gateway, silences, wsgi_threads
 
 PATIENCE = 30  # seconds: only a broken test waits so long
 LINES = "".join(f"{number}\n" for number in range(100)).encode()
@@ -105,6 +105,28 @@ def test_a_sender_who_falls_silent_is_hung_up_on(start, monkeypatch):
     (line := start().connect()).request("POST", "/", b"half", {"Content-Length": "8"})
 
     assert line.getresponse().status == 408
+
+
+@pytest.mark.parametrize("said", [b"", b"GET / HT", b"GET / HTTP/1.1\r\nHost: a\r\n\r\nGET / HT"], ids=repr)
+def test_a_connection_that_finishes_no_request_is_hung_up_on(start, monkeypatch, said):
+    monkeypatch.setattr(silences, "SILENCE_SECONDS", 0.05)
+    line = start().connect().sock
+    line.sendall(said)
+
+    with suppress(ConnectionResetError):
+        while line.recv(10_000):
+            pass
+
+
+def test_a_request_in_hand_is_no_silence(start, monkeypatch):
+    server = start()
+    (patient := server.connect()).request("POST", "/", b"half", {"Content-Length": "8"})
+    server.seen()
+    monkeypatch.setattr(silences, "SILENCE_SECONDS", 0.01)
+
+    assert server.connect().sock.recv(1) == b""
+    patient.send(b"full")
+    assert json.load(patient.getresponse())["body"] == "halffull"
 
 
 def test_closing_hangs_up_on_the_idle_and_finishes_an_answer_that_is_being_sent(start, monkeypatch):

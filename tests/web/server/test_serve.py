@@ -8,10 +8,11 @@ import re
 import signal
 import socket
 import socketserver
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from copy import copy
 from urllib.parse import urlencode
 
@@ -139,30 +140,14 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
 
 
-def children(room, mark):
-    found = []
-    for child in psutil.Process(room.process.pid).children(recursive=True):
-        with suppress(psutil.Error):
-            found += [child] * (mark in child.cmdline())
-    return found
-
-
 def workers(room, count):
-    return until(lambda: len(found := children(room, "--multiprocessing-fork")) == count and found)
+    return until(lambda: len(found := room.workers()) == count and found)
 
 
-@contextmanager
-def frozen(*processes):
-    """Whatever is answered meanwhile, another process has answered. They may hold the database's lock, so only read."""
-    for process in processes:
-        process.suspend()
-    # Until the signal is taken, another of its threads may still accept a connection.
-    until(lambda: all(process.status() == psutil.STATUS_STOPPED for process in processes))
-    try:
-        yield
-    finally:
-        for process in processes:
-            process.resume()
+def ask_of(process, player, method, path, body=None):
+    with closing(player.room.line_to(process.pid)) as line:
+        line.request(method, path, body and json.dumps(body), player.headers)
+        return json.load(line.getresponse())
 
 
 @pytest.mark.slow
@@ -173,19 +158,20 @@ def test_each_worker_answers_and_one_that_dies_is_replaced(room, tmp_path):
     room.start("--workers", "3", "--bot", f"{tmp_path / 'mine.py'}:Limper")
     server, (first, second) = psutil.Process(room.process.pid), workers(room, 2)
     player = Player(room)
-    with frozen(server, second):
-        assert player.look() == player.table
-        assert "limper" in room.ask("POST", "/api/tables", {"bots": ["nobody"]}, **player.headers).json["detail"]
+    path = f"/api/tables/{player.table['id']}"
+    assert ask_of(first, player, "GET", path) == player.table
+    assert "limper" in ask_of(first, player, "POST", "/api/tables", {"bots": ["nobody"]})["detail"]
 
     first.kill()
     until(lambda: "is replaced" in room.log.read_text())
-    assert first not in (crew := workers(room, 2))
-    with frozen(server, second):
-        assert player.look() == player.table
+    crew = workers(room, 2)
+    assert first not in crew
+    (replacement,) = set(crew) - {second}
+    assert ask_of(replacement, player, "GET", path) == player.table
 
     while player.table["hand"] < 3:
         player.table = player.move().json
-    (grader,) = until(lambda: children(room, "sidepot.web.core.jobs.worker"))
+    (grader,) = until(lambda: room.children("sidepot.web.core.jobs.worker"))
     assert grader.parent() == server
     assert len(list(room.home.glob("*.running"))) == 1
 
@@ -196,13 +182,26 @@ def test_each_worker_answers_and_one_that_dies_is_replaced(room, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux deals connections evenly")
+def test_two_workers_share_the_connections_evenly_and_let_no_other_room_join_them(room):
+    (worker,) = workers(room.start("--workers", "2"), 1)
+    with ExitStack() as stack:
+        stack.enter_context(closing(room.line_to(worker.pid)))
+        for _ in range(200):
+            line = stack.enter_context(closing(http.client.HTTPConnection("127.0.0.1", room.port, timeout=30)))
+            line.request("GET", "/static/icons.svg")
+            line.getresponse().read()
+
+        # Six standard deviations either way, of a fair coin.
+        assert 58 < sum(taken.laddr.port == room.port for taken in worker.net_connections()) < 144
+    assert "is in use" in refusal(room.command("serve", "--no-browser", "--port", str(room.port), "--workers", "2"))
+
+
+@pytest.mark.slow
 def test_workers_end_when_the_server_is_killed_and_the_next_start_says_so_once(room):
     room.start("--workers", "2")
-    workers(room, 1)
-    server = psutil.Process(room.process.pid)
-    with frozen(server):
-        assert room.ask("GET", "/static/js/play/main.js").status == 200
-    orphans = server.children(recursive=True)
+    room.line_to(workers(room, 1)[0].pid).close()
+    orphans = psutil.Process(room.process.pid).children(recursive=True)
 
     room.kill()
     until(lambda: not any(map(is_alive, orphans)))
@@ -223,11 +222,8 @@ def test_a_stop_signal_to_every_process_lets_a_worker_finish_its_answer(room, tm
         f"        pathlib.Path({str(thinking)!r}).touch(); time.sleep(0.5); return Action.call()"
     )
     room.start("--workers", "2", "--bot", f"{tmp_path / 'mine.py'}:Slow")
-    server, _, headers = psutil.Process(room.process.pid), workers(room, 1), Player(room).headers
-    with closing(http.client.HTTPConnection("127.0.0.1", room.port, timeout=60)) as line:
-        with frozen(server):  # so the line is the worker's
-            line.request("GET", "/static/js/play/main.js")
-            line.getresponse().read()
+    server, (worker,), headers = psutil.Process(room.process.pid), workers(room, 1), Player(room).headers
+    with closing(room.line_to(worker.pid)) as line:
         line.request("POST", "/api/tables", json.dumps({"bots": ["slow"] * 3}), headers)
         until(thinking.exists)
         for process in [server, *server.children()]:

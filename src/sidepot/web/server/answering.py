@@ -26,7 +26,8 @@ from sidepot.web.core.live.sockets import LARGEST_MESSAGE, Sockets
 from sidepot.web.core.live.timekeeper import Timekeeper
 from sidepot.web.core.turns import Turns
 from sidepot.web.people.accounts import credentials
-from sidepot.web.server.gateway import SILENCE_SECONDS, Gateway
+from sidepot.web.server.gateway import Gateway
+from sidepot.web.server.silences import SILENCE_SECONDS, Silences
 from sidepot.web.study.calculator import equity
 from sidepot.web.study.review import warming as coach
 
@@ -54,10 +55,11 @@ def serving(application: ASGIApp, listener: socket.socket, *, shared: bool = Fal
     # Connections inherit these. asyncio would not set the first, and each answer's body would wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    silences = Silences(application)
     config = uvicorn.Config(
-        application,
+        silences,
         interface="asgi3",
-        http="h11",
+        http=silences.protocol,
         ws="websockets-sansio",
         lifespan="off",
         workers=2 if shared else 1,  # it starts none: on Windows it picks a loop that can share

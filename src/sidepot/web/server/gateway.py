@@ -1,6 +1,9 @@
 """The ASGI application: sockets go to `core/live`, and whole requests to Django's views, on threads."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -8,11 +11,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from sidepot.web.core.limits.sizes import largest_body
+from sidepot.web.core.limits.sizes import BODY_FAULT, largest_body
 from sidepot.web.core.turns import Turns
+from sidepot.web.server.silences import SILENCE_SECONDS
 from sidepot.web.server.wsgi_threads import WsgiThreads
 
-SILENCE_SECONDS = 120  # then a connection is closed, between requests or in the middle of a body
 _IN_MEMORY = 512 * 1024  # bytes of a body. A larger one waits in a temporary file
 
 
@@ -32,7 +35,7 @@ class Gateway:
     async def _route(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             return await self._sockets(scope, receive, send)
-        with SpooledTemporaryFile(_IN_MEMORY) as body:
+        with _spool() as body:
             try:
                 length = await _read_body(Request(scope, receive), body)
             except ClientDisconnect:
@@ -40,7 +43,19 @@ class Gateway:
             except TimeoutError:
                 await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
                 return await send({"type": "http.response.body"})
-            return await self._threads.answer(scope, body, length, send)
+            except OSError as error:
+                return await self._threads.answer(scope, {"wsgi.input": BytesIO(), BODY_FAULT: error}, send)
+            return await self._threads.answer(scope, {"wsgi.input": body, "CONTENT_LENGTH": str(length)}, send)
+
+
+@contextmanager
+def _spool() -> Iterator[IO[bytes]]:
+    body = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+    try:
+        yield body
+    finally:
+        with suppress(OSError):  # closing tries once more to write what a full disk refused
+            body.close()
 
 
 async def _read_body(request: Request, body: IO[bytes]) -> int:

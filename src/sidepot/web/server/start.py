@@ -1,6 +1,5 @@
 """Starts the room: the port, the data folder, the database, then uvicorn."""
 
-import errno
 import ipaddress
 import os
 import signal
@@ -15,6 +14,7 @@ from django.db import connections
 from sidepot.errors import SidepotError
 from sidepot.web.core import environment, folder
 from sidepot.web.server.host.opening import open_room
+from sidepot.web.server.listeners import listen
 from sidepot.web.server.workers import beside
 
 
@@ -23,7 +23,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
 
     `bots` are the files of the host's own bots, which the other processes load too. `workers` counts this process.
     """
-    with _bind(host, port) as listener:
+    with listen(host, port, shared=workers > 1) as listener:
         url = _name_room(host, listener)
         open_room()
         folder.keep_address(settings.ROOM_URL)
@@ -77,15 +77,3 @@ def name_for_others(names: Sequence[str]) -> str:
     """The first that another machine could open, since a link goes to a player."""
     useless = {*environment.LOOPBACK, "any-ip", "*"}
     return next((name for name in names if name not in useless and not name.startswith(".")), "localhost")
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, TypeError) as error:
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            raise SidepotError(
-                f"port {port} is in use, perhaps by another sidepot: stop that, or pick another port with "
-                f"`sidepot serve --port {port + 1 if port < 65535 else 8000}`"
-            ) from error
-        raise SidepotError(f"can't listen on {host}, port {port}: {error}") from error

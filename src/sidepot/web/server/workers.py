@@ -11,6 +11,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from sidepot.web.server.listeners import fair_share
+
 _log = logging.getLogger(__name__)
 _spawning = multiprocessing.get_context("spawn")  # the one way that every system has
 
@@ -92,7 +94,7 @@ def _work(listener: socket.socket, line: Any, bots: Sequence[str]) -> None:
 
     on_stop_signals(lambda *_: closing.set())
     threading.Thread(target=end_with_server, daemon=True).start()
-    with answering(listener, shared=True) as server:
+    with answering(fair_share(listener), shared=True) as server:
         warm_up_meanwhile()
         while server.is_alive() and not closing.wait(1):
             pass

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from time import monotonic
-from typing import IO, Any
+from typing import Any
 
 from starlette.types import Message, Scope, Send
 
@@ -32,7 +32,8 @@ class WsgiThreads:
         for _ in range(THREADS):
             self._idle.put_nowait(ThreadPoolExecutor(1, "request"))
 
-    async def answer(self, scope: Scope, body: IO[bytes], length: int, send: Send) -> None:
+    async def answer(self, scope: Scope, body: dict[str, Any], send: Send) -> None:
+        """`body` is that part of the environ."""
         loop = asyncio.get_running_loop()
 
         async def send_all(messages: Iterable[Message]) -> None:
@@ -45,7 +46,7 @@ class WsgiThreads:
         # Requests wait for their turn here, where they wake no other thread.
         async with self._next:
             thread = await self._idle.get()
-            work = loop.run_in_executor(thread, self._run, _environ(scope, body, length), send_early)
+            work = loop.run_in_executor(thread, self._run, _environ(scope) | body, send_early)
             work.add_done_callback(lambda _: self._idle.put_nowait(thread))
             await asyncio.wait([work], timeout=self._turns.patience)
         await send_all(await work)
@@ -72,7 +73,7 @@ class WsgiThreads:
         return [*head, {"type": "http.response.body", "body": bytes(piece)}]
 
 
-def _environ(scope: Scope, body: IO[bytes], length: int) -> dict[str, Any]:
+def _environ(scope: Scope) -> dict[str, Any]:
     """By PEP 3333."""
     headers: dict[str, str] = {}
     for name, value in scope["headers"]:
@@ -87,14 +88,12 @@ def _environ(scope: Scope, body: IO[bytes], length: int) -> dict[str, Any]:
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "CONTENT_TYPE": content_type,
-        "CONTENT_LENGTH": str(length),
         "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
         "SERVER_NAME": server_name,
         "SERVER_PORT": str(server_port),
         "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": scope["scheme"],
-        "wsgi.input": body,
         "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,
         "wsgi.multiprocess": True,

@@ -14,6 +14,7 @@ from sidepot.web.core.refusals import TooLargeError, refuse
 LARGEST_BODY = 2**20
 DEEPEST = 8
 MOST_VALUES = 1000
+BODY_FAULT = "sidepot.body_fault"  # in the environ: the `OSError` that kept the server from storing a body
 _UPLOADS = ("/imports", "/api/imports", "/solver/upload", "/api/solves/upload")
 
 
@@ -25,6 +26,8 @@ def small_requests(respond: Handler) -> Handler:
     """The server leaves a larger body unread, and passes on its length."""
 
     def checked(request: HttpRequest) -> HttpResponse:
+        if fault := request.META.get(BODY_FAULT):
+            raise fault  # to be put in words, as a full disk is anywhere else
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > largest_body(request.path_info):
             return refuse(request, _too_large(request.path_info))
