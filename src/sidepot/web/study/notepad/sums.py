@@ -7,7 +7,6 @@ from typing import Any
 from sidepot.coach.leaks.counting import Counts, counts_in
 from sidepot.stats.habits import Habits
 from sidepot.stats.winnings import taken
-from sidepot.web.core.loading import insert_values, update_values
 from sidepot.web.core.transactions import save_all
 from sidepot.web.study.notepad.models import (
     TOURNAMENTS,
@@ -25,8 +24,6 @@ from sidepot.web.study.notepad.rivals import Rival
 BATCH = 500  # rows in one statement
 _BY_SOUND_PLAY = 2  # the first version of grades that has sound play's odds
 _POSITION, _RIVAL = StatTally.Topic.POSITION.value, StatTally.Topic.RIVAL.value  # an enum's members are slow to hash
-
-_SUBJECT, _SUMMED = ("topic", "key", "game", "source"), ("name", "hands", "sums")  # a tally's fields
 
 _Subject = tuple[str, str, str, str]
 _Matchup = tuple[str, str, str, bool]  # bot, game, source, heads-up
@@ -135,20 +132,17 @@ class Sums:
         near = StatTally.objects.filter(
             user=user_id, topic__in=topics, key__in=keys, game__in=games, source__in=sources
         )
-        rows = near.values_list(*_SUBJECT, "id", "hands", "sums")
-        known: dict[tuple[Any, ...], tuple[Any, ...]] = {row[:4]: row[4:] for row in rows}
-        new, changed = [], []
+        known = {(tally.topic, tally.key, tally.game, tally.source): tally for tally in near}
+        tallies = []
         for subject in subjects:
-            tally_id, hands, sums = known.get(subject) or (None, 0, {})
+            topic, key, game, source = subject
+            tally = known.get(subject) or StatTally(user_id=user_id, topic=topic, key=key, game=game, source=source)
             for name, amount in self._sums[subject].items():
-                sums[name] = sums.get(name, 0) + amount
-            values = self._names.get(subject[1], ""), hands + self._hands[subject], sums
-            if tally_id is None:
-                new.append((*values, user_id, *subject))
-            else:
-                changed.append((*values, tally_id))
-        insert_values(StatTally, [*_SUMMED, "user_id", *_SUBJECT], new)
-        update_values(StatTally, _SUMMED, changed)
+                tally.sums[name] = tally.sums.get(name, 0) + amount
+            tally.name = self._names.get(key, "")
+            tally.hands += self._hands[subject]
+            tallies.append(tally)
+        save_all(StatTally, tallies, ["name", "hands", "sums"])
 
     def _write_records(self, user_id: int) -> None:
         near = BotRecord.objects.filter(user=user_id, rival__in={rival for rival, *_ in self._records})
