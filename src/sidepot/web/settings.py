@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "sidepot.web.server.host",
     "sidepot.web.study.imports",
     "sidepot.web.play.friends",
+    "sidepot.web.play.tournaments",
     "sidepot.web.play.leaderboard",
     "sidepot.web.play.learn",
     "sidepot.web.core.limits",

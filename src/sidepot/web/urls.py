@@ -21,6 +21,7 @@ _APPS = (
     "sidepot.web.people.accounts",
     "sidepot.web.people.appearance",
     "sidepot.web.play.bankroll",
+    "sidepot.web.play.tournaments",  # before `friends`, since it takes some of its links
     "sidepot.web.play.friends",  # before `table`, since it takes some of its addresses
     "sidepot.web.play.leaderboard",
     "sidepot.web.play.learn",

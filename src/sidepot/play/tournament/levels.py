@@ -70,6 +70,12 @@ def level_at(tournament: Tournament, table: TournamentTable) -> Level:
     return structure.level(min(own, tournament.level))
 
 
+def seconds_left(tournament: Tournament, now: float) -> float | None:
+    """At this level, where levels go by minutes."""
+    minutes = tournament.structure.level_minutes
+    return minutes and max(tournament.level * 60 * minutes - tournament.clock.played(now), 0)
+
+
 def next_level_at(tournament: Tournament) -> float | None:
     """Where levels go by minutes, and the clock will get there."""
     clock, minutes = tournament.clock, tournament.structure.level_minutes

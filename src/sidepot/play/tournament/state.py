@@ -127,6 +127,10 @@ class Tournament(Struct):
         return self.paused_at is not None
 
     @property
+    def open_seats(self) -> int:
+        return self.capacity - len(self.entrants) if self.entry_open else 0
+
+    @property
     def entries(self) -> int:
         return sum([entrant.entries for entrant in self.entrants])
 

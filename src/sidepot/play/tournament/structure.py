@@ -18,6 +18,7 @@ MOST_LEVELS = 100  # of late entry, or between breaks
 LONGEST_LEVEL = 1000  # hands or minutes
 LONGEST_BREAK = 120  # minutes
 USUAL_DEPTH = 50  # big blinds in a starting stack
+_FULL_TABLE = 9
 
 # Big blinds that are easy to count. The last is more than all the chips that can be in play.
 LADDER = (2, 4, 6, 10, *(step * 10**power for power in range(10) for step in (20, 30, 40, 60, 80, 100, 150)))
@@ -37,7 +38,7 @@ class Structure(Struct, frozen=True):
     """A level lasts `level_hands` or `level_minutes`: give one."""
 
     game: str = "nlhe"
-    seats: int = 9  # at each table
+    seats: int = _FULL_TABLE  # at each table
     stack: int = 1500
     buy_in: int = 100
     level_hands: int | None = None
@@ -81,6 +82,10 @@ class Structure(Struct, frozen=True):
 
     def has_break_after(self, level: int) -> bool:
         return bool(self.break_every and self.break_minutes) and level % self.break_every == 0
+
+
+def usual_seats(game: Game) -> int:
+    return min(game.max_seats, _FULL_TABLE)
 
 
 def has_big_blind_ante(game: Game) -> bool:

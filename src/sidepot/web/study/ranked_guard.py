@@ -5,6 +5,7 @@ from sidepot.play import Sitting
 from sidepot.rules import View
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.models import StoredChair
+from sidepot.web.play.tournaments import ranked
 
 _IN_PLAY = StoredChair.objects.filter(table__ranked=True, table__game_over=False).values_list(
     "number", "table__sitting"
@@ -20,6 +21,7 @@ class RankedGuard:
 
     def __init__(self, user: User) -> None:
         views = [Sitting.from_json(sitting).view(chair) for chair, sitting in _IN_PLAY.filter(user=user.pk)]
+        views += ranked.in_play(user)
         self._held = [_ranks(view) for view in views if view and not view.state.over]
 
     def covers(self, view: View, *, made_up: bool = False) -> bool:

@@ -86,6 +86,7 @@ class Quota:
 
 GUESTS = Quota("guests", None, 1000, _HOUR, "too many guests have come from your address")
 TABLES = Quota("tables", 5000, 10_000, _HOUR, "you have opened too many tables")
+ENTRANTS = Quota("entrants", 10_000, 20_000, _HOUR, "you have opened too many tournaments")
 WRONG_CODES = Quota("codes", None, 30, 15 * _MINUTE, "too many wrong links have been tried from your address")
 CHAT = Quota("chat", 20, 400, _MINUTE, "you are chatting too fast")
 TABLE_COMMANDS = Quota("commands", 120, 2400, _MINUTE, "you have asked too much of the table")

@@ -12,7 +12,8 @@ from sidepot.web.play.bankroll.models import Account, Bankroll, Movement, Reason
 
 STARTING_CHIPS = 10_000
 # The player's accounts, and who takes back what is left in each when the player goes.
-_OWN = {Account.CHIPS: Account.HOUSE, Account.AT_TABLE: Account.HOUSE, Account.POINTS: Account.HOUSE_POINTS}
+_OWN = dict.fromkeys((Account.CHIPS, Account.AT_TABLE, Account.ENTERED), Account.HOUSE)
+_OWN[Account.POINTS] = Account.HOUSE_POINTS
 
 
 def bankroll_of(user: User) -> Bankroll:

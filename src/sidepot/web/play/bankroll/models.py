@@ -5,10 +5,11 @@ from sidepot.web.play.table.models import StoredTable
 
 
 class Account(models.TextChoices):
-    """Where chips or points can be. The first three are the player's, and are fields of `Bankroll`."""
+    """Where chips or points can be. The first four are the player's, and are fields of `Bankroll`."""
 
     CHIPS = "chips", "Bankroll"
     AT_TABLE = "at_table", "Table"
+    ENTERED = "entered", "Sit-and-go"
     POINTS = "points", "Points"
     HOUSE = "house", "House"
     BOTS = "bots", "Opponents"
@@ -19,6 +20,7 @@ class Reason(models.TextChoices):
     WELCOME = "welcome", "Starting bankroll"
     BUY_IN = "buy_in", "Buy-in"
     HAND = "hand", "Result"
+    PRIZE = "prize", "Prize"
     POINTS = "points", "Points earned"
     CASH_OUT = "cash_out", "Cash-out"
     REFILL = "refill", "Refill"
@@ -34,6 +36,7 @@ class Bankroll(models.Model):
     )
     chips = models.PositiveBigIntegerField(default=0)
     at_table = models.PositiveBigIntegerField(default=0)  # the stack as the last finished hand left it
+    entered = models.PositiveBigIntegerField(default=0, db_default=0)  # the buy-in of an unfinished sit-and-go
     points = models.PositiveBigIntegerField(default=0)
     refilled = models.DateTimeField(null=True, blank=True)
     table = models.OneToOneField(StoredTable, on_delete=models.SET_NULL, null=True, blank=True, related_name="+")
@@ -49,7 +52,7 @@ class Bankroll(models.Model):
 
     @property
     def worth(self) -> int:
-        return self.chips + self.at_table
+        return self.chips + self.at_table + self.entered
 
     @property
     def behind(self) -> int:
@@ -73,7 +76,10 @@ class Movement(models.Model):
 
 
 class RankedTally(models.Model):
-    """A player's running sums for one line-up, or all, in one week, or ever."""
+    """A player's running sums for one line-up, or all, in one week, or ever.
+
+    For a sit-and-go's line-up, read tournaments for hands and buy-ins for big blinds: its rate is a return in percent.
+    """
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="tallies")
     lineup = models.CharField(max_length=20)

@@ -46,8 +46,9 @@ def cash_out(user: User, table_id: UUID, agreed_at: int | None = None) -> int:
 
 
 def on_hand_ended(ended: HandEnded) -> Writing | None:
+    at_stake = ended.place.ranked and not ended.place.tournament
     new_table = ended.place.version == 1  # its hand was over as it was dealt, and `buy_in` counts that
-    return partial(on_move, ended.place) if ended.place.ranked and not new_table else None
+    return partial(on_move, ended.place) if at_stake and not new_table else None
 
 
 def on_move(place: SeatedGame, **_: object) -> None:

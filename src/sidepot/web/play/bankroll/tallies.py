@@ -1,6 +1,7 @@
 """The running sums that the leaderboard reads. Call these under the player's lock."""
 
-from datetime import UTC
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -11,9 +12,21 @@ ALL = "all"  # every line-up, or all time
 HANDS_TO_RANK = 500
 
 
+class Boards(NamedTuple):
+    """Those that one result counts on."""
+
+    lineups: tuple[str, ...]
+    unit: int  # the chips in which a rate is measured
+    least: int  # results, before it is ranked
+
+
 def this_week() -> str:
+    return week_of(timezone.now())
+
+
+def week_of(moment: datetime) -> str:
     """Such as `2026-W07`. A week starts on Monday, at midnight UTC."""
-    year, week, _ = timezone.now().astimezone(UTC).isocalendar()
+    year, week, _ = moment.astimezone(UTC).isocalendar()
     return f"{year}-W{week:02}"
 
 
@@ -24,10 +37,14 @@ def hands_dealt(user_id: int, lineup: RankedLineup) -> int:
 
 def count(user_id: int, lineup: RankedLineup, week: str, result: int, instead_of: int | None = None) -> None:
     """Count a hand's result in chips: a new hand's, or in place of what was counted for it so far."""
+    count_on(Boards((lineup.key, ALL), lineup.stakes.big_blind, HANDS_TO_RANK), user_id, week, result, instead_of)
+
+
+def count_on(boards: Boards, user_id: int, week: str, result: int, instead_of: int | None = None) -> None:
     if result == instead_of:
         return
-    new, old = (round(100 * chips / lineup.stakes.big_blind) for chips in (result, instead_of or 0))
-    lineups, periods = (lineup.key, ALL), (week, ALL)
+    new, old = (round(100 * chips / boards.unit) for chips in (result, instead_of or 0))
+    lineups, periods = boards.lineups, (week, ALL)
     rows = RankedTally.objects.filter(user_id=user_id, lineup__in=lineups, period__in=periods)
     kept = {(tally.lineup, tally.period): tally for tally in rows}
     for key in lineups:
@@ -37,5 +54,5 @@ def count(user_id: int, lineup: RankedLineup, week: str, result: int, instead_of
             tally.net += result - (instead_of or 0)
             tally.total += new - old
             tally.squares += new**2 - old**2
-            tally.floor = tally.rate - tally.margin if tally.hands >= HANDS_TO_RANK else None
+            tally.floor = tally.rate - tally.margin if tally.hands >= boards.least else None
             tally.save()

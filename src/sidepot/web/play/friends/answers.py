@@ -11,6 +11,7 @@ from sidepot.play.live.table import LiveTable, Member
 from sidepot.play.scene import NO_CHAIR
 from sidepot.rules.positions import POSITION_NAMES
 from sidepot.web.core.portraits import likeness
+from sidepot.web.play.friends.bulletin import BulletinSchema, describe_bulletin
 from sidepot.web.play.friends.visits import Visit, may_be_coached
 from sidepot.web.play.table import recent
 from sidepot.web.play.table.answers import AnyTableSchema, Display, table_of
@@ -55,6 +56,7 @@ class TermsSchema(TypedDict):
     stack: int
     clock: int
     time_bank: int
+    pause: float
     straddles: bool
     study: Annotated[bool, Field(description="The coach may advise anyone during a hand.")]
 
@@ -62,7 +64,7 @@ class TermsSchema(TypedDict):
 class TurnSchema(TypedDict):
     seat: int
     since: Annotated[int, Field(description="An action may name this version, or any later one.")]
-    seconds: Annotated[float | None, Field(description="Until the time-out. Null for a bot, and in a pause.")]
+    seconds: Annotated[float | None, Field(description="Until the time-out. Null where no clock runs.")]
     time_bank: Annotated[float, Field(description="How many of those are the time bank's.")]
 
 
@@ -78,12 +80,13 @@ class SharedTableSchema(AnyTableSchema):
     started: bool
     paused: bool
     last_hand: bool
-    host: Annotated[int, Field(description="A member's id.")]
+    host: Annotated[int, Field(description="A member's id, or -1 at a tournament's table.")]
     members: Annotated[list[MemberSchema], Field(description="Everyone who has come, by id.")]
     you: OwnSchema
     terms: TermsSchema
     turn: TurnSchema | None
     chat: Annotated[list[LineSchema], Field(description="The latest lines.")]
+    tournament: Annotated[BulletinSchema | None, Field(description="At a tournament's table: how it stands.")]
 
 
 class SharedPageSchema(SharedTableSchema):
@@ -113,6 +116,7 @@ def describe(visit: Visit, now: float, for_page: bool) -> SharedTableSchema:
         terms=_terms(table),
         turn=_turn(table, now),
         chat=[LineSchema(number=line.number, member=line.speaker, text=line.text) for line in table.lines],
+        tournament=table.bulletin and describe_bulletin(table.bulletin, visit.member_id, now),
     )
     if not for_page:
         return shared
@@ -176,6 +180,7 @@ def _terms(table: LiveTable) -> TermsSchema:
         stack=terms.stack,
         clock=terms.clock,
         time_bank=terms.time_bank,
+        pause=terms.pause,
         straddles=blinds.allows_straddles(table),
         study=terms.study,
     )
@@ -184,7 +189,7 @@ def _terms(table: LiveTable) -> TermsSchema:
 def _turn(table: LiveTable, now: float) -> TurnSchema | None:
     if table.deal is None or (actor := table.actor) is None:
         return None
-    timed = not actor.bot and not table.paused
+    timed = table.terms.clock and not actor.bot and not table.paused
     seconds = round(max(clock.time_out_at(table, actor) - now, 0), 2) if timed else None
     chair = table.deal.chair_of(actor.id)
     assert chair is not None

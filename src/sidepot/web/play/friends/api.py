@@ -17,7 +17,7 @@ from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.friends import invites, tables, visits
+from sidepot.web.play.friends import tables, visits
 from sidepot.web.play.friends.answers import SharedTableSchema, describe
 from sidepot.web.play.friends.visits import Visit
 from sidepot.web.play.table.practice import usual_stack
@@ -34,6 +34,8 @@ _Command = Annotated[
     | players.Prefer
     | players.ShowCards
     | players.Say
+    | players.SetPace
+    | players.SkipAhead
     | host.Pause
     | host.ChangeTerms
     | host.SeatBot
@@ -63,6 +65,10 @@ class Sheet(BaseModel):
     rows: list[SheetRow]
 
 
+def is_program(request: SignedRequest) -> bool:
+    return str(request.META.get("HTTP_AUTHORIZATION", "")).lower().startswith("bearer")
+
+
 def answer(request: SignedRequest, visit: Visit) -> HttpResponse:
     table = describe(visit, room_time.now(), for_page="display" in request.GET)
     return HttpResponse(msgspec.json.encode(table), "application/json")
@@ -80,18 +86,11 @@ def open_table(user: User, body: NewTable) -> Visit:
     return tables.open_table(user, body.name, terms, bots, stacks)
 
 
-@router.post("/invites/{code}", response=SharedTableSchema)
-def join(request: SignedRequest, code: str, body: Joining) -> HttpResponse:
-    """Take a free seat at the table that has this code, or watch it."""
-    with invites.guessing(request):
-        return answer(request, tables.join(request.auth, code, body.name, watch=body.watch))
-
-
 @router.post("/tables/{uuid:table_id}/commands", response=SharedTableSchema)
 def command(request: SignedRequest, table_id: UUID, body: Command) -> HttpResponse:
     """At a table with friends: all that you can do besides taking your turn."""
     (quotas.CHAT if isinstance(body.root, players.Say) else quotas.TABLE_COMMANDS).spend(request)
-    return answer(request, tables.command(request.auth, table_id, body.root))
+    return answer(request, tables.command(request.auth, table_id, body.root, by_program=is_program(request)))
 
 
 @router.get("/tables/{uuid:table_id}/sheet", response=Sheet)

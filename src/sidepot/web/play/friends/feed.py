@@ -32,7 +32,8 @@ class _SharedSnapshot:
     def message(self, viewer: Viewer, since: Version | None) -> bytes:
         if (member := self.members.get(viewer.user_id)) is None:
             raise Http404("you have no such table")
-        visit = visits.Visit(self.table_id, self.table, member, self.invite).require_welcome()
+        visit = visits.Visit(self.table_id, self.table, member, self.invite)
+        visit.require_welcome(by_program=viewer.by_program)
         return msgspec.json.encode(answers.describe(visit, room_time.now(), "display" in viewer.query))
 
 

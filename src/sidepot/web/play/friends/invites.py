@@ -42,14 +42,19 @@ class Invitation:
         return code.svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr", title="QR code of the link")
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+def new_code(length: int = _LENGTH) -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(length))
+
+
+def as_stored(code: str) -> str:
+    """What could be no code is refused before it reaches the database."""
+    if not re.fullmatch(f"[{_LETTERS}]{{{_LENGTH},16}}", code := code.strip().lower()):
+        raise NoInviteError
+    return code
 
 
 def table_for(code: str) -> SharedTable:
-    code = code.strip().lower()
-    row = SharedTable.objects.filter(invite=code).first() if re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", code) else None
-    if row is None:
+    if (row := SharedTable.objects.filter(invite=as_stored(code)).first()) is None:
         raise NoInviteError
     return row
 

@@ -12,6 +12,10 @@ def new_id() -> uuid.UUID:
     return uuid.uuid5(uuid.uuid4(), "friends")
 
 
+def tournament_table_id(tournament_id: uuid.UUID, number: int) -> uuid.UUID:
+    return uuid.uuid5(tournament_id, str(number))
+
+
 def is_shared(table_id: uuid.UUID) -> bool:
     return table_id.version == _ID_VERSION
 
@@ -25,6 +29,7 @@ class SharedTable(models.Model):
     due_at = models.FloatField(null=True, db_index=True)  # in room time
     invite = models.CharField(max_length=16, null=True, unique=True)  # noqa: DJ001 (None once it is withdrawn)
     started = models.BooleanField(default=False)
+    tournament = models.UUIDField(null=True, db_index=True)  # where it is one of a tournament's tables
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -35,7 +35,7 @@ _TABLES_LISTED = 20
 @never_cache
 def new_table(request: HttpRequest) -> HttpResponse:
     own = _own_tables(request, _TABLES_LISTED)
-    form = FriendsTableForm(request.POST if request.method == "POST" else None, initial=_usual_name(request, own))
+    form = FriendsTableForm(request.POST if request.method == "POST" else None, initial=usual_name(request))
     if form.is_valid():
         quotas.TABLES.spend(request)
         try:
@@ -60,8 +60,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if isinstance(request.user, User):
         with suppress(Http404):
             return redirect("friends:table", visits.look(request.user, row.id).table_id)
-    initial = _usual_name(request, _own_tables(request, 1))
-    form = NameForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = NameForm(request.POST if request.method == "POST" else None, initial=usual_name(request))
     if form.is_valid():
         try:
             tables.join(admit(request), code, form.cleaned_data["name"], watch="watch" in request.POST)
@@ -80,6 +79,7 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     game = visit.table.game
     context = {
         "table": msgspec.to_builtins(describe(visit, room_time.now(), for_page=True)),
+        "ranked": bool(visit.table.bulletin and visit.table.bulletin.ranked),
         "table_id": table_id,
         "opponents": opponents_for(game, visit.table.terms.chairs),
         "usual_bots": usual_lineup(game),
@@ -87,7 +87,7 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "draws": game.draws,
         "longest_line": LONGEST_LINE,
     }
-    return render(request, "friends/table.html", context)
+    return render(request, "tournaments/table.html" if visit.table.bulletin else "friends/table.html", context)
 
 
 @never_cache
@@ -105,6 +105,8 @@ def invitation(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @require_safe
 def evening(request: HttpRequest, table_id: UUID) -> HttpResponse:
     visit = _visit(request, table_id)
+    if visit.table.bulletin:
+        return redirect("tournaments:lobby", visit.table.bulletin.tournament)
     members, rows = visit.table.members, sheet(visit.table)
     context = _summary(visit.table) | {
         "visit": visit,
@@ -124,8 +126,8 @@ def _own_tables(request: HttpRequest, most: int) -> list[visits.Visit]:
     return visits.latest(request.user, most) if isinstance(request.user, User) else []
 
 
-def _usual_name(request: HttpRequest, own: list[visits.Visit]) -> dict[str, str]:
-    if own:
+def usual_name(request: HttpRequest) -> dict[str, str]:
+    if own := _own_tables(request, 1):
         return {"name": own[0].member.name}
     registered = isinstance(request.user, User) and not request.user.is_guest
     return {"name": request.user.get_username()[: seating.LONGEST_NAME] if registered else ""}

@@ -18,9 +18,9 @@ def page(request: HttpRequest) -> HttpResponse:
     """The page or, for its poll, the board alone: nothing while that is unchanged, so a reader keeps their place."""
     if not settings.GUESTS:
         member(request)  # a room for members keeps their names to itself
-    measure = _choice(request, "by", MEASURES, "net")
-    lineup = _choice(request, "lineup", LINEUPS, ALL)
-    period = _choice(request, "period", ["week"], ALL)
+    measure = chosen(request, "by", MEASURES, "net")
+    lineup = chosen(request, "lineup", LINEUPS, ALL)
+    period = chosen(request, "period", ["week"], ALL)
     context = {
         "measure": measure,
         "lineup": lineup,
@@ -40,5 +40,5 @@ def page(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("leaderboard/live.html", context))
 
 
-def _choice(request: HttpRequest, name: str, allowed: Collection[str], usual: str) -> str:
+def chosen(request: HttpRequest, name: str, allowed: Collection[str], usual: str) -> str:
     return asked if (asked := request.GET.get(name, "").lower()) in allowed else usual

@@ -25,6 +25,7 @@ from sidepot.web.play.table.models import SeatedGame
 from sidepot.web.play.table.practice import MOST_CHIPS, open_practice
 from sidepot.web.play.table.roster import roster
 from sidepot.web.play.table.summary import summarize
+from sidepot.web.play.tournaments import attendance
 
 _GAMES_AT_HOME = 3
 _GAMES_LISTED = 100
@@ -125,4 +126,5 @@ def _counted(bot: dict[str, Any], form: NewGameForm) -> dict[str, Any]:
 def _unfinished(request: HttpRequest, most: int) -> dict[str, Any]:
     chairs = games.unfinished(request.user, most + 1) if isinstance(request.user, User) else []
     listed = [(chair.table, summarize(chair.table.sitting, chair.number)) for chair in chairs[:most]]
-    return {"games": listed, "more": len(chairs) > most}
+    entered = attendance.unfinished(request.user)[:most] if isinstance(request.user, User) else []
+    return {"games": listed, "more": len(chairs) > most, "entered": entered}

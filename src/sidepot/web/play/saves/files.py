@@ -8,6 +8,7 @@ import msgspec
 from sidepot.errors import InvalidError
 from sidepot.history.text import decode
 from sidepot.play import Sitting
+from sidepot.play.tournament.room.saved import SavedTournament, is_tournament, read_saved
 from sidepot.web.play.saves import names
 from sidepot.web.play.saves.models import LONGEST_NAME
 
@@ -28,7 +29,7 @@ def write(name: str, sitting: dict[str, Any]) -> bytes:
     return json.dumps(contents(name, sitting), ensure_ascii=False).encode() + b"\n"
 
 
-def read(data: bytes) -> tuple[str, Sitting]:
+def read(data: bytes) -> tuple[str, Sitting | SavedTournament]:
     """The name and the game. Anything else is refused in words."""
     if len(data) > MOST_BYTES:
         raise InvalidError(TOO_LARGE)
@@ -45,11 +46,14 @@ def read(data: bytes) -> tuple[str, Sitting]:
         raise InvalidError("this file was saved by a newer sidepot: upgrade to open it")
     if type(version) is not int or version < 1 or not isinstance(name, str):
         raise InvalidError("this file is damaged: its format or its name is missing or wrong")
-    sitting = Sitting.from_json(file.get("game"))
-    if not all(_storable(player.memory, _DEEPEST) for player in sitting.players):
+    stored = file.get("game")
+    game = read_saved(stored) if is_tournament(stored) else Sitting.from_json(stored)
+    players = game.players if isinstance(game, Sitting) else game.entrants
+    if not all(_storable(player.memory, _DEEPEST) for player in players):
         raise InvalidError("this file is damaged: a bot's memory can't be stored")
-    sitting.require_bots()
-    return names.tidy(name)[:LONGEST_NAME].rstrip() or "Uploaded game", sitting
+    if isinstance(game, Sitting):
+        game.require_bots()
+    return names.tidy(name)[:LONGEST_NAME].rstrip() or "Uploaded game", game
 
 
 def _storable(value: object, depth: int) -> bool:

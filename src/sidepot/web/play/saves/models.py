@@ -7,7 +7,7 @@ LONGEST_NAME = 60
 
 
 class Save(models.Model):
-    """A practice game as it was at one moment. `sitting` holds the deck."""
+    """A practice game or tournament as it was at one moment. `sitting` holds the deck."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="saves")

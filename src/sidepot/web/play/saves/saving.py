@@ -8,11 +8,14 @@ from django.utils import timezone
 
 from sidepot.errors import IllegalError, SidepotError
 from sidepot.play import Sitting
+from sidepot.play.tournament.room.saved import SavedTournament
 from sidepot.web.people.accounts.models import User
+from sidepot.web.play.friends.models import is_shared
 from sidepot.web.play.saves import names
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table import games
 from sidepot.web.play.table.models import SeatedGame
+from sidepot.web.play.tournaments import director
 
 MOST_SAVES = 100
 
@@ -33,10 +36,7 @@ def saves_of(user: User) -> list[Save]:
 
 def save(user: User, table_id: UUID, name: str, overwrite: bool) -> str:
     """Returns the name as it was stored."""
-    place = games.look(user, table_id)
-    if place.ranked:
-        raise IllegalError("a ranked game can't be saved: it waits for you in the lobby")
-    name, sitting = names.checked(name), place.sitting
+    sitting, name = _moment(user, table_id), names.checked(name)
     same_name = Save.objects.filter(user=user, key=names.key(name))
     changes = {"name": name, "sitting": sitting.to_json(), "chair": _persons_chair(sitting), "saved": timezone.now()}
     if not (overwrite and same_name.update(**changes)):
@@ -44,7 +44,7 @@ def save(user: User, table_id: UUID, name: str, overwrite: bool) -> str:
     return name
 
 
-def keep(user: User, name: str, sitting: Sitting) -> str:
+def keep(user: User, name: str, sitting: Sitting | SavedTournament) -> str:
     """Stores an uploaded game under the first free name, so that nothing is overwritten."""
     candidates = names.numbered(name)
     while True:
@@ -72,7 +72,7 @@ def rename(user: User, save_id: UUID, name: str) -> str:
     return name
 
 
-def _add(user: User, name: str, sitting: Sitting) -> Save:
+def _add(user: User, name: str, sitting: Sitting | SavedTournament) -> Save:
     chair, key, own = _persons_chair(sitting), names.key(name), Save.objects.filter(user=user)
     if own.filter(key=key).exists():
         raise NameTakenError(name)
@@ -87,7 +87,18 @@ def _add(user: User, name: str, sitting: Sitting) -> Save:
         raise NameTakenError(name) from None
 
 
-def _persons_chair(sitting: Sitting) -> int:
+def _moment(user: User, table_id: UUID) -> Sitting | SavedTournament:
+    if is_shared(table_id):
+        return director.save(user, table_id)
+    place = games.look(user, table_id)
+    if place.ranked:
+        raise IllegalError("a ranked game can't be saved: it waits for you in the lobby")
+    return place.sitting
+
+
+def _persons_chair(sitting: Sitting | SavedTournament) -> int:
+    if isinstance(sitting, SavedTournament):
+        return sitting.person.chair or 0
     people = [chair for chair, player in enumerate(sitting.players) if not player.bot]
     if len(people) != 1:
         raise IllegalError(f"a saved game must seat exactly one person, and this one seats {len(people)}")

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from sidepot.errors import InvalidError, SidepotError
+from sidepot.play.tournament.room.saved import is_tournament, read_saved
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.refusals import sentence, status_of
 from sidepot.web.people.accounts.guests import admit
@@ -15,6 +16,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.play.saves import files, names, saving
 from sidepot.web.play.saves.models import LONGEST_NAME
 from sidepot.web.play.table.summary import summarize
+from sidepot.web.play.tournaments import director
 
 
 @never_cache
@@ -51,7 +53,11 @@ def save(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def load(request: HttpRequest, save_id: UUID) -> HttpResponse:
     try:
         quotas.TABLES.spend(request)
-        return redirect("table", saving.load(_owner(request), save_id).table_id)
+        if is_tournament(stored := saving.find(user := _owner(request), save_id).sitting):
+            tournament = read_saved(stored)
+            quotas.ENTRANTS.spend(request, len(tournament.entrants))
+            return redirect("table", director.load(user, tournament))
+        return redirect("table", saving.load(user, save_id).table_id)
     except SidepotError as refusal:
         messages.error(request, sentence(refusal))
         return redirect("saves")

@@ -87,6 +87,7 @@ class SeatedGame:
     closed: bool = False  # nothing more can be played: the game is over, or the player has left
     loaded_hand: int = 0
     shared: bool = False  # a table of several people, which has no `StoredTable`
+    tournament: str = ""  # its number, as a hand history gives it
 
 
 @receiver(post_delete, sender=StoredChair)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, high_to_low, write_cards
 from sidepot.cards.grid import CELL_NAMES
-from sidepot.history.origin import Origin
+from sidepot.history.origin import Origin, Tournament
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
 from sidepot.play import Sitting
@@ -18,6 +18,7 @@ from sidepot.stats.report.facts import NO_CELL, cell_of, row_of, venue_of, write
 from sidepot.stats.winnings import as_paid, deserved_for
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.table.hand_ended import HandEnded, Writing
+from sidepot.web.play.table.models import SeatedGame
 from sidepot.web.study.notepad.memories import lineup_of
 from sidepot.web.study.notepad.models import Entry, HandFacts, Source, spaced
 from sidepot.web.study.notepad.rivals import Rival
@@ -75,7 +76,9 @@ def _facts_of(entry: Entry, played: Played, habits: list[Habits]) -> HandFacts:
 class FinishedHand:
     """A hand that has just ended at a table. Make it before the table's transaction, and `write` it inside."""
 
-    def __init__(self, user: User, sitting: Sitting, chair: int, *, ranked: bool, loaded: bool = False) -> None:
+    def __init__(
+        self, user: User, sitting: Sitting, chair: int, *, ranked: bool, loaded: bool = False, tournament: str = ""
+    ) -> None:
         """A `loaded` hand came from a save or was played on from a spot. It is kept, and counts in nothing."""
         view, players = sitting.view(chair), [sitting.players[at] for at in sitting.table.chairs]
         assert view
@@ -83,14 +86,16 @@ class FinishedHand:
         entry = Entry(user=user, source=source, number=sitting.table.number, seat=view.seat, counted=not loaded)
         self._entry, self._seen, self._sums = entry, Hand.start(view.state.setup, view.events), Sums()
         self._lineup = lineup_of(entry, players)
-        self._draft = Draft(entry, Played(sitting.hand, Origin()), self._lineup.bots)
+        self._tournament = tournament
+        origin = Origin(tournament=Tournament(tournament) if tournament else None)
+        self._draft = Draft(entry, Played(sitting.hand, origin), self._lineup.bots)
         self._draft.add_to(self._sums)
 
     def write(self, table_id: UUID) -> int:
         """Gives the id of its entry."""
         entry = self._entry
-        origin = Origin(entry.seat, SITE, str(entry.number), entry.played.replace(microsecond=0), str(table_id))
-        entry.table_id, entry.phh = table_id, write_played(Played(self._seen, origin))
+        entry.table_id = table_id
+        entry.phh = write_played(Played(self._seen, origin := _origin_of(entry, self._tournament)))
         entry.fingerprint = table_fingerprint(origin)
         lock(entry.user_id)
         entry.save(force_insert=True)
@@ -106,12 +111,29 @@ def on_hand_ended(ended: HandEnded) -> Writing | None:
     if not ended.dealt_in:
         return None
     place = ended.place
-    hand = FinishedHand(ended.user, place.sitting, place.chair, ranked=place.ranked, loaded=ended.loaded)
+    hand = FinishedHand(
+        ended.user, place.sitting, place.chair, ranked=place.ranked, loaded=ended.loaded, tournament=place.tournament
+    )
 
     def write() -> None:
         ended.entry_id = hand.write(place.table_id)
 
     return write
+
+
+def on_cards_shown(user: User, place: SeatedGame, **_: object) -> None:
+    """They change no result and no statistic, so the hand's text alone is written again."""
+    view = place.sitting.view(place.chair)
+    assert view
+    lock(user.pk)
+    for entry in Entry.objects.filter(user=user, table_id=place.table_id, number=place.sitting.table.number):
+        entry.phh = write_played(Played(Hand.start(view.state.setup, view.events), _origin_of(entry, place.tournament)))
+        entry.save(update_fields=["phh"])
+
+
+def _origin_of(entry: Entry, tournament: str) -> Origin:
+    origin = Origin(entry.seat, SITE, str(entry.number), entry.played.replace(microsecond=0), str(entry.table_id))
+    return replace(origin, tournament=Tournament(tournament)) if tournament else origin
 
 
 def rivals_of(entry: Entry, state: State) -> dict[int, Rival]:

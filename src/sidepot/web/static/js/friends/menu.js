@@ -1,5 +1,6 @@
 // The dialogs of a table with friends: the players and one's own choices, the host's tools, and the link.
 import { element } from "../table/pieces.js";
+import "./copy-link.js";
 
 const $ = (id) => document.getElementById(id);
 const STATUS = { waiting: "waiting for the blind", sitting_out: "sitting out", broke: "out of chips", watching: "watching", left: "left" };
@@ -64,12 +65,7 @@ export class Menu {
   }
 
   async #onInvitation(button) {
-    if (button?.id === "copy-link") {
-      $("link").select();
-      // On plain HTTP there is no `navigator.clipboard`.
-      await (navigator.clipboard?.writeText($("link").value) ?? document.execCommand("copy"));
-      button.textContent = "Copied";
-    } else if (button?.name === "invite" && (await this.send({ do: "invite", on: button.value === "on" }))) {
+    if (button?.name === "invite" && (await this.send({ do: "invite", on: button.value === "on" }))) {
       this.invite();
     }
   }

@@ -15,8 +15,8 @@ export class Barred extends Refusal {}
 
 export class Dealer {
   /** `onLine(trouble)` hears what holds a request up, and "" once it is through. `onRestart()` hears that the server had crashed. */
-  constructor(tableId, csrfToken, { onLine, onRestart }) {
-    this.url = `/api/tables/${tableId}`;
+  constructor(url, csrfToken, { onLine, onRestart }) {
+    this.url = url;
     this.headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken };
     Object.assign(this, { onLine, onRestart });
   }

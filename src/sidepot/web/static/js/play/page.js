@@ -12,7 +12,8 @@ export function notify(text) {
 
 export function writeStakes(table) {
   const chips = new Amounts(table.big_blind, false);
-  const { blinds, small_blind: small, ante } = table.display.scene;
+  const { blinds, small_blind: small } = table.display.scene;
+  const ante = table.display.scene.ante || table.tournament?.big_blind_ante;
   const parts = [
     blinds && `Blinds ${chips.brief(small)}/${chips.brief(table.big_blind)}`,
     ante && `Ante ${chips.brief(ante)}`,
@@ -21,8 +22,8 @@ export function writeStakes(table) {
   $("stakes").replaceChildren(...parts.filter(Boolean).flatMap((part) => [element("span", "", part), " "]));
 }
 
-export function dealerFor(tableId) {
-  return new Dealer(tableId, document.querySelector(".play").dataset.csrf, {
+export function dealerFor(id, kind = "tables") {
+  return new Dealer(`/api/${kind}/${id}`, document.querySelector(".play").dataset.csrf, {
     onLine: (trouble) => notify(trouble && `${trouble} Your game is safe; trying again…`),
     onRestart() {
       $("restart")?.remove();

@@ -1,0 +1,1 @@
+"""The pages around a tournament. Its tables' pages are those of `friends`."""
