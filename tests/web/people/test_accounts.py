@@ -274,6 +274,26 @@ def test_an_accounts_token_works_until_it_is_revoked(ada, client):
     assert program.get(table).status_code == 401
 
 
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda: Session.objects.all().delete(),
+        lambda: Session.objects.update(expire_date=F("expire_date") - timedelta(days=401)),
+        lambda: Session.objects.update(session_data=Session.objects.get().session_data[:-2]),
+        lambda: User.objects.update(password="!another"),
+        lambda: User.objects.update(is_active=False),
+    ],
+    ids=["signed out", "expired", "damaged", "password changed", "suspended"],
+)
+def test_the_api_takes_a_session_for_just_as_long_as_the_pages_do(client, end):
+    client.force_login(User.objects.create(username="Ada"))
+    assert (client.get("/api/notes").status_code, signed_in(client)) == (200, True)
+
+    end()
+
+    assert (client.get("/api/notes").status_code, signed_in(client)) == (401, False)
+
+
 def test_a_token_gives_its_owner_as_stored_and_nobody_once_they_are_deactivated():
     user = User.objects.create(username="Ada")
     token = issue_token(user)

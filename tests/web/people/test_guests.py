@@ -163,6 +163,14 @@ def test_a_visit_or_an_account_keeps_a_guest(days, settings, new_program):
     assert registered.session.get_expiry_age() == 365 * 86_400
 
 
+def test_a_table_left_open_keeps_a_guests_session(days, client):
+    client.post("/play")
+
+    days.open(2)
+
+    assert client.get("/api/notes").cookies["sidepot_session"]["max-age"] == 400 * 86_400
+
+
 @pytest.mark.parametrize("stay", [None, 30])
 def test_guests_are_told_if_and_only_if_they_can_lose_something(client, settings, stay):
     settings.GUEST_DAYS = stay

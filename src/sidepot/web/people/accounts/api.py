@@ -6,7 +6,8 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer, SessionAuth
 
 from sidepot.web.core.limits import quotas
-from sidepot.web.people.accounts import guests
+from sidepot.web.people.accounts import credentials, guests
+from sidepot.web.people.accounts.absence import stays
 from sidepot.web.people.accounts.models import User
 
 router = Router(tags=["guests"])
@@ -27,6 +28,14 @@ class BrowserSession(SessionAuth):
     def __call__(self, request: HttpRequest) -> object:
         # A program that forgot its token should hear 401, and nothing about CSRF.
         return super().__call__(request) if settings.SESSION_COOKIE_NAME in request.COOKIES else None
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> User | None:
+        if not key or not key.isalnum() or (user := credentials.session_owners([key]).get(key)) is None:
+            return None
+        if stays.extend(user):
+            stays.fit_session(request)
+        request.user = user
+        return user
 
 
 class Guest(Schema):

@@ -48,10 +48,14 @@ def owner_of(token: str) -> User | None:
     """Every request of a program asks this, so the rest of the user is read only if it is used."""
     rows = _OWNERS.filter(digest=digest(token))
     user = User.from_db(DEFAULT_DB_ALIAS, _KNOWN, rows[0]) if rows else None
-    if user is None or not user.is_active or (user.is_guest and not settings.GUESTS):
+    if user is None or not is_welcome(user):
         return None
     stays.extend(user)
     return user
+
+
+def is_welcome(user: User) -> bool:
+    return user.is_active and (settings.GUESTS or not user.is_guest)
 
 
 def digest(token: str) -> str:
