@@ -244,11 +244,17 @@ def test_the_coach_grades_every_ten_hands_unasked_and_the_rest_for_the_review_of
     assert browser_of(party["Ann"]).get(review).context["graded_hands"] == 11
 
 
-def test_a_hand_that_is_shown_afterwards_is_not_kept_twice(party):
+def test_cards_that_are_shown_after_a_hand_reach_each_notepad_and_the_hand_is_kept_once(party):
     party.start().play("fold, fold")
+    hand = stored().deal.hand
+    holes = dict(zip(hand.state.setup.players, hand.holes, strict=True))
 
-    assert party.do("Cy", "show", hand=1).status_code == 200
-    assert Entry.objects.count() == 3
+    assert [party.do(name, "show", hand=1).status_code for name in ("Cy", "Ann")] == [200, 200]  # Cy won, Ann folded
+    for name in holes:
+        entry = Entry.objects.get(user=owner_of(party[name].token))
+        known = {hole for hole in entry.hand().holes if "?" not in str(hole[0])}
+        assert known == {holes[name], holes["Cy"], holes["Ann"]}
+        assert dict(zip(holes, entry.as_played().results, strict=True)) == {"Ann": 0, "Bob": -50, "Cy": 50}
 
 
 def test_a_person_has_statistics_on_their_friends(party):

@@ -12,6 +12,7 @@ class NotepadConfig(AppConfig):
         from sidepot.web.study.notepad.models import Entry, Notepad
 
         hand_ended.subscribe(hand_ended.WriteOrder.NOTEPAD, keeping.on_hand_ended)
+        hand_ended.cards_shown.connect(keeping.on_cards_shown)
         sweeping.due.connect(recounting.catch_up_all)
         traces.trifle(Notepad)
         traces.plentiful(lambda user: Entry.objects.filter(user=user))
