@@ -11,17 +11,17 @@ import pytest
 
 from sidepot.web.core.limits.sizes import LARGEST_BODY
 from sidepot.web.core.turns import Turns
-from sidepot.web.server import answering, gateway, silences, wsgi_threads
+from sidepot.web.server import answering, gateway, silences
 
 PATIENCE = 30  # seconds: only a broken test waits so long
 LINES = "".join(f"{number}\n" for number in range(100)).encode()
 
 
 def echo(environ, start_response):
-    """The answer to /large is 12 MB, and that to /lines has no stated length."""
+    """The answer to /large is 12 MB, and that to /lines is a file of no stated length."""
     if environ["PATH_INFO"] == "/lines":
         start_response("200 OK", [])
-        return io.BytesIO(LINES)
+        return environ["wsgi.file_wrapper"](io.BytesIO(LINES), 4096)
     length = int(environ["CONTENT_LENGTH"])
     seen = {name: value for name, value in environ.items() if isinstance(value, str)}
     seen["body"] = environ["wsgi.input"].read().decode() if length <= LARGEST_BODY else None
@@ -84,7 +84,7 @@ def test_a_body_in_chunks_is_read_whole_and_has_the_same_limit(start):
 
 
 def test_an_answer_that_is_sent_in_pieces_comes_whole(start, monkeypatch):
-    monkeypatch.setattr(wsgi_threads, "_PIECE_BYTES", 50)
+    monkeypatch.setattr(gateway, "_BLOCK", 50)
     line = start().connect()
     for _ in range(2):
         line.request("GET", "/lines")
@@ -93,7 +93,7 @@ def test_an_answer_that_is_sent_in_pieces_comes_whole(start, monkeypatch):
 
 def test_slow_senders_and_readers_keep_nobody_waiting(start):
     server = start()
-    for _ in range(wsgi_threads.THREADS):
+    for _ in range(gateway.THREADS):
         server.connect().request("POST", "/", b"half", {"Content-Length": "8"})
         server.connect().request("GET", "/large")
 
@@ -116,6 +116,24 @@ def test_a_connection_that_finishes_no_request_is_hung_up_on(start, monkeypatch,
     with suppress(ConnectionResetError):
         while line.recv(10_000):
             pass
+
+
+def test_someone_who_stops_reading_a_large_file_is_hung_up_on_which_frees_the_thread(monkeypatch):
+    monkeypatch.setattr(silences, "SILENCE_SECONDS", 0.3)
+    file, freed = io.BytesIO(bytes(40_000_000)), threading.Event()
+    file.close = freed.set
+
+    def site(environ, start_response):
+        start_response("200 OK", [])
+        return environ["wsgi.file_wrapper"](file, 4096)
+
+    listener = socket.create_server(("127.0.0.1", 0))
+    with closing(http.client.HTTPConnection(*listener.getsockname(), timeout=PATIENCE)) as line:
+        line.request("GET", "/")
+        with answering.serving(gateway.Gateway(site, None, Turns(0)), listener):
+            assert freed.wait(PATIENCE)
+            with pytest.raises((http.client.IncompleteRead, ConnectionResetError)):
+                line.getresponse().read()
 
 
 def test_a_request_in_hand_is_no_silence(start, monkeypatch):
