@@ -128,16 +128,17 @@ async def nash(room: Room, options: argparse.Namespace) -> bool:
 
 
 async def ceiling(room: Room, options: argparse.Namespace) -> bool:
-    """Goes by half as many again until the target is missed, then halves the gap until it is within an eighth."""
+    """Goes up or down from `--tables` in strides that double, then halves the gap until it is within an eighth."""
     await settle(players := await seat(room, options.kind, options.bots, options.tables))
-    most, too_many, tables = 0, inf, options.tables
+    most, too_many, tables, stride = 0, inf, options.tables, max(options.tables // 9, 1)
     while too_many - most > max(most // 8, 1):
         players += await seat(room, options.kind, options.bots, tables - len(players), len(players))
         tally = await step(room, players[:tables], options.seconds)
         if tally.errors:
             return False
         most, too_many = (tables, too_many) if tally.meets(options.target) else (most, tables)
-        tables = ceil(1.5 * most) if too_many == inf else (most + too_many) // 2
+        tables = most + stride if too_many == inf else max((most + too_many) // 2, too_many - stride)
+        stride *= 2
     print(f"The ceiling is {most} tables: {too_many} miss the target.")
     return most > 0
 
