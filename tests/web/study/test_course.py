@@ -226,3 +226,21 @@ def test_the_rating_is_of_six_handed_hands_graded_in_full_and_stands_among_the_b
     assert "You play about as well as Tight." in page
     assert "<strong>50 big blinds</strong> per 100 hands" in page
     assert re.findall(r'alt="">(\w+)</th>', page) == ["Tight", "You", "Chump"]
+    assert "Your exploits" not in page
+
+
+def test_an_exploit_counts_in_the_rating_and_the_page_says_so():
+    """In 50 hands, a mistake of 5 big blinds and an exploit of 2 make 14. A close choice adds nothing."""
+    entry = graded_error(ada := player("ada"))
+    (mistake,) = Grades.objects.get(entry=entry).decoded()
+    close = msgspec.structs.replace(mistake, loss_bb=1, grade="good", leak="")
+    record_grades(entry, [mistake, close, msgspec.structs.replace(close, loss_bb=2, mark="exploit")])
+    Entry.objects.update(seats=6)
+    usual = {"user": ada, "game": "nlhe", "seats": 6, "seat": 0, "source": "practice", "loss_bb": 0, "full_loss_bb": 0}
+    for number in range(49):
+        Grades.objects.create(entry=Entry.objects.create(fingerprint=number, **usual), version=VERSION)
+
+    page = browser(ada).get("/progress").text
+
+    assert "<strong>14 big blinds</strong> per 100 hands" in page
+    assert "Your exploits make up 4 of that." in page

@@ -1,12 +1,13 @@
 """A person's rating, among the bots'."""
 
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from sidepot.bots import BOTS
 from sidepot.coach.course import rating
 from sidepot.coach.course.rating import DecisionRating
 from sidepot.web.core.portraits import portrait
-from sidepot.web.study.notepad.models import OUTDATED, UNGRADED, Entry
+from sidepot.web.study.notepad.models import EXPLOIT, OUTDATED, UNGRADED, Entry, Grades
 
 
 class Rung(NamedTuple):
@@ -20,19 +21,28 @@ class Rung(NamedTuple):
     mark: str
 
 
-def latest_losses(user_id: int) -> list[float]:
-    """In big blinds, of the hands that today's coach has graded in full. Prizes change what is sound."""
+class HandLoss(NamedTuple):
+    """In big blinds."""
+
+    rated: float
+    to_mistakes: float  # the rest is by exploits
+
+
+def latest_losses(user_id: int) -> list[HandLoss]:
+    """Of the hands that today's coach has graded in full. Prizes change what is sound."""
     hands = Entry.objects.filter(user_id=user_id, game=rating.GAME, seats=rating.SEATS, counted=True, tournament=False)
     graded = hands.filter(full_loss_bb__isnull=False).exclude(UNGRADED | OUTDATED).exclude(seat=None)
-    latest = graded.order_by("-played", "-id").values_list("full_loss_bb", flat=True)[: rating.LATEST_HANDS]
-    return [loss or 0 for loss in latest]
+    latest = graded.order_by("-played", "-id").values_list("id", "full_loss_bb", "leaks")[: rating.LATEST_HANDS]
+    exploiting = Grades.objects.filter(pk__in=[entry for entry, _, leaks in latest if EXPLOIT in leaks.split()])
+    with_exploits = {grades.pk: sum(map(rating.rated_loss, grades.decoded() or ())) for grades in exploiting}
+    return [HandLoss(with_exploits.get(entry, loss or 0), loss or 0) for entry, loss, _ in latest]
 
 
 def panel(user_id: int) -> dict[str, Any]:
     losses = latest_losses(user_id)
     if len(losses) < rating.FEWEST_HANDS:
         return {"hands": len(losses), "needed": rating.FEWEST_HANDS}
-    own = rating.rating_of(losses)
+    own = rating.rating_of([loss.rated for loss in losses])
     bots = {name: rated for name, rated in rating.bot_ratings().items() if name in BOTS}
     rows = [("You", "", own), *((BOTS[name].title, portrait(name), rated) for name, rated in bots.items())]
     worst, best = rating.scale(max(rated.high for _, _, rated in rows)), rating.scale(0)
@@ -46,6 +56,7 @@ def panel(user_id: int) -> dict[str, Any]:
 
     return {
         "own": own,
+        "by_exploits": round(100 * fmean(loss.rated - loss.to_mistakes for loss in losses)),
         "comparison": rating.comparison(own, {BOTS[name].title: rated for name, rated in bots.items()}),
         "rungs": [rung(*row) for row in sorted(rows, key=lambda row: row[2].lost)],
     }
