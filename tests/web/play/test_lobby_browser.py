@@ -10,10 +10,24 @@ from sidepot.play import Player, Sitting
 from sidepot.rules import GAMES, Stakes
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table.models import StoredTable
+from tests.web.play.test_browser import SIZES
 
 
 def press(tab, name, role="button"):
     tab.get_by_role(role, name=name, exact=True).click()
+
+
+@pytest.mark.slow
+def test_a_phones_first_screen_has_the_ways_to_start_and_its_menu_scrolls_only_downwards(tab, wide_font):
+    tab.set_viewport_size({"width": 390, "height": 664})
+    tab.goto("/")
+    for way in "#play", "#with-friends", "#learn", "#next-step":
+        expect(tab.locator(way)).to_be_in_viewport(ratio=1)
+
+    press(tab, "Menu")
+    for width, height in SIZES:
+        tab.set_viewport_size({"width": width, "height": height})
+        assert tab.locator("#menu").evaluate("menu => menu.scrollWidth - menu.clientWidth") == 0, width
 
 
 @pytest.mark.slow

@@ -52,6 +52,7 @@ def fill(user):
     reading.read((upload := uploads.receive(user, [file], "Bob")).pk)
     more = [
         "/study",
+        "/solver/new",
         "/drills/trainer",
         "/drills/spot",
         "/progress/bots",
