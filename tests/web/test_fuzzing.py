@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from sidepot.play.live.table import HouseRules
 from sidepot.rules import Stakes
 from sidepot.web.people.accounts.guests import create_guest
-from sidepot.web.play.friends import tables
+from sidepot.web.play.friends import tables, visits
 from sidepot.web.study.solver.ordering import forms
 from sidepot.web.study.solver.ordering.presets import PRESETS
 from tests.web.routes_kit import COMMON, SPOT, owner, undone
@@ -144,8 +144,12 @@ def test_schemathesis_finds_no_500_and_no_answer_that_the_schema_does_not_descri
 
     invite = tables.open_table(create_guest(), "Bob", HouseRules("nlhe", 2, Stakes(), 1000), []).invite
 
-    def fuzz(operation):
-        shared = operation.path.endswith(("/commands", "/sheet"))
+    tables.join(create_guest(), visits.look(ada.user, ada.ids["shared_id"]).invite, "Cy", watch=False)
+    with_friends = f"/api/tables/{ada.ids['shared_id']}"
+    client.post(f"{with_friends}/hands", {"version": client.get(with_friends).json()["version"]}, "application/json")
+    good["/api/invites/{code}"] = {"name": "Ada"}
+
+    def fuzz(operation, shared=False):
         ids = COMMON | ada.ids | {"code": invite, "table_id": ada.ids["shared_id" if shared else "table_id"]}
         modes = st.one_of([operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode])
 
@@ -173,6 +177,8 @@ def test_schemathesis_finds_no_500_and_no_answer_that_the_schema_does_not_descri
         schema = schemathesis.openapi.from_wsgi("/api/openapi.json", get_wsgi_application())
         for operation in schema.get_all_operations():
             fuzz(operation.ok())
+            if "{table_id}" in operation.ok().path:
+                fuzz(operation.ok(), shared=True)
     finally:
         for signal in (request_started, request_finished):
             signal.connect(close_old_connections)
