@@ -58,7 +58,7 @@ def assert_books_balance():
     for row in Movement.objects.all():
         sums[row.user_id, row.source] -= row.amount
         sums[row.user_id, row.target] += row.amount
-    own = ("chips", "at_table", "points")
+    own = ("chips", "at_table", "entered", "points")
     held = {(bankroll.pk, name): getattr(bankroll, name) for bankroll in Bankroll.objects.all() for name in own}
     assert {key: total for key, total in sums.items() if key[1] in own and total} == {
         key: total for key, total in held.items() if total

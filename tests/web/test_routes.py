@@ -24,7 +24,7 @@ OPEN = str.split("""
     /solver/reports /solver/reports/estimate /solver/reports/new /charts
     /tracker /tracker/breakdown /tracker/grid /tracker/hands /tracker/sessions /tracker/statistics
     /drills/trainer /icm /learn /learn/words /learn/{lesson} /learn/{lesson}/again /learn/{lesson}/questions
-    /friends /join/{code}
+    /friends /join/{code} /tournaments /tournaments/new /tournaments/results /ranked/sit-and-gos
     /api/ /api/guests /api/openapi.json /api/{rest}
 """)
 # It names nothing, and is about whoever asks.
@@ -34,7 +34,7 @@ SIGNED_IN = str.split("""
     /tracker/export /tracker/grades /tracker/prizes
     /api/hands /api/hands/export /api/imports /api/notes /api/notes/practice /api/solves /api/solves/estimate
     /api/solves/upload /api/statistics /api/statistics/bots /api/tables
-    /api/invites/{code}
+    /api/invites/{code} /api/tournaments /ranked/sit-and-gos/buy-in
 """)
 # It names something of one person's.
 OWNED = str.split("""
@@ -54,7 +54,8 @@ OWNED = str.split("""
     /api/solves/{solve_id}/play /api/solves/{solve_id}/play/actions /api/solves/{solve_id}/spot
     /api/solves/{solve_id}/stop /api/tables/{table_id} /api/tables/{table_id}/actions /api/tables/{table_id}/hands
     /api/tables/{table_id}/hands/{number}/review /api/tables/{table_id}/hint /api/tables/{table_id}/meter
-    /api/tables/{table_id}/review
+    /api/tables/{table_id}/review /api/tournaments/{tournament_id} /api/tournaments/{tournament_id}/commands
+    /tournaments/{tournament_id} /tournaments/{tournament_id}/commands
 """)
 # Its table is one with friends.
 SHARED = str.split("""
@@ -71,6 +72,7 @@ BODIES = {
     "/api/tables/{table_id}/actions": {"version": 3, "action": "fold"},
     "/api/tables/{table_id}/commands": {"do": "sit_out"},
     "/api/tables/{table_id}/hands": {"version": 3},
+    "/api/tournaments/{tournament_id}/commands": {"do": "invite", "on": False},
 }
 QUERIES = {"/api/hands/{hand_id}/spot": "?street=turn"}
 QUERIES |= {f"/api/tables/{{table_id}}/{name}": "?version=1" for name in ("hint", "meter")}  # stale: no thinking

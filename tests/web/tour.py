@@ -9,12 +9,16 @@ from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
 from sidepot.play.live.table import HouseRules
+from sidepot.play.tournament.state import Hosting
+from sidepot.play.tournament.structure import Structure
 from sidepot.rules import Action, Stakes
 from sidepot.web.people.accounts import mail
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.friends import tables
 from sidepot.web.play.table import games
+from sidepot.web.play.tournaments import director
+from sidepot.web.play.tournaments.models import Entrance
 from sidepot.web.study.notepad.models import Entry
 from tests.history.site_hands import CASH, TOURNAMENT
 from tests.web import ranked_kit
@@ -35,7 +39,7 @@ class Tour:
         self.user = ranked_kit.player("ada", points=120)
 
     def legs(self):
-        playing = self.table, self.friends, self.lobby, self.ranked
+        playing = self.table, self.friends, self.tournaments, self.lobby, self.ranked
         return self.stranger, self.mishaps, *playing, self.review, self.drills, self.course, self.tools, self.account
 
     def sign_in(self, user):
@@ -140,6 +144,20 @@ class Tour:
         yield from self.visit(f"/tables/{own.table_id}")
         for button in "Invite friends", "Table: players", "Add a bot":
             yield from self.opened(button)
+
+    def tournaments(self):
+        structure = Structure(level_minutes=10, break_every=3, late_levels=2, ante_from=2)
+        others = director.open_tournament(create_guest(), "Bob", structure, ["tight"], 2, Hosting())
+        own = director.open_tournament(self.user, "Ada", structure, ["tight"], 2, Hosting())
+        yield from self.visit("/tournaments/new", f"/join/{others.invite}", f"/tournaments/{own.id}", "/tournaments")
+        self.press("Play: 45-player field")
+        yield "table: a tournament"
+        yield from self.opened("Tournament: standings")
+        self.press("Tournament: standings")
+        self.press("Standings and structure", "link")
+        yield "a tournament's standings"
+        Entrance.objects.filter(user=self.user).update(place=2, prize=300, cost=100)
+        yield from self.visit("/tournaments/results", "/ranked/sit-and-gos")
 
     def lobby(self):
         yield from self.visit(f"/tables/{uuid4()}")
