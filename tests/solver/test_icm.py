@@ -53,6 +53,18 @@ def test_the_other_tables_count_as_players():
     assert table == pytest.approx([first, 0, second], abs=1e-9)
 
 
+@pytest.mark.parametrize(("seats", "players", "paid"), [(2, 5, 4), (6, 45, 7), (9, 80, 79), (10, 500, 75)])
+def test_a_table_in_a_field_is_worth_what_it_is_with_every_player_listed(seats, players, paid):
+    stacks, payouts = np.ceil(np.random.default_rng(seats).lognormal(8, 1.2, players)), 100 / np.arange(1, paid + 1)
+    (table,) = prize_equities(stacks[None, :seats], payouts.tolist(), stacks[seats:].tolist())
+    assert table == pytest.approx(icm(stacks.tolist(), payouts.tolist())[:seats], rel=1e-7)
+
+
+def test_five_hundred_equal_stacks_share_the_prizes_equally():
+    (table,) = prize_equities(np.full((1, 9), 3000.0), range(75, 0, -1), [3000] * 491)
+    assert table == pytest.approx([75 * 76 / 2 / 500] * 9, rel=1e-8)
+
+
 @pytest.mark.parametrize(
     ("stacks", "payouts", "cause"),
     [

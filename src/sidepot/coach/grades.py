@@ -19,16 +19,14 @@ from sidepot.solver.sound.hand import has_sound_play
 __all__ = ["first_grades", "grade", "review_hand", "view_at"]
 
 
-def grade(
-    view: View, opponents: Sequence[Bot | None], played: Action, *, effort: float = 1, prizes: Sequence[float] = ()
-) -> Decision:
+def grade(view: View, opponents: Sequence[Bot | None], played: Action, *, effort: float = 1) -> Decision:
     """One decision by the seat to act. The arguments are those of `advise`.
 
     A sound choice is never marked down, and an unsound one is never held up as best.
-    With a tournament's `prizes`, hold'em is graded by ICM, as if every player left were at the table.
+    Where the view has prizes, it is graded by ICM.
     """
-    played, readable = checked(view, played, effort) or played, not prizes and can_be_read(view, opponents)
-    sound = judged(view, played, effort, prizes=prizes)
+    played, readable = checked(view, played, effort) or played, can_be_read(view, opponents)
+    sound = judged(view, played, effort)
     decision, best = _decision(view, played, sound), sound.measure.best
     if not readable:
         return decision
@@ -42,14 +40,12 @@ def grade(
     return decision
 
 
-def review_hand(
-    view: View, opponents: Sequence[Bot | None], *, effort: float = 1, prizes: Sequence[float] = ()
-) -> list[Decision]:
+def review_hand(view: View, opponents: Sequence[Bot | None], *, effort: float = 1) -> list[Decision]:
     """Each of the seat's bets and discards, in order, judged by what it knew at the time.
 
     Where a history doesn't show the seat's cards or the board, there is nothing to grade.
     """
-    return [grade(then, opponents, played, effort=effort, prizes=prizes) for then, played in _turns(view)]
+    return [grade(then, opponents, played, effort=effort) for then, played in _turns(view)]
 
 
 def first_grades(view: View) -> list[Decision]:

@@ -20,6 +20,7 @@ from sidepot.ranges.deals import SampledDeals, leading
 from sidepot.ranges.weighted import Numbers, WeightedRange, unseen_cards
 from sidepot.rules import Setup, View
 from sidepot.rules.games import Phase
+from sidepot.solver.prizes import call_price
 
 _DEALS = 16_000
 _PARTS = 10
@@ -33,7 +34,7 @@ def read_meter(view: View, opponents: Sequence[Bot | None]) -> Meter:
     beliefs = read_ranges(view, meet(view, opponents, _stranger(view.state.setup)))
     chance, error = _at_a_glance(beliefs) or chance_to_win(beliefs, beliefs.ranges)
     grids = {seat: _grid(hands) for seat, hands in beliefs.likelihoods.items() if not beliefs.sampled}
-    return Meter(chance, error, view.pot_odds, _outs(beliefs), grids, _summaries(beliefs), beliefs.caveats)
+    return Meter(chance, error, call_price(view), _outs(beliefs), grids, _summaries(beliefs), beliefs.caveats)
 
 
 @lru_cache(32)

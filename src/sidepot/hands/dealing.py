@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from numbers import Real
 from random import Random
 
 from sidepot.cards.card import DECK, UNKNOWN, Card, Cards, CardsLike, parse_cards, require_distinct
@@ -29,11 +30,14 @@ def deal(
     min_bet: int | None = None,
     max_raises: int | None = None,
     faces: bool = False,
+    prizes: Sequence[float] = (),
+    field: Sequence[int] = (),
     seed: int | None = None,
 ) -> World:
     """A hand at its first decision. Lists go by seat, from the button's left, and cards that aren't given are random.
 
     `blinds` are the small, the big and any straddles. `board` stays face down until its streets come.
+    In a tournament, `prizes` are those still to be paid, and `field` the stacks at the other tables.
     """
     chosen = find_game(game)
     stacks, holes, players = (
@@ -58,6 +62,8 @@ def deal(
         antes=paid,
         players=_names(players, seats),
         trim_antes=all(paid),
+        prizes=_prizes(prizes),
+        field=_chips("field's stacks", field),
     )
     random = chance(None if seed is None else whole("the seed", seed), "deal")
     dealer = Dealer(
@@ -68,6 +74,13 @@ def deal(
 
 def _chips(name: str, amounts: object, seats: int | None = None) -> Chips:
     return tuple([whole(f"each of the {name}", chips, 0) for chips in listed(name, amounts, seats)])
+
+
+def _prizes(prizes: object) -> tuple[float, ...]:
+    amounts = listed("prizes", prizes)
+    if not all(isinstance(prize, Real) for prize in amounts):
+        raise InvalidError(f"prizes are numbers, from first place down, not {quoted(prizes)}")
+    return tuple([prize if type(prize) is int else float(prize) for prize in amounts])
 
 
 def _blinds(blinds: Sequence[int], seats: int) -> Chips:

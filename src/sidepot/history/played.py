@@ -1,5 +1,6 @@
 """A hand from a file of any format, once the rules have played it."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, write_cards
 from sidepot.history.origin import Origin
+from sidepot.history.phh.tournament import STANDING_FIELDS
 from sidepot.rules import GAMES, DealHole, Hand, Rules, Setup, State
 from sidepot.rules.betting import replaced
 from sidepot.rules.positions import seat_positions
@@ -92,6 +94,12 @@ class Played(NamedTuple):
         capped = self.hand.state.setup.stacks
         return [stack + (self.uncapped or capped)[seat] - capped[seat] for seat, stack in enumerate(stacks)]
 
+    def with_prizes(self, prizes: Sequence[float]) -> "Played":
+        """The same hand, played for these prizes."""
+        hand = replace(self.hand, state=state_with_prizes(self.hand.state, prizes))
+        user_fields = {name: value for name, value in self.user_fields.items() if name not in STANDING_FIELDS}
+        return self._replace(hand=hand, user_fields=user_fields, turns=Turns())
+
     def as_player(self, name: str) -> "Played":
         """Where the file has no hero, the player of this name becomes it, and knows any cards they showed."""
         setup = self.hand.state.setup
@@ -103,6 +111,10 @@ class Played(NamedTuple):
         if not setup.rules.game.draws and UNKNOWN not in dealt.cards and hand.secrets[seat] not in ((), (dealt,)):
             hand = replace(hand, secrets=replaced(hand.secrets, seat, (dealt,)))
         return self._replace(hand=hand, origin=replace(self.origin, hero=seat))
+
+
+def state_with_prizes(state: State, prizes: Sequence[float]) -> State:
+    return replace(state, setup=dataclasses.replace(state.setup, prizes=tuple(prizes)))
 
 
 @lru_cache(maxsize=256)

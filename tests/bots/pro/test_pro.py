@@ -86,7 +86,8 @@ def test_a_pot_bet_with_nuts_or_air_is_called_half_the_time_and_holds_one_bluff_
 
     def solved(taken, ranges):
         street = street_from(round, 3, 0, taken, 1.0)
-        odds = respond(street, street.stakes, np.stack(ranges), edge, edge, np.zeros(street.stakes.shape), trust=0)
+        terms = np.stack([street.stakes, street.stakes * [-1, 1, 1]])
+        odds = respond(street, terms, np.stack(ranges), edge, edge, np.zeros(street.stakes.shape), trust=0)
         return dict(zip(street.actions, odds.T, strict=True))
 
     shove = Action.raise_to(20)

@@ -18,6 +18,7 @@ from sidepot.coach.explain.exploits import staying_in
 from sidepot.coach.opponent_ranges import read_ranges
 from sidepot.coach.opponents import meet
 from sidepot.rules import Hand
+from sidepot.solver.prizes import call_price
 
 # Points by which a percentage may be off. A lesson's rules of thumb, and its figures for a range, are round ones.
 LEEWAY = {"next card": 2, "wins": 3, "folds": 3, "top pair or better": 3}
@@ -106,6 +107,13 @@ class Facts:
 
     def price(self):
         return self.view.pot_odds
+
+    def share_of_the_prizes(self):
+        view = self.view
+        return sidepot.icm(view.starting_stacks, view.prizes)[view.seat] / sum(view.prizes)
+
+    def price_in_prizes(self):
+        return call_price(self.view)
 
     def folds_needed(self, bet):
         return self.move(bet).to / (self.view.pot + self.move(bet).to)

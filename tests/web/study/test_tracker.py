@@ -203,15 +203,15 @@ def test_prizes_go_to_the_last_table_and_its_grades_are_asked_for_again(user, cl
     record_grades(user.entries.latest("id"), [mistake("loose_call", 2)])
 
     assert "grading its last 2 hands" in give(client, "$50, $30, $20, $9, $5").text
-    assert [entry.prizes() for entry in user.entries.order_by("id")] == [(), (50, 30, 20, 9), (50, 30, 20, 9)]
+    assert [entry.view().prizes for entry in user.entries.order_by("id")] == [(), (50, 30, 20, 9), (50, 30, 20, 9)]
     assert (user.entries.latest("id").loss_bb, sums(user)) == (None, before)
 
     keep_imported(other := create_guest(), History(exported(client)))
-    assert Counter(entry.prizes() for entry in other.entries.all()) == {(): 1, (50, 30, 20, 9): 2}
+    assert Counter(entry.view().prizes for entry in other.entries.all()) == {(): 1, (50, 30, 20, 9): 2}
     assert "first place down" in give(client, "20 30").text
     assert give(signed_in(create_guest()), "5 3").status_code == 404
     give(client, "")
-    assert not any(entry.prizes() for entry in user.entries.all())
+    assert not any(entry.view().prizes for entry in user.entries.all())
 
 
 @pytest.mark.slow

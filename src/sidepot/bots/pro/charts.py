@@ -1,6 +1,5 @@
 """Sound play before a hold'em flop, as the charts have it. All seats and bots share these decisions."""
 
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +10,7 @@ from sidepot.cards.holdings import Weights
 from sidepot.rules import Action, Setup
 from sidepot.solver.core.terms import Terms
 from sidepot.solver.preflop.lookup.point import ChartPoint
+from sidepot.solver.prizes import terms_of
 
 _KEPT = 512  # points, of about 30 kB each
 _UNCHARTED = 0.1  # of what is expected of a player comes from rules of thumb, so that nothing is beyond belief
@@ -59,12 +59,12 @@ def first_decision(setup: Setup) -> Charted | None:
     """None for a game that has no charts."""
     if setup.rules.game.hole_cards != 2:
         return None
-    return _first_decision(replace(setup, players=("",) * len(setup.stacks), rake=0, pot_rakes=(), runs=1))
+    return _first_decision(terms_of(setup))
 
 
 @lru_cache(_KEPT // 16)
-def _first_decision(setup: Setup) -> Charted:
-    return Charted(ChartPoint.start(Terms(setup)))
+def _first_decision(terms: Terms) -> Charted:
+    return Charted(ChartPoint.start(terms))
 
 
 @lru_cache(_KEPT)

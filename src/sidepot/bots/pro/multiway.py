@@ -15,6 +15,7 @@ from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.sizing import effective_stack
+from sidepot.solver.prizes import risk_premium
 
 # Beating one hand makes beating the next likelier, the more so with more cards to come. By streets left.
 _TOGETHER = (0.0, 0.3, 0.5, 1.0)
@@ -128,6 +129,7 @@ def _value(point: HandPoint, own: int, models: Mapping[int, Model], action: Acti
     last = own == max(round.live)
     realised = 1.0 if not later else 1.08 if last else 0.97 if state.street == 0 and own > 1 else 0.9
     played = realised * share * final + implied - cost
+    played -= (1 - share) * risk_premium(state.setup, before, cost)
     # A raise behind it drives out all but its best hands.
     played -= 0.5 * (1 - quiet) * np.maximum(played + cost, 0) * np.clip((0.6 - equity.min(axis=1)) / 0.3, 0, 1)
     within_reach = pot_within(before, before.stacks[own] + before.bets[own])

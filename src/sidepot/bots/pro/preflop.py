@@ -81,7 +81,7 @@ def _seeing_more_flops(point: ChartPoint, unsoundness: float) -> Weights:
     if not edge or point.actions[0] != FOLD:
         return odds
     cheapest = point.values[:, 1 : max(len(point.actions) - 1, 2)]  # a call or the usual raise, and no shove
-    joining = odds[:, 0] * np.clip(2 + 2 * cheapest.max(axis=1) / edge, 0, 1)
+    joining = odds[:, 0] * np.clip(2 + 2 * cheapest.max(axis=1) / (edge * point.chip_worth), 0, 1)
     odds = odds.copy()
     odds[:, 0] -= joining
     odds[np.arange(len(odds)), 1 + cheapest.argmax(axis=1)] += joining

@@ -29,7 +29,8 @@ def respond(
 ) -> Weights:
     """By bucket: the odds of each of the street's actions.
 
-    `ranges` are one's own and the rival's. An ending is worth terms[0] + terms[1] * edge + terms[2] * implied.
+    `ranges` and `terms` are one's own and the rival's. An ending is worth its first term, plus the second times
+    `edge`, plus the third times `implied`.
     `beliefs` has the rival's rates of folding, raising and bluffing, by node.
     """
     believed = trust * _believed(street.nodes, street.moves, street.own, beliefs, ranges[1])
@@ -91,16 +92,17 @@ def _iterate(
     for iteration in range(_ITERATIONS):
         for player in (own, 1 - own):
             how, ours = _discounted(player, iteration), np.float32(player == own)
+            own_terms = terms[int(player != own)]
             store(rows, 0, _row(ranges, int(player == own)))
             descend(nodes, regrets, sums, rows, 0, BUCKETS, how)
             for node in range(len(nodes)):
                 if nodes[node, KIND] < FOLDED:
                     continue
                 store(reach, 0, _row(rows, nodes[node, SOURCE + player]) + _row(believed, node) * ours)
-                value = filled(0, BUCKETS) + (2 * ours - 1) * terms[node, 0] * total(_row(reach, 0))
-                if terms[node, 1]:
-                    value += _against(edge, reach) * terms[node, 1]
-                if terms[node, 2]:
-                    value += _against(implied, reach) * terms[node, 2]
+                value = filled(0, BUCKETS) + own_terms[node, 0] * total(_row(reach, 0))
+                if own_terms[node, 1]:
+                    value += _against(edge, reach) * own_terms[node, 1]
+                if own_terms[node, 2]:
+                    value += _against(implied, reach) * own_terms[node, 2]
                 store(rows, node * BUCKETS, value)
             ascend(nodes, regrets, rows, 0, BUCKETS, how)

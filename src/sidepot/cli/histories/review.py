@@ -63,10 +63,12 @@ def review(
         try:
             if not isinstance(read := found.read, Played):
                 raise InvalidError(refusal(found, with_file=found.file != str(file)))
+            if prizes and not read.origin.currency:
+                read = read.with_prizes(prizes)
             view = read.hand.view(hero_seat(read, hero, number))
             with redirect_stdout(sys.stderr):
                 opponents = seat_opponents(view, bots, number)
-                decisions = review_hand(view, opponents, effort=effort, prizes=() if read.origin.currency else prizes)
+                decisions = review_hand(view, opponents, effort=effort)
         except SidepotError as error:
             refused += 1
             print_json({"hand": number, "error": str(error)}) if as_json else complain(str(error))

@@ -1,5 +1,7 @@
 """A hand of no-limit hold'em that is dealt to order, and played along a written line."""
 
+from dataclasses import replace
+
 from msgspec import Struct
 
 from sidepot.bots import DEFAULT_LINEUP, find_bot
@@ -19,6 +21,8 @@ class StackedDeal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     board: str = ""
     seats: int = 6
     stack: int = 100  # everyone's, in big blinds
+    stacks: tuple[int, ...] = ()  # or else each seat's, from the button's left
+    prizes: tuple[int, ...] = ()
 
     @property
     def seat(self) -> int:
@@ -52,7 +56,8 @@ class StackedDeal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     def _setup(self, names: list[str]) -> Setup:
         """With the names in the order of the seats."""
         clockwise = [names[-1], *names[:-1]]
-        return table_for(GAMES["nlhe"], clockwise, "BTN", [self.stack]).setup()
+        stacks = [*self.stacks[-1:], *self.stacks[:-1]] or [self.stack]
+        return replace(table_for(GAMES["nlhe"], clockwise, "BTN", stacks).setup(), prizes=self.prizes)
 
     def _seat_of(self, player: str) -> int:
         positions, position = seat_positions(self._setup([*map(str, range(self.seats))])), player.partition(" ")[0]

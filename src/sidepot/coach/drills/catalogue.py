@@ -52,12 +52,19 @@ def train(random: Random, plan: TrainerPlan | None = None) -> Puzzle:
     return deal_question(plan or TrainerPlan(), random)
 
 
+def _bubble(random: Random) -> Puzzle:
+    from sidepot.coach.drills.bubble import on_the_bubble  # brings in Numba
+
+    return on_the_bubble(random)
+
+
 def drills() -> dict[str, Drill]:
     """By key. Every opponent that states its odds at no-limit hold'em has one."""
     basics = {
         "naming": Drill("Name your hand", "Find the best five cards among seven.", quizzes.name_the_hand),
         "reading": Drill("Read the opponent", "Work out what it holds from how it has bet.", quizzes.read_the_opponent),
         "odds": Drill("Pot odds", "Tell when the price of a call is right.", quizzes.pot_odds),
+        "bubble": Drill("The bubble", "Shove, call or fold when the next one out wins nothing.", _bubble),
         TRAINER: Drill("Preflop trainer", "Learn the charts: open, defend, face a 3-bet, shove or fold.", train),
     }
     return basics | {

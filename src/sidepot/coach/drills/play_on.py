@@ -20,6 +20,8 @@ _TRIES = 300
 def play_from(spot: DrillSpot, random: Random) -> tuple[Sitting, int]:
     """A game that rests at this decision, and the player's chair. The opponents' cards fit their play."""
     view = spot.view()
+    if view.prizes:
+        raise IllegalError("a hand that is played for a tournament's prizes can't be played on at a table without them")
     table = _table(view)
     players = [_player(spot, view, seat) for seat in range(len(view.players))]
     if len(table.players) > len(players):

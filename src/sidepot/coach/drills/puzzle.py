@@ -83,7 +83,7 @@ def judge(puzzle: Puzzle, answer: str) -> Verdict:
     from sidepot.coach.grades import grade  # brings in Numba, which the room's start need not wait for
 
     view = puzzle.spot.view()
-    decision = grade(view, puzzle.spot.opponents(), read_move(answer, view), prizes=puzzle.spot.prizes)
+    decision = grade(view, puzzle.spot.opponents(), read_move(answer, view))
     return Verdict(_is_right(puzzle, decision), decision=decision)
 
 

@@ -37,18 +37,15 @@ class DrillSpot(Struct, frozen=True):
     phh: str
     rivals: tuple[SpotOpponent | None, ...]  # by seat: None for the player's own, and for a stranger's
     version: int = 1
-    prizes: tuple[float, ...] = ()  # of a tournament, by which an answer is graded
 
     @classmethod
-    def of(
-        cls, view: View, opponents: Sequence[Bot | None], event: int | None = None, prizes: tuple[float, ...] = ()
-    ) -> "DrillSpot":
+    def of(cls, view: View, opponents: Sequence[Bot | None], event: int | None = None) -> "DrillSpot":
         """The view's decision now, or the one that it had after this many events."""
         hand = Hand.start(as_dealt(view.state.setup), known_events(view)[:event])
         if hand.state.actor != view.seat:
             raise IllegalError("you had no decision to make there")
         rivals = tuple(SpotOpponent(bot.name, bot.memory) if bot else None for bot in opponents)
-        return cls(write_hand(hand.view(view.seat)), rivals, prizes=prizes)
+        return cls(write_hand(hand.view(view.seat)), rivals)
 
     def view(self) -> View:
         return read_hand(self.phh).replay().view_to_act()

@@ -8,10 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sidepot.coach.explain.prizes import prize_sentence
 from sidepot.coach.phrases import percent, you
 from sidepot.rules import Action, View
 from sidepot.rules.action import CALL
 from sidepot.solver.core.point import Point
+from sidepot.solver.prizes import call_price
 
 IDEAS = {
     "starting_hands": "Which hands to play",
@@ -32,6 +34,7 @@ IDEAS = {
     "multiway": "Several opponents",
     "size": "The size of a bet",
     "short_stack": "A short stack",
+    "prizes": "Chips and prize money",
 }
 RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 _EDGE = 0.015
@@ -58,12 +61,13 @@ class Explainer:
     point: Point
     row: int  # the seat's own hand, in the point's arrays
     advised: Action = CALL
+    played: Action | None = None
     wrong: Action | None = None  # the choice played, if it was an error
     mixed: frozenset[str] = frozenset()  # the kinds of action that sound play often takes with this hand
     stands_for: Mapping[Action, Action] = field(default_factory=dict)  # by choice: the usual size that it counts as
 
     def reason(self) -> Explanation:
-        words, idea, _ = sentences()[self._wrong_size() or self.sentence()]
+        words, idea, _ = sentences()[self._wrong_size() or prize_sentence(self) or self.sentence()]
         return Explanation(re.sub(r"\{(\w+)\}", lambda fact: self._fact(fact[1]), words), idea, self.ahead)
 
     def sentence(self) -> str:
@@ -114,6 +118,9 @@ class Explainer:
 
     def say_price(self) -> str:
         return percent(self.view.pot_odds)
+
+    def say_prize_price(self) -> str:
+        return percent(call_price(self.view), exact=False)
 
     def say_advice(self) -> str:
         return you(self.advised, self.view)

@@ -22,6 +22,7 @@ from sidepot.ranges.deals import unblocked_odds
 from sidepot.ranges.weighted import WeightedRange
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
+from sidepot.solver.prizes import call_price
 
 _NARROW = 0.35  # of all starting hands: a wider range is not worth listing
 
@@ -145,13 +146,15 @@ class Reasons:
         view, search = self._view, self._search
         if not view.to_call or set(pair) != {FOLD, CALL}:
             return ""
-        price, gain = view.pot_odds, search.value(CALL)
-        pot = round(view.to_call / price) - view.to_call
+        price, gain = call_price(view), search.value(CALL)
+        pot = round(view.to_call / view.pot_odds) - view.to_call
         needed = f"To call {view.to_call:,} for a pot of {pot:,}, you need to win {percent(price)} of the time"
         # With more players to come, or a side pot, the chance and the price are not of the same pot.
         comparable = self._heads_up or (self._closing and all(view.stacks[seat] for seat in view.live))
         clear = search.lead(*pair) > 0
         agrees = (self.chance >= price) == (gain >= 0)
+        if percent(price) != percent(view.pot_odds):  # a split pot is then worth more than the chance shows
+            return f"{needed}, with these prizes." if comparable and agrees else ""
         if not comparable:
             return f"{needed}." if clear and agrees and view.street else ""
         all_in = view.to_call == view.stacks[view.seat] or len(view.state.round.active) == 1

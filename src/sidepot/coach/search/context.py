@@ -9,7 +9,11 @@ from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.coach.search.tree import SearchNode, SearchTree
 from sidepot.ranges.deals import leading
 from sidepot.ranges.weighted import dealt, unseen_cards
+from sidepot.rules import Act, State
+from sidepot.rules.action import FOLD
+from sidepot.solver.prizes import Ending, PotWorth, by_prizes, ending_for
 
+_ICM = 150  # microseconds for an ending, on average
 _MOST_ROLLOUTS = 240
 _PARTS = 12  # that a sampled range is cut into: one for each rollout
 # To sort runouts by the hero's strength: how many runouts and rival holdings, by the number of hole cards.
@@ -26,6 +30,7 @@ class SearchContext:
         random = beliefs.random(2)
         self.beliefs = beliefs
         self.effort = effort
+        self.prizes = by_prizes(state.setup)
         self.hole_cards = state.game.hole_cards
         self.tree = SearchTree(state, view.seat, beliefs.opponents)
         self.heads_up = len(beliefs.ranges) == 1
@@ -44,6 +49,22 @@ class SearchContext:
         if not beliefs.sampled:
             most = 1081 if self.heads_up and (view.board or effort >= 1) else 256
             self.guide = HeroEquity.of(view.hole, view.board, beliefs.seen, state.game, most, random)
+
+    def ending(self, state: State) -> Ending:
+        """What the hero has once a street is over, in chips. With prizes, each chip has the mean worth of all."""
+        hero = self.tree.seat
+        if self.prizes:
+            self.tree.work += _ICM
+            return ending_for(self.prizes, state.round, hero).times(self.prizes.big_blind)
+        pots = () if state.over else [pot for pot in state.pots if hero in pot.seats]
+        worths = [PotWorth(pot.chips, tuple([seat for seat in pot.seats if seat != hero])) for pot in pots]
+        return Ending(state.stacks[hero], tuple(worths))
+
+    def folding(self, state: State) -> float:
+        """The same, if the hero folds now."""
+        if not self.prizes:
+            return state.stacks[self.tree.seat]
+        return self.ending(state.apply(Act(self.tree.seat, FOLD))).losing
 
 
 def _sorted_runouts(beliefs: OpponentRanges, random: Generator) -> Holdings:

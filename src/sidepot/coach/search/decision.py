@@ -18,8 +18,10 @@ from sidepot.errors import IllegalError, InvalidError, quoted
 from sidepot.play.words import action_in_words
 from sidepot.ranges import draw
 from sidepot.rules import FACES, Action, View
+from sidepot.solver.prizes import by_prizes
 
 MAX_EFFORT = 100
+BY_PRIZES = "Values count the prizes, by ICM, in big blinds at their mean worth. Bounties are left out."
 _SIZES = (0, 0.5, 1, math.inf)  # shares of the pot
 _LAST_SIZES = (0, 1 / 3, 0.5, 0.75, 1, 2, math.inf)  # heads-up on the last street, where a choice costs little
 _DISCARDS = 3  # the best by showdown value. Standing pat is always searched, since it may win by looking strong
@@ -108,6 +110,8 @@ class DecisionSearch:
             notes.append("The stand-in is easier to beat, so a choice that keeps the hand going is often worth less.")
         if self.beliefs.view.state.setup.rake:
             notes.append("Values are before the rake.")
+        if by_prizes(self.beliefs.view.state.setup):
+            notes.append(BY_PRIZES)
         return tuple(notes)
 
 

@@ -5,6 +5,7 @@ cards, and only what the betting adds to that value is sampled.
 """
 
 import math
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -15,6 +16,7 @@ from sidepot.cards.equity import calculator
 from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.holdings import HOLDINGS, index_of
 from sidepot.cards.ranges import Range
+from sidepot.cards.showdown import BLOCKED
 from sidepot.coach.search.context import SearchContext
 from sidepot.coach.search.hero_equity import HeroEquity
 from sidepot.coach.search.rollout_policy import SIZER, later_choice
@@ -24,17 +26,18 @@ from sidepot.ranges.deals import SampledDeals
 from sidepot.rules import Action, Public, State
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.games import Phase
+from sidepot.solver.prizes import Ending
 
 _ROWS = {4: 96, 5: 384}  # the most of a sampled range, by the size of a hand
 _RUNOUTS = {2: 90, 4: 40, 5: 96}  # behind a checked-down value
 _LINES = 5  # through a street, heads-up. The decision's own street gets twice as many
-_MULTIWAY_LINES = 2
+_MULTIWAY_LINES, _FOLDED_LINES = 2, 8
 _DRAWS = 6  # of the hero's
 _DRAW_SKEW = 2.2  # those that make a strong hand are tried more often, and count for less
 _LAST_SIZES = ((0, 0.5, 1, math.inf), (0, 1, math.inf), (math.inf,), (math.inf,))  # by the raises already made
 
-# Where a street ends (None once the hero folds), its odds, and the hero's chips behind.
-Line = tuple[SearchNode | None, float, int]
+# Where a street ends (None once the hero folds), its odds, and the hero's chips if that is the end of its hand.
+Line = tuple[SearchNode | None, float, float]
 
 
 class Rollout:
@@ -73,18 +76,31 @@ class Rollout:
         root, view, context = self._root, self._view, self._context
         if action.kind == "fold":
             return 0.0, 0.0
+        behind = self._behind
         self._random.seed(self._seed)
         hole = view.hole
         if context.hole_cards == 5 and (view.kind == "discard" or not view.street):
             hole = draw.kept(hole, action.mask if view.kind == "discard" else draw.sound_discard(hole))
         equity = self._equity_at(hole, view.board)
-        behind = view.stacks[view.seat]
         if view.kind == "discard":
             return self._checked_down(root, equity) - behind, self._later_bets(root, equity)
         usual = 2 * (_LINES if context.heads_up else _MULTIWAY_LINES), 1
         lines, followed = (math.inf, 2) if context.heads_up and context.hole_cards == 2 else usual
         now, later = self._street(root.after(action), view.street, equity, context.guide or equity, lines, followed)
         return now - behind, later
+
+    @cached_property
+    def _behind(self) -> float:
+        """What values count from. With prizes, a fold's worth depends on what the others then do to each other."""
+        view, context = self._view, self._context
+        if not context.prizes:
+            return view.stacks[view.seat]
+        if view.kind != "bet":
+            return context.ending(view.state).losing
+        self._random.seed(self._seed)
+        guide = context.guide or self._equity_at(view.hole, view.board)
+        lines = self._lines(self._root.after(FOLD), view.street, guide, _FOLDED_LINES)
+        return sum(odds * context.ending(end.state).losing for end, odds, _ in lines if end)
 
     def _equity_at(self, hole: Cards, board: Cards) -> HeroEquity:
         if (hole, board) not in self._equities:
@@ -128,7 +144,7 @@ class Rollout:
             state = node.state
             self._tree.work += 4
             if state.actor is None or state.street > street:
-                found.append((node, odds, state.stacks[hero]))
+                found.append((node, odds, self._context.ending(state).losing if state.over else 0))
             elif state.actor != hero:
                 replies = node.odds(guide)
                 rare = [(action, chance) for action, chance in replies if chance * lines < 1]
@@ -139,7 +155,7 @@ class Rollout:
                     taken += [(rare[nth][0], share) for nth, share in picks]
                 waiting += [(node.after(action), odds * chance, lines * chance) for action, chance in taken]
             elif (action := self._choice(node, guide)) is FOLD:
-                found.append((None, odds, state.stacks[hero]))
+                found.append((None, odds, self._context.folding(state)))
             else:
                 waiting.append((node.after(action), odds, lines))
         return found
@@ -174,26 +190,33 @@ class Rollout:
         start = len(self._view.history)
         made = sum([seat == public.seat and action.kind == "raise" for _, seat, action in public.history[start:]])
         best = FOLD
-        most = public.stacks[public.seat] if public.to_call else -math.inf
+        most = self._context.folding(node.state) if public.to_call else -math.inf
         for action in (CALL, *SIZER.menu(public.state.round, _LAST_SIZES[made] if made < len(_LAST_SIZES) else ())):
             if (value := self._street(node.after(action), public.street, equity, equity, math.inf)[0]) > most + 1e-9:
                 best, most = action, value
         return best
 
     def _checked_down(self, node: SearchNode, equity: HeroEquity) -> float:
-        hero = self._tree.seat
-        value = float(node.state.stacks[hero])
-        for pot in node.state.pots:
-            if hero in pot.seats:
-                ranges = [node.ranges[seat] for seat in pot.seats if seat != hero]
-                value += pot.chips * (equity.share(ranges) if ranges else 1)
+        ending = self._context.ending(node.state)
+        value = ending.losing + self._for_ties(node, ending, equity)
+        for gain, rivals in ending.pots:
+            value += gain * (equity.share([node.ranges[seat] for seat in rivals]) if rivals else 1)
         self._tree.work += 25 * len(node.ranges)
         return value
+
+    def _for_ties(self, node: SearchNode, ending: Ending, equity: HeroEquity) -> float:
+        """With prizes, a split pot is worth more than half of a win."""
+        if not ending.tying:
+            return 0.0
+        hands = node.ranges[node.rivals[0]]
+        halves, weights = equity.showdowns(hands.rows).halves, equity.weights(hands)
+        self._tree.work += halves.size * 0.001
+        tied, met = (np.count_nonzero(outcome, axis=0) @ weights for outcome in (halves == 1, halves != BLOCKED))
+        return float(ending.tying * tied / met) if met else 0.0
 
     def _showdown(self, node: SearchNode, equity: HeroEquity) -> float:
         """With several opponents it is dealt out, so that no two of them hold the same card."""
         state = node.state
-        hero = self._tree.seat
         context = self._context
         if len(state.live) == 2 and context.hole_cards == 2 and not equity.complete:
             if context.heads_up and not equity.board and not self._view.legal.can_raise and context.effort >= 1:
@@ -209,20 +232,19 @@ class Rollout:
         self._tree.work += 150 + count * len(ranges) * (0.1 * len(ranges) + 0.25 * (context.hole_cards == 4))
         if not deals.weights.any():
             return self._checked_down(node, equity)
-        value = float(state.stacks[hero])
-        for pot in state.pots:
-            if hero in pot.seats:
-                rivals = [seat for seat in pot.seats if seat != hero]
-                value += pot.chips * (float(np.average(deals.shares(rivals), weights=deals.weights)) if rivals else 1)
+        ending = context.ending(state)
+        value = ending.losing
+        for gain, rivals in ending.pots:
+            value += gain * (float(np.average(deals.shares(rivals), weights=deals.weights)) if rivals else 1)
         return value
 
     def _all_in_exactly(self, node: SearchNode, equity: HeroEquity) -> float:
         """Over every board, which takes up to a second: worth it only where there is nothing else to work out."""
-        (hands,), hero = node.ranges.values(), self._tree.seat
+        (hands,), ending = node.ranges.values(), self._context.ending(node.state)
         weights = np.bincount(index_of(hands.rows.cards), hands.weights / hands.weights.max(), len(HOLDINGS))
         share = calculator.equity([equity.hole, Range(weights)], exact=True, threads=1).equity[0]
-        pots = [pot for pot in node.state.pots if hero in pot.seats]
-        return node.state.stacks[hero] + sum(pot.chips * (share if len(pot.seats) > 1 else 1) for pot in pots)
+        won = sum(gain * (share if rivals else 1) for gain, rivals in ending.pots)
+        return ending.losing + won + self._for_ties(node, ending, equity)
 
     def _later_bets(self, node: SearchNode, equity: HeroEquity) -> float:
         """What the later betting adds to the checked-down value, given this rollout's cards."""

@@ -14,6 +14,7 @@ from sidepot.ranges.weighted import WeightedRange
 from sidepot.rules import Action, Public
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.sizing import BetSizer
+from sidepot.solver.prizes import risk_premium
 
 _STRONG = 1.2  # times an equal share of the pot
 # The bets tried, as shares of the pot: against one opponent and against several, with other hands and with strong ones.
@@ -101,7 +102,8 @@ def _estimate(node: SearchNode, action: Action, equity: HeroEquity) -> float:
             value -= 2 * cost / (np.count_nonzero(equity.weights(guides, True)) + 1)
     elif level == min(totals[hero], max(totals[seat] for seat in rivals)):
         caution = 0
-    return float(value - caution * cost * (1 - folds))
+    risk = risk_premium(state.setup, round, cost)
+    return float(value - caution * cost * (1 - folds) - risk * (1 - _mean(won)))
 
 
 def _replies(node: SearchNode, action: Action) -> dict[int, dict[Action, WeightedRange]]:

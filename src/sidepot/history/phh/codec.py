@@ -19,6 +19,7 @@ from sidepot.history.phh.amounts import CENTS, all_whole_chips, in_chips, in_uni
 from sidepot.history.phh.notation import write_event
 from sidepot.history.phh.pasted import VARIANT, as_toml
 from sidepot.history.phh.record import Record
+from sidepot.history.phh.tournament import STANDING_FIELDS, read_standing
 from sidepot.history.phh.user_fields import read_details, read_user_fields, write_user_fields
 from sidepot.history.played import Played
 from sidepot.history.text import require_hand_length
@@ -136,6 +137,8 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
     fields = unquoted({name.lower(): value for name, value in fields.items()})
     if (scale := scale_of(fields)) > 1:
         fields = in_chips(fields, scale)
+    if (standing := read_standing(user_fields if scale == 1 else {})).prizes:
+        user_fields = {name: value for name, value in user_fields.items() if name not in STANDING_FIELDS}
     game = _game(_required(fields, "variant"))
     starting = _list(fields, "starting_stacks")
     unknown = tuple([seat for seat, stack in enumerate(starting) if stack == math.inf])
@@ -158,6 +161,8 @@ def read_fields(fields: object, max_raises: int | None = None) -> Record:
         if "_people" in fields
         else (),
         pot_rakes=_amounts(fields, "_pot_rakes") if "_pot_rakes" in fields else (),
+        prizes=standing.prizes,
+        field=standing.field,
     )
     actions = _list(fields, "actions")
     if set(map(type, actions)) - {str}:
@@ -270,6 +275,8 @@ def write_fields(state: State, events: Iterable[Event]) -> dict[str, Any]:
         "_runs": (setup.runs, 1),
         "_faces": (rules.faces, False),
         "_people": ([seat + 1 for seat in setup.people], []),
+        "_prizes": (list(setup.prizes), []),
+        "_field": (list(setup.field) if setup.prizes else [], []),
     }
     return fields | {name: value for name, (value, usual) in optional.items() if value not in (usual, None)}
 

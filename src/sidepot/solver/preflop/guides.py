@@ -18,6 +18,7 @@ from sidepot.solver.preflop.lookup.nearest import nearest_table
 from sidepot.solver.preflop.table import BIG_BLIND, PreflopTable
 
 _FROM_A_GUESS, _FROM_NOTHING = 60, 140  # iterations of a solve at the table
+_FAR = 2  # players for each prize: with fewer, a chart for chips is a worse start than none
 _KEPT = 100_000_000  # bytes of solves
 
 
@@ -45,7 +46,8 @@ def _shipped_openings(players: int) -> list[tuple[PreflopTable, Round]]:
 
 def nearest_opening(terms: Terms, round: Round) -> Guide | None:
     """The same, from a chart that may not fit."""
-    if terms.prizes or terms.shove or round.price != terms.big_blind:
+    near_the_money = len(round.stacks) + len(terms.field) < _FAR * len(terms.prizes)
+    if near_the_money or terms.shove or round.price != terms.big_blind:
         return None
     chart = shipped_chart(nearest_table(terms, effective_stack(round) / terms.big_blind))
     return opening_in(chart, round) if chart else None

@@ -1,35 +1,38 @@
 """Sound play at any point of a hold'em hand, from its public facts alone. Every table shares one cache of points."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
-from sidepot.cards.card import UNKNOWN, mask_of
+from sidepot.cards.card import UNKNOWN, Cards, mask_of
 from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.errors import IllegalError
 from sidepot.ranges.replay import HandReplay
 from sidepot.rules import Act, Event, Game, Setup, State
 from sidepot.rules.games import Phase
+from sidepot.rules.sizing import effective_stack
 from sidepot.solver.core.point import Point
 from sidepot.solver.core.terms import Terms
 from sidepot.solver.multiway.point import MultiwayPoint
 from sidepot.solver.preflop.lookup.point import ChartPoint
 from sidepot.solver.preflop.point import PreflopPoint
+from sidepot.solver.prizes import bubble_factor, terms_of
 from sidepot.solver.sound.heads_up import HeadsUpPoint
-from sidepot.solver.sound.prize_call import PrizeCallPoint, ends_the_betting
+from sidepot.solver.sound.prize_call import PrizeCallPoint, is_the_last_call
 
 FLOOR = 0.02  # the share of a range that is any two cards as a street begins, whatever the player has done
 _WAR = 5  # bets and raises on a street, from which the cheap solver takes over
+_RISKY = 1.1  # a bubble factor: below it, the cheap solver's roughness would cost more than counting chips does
 _KEPT = 256  # points
 
 
 class _Asking(NamedTuple):
     cheap: bool
-    prizes: tuple[float, ...]
+    terms: Terms
 
 
 class _Stage(NamedTuple):
@@ -41,30 +44,24 @@ def has_sound_play(game: Game) -> bool:
     return game.hole_cards == 2
 
 
-def sound_point(state: State, cheap: bool = False, prizes: Sequence[float] = ()) -> Point:
+def sound_point(state: State, cheap: bool = False) -> Point:
     """For the seat to act, where it is to bet.
 
     `cheap` answers in milliseconds, and more roughly: from the nearest chart, and after the flop from buckets.
-    `prizes` are those still to be paid, where every player left is at the table. Values are then by ICM, in big blinds
-    at their mean worth. After the flop, two players count them only once one is asked for the last chip.
+    Where the setup has prizes, values are by ICM, in big blinds at their mean worth. After the flop, two players count
+    them only once one can go all-in.
     """
     if not has_sound_play(state.game) or UNKNOWN in state.board:
         raise IllegalError("sound play is for hold'em, with the board known")
     if state.phase is not Phase.BET or state.actor is None:
         raise IllegalError(f"nobody is to bet: {state.out_of_turn()}")
-    # A history knows its rake and its second boards only afterwards.
-    setup = replace(state.setup, players=("",) * len(state.stacks), rake=0, pot_rakes=(), runs=1)
-    return _REPLAY.at(_Asking(cheap, at_stake(setup, prizes)), setup, state.events).point
+    terms = terms_of(state.setup)
+    return _REPLAY.at(_Asking(cheap, terms), terms.setup, state.events).point
 
 
-def at_stake(setup: Setup, prizes: Sequence[float]) -> tuple[float, ...]:
-    """What each place pays beyond the last, scaled to the big blinds in play. Empty where chips are all that count."""
-    seats = len(setup.stacks)
-    paid = [*prizes, *[0] * seats][:seats]
-    above = [prize - paid[-1] for prize in paid if prize > paid[-1]]
-    if len(above) < 2:
-        return ()
-    return tuple(prize / sum(above) * sum(setup.stacks) / setup.rules.min_bet for prize in above)
+def counts_prizes(point: Point) -> bool:
+    """Are its values by ICM?"""
+    return bool(point.terms.prizes) and not isinstance(point, HeadsUpPoint)
 
 
 def by_holding(numbers: Weights) -> Weights:
@@ -73,8 +70,7 @@ def by_holding(numbers: Weights) -> Weights:
 
 
 def _start(asking: _Asking, setup: Setup) -> _Stage:
-    terms = Terms(setup, prizes=asking.prizes)
-    return _Stage(State.start(setup), (ChartPoint if asking.cheap else PreflopPoint).start(terms))
+    return _Stage(State.start(setup), (ChartPoint if asking.cheap else PreflopPoint).start(asking.terms))
 
 
 def _after(asking: _Asking, stage: _Stage, event: Event) -> _Stage:
@@ -83,13 +79,26 @@ def _after(asking: _Asking, stage: _Stage, event: Event) -> _Stage:
         point = point.after(event.action)
         if isinstance(point, HeadsUpPoint) and not point.over and _wagers(state) >= _WAR:
             point = MultiwayPoint.start(point.terms, point.round, state.board, point.ranges)
-        elif point.terms.prizes and type(point) is HeadsUpPoint and not point.over and ends_the_betting(point.round):
-            point = PrizeCallPoint(point.terms, point.round, point.ranges, point.board)
     elif state.board != stage.state.board and state.actor is not None:
         point = _new_street(asking.cheap, point, state)
     elif state.round != stage.state.round and not point.over:  # an all-in player has been ruled out
         point = replace(point, round=state.round)
+    if point.terms.prizes and state.board and not asking.cheap and not point.over:
+        point = _by_prizes(point, state.board)
     return _Stage(state, point)
+
+
+def _by_prizes(point: Point, board: Cards) -> Point:
+    """The quick solve counts chips, so others take over the decisions to go all-in and to call that."""
+    terms, round = point.terms, point.round
+    if is_the_last_call(round):
+        return PrizeCallPoint(terms, round, point.ranges, board, point)
+    stack = effective_stack(round)
+    if not isinstance(point, HeadsUpPoint) or point.actions[-1].to < stack:
+        return point
+    pairs = permutations(round.live)
+    factor = max(bubble_factor(terms, round, seat, rival, stack - round.bets[seat]) for seat, rival in pairs)
+    return MultiwayPoint.start(terms, round, board, point.ranges) if factor > _RISKY else point
 
 
 def _new_street(cheap: bool, before: Point, state: State) -> Point:

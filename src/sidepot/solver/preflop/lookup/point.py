@@ -31,6 +31,7 @@ from sidepot.solver.preflop.lookup.moves import (
 )
 from sidepot.solver.preflop.lookup.narrowing import limping, narrowed, softened
 from sidepot.solver.preflop.lookup.nearest import correction
+from sidepot.solver.preflop.lookup.prize_shift import PrizeShift, prize_shift
 from sidepot.solver.preflop.matchups import COMBOS, HANDS
 from sidepot.solver.preflop.menu import menu
 
@@ -42,7 +43,7 @@ _COMMON_SHOVE = 0.02  # of a range: a rarer all-in is also made with the best of
 
 @dataclass(frozen=True, eq=False)
 class ChartPoint(Point):
-    """It plays for chips. Where there are prizes, its values are only put in their unit."""
+    """The charts count chips. Where there are prizes, `prize_shift` moves their values."""
 
     _start: Round = field(repr=False)
     _steps: tuple[LineStep, ...] = field(default=(), repr=False)
@@ -79,6 +80,11 @@ class ChartPoint(Point):
         least = _LEAST_ASTRAY if self._extras else _LEAST
         return softened(before, odds, (values.max(axis=0) - values[nth]) / width(self.round), least)
 
+    @property
+    def chip_worth(self) -> float:
+        """Of the seat's next chips, beside the mean of all chips."""
+        return self._shift.chip_worth if self.terms.prizes else 1.0
+
     def _holdings(self, weights: Weights) -> Weights:
         return weights * COMBOS
 
@@ -89,7 +95,7 @@ class ChartPoint(Point):
         return _nearest_odds(self._scored[1]).T
 
     def _values(self) -> Weights:
-        return self._scored[0].T * self.terms.big_blind_worth
+        return self._scored[0].T * (self.terms.big_blind_worth * self.chip_worth)
 
     def _after(self, nth: int, round: Round, ranges: Weights) -> Self:
         step = LineStep(self.seat, round.price, self._usual) if round.price > self.round.price else LineStep(self.seat)
@@ -114,8 +120,20 @@ class ChartPoint(Point):
         return max(len(limpers), len({self.seat, *(step.seat for step in self._steps)}) - 2)
 
     @cached_property
+    def _shift(self) -> PrizeShift:
+        values, scores = self._in_chips
+        return prize_shift(self.terms, self.round, self.actions, self.ranges, values, _nearest_odds(scores))
+
+    @cached_property
     def _scored(self) -> tuple[Weights, Weights]:
         """By action and hand: the values in big blinds, and the scores that the odds follow."""
+        values, scores = self._in_chips
+        if not self.terms.prizes:
+            return values, scores
+        return values + self._shift.values, scores + self._shift.values / width(self.round)
+
+    @cached_property
+    def _in_chips(self) -> tuple[Weights, Weights]:
         round, actions = self.round, self.actions
         moves = np.zeros((len(actions), len(MOVES)))
         for row, action in zip(moves, actions, strict=True):

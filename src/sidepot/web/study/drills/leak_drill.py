@@ -24,7 +24,7 @@ def ask_about(user: User, key: LeakKey, random: Random) -> Puzzle:
     moment = moment_in(user, random.choice(examples(user, key)), key)
     if not moment.decision.by_prizes and (plan := plan_for(key, moment.view)):
         return deal_question(plan, random)
-    spot = DrillSpot.of(moment.entry.view(), moment.entry.opponents(), moment.decision.event, moment.entry.prizes())
+    spot = DrillSpot.of(moment.entry.view(), moment.entry.opponents(), moment.decision.event)
     puzzle = second_chance(spot, moment.decision, random)
     # The answer is graded in full, which may overturn a first grade.
     return replace(puzzle, made="") if moment.decision.basis == "chart" else puzzle

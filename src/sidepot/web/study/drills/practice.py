@@ -80,7 +80,7 @@ def pose_mistake(user: User, drill: str = MISTAKES) -> Question | None:
         elif decision is None or (mistake.read and not any(opponents)):  # the bots have changed since
             mistake.delete()
         else:
-            spot = DrillSpot.of(view, opponents, mistake.event, entry.prizes())
+            spot = DrillSpot.of(view, opponents, mistake.event)
             return pose(user, drill, partial(second_chance, spot, decision), mistake)
     raise TooMuchError("the coach is grading your old hands again", 1)
 

@@ -19,7 +19,7 @@ def export(user: User) -> dict[str, Any]:
     tallies = StatTally.objects.filter(user=user).order_by("topic", "key", "game", "source")
     records = BotRecord.objects.filter(user=user).order_by("id")
     return {
-        "hands": map(_hand, rows_by_id(Entry.objects.select_related("grades", "payout"), ids)),
+        "hands": map(_hand, rows_by_id(Entry.objects.select_related("grades"), ids)),
         "notes_on_opponents": values_in(RivalNote.objects.filter(user=user).order_by("id"), "rival", "name", "text"),
         "statistics": values_in(tallies, "topic", "key", "name", "game", "source", "sums"),
         "records": values_in(records, "rival", "game", "source", "heads_up", "hands", "won", "squares"),
@@ -29,8 +29,7 @@ def export(user: User) -> dict[str, Any]:
 def _hand(entry: Entry) -> dict[str, Any]:
     grades = getattr(entry, "grades", None)
     decisions = msgspec.json.decode(grades.as_json()) if grades else None
-    prizes = payout.amounts if (payout := getattr(entry, "payout", None)) else []
-    return values_of(entry, *_SHOWN, "counted", "loss_bb", "note", "phh") | {"decisions": decisions, "prizes": prizes}
+    return values_of(entry, *_SHOWN, "counted", "loss_bb", "note", "phh") | {"decisions": decisions}
 
 
 def adopt(guest: User, user: User) -> None:

@@ -8,9 +8,10 @@ from django.db import transaction
 
 from sidepot.coach.leaks.counting import LeakKey
 from sidepot.coach.results import VERSION, Decision
+from sidepot.history.phh.codec import write_played
 from sidepot.web.study.notepad import situations
-from sidepot.web.study.notepad.models import LONGEST_LEAKS, Entry, Grades, HandFacts, Loss, Prizes, losses_in, spaced
-from sidepot.web.study.notepad.sums import Sums, lock
+from sidepot.web.study.notepad.models import LONGEST_LEAKS, Entry, Grades, HandFacts, Loss, Source, losses_in, spaced
+from sidepot.web.study.notepad.sums import BATCH, Sums, lock
 
 
 def record_grades(entry: Entry, decisions: Sequence[Decision]) -> None:
@@ -29,16 +30,15 @@ def record_grades(entry: Entry, decisions: Sequence[Decision]) -> None:
 
 
 def record_first_grades(graded: Sequence[tuple[Entry, Sequence[Decision]]]) -> None:
-    """For many hands of one person. Those that have any grades by now, or prizes, or are gone, are left so."""
+    """For many hands of one person. Those that have any grades by now, or are gone, are left so."""
     rows = {entry.pk: (entry, _grades(entry, decisions, provisional=True)) for entry, decisions in graded}
     with transaction.atomic():
         if (owner := _lock_owner(rows)) is None:
             return
         stored = Entry.objects.select_for_update().filter(id__in=rows).values_list("id", "loss_bb", "tournament")
-        with_prizes = set(Prizes.objects.filter(pk__in=rows).values_list("pk", flat=True))
         fresh, sums = [], Sums()
         for entry_id, loss, tournament in stored:
-            if loss is None and entry_id not in with_prizes:
+            if loss is None:
                 rows[entry_id][0].tournament = tournament  # a recount may have come between
                 fresh.append(rows[entry_id])
         Grades.objects.bulk_create(grades for _, grades in fresh)
@@ -48,12 +48,16 @@ def record_first_grades(graded: Sequence[tuple[Entry, Sequence[Decision]]]) -> N
 
 
 def set_prizes(user_id: int, prizes: Mapping[int, Sequence[float]]) -> list[int]:
-    """By entry, and empty for none. Gives the entries whose prizes have changed: they lose their grades."""
+    """By imported entry, and empty for none. Gives the entries whose prizes have changed: they lose their grades."""
+    changed = []
+    for entry in Entry.objects.filter(user_id=user_id, source=Source.IMPORTED, pk__in=prizes).only("phh"):
+        if (played := entry.as_played()).hand.state.setup.prizes != tuple(prizes[entry.pk]):
+            entry.phh = write_played(played.with_prizes(prizes[entry.pk]))
+            changed.append(entry)
     with transaction.atomic():
         lock(user_id)
-        before = dict(Prizes.objects.filter(pk__in=prizes).values_list("pk", "amounts"))
-        changed = [entry_id for entry_id, amounts in prizes.items() if list(amounts) != before.get(entry_id, [])]
-        entries = Entry.objects.filter(user_id=user_id, pk__in=changed)
+        entries = Entry.objects.filter(user_id=user_id, pk__in=[entry.pk for entry in changed])
+        Entry.objects.bulk_update(changed, ["phh"], BATCH)
         sums, ids = Sums(), []
         for entry in entries.select_related("grades").defer("phh"):
             ids.append(entry.pk)
@@ -63,8 +67,6 @@ def set_prizes(user_id: int, prizes: Mapping[int, Sequence[float]]) -> list[int]
         entries.update(loss_bb=None, full_loss_bb=None, leaks="")
         HandFacts.objects.filter(pk__in=ids).update(situations=b"")
         Grades.objects.filter(pk__in=ids).delete()
-        Prizes.objects.filter(pk__in=ids).delete()
-        Prizes.objects.bulk_create(Prizes(entry_id=pk, amounts=list(prizes[pk])) for pk in ids if prizes[pk])
     return ids
 
 

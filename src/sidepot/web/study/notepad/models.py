@@ -140,10 +140,6 @@ class Entry(models.Model):
         """With all that its history told."""
         return read_hand(self.phh).played()
 
-    def prizes(self) -> tuple[float, ...]:
-        """Still to be paid at its deal, where the person has given them."""
-        return tuple(Prizes.objects.filter(entry=self).values_list("amounts", flat=True).first() or ())
-
     def hand(self) -> Hand:
         """With unseen cards unknown."""
         return read_hand(self.phh).replay()
@@ -200,19 +196,6 @@ class HandFacts(models.Model):
 
     def __str__(self) -> str:
         return f"the facts of entry {self.entry_id}"
-
-
-class Prizes(models.Model):
-    """Of a tournament's hand that is to be graded by ICM."""
-
-    entry = models.OneToOneField(Entry, on_delete=models.CASCADE, primary_key=True, related_name="payout")
-    amounts = models.JSONField()  # from first place down
-
-    class Meta:
-        verbose_name_plural = "prizes"
-
-    def __str__(self) -> str:
-        return f"the prizes of entry {self.entry_id}"
 
 
 class Lineup(models.Model):

@@ -35,9 +35,7 @@ def graded(view: View, decision: Decision, right: bool | None = None) -> dict[st
     """`right` is a drill's own word on the answer. It heads the card where the grade would say otherwise."""
     overruled = right is not None and right == decision.erred
     against = decision.against
-    # The study pages would count chips.
-    ways_on = {"on_a_chart": on_a_chart(view)} if decision.by_prizes else _ways_on(view)
-    return ways_on | {
+    return _ways_on(view) | {
         "decision": decision,
         "grade": ("best" if right else "blunder") if overruled else decision.grade,
         "verdict": ("Right" if right else "Wrong") if overruled else decision.grade.capitalize(),
@@ -98,6 +96,8 @@ def _ways_on(view: View) -> dict[str, Any]:
     """Where this decision can be studied: on its chart, or in the solver."""
     from sidepot.coach.preflop_spot import chart_place
 
+    if view.prizes:  # those pages would count chips
+        return {"on_a_chart": on_a_chart(view), "chart_url": "", "heads_up": False}
     place = chart_place(view) if on_a_chart(view) else None
     return {
         "on_a_chart": on_a_chart(view),
@@ -110,11 +110,11 @@ def on_a_chart(view: View) -> bool:
     return view.state.game.hole_cards == 2 and not view.street and view.kind == "bet"
 
 
-def chart_grid(view: View, prizes: Sequence[float] = ()) -> dict[str, Any]:
+def chart_grid(view: View) -> dict[str, Any]:
     """For js/review/chart.js: sound play with every hand, before the flop. It may take a solve."""
     from sidepot.solver.sound.hand import sound_point
 
-    point, own = sound_point(view.state, prizes=prizes), square(view)
+    point, own = sound_point(view.state), square(view)
     weights = (point.ranges[point.seat] / point.ranges[point.seat].max()).round(3).tolist()
     weights[CELL_NAMES.index(own)] = 1  # the player does hold it, however seldom sound play would
     mixes = zip(point.strategy.round(3).tolist(), weights, strict=True)

@@ -31,8 +31,8 @@ def grade_entry(entry_id: int) -> None:
     entry = Entry.objects.filter(pk=entry_id).filter(UNGRADED | OUTDATED | PROVISIONAL).first()
     # Grades show in the notepad too, so a copy of a ranked hand in progress gets none until it is asked for later.
     if entry and (entry.source == Source.RANKED or not RankedGuard(entry.user).covers(entry.view())):
-        decisions = review_hand(entry.view(), entry.opponents(), prizes=(prizes := entry.prizes()))
-        if prizes != entry.prizes():  # they were changed meanwhile
+        decisions = review_hand(entry.view(), entry.opponents())
+        if Entry.objects.filter(pk=entry_id).exclude(phh=entry.phh).exists():  # its prizes were changed meanwhile
             grade_entry.call(entry_id)
             return
         with transaction.atomic():

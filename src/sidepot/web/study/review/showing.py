@@ -26,6 +26,8 @@ def posed(puzzle: Puzzle, verdict: Verdict | None) -> dict[str, Any]:
     decision = verdict.decision if verdict else None
     return {
         "puzzle": puzzle,
+        "prizes": view.prizes,
+        "players_left": len(view.players) + len(view.field),
         "display": {
             "scene": msgspec.to_builtins(scene),
             "portraits": [portrait(bot or "unknown") for bot in bots],

@@ -112,7 +112,7 @@ def _puzzle(request: HttpRequest, entry_id: int, event: int) -> tuple[Entry, Puz
     decision = next((made for made in entry.decisions() or () if made.event == event), None)
     if decision is None:
         raise Http404
-    return entry, Puzzle(DrillSpot.of(view, entry.opponents(), event, entry.prizes()), sizes=sizes_in(decision))
+    return entry, Puzzle(DrillSpot.of(view, entry.opponents(), event), sizes=sizes_in(decision))
 
 
 @require_safe
@@ -139,7 +139,7 @@ def chart(request: HttpRequest, entry_id: int, event: int) -> HttpResponse:
     if not on_a_chart(view := spot.view()):
         raise Http404
     with allowance(request):
-        return JsonResponse(chart_grid(view, spot.prizes))
+        return JsonResponse(chart_grid(view))
 
 
 @require_POST

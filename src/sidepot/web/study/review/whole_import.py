@@ -98,8 +98,8 @@ def _hand_on(context: TaskContext, step: Any, upload_id: str, *arguments: int) -
 
 
 def without_grades(upload_id: UUID | str | OuterRef) -> QuerySet[Entry]:
-    """Its hands that could have first grades, and have none. A chart knows nothing of prizes."""
-    return _hands(upload_id).filter(_WITHOUT_GRADES, payout=None)
+    """Its hands that could have first grades, and have none."""
+    return _hands(upload_id).filter(_WITHOUT_GRADES)
 
 
 def _hands(upload_id: Any) -> QuerySet[Entry]:

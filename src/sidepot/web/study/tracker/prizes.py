@@ -8,16 +8,17 @@ from sidepot.history.phh.codec import read_hand
 from sidepot.solver.typed_lists import read_prizes
 from sidepot.web.core.downloads import rows_by_id
 from sidepot.web.study.notepad.grading import set_prizes
-from sidepot.web.study.notepad.models import Entry, Prizes
+from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.review.grading import ask_for_many
 
 MOST_HANDS = 900  # of one last table
 
 
 def given(ids: Sequence[int]) -> tuple[list[float], int]:
-    """Among a tournament's hands: the longest list of prizes, and how many hands have any."""
-    lists = list(Prizes.objects.filter(pk__in=ids[-MOST_HANDS:]).values_list("amounts", flat=True))
-    return max(lists, key=len, default=[]), len(lists)
+    """Among a tournament's hands: the prizes of the first that has any, and how many hands have any."""
+    entries = Entry.objects.filter(pk__in=ids[-MOST_HANDS:], phh__contains="\n_prizes = ")
+    earliest = entries.order_by("played", "id").only("phh").first()
+    return list(read_hand(earliest.phh).setup.prizes if earliest else ()), entries.count()
 
 
 def give(user_id: int, ids: Sequence[int], typed: str) -> int:

@@ -32,25 +32,6 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "hand facts",
             },
         ),
-        migrations.CreateModel(
-            name="Prizes",
-            fields=[
-                (
-                    "entry",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="payout",
-                        serialize=False,
-                        to="notepad.entry",
-                    ),
-                ),
-                ("amounts", models.JSONField()),
-            ],
-            options={
-                "verbose_name_plural": "prizes",
-            },
-        ),
         migrations.RemoveIndex(
             model_name="entry",
             name="entries_for_charts",

@@ -13,7 +13,6 @@ from sidepot.web.study.notepad.rivals import KEY
 
 _BotName = Annotated[str, Meta(pattern=r"\A[\w-]{0,100}\Z")]
 _RivalKey = Annotated[str, Meta(pattern=rf"\A{KEY}\Z")]
-_Prize = Annotated[float, Meta(ge=0.01, le=1e12)]
 _Loss = Annotated[float, Meta(ge=0, le=1e15)]
 
 
@@ -27,7 +26,6 @@ class Annotations(Struct, frozen=True):
     bot_versions: tuple[int, ...] = ()  # -1 for one that had a memory, which is not exported
     losses: tuple[tuple[str, _Loss], ...] | None = None  # once graded: each leak or mark, and its big blinds
     opponent_notes: tuple[tuple[_RivalKey, str, str], ...] = ()  # each with a key, a name and the text
-    prizes: tuple[_Prize, ...] = ()  # of a tournament, still to be paid
 
     @classmethod
     def of(cls, entry: Entry) -> "Annotations":
@@ -40,7 +38,6 @@ class Annotations(Struct, frozen=True):
             tuple(bot or "" for bot, _, _ in seats),
             tuple(version if version is not None and memory is None else -1 for _, version, memory in seats),
             tuple(grades.losses()) if grades and not grades.provisional else None,
-            prizes=tuple(payout.amounts) if (payout := getattr(entry, "payout", None)) else (),
         )
 
     @classmethod

@@ -22,7 +22,7 @@ def as_phhs(user_id: int, ids: Sequence[int]) -> Iterator[str]:
     """A hand at a time. The notes on opponents are shared out among the hands, so that none grows too long to read."""
     notes = _on_rivals_in(user_id, ids)
     for nth, entry in enumerate(
-        rows_by_id(Entry.objects.select_related("lineup", "grades", "payout").defer("lineup__packed"), ids)
+        rows_by_id(Entry.objects.select_related("lineup", "grades").defer("lineup__packed"), ids)
     ):
         yield f"[{nth + 1}]\n{as_phh(entry, notes[nth :: len(ids)])}\n"
 

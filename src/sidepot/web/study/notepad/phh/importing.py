@@ -17,7 +17,7 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.grading import set_losses
 from sidepot.web.study.notepad.keeping import SITE, Draft, table_fingerprint
-from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, HandFacts, Lineup, Prizes, Source
+from sidepot.web.study.notepad.models import EXPLOIT, MISSED_READ, Entry, Grades, HandFacts, Lineup, Source
 from sidepot.web.study.notepad.phh import annotations
 from sidepot.web.study.notepad.phh.annotations import Annotations
 from sidepot.web.study.notepad.phh.removing import Removal
@@ -84,7 +84,7 @@ def _write(user: User, drafts: Sequence[Draft], arrivals: "dict[str, _Arrival]")
     insert_all(Entry, [draft.entry for draft in drafts])
     marks = [draft.entry.fingerprint for draft in drafts]
     ids = dict(Entry.objects.filter(user=user, fingerprint__in=marks).values_list("fingerprint", "id"))
-    sums, lineups, grades, prizes = Sums(), [], [], []
+    sums, lineups, grades = Sums(), [], []
     for draft, mark in zip(drafts, marks, strict=True):
         draft.add_to(sums)
         draft.facts.entry_id = ids[mark]
@@ -96,10 +96,7 @@ def _write(user: User, drafts: Sequence[Draft], arrivals: "dict[str, _Arrival]")
         if (losses := arrival.losses) is not None:
             sums.add_losses(draft.entry, losses)
             grades.append(Grades(entry_id=ids[mark], imported_losses=losses))
-        if draft.entry.tournament and (amounts := arrival.prizes):
-            prizes.append(Prizes(entry_id=ids[mark], amounts=amounts))
     insert_all(HandFacts, [draft.facts for draft in drafts])
-    Prizes.objects.bulk_create(prizes)
     Lineup.objects.bulk_create(lineups)
     Grades.objects.bulk_create(grades)
     sums.write(user.pk)
@@ -155,10 +152,6 @@ class _Arrival:
         if self.told.losses is None or self._seat is None or self._by_name:
             return None
         return [(leak if leak in (*LEAKS, EXPLOIT, MISSED_READ) else "", loss) for leak, loss in self.told.losses]
-
-    @property
-    def prizes(self) -> list[float]:
-        return sorted(self.told.prizes, reverse=True)[: len(self._played.hand.holes)]
 
     def text(self) -> str:
         """In PHH, without the cards that the seat did not see."""
