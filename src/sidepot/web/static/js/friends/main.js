@@ -12,7 +12,8 @@ const presses = {
   invite: () => menu.invite(),
   sheet: () => location.assign($("sheet").href),
   async fill() {
-    const bots = JSON.parse($("usual-bots").textContent);
+    const seated = (bot) => table.members.filter((member) => member.bot === bot && member.seat !== null).length;
+    const bots = JSON.parse($("usual-bots").textContent).sort((one, other) => seated(one) - seated(other));
     const free = table.seats.map((_, seat) => seat).filter((seat) => !table.members.some((member) => member.seat === seat));
     for (const [nth, seat] of free.entries()) await command({ do: "seat_bot", bot: bots[nth % bots.length], seat });
   },
