@@ -7,11 +7,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from sidepot.web.core import folder
+from sidepot.web.core.limits import sweeping
 from sidepot.web.people.accounts.models import User
 from sidepot.web.server.host import restarts
 from tests.compat.visiting import Visitor, run_jobs
 from tests.history.site_hands import CASH, TOURNAMENT
 from tests.web.coach_kit import blunder
+from tests.web.served import skip_ahead
 
 _PASSWORD = "Made up 4 the tests"
 _STACK = 1500  # short, so that the coach has little to search
@@ -20,6 +22,7 @@ _RIVER = {"board": "Ks9d6h3c2s", "oop": "KK,87s:0.75", "ip": "JJ", "pot": 100, "
 
 def fill():
     """Gives the guide to the room: how each person gets in, what they look at, and what is left unfinished."""
+    sweeping.sweep()  # as a room does soon after it opens
     host, entry = _register("tester")
     token = re.search(r'id="token">([^<]+)', host.client.post("/account/token").text)[1]
     Visitor().client.post("/sign-in", {"username": "tester", "password": "wrong"})
@@ -39,6 +42,8 @@ def fill():
     opponent = re.search(r"/opponents/b\w{16}", host.get("/opponents").text)[0]
     host.submit(opponent, note="Bets only when strong")
     imported = _import(host, "cash.txt", CASH + CASH[:400])
+    overlapping = _import(host, "again.txt", CASH)
+    host.submit("/charts", game="nlhe", seats=2, stacks="7,9", sizes="shove")
     solve = f"/api/solves/{host.send('/api/solves', name='Nuts or nothing', **_RIVER)['id']}"
     report = host.submit("/solver/reports/new", name="Jacks", flops=2, **_RIVER, **{"bets-flop-ip": "50"})
     ranked, ranked_entry = _register("ranked-tester")
@@ -62,9 +67,11 @@ def fill():
     _mid_hand(browser, browser.table(limit), late=True)
     folded = host.send("/api/tables", bots=["chump"], stack=300)
     host.send(f"/api/tables/{folded['id']}/actions", version=folded["version"], action="fold")
+    host.submit("/tracker/grades")
     waiting_import = _import(host, "tournament.txt", TOURNAMENT)
     waiting_solve = f"/api/solves/{host.send('/api/solves', **_RIVER | {'ip': 'QQ'})['id']}"
     friends = _paused_with_a_friend(host, program)
+    tournament = _tournament_in_mid_hand(host)
     (folder.data_folder() / "crashed.running").touch()
     restarts.recover()
 
@@ -77,9 +84,9 @@ def fill():
     pages |= {answered: 'id="verdict"', "/hands": "", "/api/statistics": "", "/healthz": "", "/api/openapi.json": ""}
     pages[report] = "Flop by flop"
     pages["/learn"] = "Carry on"
-    pages |= {friends: "", f"{friends}/sheet": "Bøb"}
+    pages |= {friends: "", f"{friends}/sheet": "Bøb", tournament: ""}
     own = [f"/api{against_pro}", f"/api{draw}", imported, waiting_import, solve, f"{solve}/spot", *reviews]
-    own += [f"/api{friends}", f"/api{friends}/sheet"]
+    own += [overlapping, f"/api{tournament}", f"/api{friends}", f"/api{friends}/sheet"]
     ranked_pages = {"/ranked/ledger": "", "/leaderboard": "ranked-tester", ranked_table: ""}
     people = {
         "account": (entry, [*everyones, *own], pages),
@@ -93,6 +100,8 @@ def fill():
         "people": {name: dict(zip(("entry", "answers", "pages"), it, strict=True)) for name, it in people.items()},
         "left": {
             "tables": [*tables, ("guest's program", omaha), ("guest's browser", limit)],
+            "friends": friends,
+            "tournament": tournament,
             "save": f"{save}/load",
             "questions": questions,
             "review": f"/api/tables/{folded['id']}/hands/1/review",
@@ -125,6 +134,14 @@ def _paused_with_a_friend(host, friend):
     for command in {"do": "say", "text": "Back soon ♠"}, {"do": "pause"}:
         host.send(f"/api/tables/{table['id']}/commands", **command)
     return f"/tables/{table['id']}"
+
+
+def _tournament_in_mid_hand(visitor):
+    """Against bots, so it waits at the visitor's turn. Gives its address."""
+    tournament = visitor.send("/api/tournaments", bots=["chump", "chump"], stack=_STACK)
+    while not visitor.table(f"/tables/{tournament['table']}")["legal"]:
+        skip_ahead(1)
+    return f"/tournaments/{tournament['id']}"
 
 
 def _import(visitor, name, text):

@@ -17,20 +17,25 @@ ROOT = Path(__file__).parents[2]
 _FILLED = datetime(2021, 3, 3, 12, tzinfo=UTC)
 
 
-def inside(home, job, *arguments):
+def inside(home, job, *arguments, database=""):
     """Calls `job`, such as "visiting:look", with the room open, and gives what it returns."""
-    return _run(home, ["tests.compat.room", job], json.dumps(arguments))
+    return _run(home, ["tests.compat.room", job], json.dumps(arguments), database)
 
 
-def command(home, *arguments):
+def command(home, *arguments, database=""):
     """One of the host's commands, and its JSON."""
-    return _run(home, ["sidepot", *map(str, arguments), "--json"], "")
+    return _run(home, ["sidepot", *map(str, arguments), "--json"], "", database)
 
 
-def _run(home, arguments, typed):
+def lay_out_unmigrated(home, backup, database):
+    return _run(home, ["tests.compat.unmigrated", str(backup)], "", database)
+
+
+def _run(home, arguments, typed, database):
     # With none of the developer's own settings, and so never their own database.
     others = {name: value for name, value in os.environ.items() if not name.startswith(("SIDEPOT_", "DJANGO_"))}
-    place = {"env": others | {"SIDEPOT_HOME": str(home), "PYTHONUTF8": "1"}, "cwd": ROOT, "encoding": "utf-8"}
+    own = {"SIDEPOT_HOME": str(home), "SIDEPOT_DATABASE_URL": database, "PYTHONUTF8": "1"}
+    place = {"env": others | own, "cwd": ROOT, "encoding": "utf-8"}
     done = subprocess.run([sys.executable, "-m", *arguments], input=typed, capture_output=True, timeout=900, **place)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)

@@ -18,6 +18,7 @@ from sidepot.web.play.table.models import StoredHand
 from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.phh.removing import forget
 from sidepot.web.study.tracker.report import TrackerReport
+from tests.web.served import skip_ahead
 
 
 class Visitor:
@@ -148,11 +149,28 @@ def play_on(guide):
         assert ended["game_over"] or visitors[name].deal(ended)["hand"] == table["hand"] + 1
     assert _hands_watched(host) > watched > 0, "pro has started its notes again"
 
+    if "friends" in left:  # 0.1.0 had neither of these
+        host.send(f"/api{left['friends']}/commands", do="pause", on=False)
+        _play_live_hand_out(left["friends"], host, visitors["guest's program"])
+        _play_live_hand_out(f"/tables/{host.table(left['tournament'])['table']}", host)
+
     books = json.loads(visitors["ranked player"].get("/account/export").getvalue())["bankroll"]
     for account, balance in books["balances"].items():
         rows = books["ledger"]
         assert balance == sum(row["amount"] * ((row["target"] == account) - (row["source"] == account)) for row in rows)
     return solved
+
+
+def _play_live_hand_out(address, *people):
+    begun = table = people[0].table(address)
+    assert not begun["hand_over"]
+    while table["hand"] == begun["hand"] and not table["hand_over"]:
+        if turns := [(person, seen) for person in people if (seen := person.table(address))["legal"]]:
+            Visitor.act(*turns[0])
+        else:
+            skip_ahead(1)
+        table = people[0].table(address)
+    assert _chips(table) == _chips(begun)
 
 
 def _chips(table):
