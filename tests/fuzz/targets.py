@@ -35,6 +35,7 @@ from sidepot.history.sites.pokerstars.writing import write_pokerstars
 from sidepot.history.text import decode
 from sidepot.play import Player, Sitting
 from sidepot.play.scene import scene
+from sidepot.play.tournament.room import saved
 from sidepot.rules import Act, Action
 from sidepot.solver.blueprint.book import Book, write_book
 from sidepot.solver.blueprint.progress import Measurement, TrainingProgress
@@ -45,6 +46,7 @@ from sidepot.solver.postflop.spot import Spot
 from tests import kit
 from tests.camera.frames import plain_frame
 from tests.history import other_sites, site_hands
+from tests.play.tournament.kit import Floor
 
 
 class Target(NamedTuple):
@@ -178,6 +180,8 @@ def _saves():
             yield files.write("Friday", sitting.to_json())
             if not sitting.game_over:
                 sitting = _played_on(sitting, random)
+    floor = Floor("You", ["chump"] * 4, seats=3).settle()
+    yield files.write("Friday", saved.save(floor.tournament, floor.table_of("You"), floor.now).to_json())
 
 
 def _played_on(sitting, random):
@@ -191,6 +195,9 @@ def saves(data):
     from sidepot.web.play.saves import files
 
     name, sitting = files.read(data)
+    if isinstance(sitting, saved.SavedTournament):
+        assert files.read(files.write(name, sitting.to_json()))[1] == sitting
+        return
     assert files.read(files.write(name, sitting.to_json()))[1].hand == sitting.hand
     scene(sitting, 0)
     if not sitting.game_over and any(player.bot is None for player in sitting.players):

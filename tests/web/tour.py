@@ -152,8 +152,8 @@ class Tour:
         yield from self.visit("/tournaments/new", f"/join/{others.invite}", f"/tournaments/{own.id}", "/tournaments")
         self.press("Play: 45-player field")
         yield "table: a tournament"
-        yield from self.opened("Tournament: standings")
         self.press("Tournament: standings")
+        yield "dialog: Tournament"
         self.press("Standings and structure", "link")
         yield "a tournament's standings"
         Entrance.objects.filter(user=self.user).update(place=2, prize=300, cost=100)

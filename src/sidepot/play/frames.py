@@ -155,7 +155,9 @@ class _Story:
         setup, bets = self.state.setup, self.round.bets
         all_in = [", all-in" * (not stack) for stack in self.round.stacks]
         posts = [f"{self._does(seat, 'post')} {bet:,}{all_in[seat]}" for seat, bet in enumerate(bets) if bet]
-        antes = [f"Antes of {max(setup.antes):,}"] if any(setup.antes) else []
+        payers = [seat for seat, ante in enumerate(setup.antes) if ante]
+        who = self._does(payers[0], "ante") if len(payers) == 1 else "Antes of"
+        antes = [f"{who} {max(setup.antes):,}"] if payers else []
         return ". ".join(antes + (posts[::-1] if len(bets) == 2 else posts))
 
     def _act(self, event: Act, before: State) -> None:

@@ -31,10 +31,12 @@ def play_tournament(
     bots: Sequence[Bot],
     seed: int | str | None,
     on_hand: Callable[[TournamentHand], None] | None = None,
+    play: Callable[[DealtHand, Sequence[Bot], Random], Hand] | None = None,
 ) -> Tournament:
     """To its end. Its entrants are in the order of `bots`, each with a `place` and a `prize`.
 
     With one seed, any line-up of the same size gets the same seats, and the same deck for each hand of each table.
+    `play` takes the place of `play_hand`.
     """
     tournament = entries.open_tournament(structure, len(bots))
     for bot in bots:
@@ -46,7 +48,8 @@ def play_tournament(
         which = (table.number, table.hands + 1)
         deal = hands.next_hand(tournament, table, new_deck(chance(seed, "deck", *which)))
         hands.begin(tournament, table, deal)
-        hand = play_hand(deal, [bots[number] for number in table.dealt], chance(seed, "choice", *which))
+        seated = [bots[number] for number in table.dealt]
+        hand = (play or play_hand)(deal, seated, chance(seed, "choice", *which))
         if on_hand:
             on_hand(TournamentHand(*which, table.dealt, hand))
         hands.finish(tournament, table, hand.state.stacks)

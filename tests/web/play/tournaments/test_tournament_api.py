@@ -1,4 +1,5 @@
 import json
+from uuid import UUID
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from sidepot.web.people.accounts import belongings
 from sidepot.web.people.accounts.guests import owner_of
+from sidepot.web.play.friends import visits
 from sidepot.web.play.friends.models import Membership, SharedTable
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.tournaments.models import Entrance, StoredTournament
@@ -187,6 +189,26 @@ def test_a_guests_tournament_goes_with_them_to_their_account_and_into_its_export
     (exported,) = json.loads(field.clients["Ann"].get("/account/export").getvalue())["tournaments"]["tournaments"]
     assert exported.items() >= {"id": field.id, "place": own["place"], "prize": own["prize"], "cost": 100}.items()
     assert field.id in field.clients["Ann"].get("/tournaments/results").text
+
+
+def test_a_guest_who_signs_in_to_an_account_that_was_watching_keeps_their_seat(new_program):
+    field = Entrants.open(new_program, "Ann Bob")
+    seat = field.on_turn()["seat"]
+    field.join("Eve", watch=True)
+    field.do("Eve", "watch")
+    belongings.adopt(user_of(field.clients["Ann"]), user_of(field.clients["Eve"]))
+
+    assert (field.table("Eve")["seat"], field.table("Eve")["legal"]["kind"]) == (seat, "bet")
+
+
+def test_the_coach_is_given_the_prizes_and_the_field_but_is_silent_beside_another_person(new_program):
+    alone = Entrants.open(new_program, seats=2, bots=["chump"] * 3, stack=10**6, big_blind=2, payouts=[75, 25])
+    place = visits.for_coach(user_of(alone.clients["Ann"]), UUID(alone.on_turn()["id"]))
+    view = place.sitting.view(place.chair)
+    assert (view.prizes, sum(view.field)) == ((300, 100), 2 * 10**6)
+
+    together = Entrants.open(new_program, "Ann Bob")
+    assert together.clients["Ann"].get(f"/api/tables/{together.on_turn()['id']}/hint").status_code == 403
 
 
 def test_one_that_is_played_alone_is_saved_downloaded_uploaded_and_loaded_at_the_same_moment(new_program):

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from random import SystemRandom
 
 import pytest
@@ -10,9 +11,11 @@ from playwright.sync_api import Error, expect
 from sidepot.bots import BOTS, Bot
 from sidepot.rules import Action
 from sidepot.web.play.tournaments import director, storing
+from sidepot.web.play.tournaments.lineups import SIT_AND_GOS
 from sidepot.web.play.tournaments.pages import forms
 from tests.web.play.test_browser import LAYOUT_FAULTS, SIZES
 from tests.web.play.tournaments.kit import stored
+from tests.web.ranked_kit import browser, player
 
 pytestmark = pytest.mark.slow
 
@@ -101,7 +104,7 @@ def test_two_people_and_bots_play_two_tables_to_the_end_and_one_of_them_is_moved
 
 def test_alone_the_table_fits_every_screen_and_one_who_is_out_skips_to_the_result(new_tab):
     page = new_tab()
-    open_custom(page, bots=29, seats=10, stack=30_000, big_blind=1000, ante_from=1, length=2)
+    open_custom(page, bots=19, seats=10, stack=30_000, big_blind=4000, ante_from=1, length=1)
     page.wait_for_selector("#call:enabled")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
@@ -113,3 +116,21 @@ def test_alone_the_table_fits_every_screen_and_one_who_is_out_skips_to_the_resul
     page.click("#hurry, #to-result")
     expect(page.locator("#again")).to_be_visible()
     assert stored().over
+
+
+def test_a_ranked_sit_and_go_is_played_with_no_coach_and_pays_into_the_bankroll(new_tab, settings, monkeypatch):
+    monkeypatch.setitem(BOTS, "donor", Donor)
+    monkeypatch.setitem(SIT_AND_GOS, "sng-turbo", replace(SIT_AND_GOS["sng-turbo"], bots=("donor",)))
+    page, name = new_tab(), settings.SESSION_COOKIE_NAME
+    page.goto("/healthz")
+    page.context.add_cookies([{"name": name, "value": browser(player()).cookies[name].value, "url": page.url}])
+    page.goto("/ranked")
+    page.get_by_role("link", name="Sit-and-gos").click()
+    page.click("[value=sng-turbo]")
+
+    go_all_in_until([page], "#to-result")
+    assert not page.locator("#coach, #save").count()
+    page.click("#to-result")
+    page.click("#again")
+    expect(page.locator("#chips")).to_have_text("10,200")
+    expect(page.locator("#standings .own")).to_contain_text("+200")

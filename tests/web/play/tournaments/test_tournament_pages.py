@@ -88,5 +88,6 @@ def test_the_lobby_of_one_that_is_over_has_the_result_and_asks_no_more(client):
 
     page = field.finish().clients["Ann"].get(lobby).text
     assert "hx-get" not in page
-    assert "Review your hands" in page
+    review = re.search(r'href="([^"]+)">Review your hands', page)[1]
+    assert {client.get(path).status_code for path in (review, "/hands", "/progress", "/tracker")} == {200}
     assert "nothing that a tournament can be asked" in client.post(f"{lobby}/commands", {"do": "x"}, follow=True).text

@@ -14,12 +14,12 @@ from sidepot.rules import Game
 _DRAW = ("mirror", "nasty", "bluffer")
 # A title, and the bots in turn. Those that don't play the game are left out.
 FIELDS = {
-    "locals": ("Low-stakes locals", (*DEFAULT_LINEUP, *_DRAW)),
+    "locals": ("Easygoing", (*DEFAULT_LINEUP, *_DRAW)),
     "mixed": (
-        "Locals and a few sharks",
+        "Mixed",
         ("grinder", "tourist", "nash-fast", "sticky", "timid", "pro", "gambler", *_DRAW),
     ),
-    "sharks": ("Sharks", ("nash-fast", "pro", "nash-fast", "goldfish")),
+    "sharks": ("Tough", ("nash-fast", "pro", "nash-fast", "goldfish")),
 }
 
 

@@ -44,7 +44,7 @@ class Source(models.TextChoices):
     IMPORTED = "imported"
 
 
-# In the sums, imported hands from tournaments have this for their source, and so are kept apart from all others.
+# In the sums, hands from tournaments have this for their source, and so are kept apart from all others.
 TOURNAMENTS = "tournament"
 SUMMED_SOURCES = {**dict(Source.choices), TOURNAMENTS: "Tournaments"}
 
@@ -74,7 +74,7 @@ class Entry(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)  # None for a hand that was only watched
     # Not a hand that was loaded or played on: it repeats decisions, and its cards may have been known.
     counted = models.BooleanField(default=True, db_default=True)
-    tournament = models.BooleanField(default=False, db_default=False)  # an imported one's
+    tournament = models.BooleanField(default=False, db_default=False)
 
     # What lists show and filter by, so that they need replay nothing. Results are in big blinds.
     seats = models.PositiveSmallIntegerField()

@@ -36,7 +36,7 @@ def _number(label: str, least: int, most: int, initial: int | None = None, hint:
 
 class _TournamentForm(forms.Form):
     game = forms.ChoiceField(choices=lambda: [(key, game.name) for key, game in GAMES.items()], initial="nlhe")
-    field = forms.ChoiceField(label="Bots are", choices=[(key, title) for key, (title, _) in FIELDS.items()])
+    field = forms.ChoiceField(label="The bots are", choices=[(key, title) for key, (title, _) in FIELDS.items()])
 
     order: TournamentOrder  # once it is valid
 

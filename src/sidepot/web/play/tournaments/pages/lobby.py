@@ -54,11 +54,13 @@ def page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if polled and request.GET.get("stage") != _stage(found):
         return HttpResponseClientRefresh()
     context = _standings(found, request.GET.get("page")) | _structure(tournament) | _state(found)
+    if found.entrant and (found.entrant.place or found.entrant.resigned):
+        context["reviews"] = _tables_played(user, found)
     if polled:
         return render(request, "tournaments/standings.html", context)
     if found.hosting and tournament.open_seats:
         context |= {"inviting": True, "invitation": found.invite and invites.invitation(request, found.invite)}
-    return render(request, "tournaments/lobby.html", context | {"reviews": _tables_played(user, found)})
+    return render(request, "tournaments/lobby.html", context)
 
 
 @require_POST

@@ -28,7 +28,7 @@ from sidepot.web.play.tournaments.pages.forms import CustomForm, HomeGameForm, P
 _LISTED, _FACES = 20, 9
 _ABOUT = {
     "turbo": "A few minutes. The winner takes all.",
-    "sit-and-go": "One table, played to the last chip. Start here.",
+    "sit-and-go": "One table, and the best place to start.",
     "45": "Five tables. You may be moved between them.",
     "180": "Twenty tables, and a long way to the final one.",
 }

@@ -33,7 +33,7 @@ const amounts = () => new Amounts(table.big_blind, preferences.inBlinds);
 export const dealer = dealerFor(table.id);
 export const command = (body) => send(() => dealer.command(body));
 const controls = new Controls({ onMove: move, onNext() {} });
-const coach = new Coach(amounts);
+const coach = $("coach") && new Coach(amounts); // ranked play has none
 const fairness = mountFairness($("fairness"));
 const chat = new Chat(command);
 const clock = new TurnClock(() => sound("alert"));
@@ -69,7 +69,7 @@ function drawControls() {
   const early = moving || (!caughtUp && (table.hand_over || table.legal));
   controls.wait(early ? "One moment…" : prompt);
   drawOffers(early ? [] : buttons, press);
-  coach.follow({ ...table, legal: null });
+  coach?.follow({ ...table, legal: null });
 }
 
 function offerTurn() {
@@ -79,8 +79,8 @@ function offerTurn() {
   offered = turn;
   drawOffers([], press);
   controls.offer(table.display.scene, amounts());
-  coach.follow(table.you.coached ? table : { ...table, legal: null });
-  coach.turn(true);
+  coach?.follow(table.you.coached ? table : { ...table, legal: null });
+  coach?.turn(true);
   sound("turn");
 }
 
@@ -177,7 +177,7 @@ export function open(how) {
   wireToolbar(() => {
     drawStakes();
     playback.redraw();
-    coach.refresh();
+    coach?.refresh();
     drawLog();
     drawControls();
     kind.onPreferences?.();

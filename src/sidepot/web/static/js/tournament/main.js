@@ -16,8 +16,15 @@ const WATCH_AGAIN_MS = 240000; // the room stops dealing for a watcher who hasn'
 const director = dealerFor(table.tournament.id, "tournaments");
 let leaving = null;
 
-/** Its answer is the tournament, not the table: that comes over the socket. */
-const ask = (body) => send(() => director.command(body).then(() => table));
+const goTo = (tableId) => location.replace(`/tables/${tableId}#moved`);
+
+/** The answer is the tournament. This table's own change comes over its socket, unless it has closed. */
+const ask = (body) =>
+  send(async () => {
+    const { table: playing, watching } = await director.command(body);
+    if ((playing ?? watching ?? table.id) !== table.id) goTo(playing ?? watching);
+    return table;
+  });
 const toLobby = () => location.assign($("to-lobby").href);
 
 const presses = {
@@ -45,7 +52,7 @@ function onShown() {
   drawStanding(table.tournament);
   $("outlook").textContent = outlook(table.tournament);
   clearTimeout(leaving);
-  if (you?.table && you.table !== table.id) leaving = setTimeout(() => location.replace(`/tables/${you.table}#moved`), MOVE_MS);
+  if (you?.table && you.table !== table.id) leaving = setTimeout(() => goTo(you.table), MOVE_MS);
 }
 
 function keepPace() {
@@ -61,7 +68,10 @@ function keepWatching() {
 $("chat-form").hidden = table.tournament.alone;
 $("own-choices").onchange = ({ target }) => command({ do: "sit_out", on: target.checked });
 $("pause").onclick = () => ask({ do: "pause" }).then(() => $("table-menu").close());
-if ($("save")) wireSaving(() => `${table.tournament.title}, level ${table.tournament.level}`);
+if ($("save")) {
+  wireSaving(() => `${table.tournament.title}, level ${table.tournament.level}`);
+  $("save").addEventListener("click", () => $("table-menu").close());
+}
 addEventListener("keydown", (event) => isShortcut(event) && event.key.toLowerCase() === "n" && $("skip")?.click());
 setInterval(keepWatching, WATCH_AGAIN_MS);
 

@@ -15,13 +15,16 @@ export function drawStanding(tournament) {
   if (tournament !== shown) [shown, since] = [tournament, performance.now()];
   const { you, left, paid, level, over } = tournament;
   const words = [
-    ["Level", level],
-    over ? ["Players", tournament.entrants] : timeToNext(tournament, (performance.now() - since) / 1000),
-    you && (!you.out || over) ? ["Place", over ? ordinal(you.place) : `${you.place} of ${left}`] : ["Left", left],
-    ["Average", chips(tournament.average)],
-    [left > paid ? `${ordinal(paid)} wins` : over ? "1st wins" : "Next prize", chips(tournament.next_prize)],
+    ["Level", level, "Level "],
+    over ? ["Players", tournament.entrants, "Players "] : timeToNext(tournament, (performance.now() - since) / 1000),
+    you && (!you.out || over) ? ["Place", over ? ordinal(you.place) : `${you.place} of ${left}`] : ["Left", left, "Left "],
+    ["Average", chips(tournament.average), "Avg "],
+    [left > paid || over ? `${ordinal(Math.min(paid, left))} wins` : "Next prize", chips(tournament.next_prize), "Prize "],
   ];
-  figures.forEach((figure, nth) => words[nth].forEach((text, part) => (figure.children[part].textContent = text)));
+  words.forEach(([name, value, short = ""], nth) => {
+    const [term, figure] = figures[nth].children;
+    [term.textContent, figure.textContent, figure.dataset.short] = [name, value, short];
+  });
   figures[4].classList.toggle("bubble", left === paid + 1 && paid > 1);
 }
 
@@ -32,7 +35,7 @@ export function outlook({ table_number: table, next_level: next, left, entrants,
 
 function timeToNext({ paused, break_seconds: rest, hands_left: hands, seconds_left: seconds, clock_runs_for: runs }, passed) {
   if (paused) return ["Clock", "Paused"];
-  if (rest !== null) return ["Break", minutes(rest - passed)];
+  if (rest !== null) return ["Break", minutes(rest - passed), "Break "];
   if (seconds !== null) return ["Next in", minutes(seconds - Math.min(passed, runs ?? Infinity))];
   return ["Next in", hands === null ? "–" : `${hands + 1} hand${hands ? "s" : ""}`];
 }
