@@ -166,7 +166,8 @@ def _saved_entrant(one: Entrant, memory: Any) -> SavedEntrant:
 
 
 def _saved_table(table: TournamentTable) -> SavedTable:
-    return SavedTable(table.number, table.hands, table.positions and astuple(table.positions), table.released)
+    positions = astuple(table.positions) if table.positions else None
+    return SavedTable(table.number, table.hands, positions, table.released)
 
 
 def _live_table(saved: SavedTournament, tournament: Tournament, random: Random) -> LiveTable:

@@ -116,7 +116,7 @@ def describe(visit: Visit, now: float, for_page: bool) -> SharedTableSchema:
         terms=_terms(table),
         turn=_turn(table, now),
         chat=[LineSchema(number=line.number, member=line.speaker, text=line.text) for line in table.lines],
-        tournament=table.bulletin and describe_bulletin(table.bulletin, visit.member_id, now),
+        tournament=describe_bulletin(table.bulletin, visit.member_id, now) if table.bulletin else None,
     )
     if not for_page:
         return shared

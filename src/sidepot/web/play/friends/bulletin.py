@@ -73,7 +73,7 @@ def describe_bulletin(bulletin: Bulletin, member: int, now: float) -> BulletinSc
         paid=bulletin.paid,
         average=bulletin.average,
         next_prize=bulletin.next_prize,
-        you=status and _status(status, tournament_id),
+        you=_status(status, tournament_id) if status else None,
     )
 
 

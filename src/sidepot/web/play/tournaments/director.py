@@ -114,8 +114,8 @@ def join(user: User, code: str, name: str, *, watch: bool, stays: bool = False) 
         if watch and row.entrances.filter(entrant=None).count() >= MOST_SPECTATORS:
             raise IllegalError(f"{MOST_SPECTATORS} are watching this tournament, which is the most")
         entrant = None if watch else _enter(tournament, user, name, stays)
-        part = {"entrant": entrant, "name": clean_name(name) if entrant is None else tournament.entrants[entrant].name}
-        if storing.store(before, tournament, [partial(_write_entrance, row.id, user, part)]):
+        known_as = clean_name(name) if entrant is None else tournament.entrants[entrant].name
+        if storing.store(before, tournament, [partial(_write_entrance, row.id, user, entrant, known_as)]):
             return Attendance(row.id, tournament, entrant, row.invite)
     raise _too_busy()
 
@@ -224,8 +224,8 @@ def _play_bots(tournament: Tournament) -> Sequence[Writing]:
     return ()
 
 
-def _write_entrance(key: UUID, user: User, part: dict[str, object]) -> None:
-    Entrance.objects.update_or_create(tournament_id=key, user=user, defaults=part)
+def _write_entrance(key: UUID, user: User, entrant: int | None, name: str) -> None:
+    Entrance.objects.update_or_create(tournament_id=key, user=user, defaults={"entrant": entrant, "name": name})
 
 
 def _write_invite(key: UUID, code: str | None) -> None:

@@ -30,8 +30,15 @@ class TournamentOrder:
 
 def _number(label: str, least: int, most: int, initial: int | None = None, hint: str = "") -> forms.IntegerField:
     """With no initial value it may be left blank."""
-    bounds = {"min_value": least, "max_value": most, "widget": forms.NumberInput({"inputmode": "numeric"})}
-    return forms.IntegerField(label=label, initial=initial, required=initial is not None, help_text=hint, **bounds)
+    return forms.IntegerField(
+        label=label,
+        initial=initial,
+        required=initial is not None,
+        help_text=hint,
+        min_value=least,
+        max_value=most,
+        widget=forms.NumberInput({"inputmode": "numeric"}),
+    )
 
 
 class _TournamentForm(forms.Form):
