@@ -76,8 +76,7 @@ def test_a_whole_hand_is_played_by_keyboard_alone(tab, monkeypatch, with_shortcu
     def use(selector, shortcut=None):
         if with_shortcuts and shortcut:
             return tab.keyboard.press(shortcut)
-        tab_to(tab, selector)
-        return tab.keyboard.press("Enter")
+        return enter(tab, selector)
 
     seed_deals(monkeypatch, 3)
     tab.goto("/")
@@ -92,6 +91,40 @@ def test_a_whole_hand_is_played_by_keyboard_alone(tab, monkeypatch, with_shortcu
     expect(tab.locator("#announcer")).to_contain_text(tab.inner_text(".verdict"))
     use("#next", "n")
     expect(tab.locator("#stakes")).to_contain_text("Hand 2")
+
+
+def enter(tab, selector):
+    tab_to(tab, selector)
+    tab.keyboard.press("Enter")
+
+
+def test_a_table_for_friends_is_opened_filled_and_paused_by_keyboard_alone(new_tab):
+    tab = new_tab()
+    tab.goto("/")
+    enter(tab, "#with-friends")
+    tab.wait_for_selector("[name=name]:focus")
+    tab.keyboard.type("Ann\n")
+    tab.wait_for_selector("#ask-invite[open]")
+    tab_to(tab, "#copy-link")
+    tab.keyboard.press("Escape")
+    enter(tab, "#fill")
+    expect(tab.locator(".seat.vacant")).to_have_count(0, timeout=30_000)
+    enter(tab, "#start")
+    tab.wait_for_selector(".mine .card")
+    enter(tab, "#open-menu")
+    enter(tab, "#pause")
+
+    expect(tab.locator("#prompt")).to_have_text("The game is paused.", timeout=30_000)
+
+
+def test_a_lesson_is_begun_and_a_word_looked_up_by_keyboard_alone(tab):
+    tab.goto("/")
+    with tab.expect_navigation():
+        enter(tab, "#next-step .button")
+    enter(tab, ".term")
+
+    note, sentence = (tab.locator(part).bounding_box() for part in (".term-note", ":has(> .term:focus)"))
+    assert note["y"] >= sentence["y"] + sentence["height"]
 
 
 def test_a_whole_hand_is_played_by_touch_on_a_phone(chromium, live_server, transactional_db, monkeypatch):
