@@ -1,6 +1,7 @@
 from . import vector
 from .arena.exploit import exploit
 from .arena.match import match
+from .arena.tournament import tournament
 from .bots import BOTS, Bot, BotError, choose
 from .bots.solving import solve
 from .cards.card import Card
@@ -68,6 +69,7 @@ __all__ = [
     "starting_equity",
     "strength_by_holding",
     "to_rows",
+    "tournament",
     "track_range",
     "vector",
     "write_hands",

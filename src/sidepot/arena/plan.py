@@ -64,10 +64,7 @@ class Plan:
         rotations, names = -(-hands // len(bots)), [bot.name for bot in classes]
         return cls(
             tuple(map(portable, bots)),
-            tuple(
-                f"{name} {names[:nth].count(name) + 1}" if name in names[:nth] else name
-                for nth, name in enumerate(names)
-            ),
+            told_apart(names),
             chosen.key,
             rotations,
             min(max(rotations // _LEAST_CHUNKS, 1), _LONGEST_MEMORY if learning else _LARGEST_CHUNK),
@@ -91,17 +88,25 @@ class Plan:
         return range(chunk * self.chunk_size, min((chunk + 1) * self.chunk_size, self.rotations))
 
     def new_bots(self, referee: Referee) -> list[Bot]:
-        """Users' files are run again, so that not even a class or a global remembers another table."""
-        return [
-            referee.timed(name, None, guarded, name, lambda spec=spec: bot_class(spec, afresh=True)())
-            for name, spec in zip(self.names, self.specs, strict=True)
-        ]
+        return [new_bot(name, spec, referee) for name, spec in zip(self.names, self.specs, strict=True)]
 
     def setup(self, order: Sequence[int]) -> Setup:
         """`order` has the bot in each seat."""
         stakes, names = Stakes(faces=self.faces), tuple(self.names[bot] for bot in order)
         chips = (self.stack * stakes.big_blind,) * len(order)
         return Table.open(find_game(self.game), stakes, names, chips, button=len(order) - 1).setup()
+
+
+def told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """A second tight becomes tight 2."""
+    counts = [names[:nth].count(name) for nth, name in enumerate(names)]
+    return tuple(f"{name} {count + 1}" if count else name for name, count in zip(names, counts, strict=True))
+
+
+def new_bot(name: str, spec: BotSpec, referee: Referee) -> Bot:
+    """A user's file is run again, so that not even a class or a global remembers another table."""
+    bot: Bot = referee.timed(name, None, guarded, name, lambda: bot_class(spec, afresh=True)())
+    return bot
 
 
 def bot_class(spec: BotSpec, afresh: bool = False) -> type[Bot]:

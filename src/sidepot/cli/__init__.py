@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from sidepot import __version__
-from sidepot.cli.arena import acpc, bots, evolve, exploit, league, match, train
+from sidepot.cli.arena import acpc, bots, evolve, exploit, league, match, tournament, train
 from sidepot.cli.histories import convert, replay, review, stats, watch
 from sidepot.cli.hosting import backup, host, serve
 from sidepot.cli.output import complain, owning_up_to_compiling
@@ -25,6 +25,7 @@ for _command in (
     *(serve.serve, play.play, rank.rank, equity.equity, replay.replay, review.review, convert.convert, face.face),
     *(bots.bots, bots.ask, match.match, league.league, exploit.exploit, evolve.evolve, acpc.acpc, acpc.acpc_seat),
     *(solve.solve, flops.flops, preflop.preflop, train.train, backup.backup, backup.restore, watch.watch, stats.stats),
+    tournament.tournament,
 ):
     app.command()(_command if _command in _WITHOUT_KERNELS else owning_up_to_compiling(_command))
 app.command(cls=icm.IcmCommand)(owning_up_to_compiling(icm.icm))

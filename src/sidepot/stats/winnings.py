@@ -23,7 +23,7 @@ def deserved(state: State) -> list[float]:
     It reads only the public state, so it uses only cards that were turned over.
     """
     face_up = all(state.shown[seat] and UNKNOWN not in state.shown[seat] for seat in state.live)
-    if len(state.live) < 2 or not face_up or not (all_in := _all_in(state)):
+    if len(state.live) < 2 or not face_up or not (all_in := all_in_state(state)):
         return won(state)
     chips = [float(stack) for stack in all_in.stacks]
     for pot in take_rake(all_in.pots, state.setup.rake, state.setup.pot_rakes):
@@ -63,7 +63,7 @@ def _in_big_blinds(state: State, stacks: Sequence[float]) -> list[float]:
     return [(now - start) / setup.rules.min_bet for now, start in zip(stacks, setup.stacks, strict=True)]
 
 
-def _all_in(end: State) -> State | None:
+def all_in_state(end: State) -> State | None:
     """The moment when the betting was over for good, if board cards were still to come."""
     if end.shared >= len(end.board):
         return None
