@@ -16,7 +16,8 @@ from tests.web.kills import crowd, kill_and_audit, query
 from tests.web.party import Party
 from tests.web.room import Room, own_database
 
-CLOCK = 60  # seconds
+CLOCK = 600  # seconds: far less than an outage is made to look, and more than a busy machine keeps a friend waiting
+SHORT_CLOCK = 30
 
 
 def wait_for_workers(room, count):
@@ -27,11 +28,12 @@ def wait_for_workers(room, count):
         room.line_to(worker.pid).close()
 
 
-def outlast_the_clock(room, party, options):
+def outlast_the_clock(room, options):
     """One outage that really is longer than a turn, and then long enough for an overdue clock to be fired."""
+    party = Party([room] * 3, clock=SHORT_CLOCK)
     party.step()
     room.kill_all()
-    time.sleep(CLOCK + 1)
+    time.sleep(SHORT_CLOCK + 1)
     room.start(*options)
     time.sleep(8)
     party.check()
@@ -48,7 +50,7 @@ def main(kills, workers):
                 wait_for_workers(room, workers)
                 unanswered += kill_and_audit(room, players, random, *options)
                 print(f"\r{done} of {kills} kills", end="", file=sys.stderr)
-            outlast_the_clock(room, party, options)
+            outlast_the_clock(room, options)
             [(hands,)] = query(room, "SELECT COUNT(*) FROM table_hand")
             [(movements,)] = query(room, "SELECT COUNT(*) FROM bankroll_movement")
         finally:
