@@ -68,28 +68,32 @@ def test_lots_and_shared_lines_bias_nothing(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_ranges_loss_is_the_mean_of_its_holdings_grades():
-    """A raise to 15 big blinds is far from any on offer, so only the sample of real grades can value it."""
-    hand = Dealer(DECK).advance(start(6, 100))
+@pytest.mark.parametrize("street", [0, 3])
+def test_a_ranges_loss_is_the_mean_of_its_holdings_grades(street):
+    """A bet of 12 big blinds is far from any on offer, so only the sample of real grades can value it."""
+    dealer = Dealer(shuffled(Random(1)))
+    hand = dealer.advance(start(3, 100))
+    while hand.state.street < street:
+        hand = dealer.advance(hand.apply(Act(hand.state.actor, Action.call())))
     state, seat = hand.state, hand.state.actor
-    ace = MASKS & mask_of(DECK[12:13]) != 0
-    moves = {Action.fold(): ace / 102, Action.raise_to(15 * Stakes().big_blind): ace / 102}
-    views = [View(state, seat, tuple(DECK[card] for card in hole)) for hole in HOLDINGS[ace]]
-    graded = np.mean([rated_loss(grade(view, [None] * 6, action)) for view in views for action in moves])
-    turn, random = SharedTurn(Public(state, seat), {action: each[None] for action, each in moves.items()}, 0), Random(1)
+    held = (MASKS & mask_of(state.board) == 0) & (np.arange(len(MASKS)) % 20 == 0)
+    actions = Action.call(), Action.raise_to(12 * Stakes().big_blind)
+    views = [View(state, seat, tuple(DECK[card] for card in hole)) for hole in HOLDINGS[held]]
+    graded = np.mean([rated_loss(grade(view, [None] * 3, action)) for view in views for action in actions])
+    turn, random = SharedTurn(Public(state, seat), dict.fromkeys(actions, held[None] / held.sum() / 2), 0), Random(1)
 
-    estimates = [range_loss(turn, np.ones(1), random)[0] for _ in range(60)]
+    estimates = [range_loss(turn, np.ones(1), random)[0] for _ in range(100)]
 
     assert np.ptp(estimates) > 0.01
-    assert_same_mean(estimates, [graded], within=0.2)
+    assert_same_mean(estimates, [graded], within=0.35)
 
 
 @pytest.mark.slow
-@pytest.mark.marathon
 def test_the_estimate_agrees_with_hands_that_are_dealt_and_graded():
-    """Heads-up with short stacks, where solves are cheap."""
-    estimated = [lost[0] for lost in islice(losses_by_round([BOTS["chump"]], 1, 5, ["grinder"], stack=5), 300)]
+    """With ten big blinds these bots shove or fold, so few solves are needed."""
+    lineup = ["grinder", "grinder"]
+    estimated = [lost[0] for lost in islice(losses_by_round([BOTS["gambler"]], 1, 10, lineup, stack=10), 200)]
 
-    plain = plainly_dealt("chump", ["grinder"], 5, 600, lambda view, act: rated_loss(grade(view, [None] * 2, act)))
+    plain = plainly_dealt("gambler", lineup, 10, 4000, lambda view, act: rated_loss(grade(view, [None] * 3, act)))
 
-    assert_same_mean(estimated, plain, within=0.35)
+    assert_same_mean(estimated, plain, within=0.15)
