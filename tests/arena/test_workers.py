@@ -71,6 +71,14 @@ def test_bots_that_draw_at_random_give_the_local_result_on_threaded_workers(tmp_
     assert local.bots != play(seed=2).bots
 
 
+@pytest.mark.usefixtures("no_runner_is_left")
+@pytest.mark.slow
+def test_tournaments_give_the_local_result_on_a_cluster(threaded):
+    play = partial(sidepot.tournament, ["chump", CALLER], preset="turbo", stack=4, tournaments=4, seed=1)
+
+    assert play(cluster=threaded) == play()
+
+
 @pytest.mark.parametrize("name", ["mine.py", "mines_neighbour.py"])
 @pytest.mark.parametrize(("change", "reason"), [(Path.unlink, "can't read"), (None, "edited, or is a stale copy")])
 def test_a_bots_file_that_differs_from_the_one_that_was_named_is_refused(tmp_path, monkeypatch, name, change, reason):

@@ -24,7 +24,7 @@ from tests.compat.pins import word
 ROOT = Path(__file__).parents[2]
 
 _PUBLIC = """board shown seat players live stacks bets starting_stacks game street big_blind pot kind faces drawn
-    to_call pot_odds min_raise_to max_raise_to raise_sizes raise_near raise_by_pot history"""
+    to_call pot_odds min_raise_to max_raise_to raise_sizes raise_near raise_by_pot history prizes field"""
 _CHOICE = "action label ev_bb error gap_error top"
 _SHARE = "street share bb_per_100 ci95"
 
@@ -64,6 +64,8 @@ MEMBERS = {
     "review_hand.choices": _CHOICE,
     "solve": "ev_oop ev_ip exploitability iterations seconds memory save at",
     "solve_preflop": "position actions frequencies hands gap seconds after",
+    "tournament": "tournaments entrants prizes hands bots seed seconds",
+    "tournament.bots": "name entries roi ci95 raw_roi raw_ci95 wins cashes",
     "vector.Step": "observation mask seat done rewards",
     "vector.Tables": "__init__ __len__ seats action_names observation_size reset step random_actions dealt",
 }
