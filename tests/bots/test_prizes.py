@@ -37,6 +37,12 @@ def test_far_from_the_money_in_a_field_of_500_ace_jack_still_calls(name):
     assert chance(name, CALL, "AsJd", "fold, fold, all-in", prizes=LARGE["prizes"], field=(150,) * 496) == 1
 
 
+def test_a_table_of_two_counts_the_players_at_other_tables(name):
+    hand = no_limit(stacks=(100, 150), holes=["AsJd"], prizes=PRIZES, field=(20, 150)).play("all-in")
+
+    assert odds_of(BOTS[name](), hand.view) == {FOLD: 1}
+
+
 def test_the_covering_stack_shoves_any_two_on_the_bubble(name):
     shove, table = Action.raise_to(200), {"stacks": (200, 100, 20, 120)}
 
