@@ -35,6 +35,11 @@ def heads_up(hole, board, betting, game="nlhe", stacks=(1000, 1000), **table):
     return deal(game, stacks=stacks, holes=[hole], board=board, **table).play(betting)
 
 
+def six_handed(hole, betting, board=""):
+    seat = deal("nlhe", stacks=(1000,) * 6).play(betting).actor
+    return deal("nlhe", stacks=(1000,) * 6, holes=[""] * seat + [hole], board=board).play(betting).view
+
+
 def values(advice):
     return {str(choice.action): choice.ev_bb for choice in advice.choices}
 

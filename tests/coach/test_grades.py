@@ -10,6 +10,7 @@ from sidepot import Action, review_hand
 from sidepot.bots import BOTS
 from sidepot.cli import app
 from sidepot.coach.advice import hint
+from sidepot.coach.course.rating import rated_loss
 from sidepot.coach.grades import grade
 from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.results import Decision
@@ -50,6 +51,7 @@ def test_the_same_fold_is_an_exploit_of_that_bot_and_an_error_against_a_person()
     exploit, error = grade(facing_a_bet, [None, nuts_only], Action.fold()), grade(view, [None, None], Action.fold())
 
     assert (exploit.grade, exploit.mark, exploit.cost_bb) == ("good", "exploit", 0)
+    assert rated_loss(exploit) == grade(facing_a_bet, [None, None], Action.fold()).cost_bb > 0
     assert exploit.best != Action.fold()
     assert "Sound players" in exploit.why
     assert (error.grade, error.mark, error.against, error.leak) == ("blunder", None, None, "tight_fold")
@@ -235,7 +237,7 @@ def test_a_tip_gives_the_fact_that_speaks_for_it_and_following_it_misses_no_read
 
     decision = grade(view, bots, bluff)
 
-    assert decision.tip == "You could check against Scripted, who folds to a bet 0% of the time."
+    assert decision.tip == "You could check against Scripted, who folds to that bet 0% of the time."
     assert grade(view, bots, decision.read).mark != "missed read"
 
 

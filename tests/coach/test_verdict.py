@@ -22,7 +22,7 @@ from sidepot.coach.seating import seat_opponents
 from sidepot.history.phh.codec import read_hand
 from sidepot.rules import GAMES
 from sidepot.solver.sound import hand, heads_up
-from tests.coach.spots import scripted
+from tests.coach.spots import scripted, six_handed
 from tests.kit import deal
 
 FAULTS = Path(__file__).parents[1] / "faults" / "coach"
@@ -192,13 +192,8 @@ def test_a_war_of_a_hundred_raises_is_reviewed_and_the_nuts_never_fold():
     assert not any("f" in decision.strategy for decision in decisions)
 
 
-def six_handed(hole, betting, board=""):
-    seat = deal("nlhe", stacks=(1000,) * 6).play(betting).actor
-    return deal("nlhe", stacks=(1000,) * 6, holes=[""] * seat + [hole], board=board).play(betting).view
-
-
-@pytest.mark.parametrize("hole", ["AhAd", "KhKd", "QhQd", "AhKd"])
-@pytest.mark.parametrize("betting", ["call, call", "fold, call, call"])
+@pytest.mark.parametrize("hole", ["AhAd", "KhKd", "QhQd", "AhKd", "AsQh"])
+@pytest.mark.parametrize("betting", ["call, call", "fold, call, call", "fold, call, fold, fold"])
 def test_a_premium_hand_is_told_to_raise_limpers(hole, betting):
     assert hint(six_handed(hole, betting), [None] * 6).best.kind == "raise"
 
@@ -234,3 +229,7 @@ def test_no_read_asks_for_a_limp():
     decision = grade(six_handed("AdTs", "fold, fold, fold"), bots, Action.raise_to(30))
 
     assert decision.read != Action.call()
+
+
+def test_opening_a_hand_far_outside_the_range_is_an_error():
+    assert grade(six_handed("Jh3h", "fold"), [None] * 6, Action.raise_to(20)).erred

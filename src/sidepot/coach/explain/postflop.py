@@ -9,9 +9,12 @@ from propcache import cached_property
 
 from sidepot.cards.card import mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
+from sidepot.cards.hand_classes.made_hands import read_hands
+from sidepot.cards.hand_classes.tiers import Tier
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.cards.showdown import showdown_values
-from sidepot.coach.explain.ideas import Explainer, pair_of, players
+from sidepot.cards.value import STRAIGHT
+from sidepot.coach.explain.ideas import RANK_NAMES, Explainer, pair_of, players
 from sidepot.coach.hand_kinds import own_kind
 from sidepot.coach.phrases import about
 from sidepot.rules.action import CALL, FOLD
@@ -19,6 +22,8 @@ from sidepot.rules.action import CALL, FOLD
 _MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
 _SOME_SHOWDOWN = 0.15  # the same, without ties
 _BLOCKING = 0.03  # how much more often the rival folds for the seat's own cards, to be worth a word
+_QUEEN = 10
+_NEARLY_ALL = 0.95
 _FEW_FOLDS, _RANGE_CHECK = 0.3, 0.85
 
 
@@ -41,7 +46,7 @@ class PostflopExplainer(Explainer):
     def _folding(self) -> str:
         if "call" in self.mixed and self._river:
             return "bluff_catcher"
-        if self.equity < self.view.pot_odds and not self.on_the_edge:
+        if self.equity < self.view.pot_odds and not self.on_the_edge and not self._called:
             return "price"
         if self._multiway:
             return "crowd_fold"
@@ -62,23 +67,26 @@ class PostflopExplainer(Explainer):
         return "edge" if self._last_bet else "draw_implied" if self._drawing else "float"
 
     def _checking(self) -> str:
-        raisers = [seat for _, seat, action in self.view.history if action.kind == "raise"]
+        before = self.view.street - 1
+        raisers = [seat for street, seat, action in self.view.history if street == before and action.kind == "raise"]
         to_the_raiser = raisers[-1:] == [self.rival] and self.rival in self.view.state.round.queue
         if self.point.frequencies[0] > _RANGE_CHECK and to_the_raiser:
             return "range_check"
-        if self._strength > _MONSTER and (self.behind or not self._river):
+        bets = "raise" in self.mixed
+        if self._leading > (_MONSTER if bets else _STRONG) and (self.behind or not self._river):
             return "trap_check" if self.behind else "trap_check_behind"
         if self._drawing and self._strength < _STRONG:
             return "check_draw"
-        if self._multiway:
-            return "crowd_check"
-        if self._strength >= _STRONG and "raise" in self.mixed:
+        if self._multiway and not bets:
+            return "crowd_check" if self._paired or self._strength >= _MIDDLING else "crowd_give_up"
+        if self._leading >= _STRONG and bets:
             return "mixed_value"
-        if self._strength >= _MIDDLING:
-            return "cheap_showdown"
+        if self._leading >= _MIDDLING or (self._paired and bets):
+            return "mixed_showdown" if bets else "cheap_showdown"
         if len(self.mixed) > 1:
             return "mixed_bluff"
-        return "weak_showdown" if _mean(np.floor(self._beaten), self._met) >= _SOME_SHOWDOWN else "give_up"
+        wins = _mean(np.floor(self._beaten), self._met)
+        return "weak_showdown" if wins >= _SOME_SHOWDOWN and (self._paired or self._high >= _QUEEN) else "give_up"
 
     def _betting(self) -> str:
         if self._multiway and self._leading > 0.5 and self._paired:
@@ -152,11 +160,21 @@ class PostflopExplainer(Explainer):
     @property
     def _paired(self) -> bool:
         """Has it a pair of its own, or better?"""
-        return not self.say_hand().startswith(("no", "a straight draw", "a flush draw"))
+        tiers, _ = read_hands(np.array([self.view.hole], np.uint8), self.view.board)
+        return bool(tiers[0] > Tier.NOTHING)
+
+    @property
+    def _high(self) -> int:
+        return max(card.rank for card in self.view.hole)
 
     @property
     def _multiway(self) -> bool:
         return len(self.view.live) > 2
+
+    @property
+    def _called(self) -> bool:
+        """Has a third player called the bet? Then the chance against the bettor is not the hand's chance."""
+        return self.view.bets.count(self.view.state.round.price) > 1
 
     @property
     def _river(self) -> bool:
@@ -172,15 +190,24 @@ class PostflopExplainer(Explainer):
 
     def say_hand(self) -> str:
         """A pair below the top one goes by its rank, since players differ on what is middle or low."""
-        ranks = [card.rank for card in (*self.view.hole, *self.view.board)]
+        view = self.view
+        kind = own_kind(view)
+        if not (
+            self._paired or "draw" in kind or view.state.game.ranking.score(view.hole, view.board) >> 26 >= STRAIGHT
+        ):
+            return f"{RANK_NAMES[self._high]} high"
+        ranks = [card.rank for card in (*view.hole, *view.board)]
         paired = max((rank for rank in ranks[:2] if ranks.count(rank) > 1), default=0)
-        return re.sub("a (middle|low) pair", pair_of(paired), own_kind(self.view))
+        return re.sub("a (middle|low) pair", pair_of(paired), kind)
+
+    def say_aggressor(self) -> str:
+        return "raiser" if self.view.street == 1 else "last bettor"
 
     def say_bet(self) -> str:
         return "raise" if self.view.state.round.price else "bet"
 
     def say_their_hands(self) -> str:
-        return f"the hands that {'raise' if self.raises > 1 else 'bet'} here"
+        return f"a sound player who {'raises' if self.raises > 1 else 'bets'} here"
 
     def say_equity(self) -> str:
         return about(self.equity)
@@ -195,7 +222,7 @@ class PostflopExplainer(Explainer):
         return about(1 - self._answer.folds)
 
     def say_worse_calls(self) -> str:
-        return about(self._answer.worse_calls)
+        return "nearly all" if self._answer.worse_calls > _NEARLY_ALL else about(self._answer.worse_calls)
 
     def say_better_folds(self) -> str:
         return about(self._answer.better_folds).replace("about", "only")

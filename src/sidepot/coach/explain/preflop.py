@@ -72,7 +72,7 @@ class PreflopExplainer(Explainer):
         if not self.raises:
             if self.advised.to >= stack and stack <= _SHORT * self.view.big_blind:
                 return "shove"
-            return "isolate" if self._others else "no_limp" if self.erred("call") else "open"
+            return "isolate" if self._others else "no_limp" if self.played == CALL else "open"
         if self.equity >= _AHEAD:
             return "reraise"
         return "blocker_reraise" if not self._pair and HIGH[self.row] >= _KING else "light_reraise"
@@ -127,7 +127,7 @@ class PreflopExplainer(Explainer):
         return "raise" if self.raises == 1 else f"{self.raises + 1}-bet"
 
     def say_their_hands(self) -> str:
-        return f"the hands that {self.say_faced() if self.view.stacks[self.rival] else 'go all in'} here"
+        return f"a sound player who {f'{self.say_faced()}s' if self.view.stacks[self.rival] else 'goes all in'} here"
 
     def say_equity(self) -> str:
         return about(self.equity)

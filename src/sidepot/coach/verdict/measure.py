@@ -1,6 +1,8 @@
 """The first measure of a decision: each choice's value by sound play, and how much may be lost without an error."""
 
+import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,12 +13,12 @@ from sidepot.coach.results import GRADES, Choice, Grade
 from sidepot.coach.search.decision import DecisionSearch
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
-from sidepot.rules.action import FOLD
+from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.sizing import effective_stack, pot_after_call, share_of
 from sidepot.solver.core.point import COMMITTED, Point, size_of
 
 # The least loss that is an error: so many big blinds, and a share of the pot. Rougher solves get more room.
-_LEAST = 0.1
+_LEAST, _LEAST_UNRAISED = 0.1, 0.04
 _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
@@ -26,6 +28,17 @@ _HUGE_BET_LOSS = 3  # steps, at least
 _OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
 _ALIKE_MULTIWAY = 2  # where the solve has fewer sizes, and values a rare one badly
+
+
+class Doubts(NamedTuple):
+    """Where a hand's values hold only against the solve's own opponents."""
+
+    barred: str = ""  # a kind of action: none is advised, or valued above the best of the rest
+    call_at_most: float = math.inf  # big blinds, for a check too
+    huge_bets: bool = True  # they are errors, unless sound play makes them
+
+
+_USUAL_DOUBTS = Doubts()
 
 
 @dataclass(frozen=True)
@@ -56,7 +69,10 @@ def error_step(view: View, worth: float = 0) -> float:
     reach = view.bets[view.seat] + view.stacks[view.seat]
     pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
     share = _BEFORE_THE_FLOP if not view.street else _HEADS_UP if len(view.live) == 2 else _MULTIWAY
-    return _LEAST + share * (pot / view.big_blind + worth * (2 if view.street else 1))
+    unraised = not view.street and view.state.round.aggressor is None
+    return (_LEAST_UNRAISED if unraised else _LEAST) + share * (
+        pot / view.big_blind + worth * (2 if view.street else 1)
+    )
 
 
 def counts_as(point: Point, view: View, played: Action) -> Action | None:
@@ -81,13 +97,9 @@ def row_of(view: View, point: Point) -> int:
     return holding if point.ranges.shape[1] == len(CELL) else int(CELL[holding])
 
 
-def by_sound_play(view: View, point: Point, played: Action | None, barred: str = "", nuts: bool = False) -> Measure:
-    """The odds and values are the hint's, whatever was played. A choice that it doesn't offer has a solve of its own.
-
-    No action of the kind that is `barred` is advised, or valued above the best of the rest. Only a hand that is
-    nearly the `nuts` has a huge bet valued by the solve alone.
-    """
-    facts = _settled(view, point, barred)
+def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubts = _USUAL_DOUBTS) -> Measure:
+    """The odds and values are the hint's, whatever was played. A choice that it doesn't offer has its own solve."""
+    facts = _settled(view, point, doubts)
     worth = max(value for value, _ in facts.values())
     step = error_step(view, worth)
     if played is not None and (usual := _mixed_like(view, facts, played) or counts_as(point, view, played)):
@@ -95,11 +107,11 @@ def by_sound_play(view: View, point: Point, played: Action | None, barred: str =
     elif played == FOLD:
         facts[FOLD] = 0.0, 0.0
     elif played is not None:
-        wider = _settled(view, point.including(played, beside=True), barred)
+        wider = _settled(view, point.including(played, beside=True), doubts)
         loss = max(value for value, _ in wider.values()) - wider[played][0]
         facts[played] = round(worth - loss, 6), 0.0
     for action, (value, share) in facts.items():
-        if _is_huge(view, action) and not share and not nuts:
+        if _is_huge(view, action) and not share and doubts.huge_bets:
             facts[action] = min(value, round(worth - _HUGE_BET_LOSS * step, 6)), share
     choices = [
         Choice(action, value + 0.0, 0.0, 0.0, action_in_words(action, view), worth - value < step, share)
@@ -126,15 +138,15 @@ def _mixed_like(view: View, facts: dict[Action, tuple[float, float]], played: Ac
     return next((action for action in made if _ratio(view, played, action) <= _ALIKE_MULTIWAY), None)
 
 
-def _settled(view: View, point: Point, barred: str) -> dict[Action, tuple[float, float]]:
+def _settled(view: View, point: Point, doubts: Doubts) -> dict[Action, tuple[float, float]]:
     """By action: its value and its odds, with the seat's own hand.
 
     In an equilibrium the actions that are mixed have one value, and no other has more. What is left of a difference
     in a solve is its error, so it is taken out.
     """
     row, actions = row_of(view, point), point.actions
-    values = point.values[row]
-    allowed = np.where([action.kind != barred for action in actions], values, -np.inf)
+    values = np.minimum(point.values[row], [doubts.call_at_most if each == CALL else np.inf for each in actions])
+    allowed = np.where([action.kind != doubts.barred for action in actions], values, -np.inf)
     shares = point.strategy[row] * (allowed.max() - allowed < _UNSETTLED * error_step(view))
     shares = shares / shares.sum() if shares.any() else np.eye(len(actions))[allowed.argmax()]
     worth = 0.0 if actions[0] == FOLD and shares[0] else max(float(shares @ values), 0.0)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from propcache import cached_property
 
 from sidepot.bots import Bot
-from sidepot.coach.explain.exploits import who_pays
+from sidepot.coach.explain.exploits import OFTEN, everyone_folds, who_pays
 from sidepot.coach.explain.reasons import Reasons
-from sidepot.coach.hand_kinds import share_of_stronger_hands
+from sidepot.coach.hand_kinds import own_kind, share_of_stronger_hands
 from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import you
 from sidepot.coach.results import Against, Choice
@@ -18,15 +18,18 @@ from sidepot.coach.verdict.measure import Measure, by_search
 from sidepot.coach.verdict.suits import StandardSuits
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
-from sidepot.rules.sizing import share_of
+from sidepot.rules.sizing import effective_stack, share_of
+from sidepot.solver.core.point import COMMITTED
 
 _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war of raises, the later ones get less
 _LEAST_READ = 0.5  # big blinds that a read must gain
 _LEAST_LOOSE_READ = 1.5  # the same, where it plays a starting hand that sound play folds
-_PLAYABLE = 0.35  # of starting hands: a read widens a range, and never asks for junk
+_PLAYABLE, _FIT_TO_RERAISE = 0.35, 0.2  # of starting hands: a read widens a range, and never asks for junk
 _CROWD = 4  # players
 _BOLDER = {("fold", "call"), ("fold", "raise"), ("call", "raise")}
-_SMALLEST_BET, _LARGEST_BLUFF = 0.2, 1.1  # pots
+_SMALLEST_BET, _SMALLEST_RAISE, _LARGEST_BLUFF = 0.2, 0.45, 1.1  # pots
+_LARGEST_EXPLOIT = 1.6  # pots, with a hand that is behind
+_WELL_AHEAD, _GOOD_DRAW = 0.75, 0.3  # chances to win
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,12 @@ class Searched:
             return ""
         if own.kind == "call" and self._is_loose(usual) and lead < _LEAST_LOOSE_READ:
             return ""
+        if own.kind == "raise" and self._pots(own) > _LARGEST_EXPLOIT and self.reasons.chance < self._fair_share:
+            return ""
         ending = f"Sound players {you(sound, self.suits.real)}."
         if told := self._told(own):
             return f"This works against these opponents. {told}. {ending}"
-        return f"This works against {who_pays(self.search, own, usual, self.reasons.chance)}. {ending}"
+        return f"This works against {self._who_pays(own, usual)}. {ending}"
 
     def missed_read(self, sound: Action, step: float) -> Action | None:
         """The cheapest choice that clearly wins more from these opponents than a sound one, if there is any.
@@ -88,7 +93,9 @@ class Searched:
         fit = [action for action in self.search.actions if self.search.lead(action, own) and self._is_fit(action, own)]
         while better := [action for action in fit if self._is_a_read(action, read, step)]:
             read = better[0]
-        return None if read == own else self.suits.back(read)
+        if read == own or ((own.kind, read.kind) in _BOLDER and "%" not in self._who_pays(read, own)):
+            return None  # nobody should risk more without being told why
+        return self.suits.back(read)
 
     def tip(self, read: Action | None, sound: Action) -> str:
         if read is None:
@@ -96,8 +103,11 @@ class Searched:
         advice, better, worse = f"could {you(read, self.suits.real)}", *map(self.suits.standard, (read, sound))
         if told := self._told(better):
             return f"{told}, so you {advice}."
-        whom = who_pays(self.search, better, worse, self.reasons.chance)
+        whom = self._who_pays(better, worse)
         return f"You {advice} against {whom}{'' if '%' in whom else ', and do better on average'}."
+
+    def _who_pays(self, better: Action, worse: Action) -> str:
+        return who_pays(self.search, better, worse, self.reasons.chance)
 
     def _is_a_read(self, action: Action, own: Action, step: float) -> bool:
         """Another size of the same bet must gain more to be worth a word."""
@@ -126,21 +136,46 @@ class Searched:
             return bool(view.to_call)
         bolder = (sound.kind, action.kind) in _BOLDER
         limp = action.kind == "call" and not view.street and view.state.round.aggressor is None and view.to_call
-        if limp or (bolder and self._is_too_weak()):
+        if limp or (bolder and self._is_too_weak(action)):
             return False
-        if action.kind == "raise" and not view.raise_sizes:
-            share = share_of(view.state.round, action)
-            tiny = share < _SMALLEST_BET and action.to != view.max_raise_to
-            if tiny or (share > _LARGEST_BLUFF and self.reasons.chance <= 0.5):
-                return False
+        if action.kind == "raise" and (self._is_badly_sized(action) or self._is_rash(action)):
+            return False
         return self._pays_at_once(action, sound)
 
-    def _is_too_weak(self) -> bool:
+    def _is_badly_sized(self, bet: Action) -> bool:
+        view, share = self.suits.view, self._pots(bet)
+        tiny = 0 < share < (_SMALLEST_RAISE if view.to_call else _SMALLEST_BET) and bet.to != view.max_raise_to
+        return tiny or (share > _LARGEST_BLUFF and self.reasons.chance < (_WELL_AHEAD if view.street else 0.5))
+
+    def _is_rash(self, bet: Action) -> bool:
+        """After the flop: a raise with a middling hand, or a bluff that seldom works or risks much with no draw."""
+        view, chance = self.suits.view, self.reasons.chance
+        if not view.street:
+            return False
+        if chance >= self._fair_share:
+            return view.to_call > 0 and chance < 2 * _WELL_AHEAD * self._fair_share
+        if everyone_folds(self.search.beliefs, bet) < OFTEN:
+            return True
+        drawing = chance >= _GOOD_DRAW and "draw" in own_kind(view)
+        committed = bet.to > COMMITTED * effective_stack(view.state.round)
+        return not drawing and (committed or (view.to_call > 0 and len(view.live) > 2))
+
+    def _is_too_weak(self, action: Action) -> bool:
         """To be urged on: as a starting hand, or against a crowd."""
         view = self.suits.view
         if view.street:
-            return len(view.live) >= _CROWD and self.reasons.chance < 1 / len(view.live)
-        return len(view.hole) == 2 and share_of_stronger_hands(view.hole) > _PLAYABLE
+            return len(view.live) >= _CROWD and self.reasons.chance < self._fair_share
+        reraise = action.kind == "raise" and view.state.round.aggressor is not None
+        return len(view.hole) == 2 and share_of_stronger_hands(view.hole) > (_FIT_TO_RERAISE if reraise else _PLAYABLE)
+
+    @property
+    def _fair_share(self) -> float:
+        return 1 / len(self.suits.view.live)
+
+    def _pots(self, bet: Action) -> float:
+        """Its size, or 0 where the game fixes that."""
+        view = self.suits.view
+        return 0 if view.raise_sizes else share_of(view.state.round, bet)
 
     def _real(self, choices: list[Choice]) -> list[Choice]:
         actions = [self.suits.back(choice.action) for choice in choices]

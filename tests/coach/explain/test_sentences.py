@@ -1,0 +1,46 @@
+"""Sentences that a strong player would not quarrel with."""
+
+import pytest
+
+from sidepot import Action
+from sidepot.coach.advice import hint
+from sidepot.coach.grades import grade
+from tests.coach.spots import six_handed
+
+STRANGERS = [None] * 6
+CHECKED_DOWN = "fold, fold, fold, raise 25, fold, call" + ", check" * 4
+
+
+def test_a_hand_that_is_too_weak_to_re_raise_is_not_said_to_be_ahead():
+    decision = grade(six_handed("9h9d", "fold, raise 30, fold, raise 96"), STRANGERS, Action.raise_to(560))
+
+    assert decision.erred
+    assert "%" not in decision.why
+
+
+def test_a_limp_that_costs_little_is_still_told_not_to_limp():
+    assert "don't limp" in grade(six_handed("KdJd", "fold"), STRANGERS, Action.call()).why
+
+
+@pytest.mark.slow
+def test_seven_high_is_not_told_to_aim_for_a_showdown_nor_to_wait_for_a_raiser_who_has_given_up():
+    why = grade(six_handed("7d4h", CHECKED_DOWN, "5h8cQhKdAs"), STRANGERS, Action.call()).why
+
+    assert "seven high" in why
+    assert "showdown" not in why
+    assert "raiser" not in why
+
+
+@pytest.mark.slow
+def test_a_stray_hand_with_next_to_no_chance_is_not_worth_most_of_the_pot():
+    betting = "fold, raise 30, call, fold, call, fold, check, check, bet 60, call, fold, check"
+    view = six_handed("8d2d", betting, "9hKd3cJc")
+
+    assert max(choice.ev_bb for choice in hint(view, STRANGERS).choices) < 0.25 * view.pot / view.big_blind
+
+
+@pytest.mark.slow
+def test_two_pair_that_checks_is_not_told_that_few_worse_hands_would_pay():
+    view = six_handed("Kh9d", "fold, fold, fold, raise 30, call, fold, bet 70, call", "9hKsTd2d")
+
+    assert "usually ahead" in grade(view, STRANGERS, Action.call()).why
