@@ -22,7 +22,7 @@ from sidepot.solver.multiway.solved import DecisionSolver, SolvedDecision
 from sidepot.solver.multiway.street_tree import StreetTree, menu
 
 _WORK = 70_000  # nodes times iterations
-_FEWEST_ITERATIONS, _MOST_ITERATIONS = 80, 300
+_FEWEST_ITERATIONS, _MOST_ITERATIONS = 80, 600
 _KEPT = 50_000_000  # bytes of solves
 
 

@@ -65,7 +65,7 @@ class StreetTree(BettingTree):
         if wagers == 1:
             return not crowded or self._callers(round, since) <= (0 if since.raises else 1)
         if len(round.active) > 2:
-            return wagers == 2 and few and round.bets[round.queue[0]] > 0
+            return wagers == 2 and few
         return wagers < _MOST_RAISES if few else wagers == 2 and (not crowded or since.raises == 1)
 
     def _wagers(self, since: Since) -> int:
