@@ -7,6 +7,8 @@ import json
 import sys
 from pathlib import Path
 
+from django.db import connection
+
 from sidepot.web.server.backup import archive, restoring
 from sidepot.web.server.backup.schema import Schema
 from sidepot.web.server.host import opening
@@ -16,6 +18,9 @@ def lay_out(backup):
     """Gives the number of rows, by table."""
     opening.set_up_django()
     schema = Schema(archive.read_header(backup).migrations)
+    if connection.vendor == "mysql":
+        with connection.cursor() as cursor:
+            cursor.execute("ALTER DATABASE CHARACTER SET utf8mb4")  # as a room's first start does
     schema.build()
     return restoring._load(backup, schema, archive.read_headings(backup))
 
