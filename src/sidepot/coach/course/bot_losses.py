@@ -60,7 +60,7 @@ class _Tally:
     @property
     def rates(self) -> Weights:
         """The share of what is at stake that is lost."""
-        return np.maximum(self._lost / self._solved, _FIRST_RATE / 10)
+        return np.asarray(np.maximum(self._lost / self._solved, _FIRST_RATE / 10))
 
     @property
     def heed(self) -> Weights:
