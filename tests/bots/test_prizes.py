@@ -38,7 +38,7 @@ def test_far_from_the_money_in_a_field_of_500_ace_jack_still_calls(name):
 
 
 def test_a_table_of_two_counts_the_players_at_other_tables(name):
-    hand = no_limit(stacks=(100, 150), holes=["AsJd"], prizes=PRIZES, field=(20, 150)).play("all-in")
+    hand = no_limit(stacks=(100, 150), holes=["As8d"], prizes=PRIZES, field=(20, 150)).play("all-in")
 
     assert odds_of(BOTS[name](), hand.view) == {FOLD: 1}
 

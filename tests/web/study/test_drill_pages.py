@@ -196,3 +196,14 @@ def test_drills_are_exported_follow_a_guest_to_an_account_and_go_with_it(client)
     belongings.erase(user)
     assert not Mistake.objects.exists()
     assert not Question.objects.exists()
+
+
+@pytest.mark.slow
+def test_the_bubble_drill_shows_the_prizes_and_offers_no_table_that_lacks_them():
+    client = browser(player())
+    path = client.post("/drills/start/bubble").url
+    assert re.search(r"\d players are left, and \d prizes: \d+ / \d+", client.get(path).text)
+
+    verdict = client.post(path, {"answer": "f"}, follow=True).text
+    assert "by ICM" in verdict
+    assert "Play on from here" not in verdict
