@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from sidepot.cards.card import UNKNOWN, write_cards
 from sidepot.history.origin import Origin
-from sidepot.history.phh.tournament import STANDING_FIELDS
+from sidepot.history.standing import STANDING_FIELDS
 from sidepot.rules import GAMES, DealHole, Hand, Rules, Setup, State
 from sidepot.rules.betting import replaced
 from sidepot.rules.positions import seat_positions

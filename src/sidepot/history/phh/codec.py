@@ -19,9 +19,9 @@ from sidepot.history.phh.amounts import CENTS, all_whole_chips, in_chips, in_uni
 from sidepot.history.phh.notation import write_event
 from sidepot.history.phh.pasted import VARIANT, as_toml
 from sidepot.history.phh.record import Record
-from sidepot.history.phh.tournament import STANDING_FIELDS, read_standing
 from sidepot.history.phh.user_fields import read_details, read_user_fields, write_user_fields
 from sidepot.history.played import Played
+from sidepot.history.standing import STANDING_FIELDS, read_standing
 from sidepot.history.text import require_hand_length
 from sidepot.rules import GAMES, Event, Game, Hand, Rules, Setup, State, View
 from sidepot.rules.setup import MAX_CHIPS, Chips

@@ -92,9 +92,8 @@ def prize_shift(
             duels, chip_duels = (_Duels.of(each, round, action) for each in (terms, chips))
             worth, in_chips = _raised(duels, chip_duels, raising, ranges)
         shifts[nth] = (worth - folded) / chip_worth - (in_chips - chips_folded)
-        if action != CALL and not _is_an_open_shove(
-            round, action
-        ):  # the model knows the risk, and not who yields to it
+        # Of any other raise the model knows the risk, and not who yields to it.
+        if action != CALL and not _is_an_open_shove(round, action):
             shifts[nth] = np.minimum(shifts[nth], 0)
     return PrizeShift(shifts, chip_worth)
 
