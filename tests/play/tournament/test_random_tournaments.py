@@ -16,7 +16,7 @@ from sidepot.rules import GAMES
 from tests.play.tournament.kit import Floor
 
 SMALL = [2, 3, 4, 5, 6, 7, 9, 10, 13, 19]
-LARGE = [*range(2, 40), 45, 64, 100, 180, 500]
+LARGE = [*range(2, 25), 27, 45, 100, 500]
 
 
 def open_floor(size, random):

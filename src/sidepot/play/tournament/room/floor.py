@@ -91,9 +91,10 @@ def wake(tournament: Tournament, number: int, dormant: LiveTable | None, random:
 
 def seat_players(tournament: Tournament, number: int, table: LiveTable) -> None:
     """Those who have left keep their place among the members, so that a person can still see where they went."""
-    members = {member.entrant: member for member in table.members if member.entrant is not None}
-    for number_of_entrant, member in members.items():
-        entrant = tournament.entrants[number_of_entrant]
+    for member in table.members:
+        if member.entrant is None:
+            continue
+        entrant = tournament.entrants[member.entrant]
         member.removed = entrant.removed
         if entrant.table != number or entrant.chair is None:
             member.chair, member.plan = None, None
@@ -101,7 +102,7 @@ def seat_players(tournament: Tournament, number: int, table: LiveTable) -> None:
         present = entrant.chair is not None or entrant.watching_until > tournament.now
         if entrant.table != number or number not in tournament.tables or not present:
             continue
-        member = members.get(entrant.id) or _add_member(table, entrant)
+        member = next((one for one in table.members if one.entrant == entrant.id), None) or _add_member(table, entrant)
         if member.chair != entrant.chair:
             member.chair, member.sitting_out, member.time_outs = entrant.chair, entrant.sitting_out, 0
             member.time_bank = table.terms.time_bank if entrant.time_bank is None else entrant.time_bank
