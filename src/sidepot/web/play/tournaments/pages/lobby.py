@@ -126,6 +126,7 @@ def _state(found: Attendance) -> dict[str, Any]:
         "minutes_left": seconds and -(-seconds // 60),
         "break_minutes": -(-(seconds_to(tournament.break_until, now) or 0) // 60),
         "only_bots_left": not any(one.stack and not one.resigned for one in tournament.people),
+        "paying": any(one.prize for one in tournament.entrants),
         "average": round(tournament.entries * tournament.structure.stack / tournament.left),
         "news": [line.text for line in reversed(tournament.news[-_NEWS_SHOWN:])],
     }
