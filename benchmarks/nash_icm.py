@@ -50,8 +50,8 @@ class ForChips(Nash):
 
 
 PARTS = {
-    "chips": (40, [Nash, ForChips] * 3),
-    "charts": (20, [Nash, *(BOTS[name] for name in ("tight", "aggressive", "weak", "tight", "aggressive"))]),
+    "chips": (24, [Nash, ForChips] * 3),
+    "charts": (12, [Nash, *(BOTS[name] for name in ("tight", "aggressive", "weak", "tight", "aggressive"))]),
 }
 
 

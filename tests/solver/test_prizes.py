@@ -6,7 +6,7 @@ import pytest
 from sidepot.cards.card import parse_cards
 from sidepot.cards.equity.ties import wins_and_ties
 from sidepot.cards.holdings import INDEX
-from sidepot.solver.prizes import at_stake, bubble_factor, call_price, terms_of
+from sidepot.solver.prizes import at_stake, bubble_factor, call_price, ending_for, terms_of
 from tests.kit import no_limit
 from tests.solver.test_icm import by_every_order
 
@@ -52,6 +52,15 @@ def test_with_one_prize_to_play_for_the_price_is_the_pot_odds(prizes):
     view = no_limit(stacks=(100, 150), prizes=prizes).play("all-in").view
 
     assert call_price(view) == view.pot_odds == 0.45
+
+
+def test_a_lone_blind_that_is_all_in_and_not_called_leaves_every_stack_as_it_was():
+    stacks = (8, 100, 50, 70)
+    hand = no_limit(stacks=stacks, blinds=(10, 0), prizes=PRIZES)
+    terms = terms_of(hand.setup)
+
+    folded = ending_for(terms, hand.round, 2).losing
+    assert folded == pytest.approx(by_every_order(stacks, PRIZES)[2] / 100 * sum(stacks) / 10, rel=1e-5)
 
 
 def test_ace_king_splits_with_ace_king_unless_one_makes_its_flush():

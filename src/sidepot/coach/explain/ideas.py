@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sidepot.coach.explain.prizes import prize_sentence
 from sidepot.coach.phrases import percent, you
 from sidepot.rules import Action, View
 from sidepot.rules.action import CALL
@@ -66,8 +65,9 @@ class Explainer:
     mixed: frozenset[str] = frozenset()  # the kinds of action that sound play often takes with this hand
     stands_for: Mapping[Action, Action] = field(default_factory=dict)  # by choice: the usual size that it counts as
 
-    def reason(self) -> Explanation:
-        words, idea, _ = sentences()[self._wrong_size() or prize_sentence(self) or self.sentence()]
+    def reason(self, instead: str = "") -> Explanation:
+        """`instead` names a sentence to take the place of the usual one."""
+        words, idea, _ = sentences()[self._wrong_size() or instead or self.sentence()]
         return Explanation(re.sub(r"\{(\w+)\}", lambda fact: self._fact(fact[1]), words), idea, self.ahead)
 
     def sentence(self) -> str:

@@ -1,15 +1,11 @@
 """Which sentence explains a decision that a tournament's prizes have changed."""
 
-from typing import TYPE_CHECKING
-
+from sidepot.coach.explain.ideas import Explainer
 from sidepot.history.played import state_with_prizes
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.sizing import effective_stack
 from sidepot.solver.prizes import call_price, risk_premium
 from sidepot.solver.sound.hand import counts_prizes, sound_point
-
-if TYPE_CHECKING:
-    from sidepot.coach.explain.ideas import Explainer
 
 _PREMIUM = 0.02  # the least rise in the price that is worth a word
 _SHOWING = 0.01  # the least gap between two chances that is sure to show in their figures
@@ -17,14 +13,14 @@ _CLEARLY = 0.1  # big blinds
 _RISKY = 0.3  # of the chips put in: what the prizes add to the cost of losing them
 
 
-def prize_sentence(explainer: "Explainer") -> str:
+def prize_sentence(explainer: Explainer) -> str:
     """Empty where the reason would be the same in chips."""
     if not counts_prizes(explainer.point):
         return ""
     return _by_the_price(explainer) or _by_the_chart(explainer) or _by_the_risk(explainer)
 
 
-def _by_the_price(explainer: "Explainer") -> str:
+def _by_the_price(explainer: Explainer) -> str:
     """For a call of one player's last bet, where the chance and the price are all there is to it."""
     view, advised = explainer.view, explainer.advised
     called = view.state.round.play(CALL)
@@ -42,7 +38,7 @@ def _by_the_price(explainer: "Explainer") -> str:
     return "prize_price" if agrees else "prize_players_behind" if advised == FOLD and explainer.behind else ""
 
 
-def _by_the_chart(explainer: "Explainer") -> str:
+def _by_the_chart(explainer: Explainer) -> str:
     """Before the flop, where the same hand clearly plays another way for chips."""
     view, row = explainer.view, explainer.row
     if view.street:
@@ -57,7 +53,7 @@ def _by_the_chart(explainer: "Explainer") -> str:
     return "prize_pressure" if explainer.advised.kind == "raise" and gain < -_CLEARLY else ""
 
 
-def _by_the_risk(explainer: "Explainer") -> str:
+def _by_the_risk(explainer: Explainer) -> str:
     """For an all-in that was an error, where there was a cheaper way on."""
     view, wrong = explainer.view, explainer.wrong
     round = view.state.round
@@ -67,7 +63,7 @@ def _by_the_risk(explainer: "Explainer") -> str:
     return "prize_risk" if risk_premium(view.state.setup, round, cost) > _RISKY * cost else ""
 
 
-def _rivals_in(explainer: "Explainer") -> int:
+def _rivals_in(explainer: Explainer) -> int:
     """Those who need put in no more."""
     round = explainer.view.state.round
     return sum(seat not in round.queue for seat in explainer.opponents)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sidepot.coach.explain.ideas import Explainer, Explanation
 from sidepot.coach.explain.postflop import PostflopExplainer
 from sidepot.coach.explain.preflop import PreflopExplainer
+from sidepot.coach.explain.prizes import prize_sentence
 from sidepot.coach.hand_kinds import share_of_stronger_hands
 from sidepot.coach.phrases import within_limit, you
 from sidepot.coach.results import Basis
@@ -51,7 +52,8 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
     wrong = played if played and not measure.choice(played).top else None
     stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
     explainer = replace(explainer, played=played, wrong=wrong, stands_for=stands_for)
-    reason = replace(explainer, advised=measure.best, mixed=measure.mixed).reason()
+    explainer = replace(explainer, advised=measure.best, mixed=measure.mixed)
+    reason = explainer.reason(prize_sentence(explainer))
     if played == FOLD and not view.to_call:
         reason = reason._replace(words="There is no need to fold: checking is free, and keeps your chance to win.")
     else:

@@ -81,7 +81,7 @@ def worth_of(terms: Terms, stacks: Weights) -> Weights:
 
 def _ending(terms: Terms, start: State, board_cards: int, round: Round) -> _Ending:
     closed = round.closed()
-    if len(closed.live) == len(closed.active):
+    if len(closed.live) == len(closed.active) or not closed.pot:
         pots = [(closed.pot, closed.live)]
     else:
         pots = [(pot.chips, pot.seats) for pot in replace(start, round=closed).pots]
