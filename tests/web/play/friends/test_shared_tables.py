@@ -207,7 +207,7 @@ def test_the_coach_speaks_at_a_study_table_and_among_bots(new_program, names, ga
 def test_a_table_with_other_people_cannot_be_saved(party):
     answer = browser_of(party.start()["Ann"]).post(f"/tables/{party.id}/save", {"name": "the deck"})
 
-    assert answer.status_code == 404
+    assert answer.status_code == 422
 
 
 def test_each_person_keeps_the_hand_as_their_seat_saw_it_and_the_sheet_balances(party):
