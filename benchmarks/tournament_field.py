@@ -84,6 +84,8 @@ async def measure(room: Room, players: int, actions: int) -> bool:
         ratios.append(among / alone)
         print(f"{name}: {alone:.1f} ms at a lone table, {among:.1f} ms in the field, {ratios[-1]:.2f}x")
     print(f"The rest was played in {time.monotonic() - started:.0f} s. All of the server held {peak:.0f} MB at most.")
+    for kind, (seconds, memory) in room.use().items():
+        print(f"{kind}: {seconds:.0f} s of the processor, and {memory:.0f} MB at the end")
     return max(ratios[:2]) <= MOST_TIMES and peak < MOST_MB
 
 

@@ -40,7 +40,7 @@ USUAL_CLOCK, USUAL_PAUSE = 30, 4  # seconds: for a turn, and between hands
 MOST_SPECTATORS = 100
 _TRIES = 50
 # Seconds of the processor for the bots' tables at a time: while people play, and once they are all out.
-_TURN, _HURRIED_TURN = 0.008, 0.02
+_TURN, _HURRIED_TURN = 0.003, 0.02
 
 
 def open_tournament(

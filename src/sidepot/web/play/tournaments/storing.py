@@ -23,7 +23,7 @@ from sidepot.web.play.table.hand_ended import Writing
 from sidepot.web.play.tournaments import ranked
 from sidepot.web.play.tournaments.models import Entrance, StoredTournament
 
-BREATHER = 0.06  # seconds between turns of the bots' tables, in which people have the process to themselves
+BREATHER = 0.025  # seconds between turns of the bots' tables, in which people have the process to themselves
 RANDOM = SystemRandom()
 
 # Sent with `key` and `due_at`, inside the transaction.
