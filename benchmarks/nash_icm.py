@@ -30,12 +30,12 @@ from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.showdown import showdown_values
 from sidepot.history.played import state_with_prizes
 from sidepot.play.tournament.simulation import play_hand, play_tournament
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Act, State
 from sidepot.stats.intervals import half_width
 
 SEED = 2401
-STRUCTURE = Structure(seats=6, stack=1000, big_blind=100, level_hands=4, buy_in=1000, payouts=(50, 30, 20))
+STRUCTURE = TournamentStructure(seats=6, stack=1000, big_blind=100, level_hands=4, buy_in=1000, payouts=(50, 30, 20))
 DEALS, BOARDS = 200, 8
 BOARD_PLACES = np.array([1, 2, 3, 5, 7])  # in the deck after the hole cards
 

@@ -57,7 +57,9 @@ class Entrant:
 
 
 def megabytes(room: Room) -> float:
-    return sum(memory for _, memory in room.use().values())
+    """Of all its processes, the coach's too. Where the system can say so, a page that they share counts once."""
+    processes = [room.process, *room.process.children(recursive=True)]
+    return sum(getattr(held := process.memory_full_info(), "pss", held.rss) for process in processes) / 1e6
 
 
 async def measure(room: Room, players: int, actions: int) -> bool:
@@ -85,7 +87,7 @@ async def measure(room: Room, players: int, actions: int) -> bool:
         print(f"{name}: {alone:.1f} ms at a lone table, {among:.1f} ms in the field, {ratios[-1]:.2f}x")
     print(f"The rest was played in {time.monotonic() - started:.0f} s. All of the server held {peak:.0f} MB at most.")
     for kind, (seconds, memory) in room.use().items():
-        print(f"{kind}: {seconds:.0f} s of the processor, and {memory:.0f} MB at the end")
+        print(f"{kind}: {seconds:.0f} s of the processor, and {memory:.0f} MB resident at the end")
     return max(ratios[:2]) <= MOST_TIMES and peak < MOST_MB
 
 

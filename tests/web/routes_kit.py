@@ -13,7 +13,7 @@ from sidepot.coach.drills.spot import DrillSpot
 from sidepot.coach.results import Choice, Decision
 from sidepot.play.live.table import HouseRules
 from sidepot.play.tournament.state import Hosting
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Action, Stakes
 from sidepot.web.api import api
 from sidepot.web.people.accounts.guests import issue_token
@@ -77,7 +77,9 @@ def owner():
     ids = {
         "table_id": table_id,
         "shared_id": tables.open_table(user, SECRET, HouseRules("nlhe", 2, Stakes(), 1000), []).table_id,
-        "tournament_id": director.open_tournament(user, SECRET, Structure(level_hands=5), [], 1, Hosting()).id,
+        "tournament_id": director.open_tournament(
+            user, SECRET, TournamentStructure(level_hands=5), [], 1, Hosting()
+        ).id,
         "entry_id": entry.pk,
         "hand_id": entry.pk,
         "save_id": Save.objects.get(user=user).pk,

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from sidepot.play import Player, Sitting
 from sidepot.play.live.table import HouseRules
 from sidepot.play.tournament.state import Hosting
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Action, Stakes
 from sidepot.web.people.accounts import mail
 from sidepot.web.people.accounts.guests import create_guest
@@ -146,7 +146,7 @@ class Tour:
             yield from self.opened(button)
 
     def tournaments(self):
-        structure = Structure(level_minutes=10, break_every=3, late_levels=2, ante_from=2)
+        structure = TournamentStructure(level_minutes=10, break_every=3, late_levels=2, ante_from=2)
         others = director.open_tournament(create_guest(), "Bob", structure, ["tight"], 2, Hosting())
         own = director.open_tournament(self.user, "Ada", structure, ["tight"], 2, Hosting())
         yield from self.visit("/tournaments/new", f"/join/{others.invite}", f"/tournaments/{own.id}", "/tournaments")

@@ -6,14 +6,14 @@ from sidepot.play.live import clock, house, players, reducer
 from sidepot.play.tournament import entries, hands
 from sidepot.play.tournament.room import bot_tables, floor
 from sidepot.play.tournament.state import Hosting
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Action
 
 
 def structure_of(**terms):
     """Stacks of 1,000, and blinds of 10 and 20 that stay so for long."""
     length = {} if "level_minutes" in terms else {"level_hands": 100}
-    return Structure(**{"stack": 1000, "big_blind": 20} | length | terms)
+    return TournamentStructure(**{"stack": 1000, "big_blind": 20} | length | terms)
 
 
 class _InOrder:

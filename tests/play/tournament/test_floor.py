@@ -172,7 +172,8 @@ def leaves(value, path=()):
 
 @settings(max_examples=60)
 @given(
-    st.deferred(lambda: st.sampled_from(leaves(in_mid_hand()[1])[1:])), st.sampled_from([None, True, False, -1, 0, 1, 2, 3, 9, 10**30, "", "x", []])
+    st.deferred(lambda: st.sampled_from(leaves(in_mid_hand()[1])[1:])),
+    st.sampled_from([None, True, False, -1, 0, 1, 2, 3, 9, 10**30, "", "x", []]),
 )
 def test_a_save_that_has_been_changed_is_refused_in_words_or_plays_to_its_end(path, value):
     holder = stored = json.loads(json.dumps(in_mid_hand()[1]))

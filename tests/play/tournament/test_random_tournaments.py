@@ -11,7 +11,7 @@ from sidepot.play.live import players
 from sidepot.play.live.table import LiveTable
 from sidepot.play.tournament import entries
 from sidepot.play.tournament.room import commands
-from sidepot.play.tournament.state import Tournament
+from sidepot.play.tournament.state import TournamentState
 from sidepot.rules import GAMES
 from tests.play.tournament.kit import Floor
 
@@ -117,7 +117,7 @@ def check_the_end(floor):
     assert places == [1 + places.index(place) for place in places]  # as in 1, 2, 2, 4
     assert places[:2] == [1, 2]
     assert sum(one.prize for one in by_place) == tournament.structure.buy_in * sum(one.entries for one in by_place)
-    assert Tournament.from_text(tournament.to_text()) == tournament
+    assert TournamentState.from_text(tournament.to_text()) == tournament
     assert all(LiveTable.from_text(table.to_text()) == table for table in floor.tables.values())
     assert not floor.dues
 

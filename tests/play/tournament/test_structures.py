@@ -10,7 +10,7 @@ from sidepot.play.news import ordinal
 from sidepot.play.tournament.presets import PRESETS, home_game
 from sidepot.play.tournament.prizes import split_pool
 from sidepot.play.tournament.simulation import play_tournament
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import GAMES
 
 
@@ -51,7 +51,7 @@ def test_with_fewer_players_than_prizes_the_pool_is_shared_among_the_places_that
 )
 def test_a_structure_that_makes_no_sense_is_refused_in_words(terms, why):
     with pytest.raises(SidepotError, match=why):
-        Structure(**{"level_hands": 5} | terms)
+        TournamentStructure(**{"level_hands": 5} | terms)
 
 
 @pytest.mark.parametrize(("players", "hours"), [(2, 0.5), (6, 1), (6, 2), (9, 3), (18, 4), (60, 6), (500, 12)])

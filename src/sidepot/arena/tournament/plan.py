@@ -13,7 +13,7 @@ from sidepot.bots.registry import require_plays
 from sidepot.errors import InvalidError, quoted
 from sidepot.play.tournament.presets import PRESETS, fitted_to
 from sidepot.play.tournament.prizes import split_pool
-from sidepot.play.tournament.structure import LONGEST_LEVEL, MOST_CHIPS, MOST_ENTRANTS, Structure
+from sidepot.play.tournament.structure import LONGEST_LEVEL, MOST_CHIPS, MOST_ENTRANTS, TournamentStructure
 from sidepot.rules import find_game
 
 MAX_TOURNAMENTS = 10**7
@@ -25,7 +25,7 @@ class SeriesPlan:
     specs: tuple[BotSpec, ...]  # each bot once
     names: tuple[str, ...]  # told apart
     listed: tuple[int, ...]  # the bots as they were named, some perhaps more than once
-    structure: Structure
+    structure: TournamentStructure
     entrants: int
     tournaments: int
     seed: int
@@ -36,7 +36,7 @@ class SeriesPlan:
     def make(
         cls,
         bots: Sequence[BotSpec],
-        structure: Structure,
+        structure: TournamentStructure,
         entrants: int,
         tournaments: int,
         seed: int | None,
@@ -88,7 +88,7 @@ class SeriesPlan:
 
 def preset_structure(
     preset: str, game: str, stack: int | None, level_hands: int | None, payouts: Sequence[float] | None
-) -> tuple[Structure, int]:
+) -> tuple[TournamentStructure, int]:
     """With its usual number of entrants. `stack` is in big blinds."""
     if str(preset) not in PRESETS:
         raise InvalidError(f"there is no preset {quoted(preset)}: choose from {', '.join(PRESETS)}")

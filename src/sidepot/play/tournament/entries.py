@@ -9,20 +9,22 @@ from msgspec.structs import replace
 from sidepot.errors import IllegalError, InvalidError
 from sidepot.play.live.seating import clean_name
 from sidepot.play.tournament import levels, places, seating
-from sidepot.play.tournament.state import Entrant, Hosting, Tournament
-from sidepot.play.tournament.structure import MOST_ENTRANTS, Structure
+from sidepot.play.tournament.state import Entrant, Hosting, TournamentState
+from sidepot.play.tournament.structure import MOST_ENTRANTS, TournamentStructure
 
 
-def open_tournament(structure: Structure, capacity: int, now: float = 0, hosting: Hosting | None = None) -> Tournament:
+def open_tournament(
+    structure: TournamentStructure, capacity: int, now: float = 0, hosting: Hosting | None = None
+) -> TournamentState:
     """With nobody in it yet."""
     if not 2 <= capacity <= MOST_ENTRANTS:
         raise InvalidError(f"a tournament has 2 to {MOST_ENTRANTS} players, not {capacity:,}")
     if structure.payouts and len(structure.payouts) > capacity:
         raise InvalidError(f"that pays {len(structure.payouts)} places, and there are only {capacity} players")
-    return Tournament(structure, capacity, hosting or Hosting(), now=now)
+    return TournamentState(structure, capacity, hosting or Hosting(), now=now)
 
 
-def enter(tournament: Tournament, name: str, bot: str | None = None) -> Entrant:
+def enter(tournament: TournamentState, name: str, bot: str | None = None) -> Entrant:
     """A second Ann becomes Ann 2. Only one who plays alone may be called You."""
     if not tournament.entry_open:
         raise IllegalError("this tournament is over" if tournament.over else "entry to this tournament has closed")
@@ -41,7 +43,7 @@ def enter(tournament: Tournament, name: str, bot: str | None = None) -> Entrant:
     return entrant
 
 
-def start(tournament: Tournament, random: Random) -> None:
+def start(tournament: TournamentState, random: Random) -> None:
     if len(tournament.entrants) < 2:
         raise IllegalError("a tournament needs two players: wait for a friend")
     seating.draw_seats(tournament, random)
@@ -50,12 +52,12 @@ def start(tournament: Tournament, random: Random) -> None:
         places.close_entry(tournament)
 
 
-def may_re_enter(tournament: Tournament, entrant: Entrant) -> bool:
+def may_re_enter(tournament: TournamentState, entrant: Entrant) -> bool:
     has_one_left = entrant.entries <= tournament.structure.re_entries
     return tournament.entry_open and has_one_left and not entrant.stack and not entrant.resigned
 
 
-def re_enter(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
+def re_enter(tournament: TournamentState, entrants: Iterable[Entrant]) -> None:
     """Each pays the buy-in again, gives up their place, and gets a new stack and a new seat."""
     for entrant in entrants:
         others = (tuple(other for other in tied if other != entrant.id) for tied in tournament.out)
@@ -66,7 +68,7 @@ def re_enter(tournament: Tournament, entrants: Iterable[Entrant]) -> None:
         _seat(tournament, entrant, f"{entrant.does('re-enters')}.")
 
 
-def withdraw(tournament: Tournament, entrant: Entrant) -> None:
+def withdraw(tournament: TournamentState, entrant: Entrant) -> None:
     """Before the start. Those who entered later move up the list."""
     _pass_host_on(tournament, entrant)
     del tournament.entrants[entrant.id]
@@ -75,7 +77,7 @@ def withdraw(tournament: Tournament, entrant: Entrant) -> None:
         other.id = number
 
 
-def resign(tournament: Tournament, entrant: Entrant) -> None:
+def resign(tournament: TournamentState, entrant: Entrant) -> None:
     if entrant.stack and not entrant.resigned and not tournament.over:
         assert entrant.table
         tournament.announce("out", f"{entrant.does('gives')} up: those chips are blinded away.", entrant.table)
@@ -83,7 +85,7 @@ def resign(tournament: Tournament, entrant: Entrant) -> None:
     _pass_host_on(tournament, entrant)
 
 
-def remove(tournament: Tournament, entrant: Entrant) -> None:
+def remove(tournament: TournamentState, entrant: Entrant) -> None:
     if tournament.started:
         resign(tournament, entrant)
         entrant.removed = True
@@ -91,14 +93,14 @@ def remove(tournament: Tournament, entrant: Entrant) -> None:
         withdraw(tournament, entrant)
 
 
-def forget(tournament: Tournament, entrant: Entrant) -> None:
+def forget(tournament: TournamentState, entrant: Entrant) -> None:
     """A person's account is gone. Their chips and place stay, so that the prizes add up, but not their name."""
     tournament.news = tuple(replace(line, text=line.text.replace(entrant.name, "A player")) for line in tournament.news)
     entrant.name, entrant.portrait = f"Former player {entrant.id + 1}", ""
     remove(tournament, entrant)
 
 
-def _pass_host_on(tournament: Tournament, entrant: Entrant) -> None:
+def _pass_host_on(tournament: TournamentState, entrant: Entrant) -> None:
     """With nobody to take over, nobody could end a pause."""
     if tournament.host != entrant.id:
         return
@@ -109,7 +111,7 @@ def _pass_host_on(tournament: Tournament, entrant: Entrant) -> None:
         levels.run_clock(tournament)
 
 
-def _seat(tournament: Tournament, entrant: Entrant, news: str) -> None:
+def _seat(tournament: TournamentState, entrant: Entrant, news: str) -> None:
     seating.seat_latecomer(tournament, entrant)
     assert entrant.table
     tournament.announce("entry", news, entrant.table)

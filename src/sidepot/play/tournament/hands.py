@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from sidepot.play.live.deal import DealtHand, DealtIn, Positions
 from sidepot.play.stored import StoredDeck
 from sidepot.play.tournament import entries, levels, places, seating
-from sidepot.play.tournament.state import Entrant, KnockOut, Tournament, TournamentTable
+from sidepot.play.tournament.state import Entrant, KnockOut, TournamentState, TournamentTable
 from sidepot.play.tournament.structure import Level
 
 WATCHING = 600  # seconds for which a table goes on at a person's pace, once they ask to watch it
 
 
-def due_tables(tournament: Tournament) -> list[TournamentTable]:
+def due_tables(tournament: TournamentState) -> list[TournamentTable]:
     """Those that may deal now, the furthest behind first.
 
     A table that is two players short waits for one. Tables of bots play as many hands as the people's, and no more.
@@ -30,11 +30,11 @@ def due_tables(tournament: Tournament) -> list[TournamentTable]:
     return ready
 
 
-def awaits_re_entry(tournament: Tournament) -> bool:
+def awaits_re_entry(tournament: TournamentState) -> bool:
     return tournament.hosting.alone and any(entries.may_re_enter(tournament, one) for one in tournament.people)
 
 
-def next_hand(tournament: Tournament, table: TournamentTable, deck: StoredDeck) -> DealtHand:
+def next_hand(tournament: TournamentState, table: TournamentTable, deck: StoredDeck) -> DealtHand:
     """What it would deal. It changes nothing. Its places have entrants for members."""
     lineup, level = seating.next_lineup(tournament, table), levels.level_at(tournament, table)
     dealt = {chair: seating.at_chair(tournament, table, chair) for chair in lineup.dealt}
@@ -42,7 +42,12 @@ def next_hand(tournament: Tournament, table: TournamentTable, deck: StoredDeck) 
 
 
 def dealt_hand(
-    tournament: Tournament, number: int, level: Level, positions: Positions, dealt: dict[int, Entrant], deck: StoredDeck
+    tournament: TournamentState,
+    number: int,
+    level: Level,
+    positions: Positions,
+    dealt: dict[int, Entrant],
+    deck: StoredDeck,
 ) -> DealtHand:
     """`dealt` is by chair."""
     seats = {chair: DealtIn(one.id, one.name, one.stack, not one.bot) for chair, one in dealt.items()}
@@ -60,7 +65,7 @@ def dealt_hand(
     )
 
 
-def begin(tournament: Tournament, table: TournamentTable, deal: DealtHand) -> None:
+def begin(tournament: TournamentState, table: TournamentTable, deal: DealtHand) -> None:
     table.hands, table.positions, table.released = deal.number, deal.positions, False
     table.dealt = tuple(place.member for place in deal.seats)
     for chair in table.taken:
@@ -75,7 +80,7 @@ def begin(tournament: Tournament, table: TournamentTable, deal: DealtHand) -> No
     tournament.round = max(tournament.round, table.hands)
 
 
-def finish(tournament: Tournament, table: TournamentTable, stacks: Sequence[int]) -> None:
+def finish(tournament: TournamentState, table: TournamentTable, stacks: Sequence[int]) -> None:
     """`stacks` are by seat."""
     for number, stack in zip(table.dealt, stacks, strict=True):
         entrant = tournament.entrants[number]
@@ -91,7 +96,7 @@ def finish(tournament: Tournament, table: TournamentTable, stacks: Sequence[int]
     settle(tournament)
 
 
-def settle(tournament: Tournament) -> None:
+def settle(tournament: TournamentState) -> None:
     """After any change. Hand for hand, it all waits until every table has finished its hand."""
     tables = tournament.tables.values()
     if tournament.hand_for_hand and any(table.dealt or table.released for table in tables):
@@ -112,11 +117,11 @@ def settle(tournament: Tournament) -> None:
             table.released = table.size > 1
 
 
-def _on_bubble(tournament: Tournament) -> bool:
+def _on_bubble(tournament: TournamentState) -> bool:
     return tournament.left == len(tournament.prizes) + 1
 
 
-def _place(tournament: Tournament) -> None:
+def _place(tournament: TournamentState) -> None:
     """Bots re-enter at once, while they may."""
     left_before = tournament.left + len(tournament.unplaced)
     beaten = [tournament.entrants[one.entrant] for one in tournament.unplaced]

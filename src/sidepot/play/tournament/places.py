@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from sidepot.play.news import ordinal
 from sidepot.play.tournament.prizes import share_tie
-from sidepot.play.tournament.state import KnockOut, Tournament
+from sidepot.play.tournament.state import KnockOut, TournamentState
 
 
 def finishing_order(knock_outs: Sequence[KnockOut]) -> list[tuple[int, ...]]:
@@ -21,7 +21,7 @@ def finishing_order(knock_outs: Sequence[KnockOut]) -> list[tuple[int, ...]]:
     return [tuple(one.entrant for one in group) for group in tied]
 
 
-def give_places(tournament: Tournament) -> None:
+def give_places(tournament: TournamentState) -> None:
     """To everyone who is out. An odd chip of a shared prize goes to the larger stack."""
     prizes, unplaced = tournament.prizes, len(tournament.entrants)
     for tied in tournament.out:
@@ -32,7 +32,7 @@ def give_places(tournament: Tournament) -> None:
                 entrant.place, entrant.prize = unplaced + 1, None if tournament.entry_open else prize
 
 
-def close_entry(tournament: Tournament) -> None:
+def close_entry(tournament: TournamentState) -> None:
     if tournament.entry_open:
         tournament.entry_open = False
         give_places(tournament)
@@ -41,7 +41,7 @@ def close_entry(tournament: Tournament) -> None:
             tournament.announce("entry", f"Entry has closed: {pool}.")
 
 
-def announce_places(tournament: Tournament, tiers: Sequence[tuple[int, ...]]) -> None:
+def announce_places(tournament: TournamentState, tiers: Sequence[tuple[int, ...]]) -> None:
     """Far from the end of a large field, only their own table hears of it."""
     late = tournament.left < 2 * tournament.structure.seats or tournament.hand_for_hand
     for tied in reversed(tiers):
@@ -54,13 +54,13 @@ def announce_places(tournament: Tournament, tiers: Sequence[tuple[int, ...]]) ->
             tournament.announce("out", f"{finish} {ordinal(entrant.place)} place{prize}.", *heard_at)
 
 
-def crown(tournament: Tournament) -> None:
+def crown(tournament: TournamentState) -> None:
     winner = next(entrant for entrant in tournament.entrants if entrant.stack)
     winner.place, winner.prize = 1, tournament.prizes[0]
     tournament.over = True
     tournament.announce("winner", f"{winner.does('wins')} the tournament, and a prize of {winner.prize:,}.")
 
 
-def standing(tournament: Tournament, stack: int) -> int:
+def standing(tournament: TournamentState, stack: int) -> int:
     """The place that this stack has among those who are still in."""
     return 1 + sum([entrant.stack > stack for entrant in tournament.entrants])

@@ -4,10 +4,10 @@ from math import ceil
 from random import Random
 
 from sidepot.play.live.blinds import HandSeating, clockwise, in_a_row, moved_on
-from sidepot.play.tournament.state import Entrant, Tournament, TournamentTable
+from sidepot.play.tournament.state import Entrant, TournamentState, TournamentTable
 
 
-def draw_seats(tournament: Tournament, random: Random) -> None:
+def draw_seats(tournament: TournamentState, random: Random) -> None:
     order = random.sample(tournament.entrants, len(tournament.entrants))
     tables = [_open_table(tournament) for _ in range(ceil(len(order) / tournament.structure.seats))]
     for index, entrant in enumerate(order):
@@ -15,7 +15,7 @@ def draw_seats(tournament: Tournament, random: Random) -> None:
         _put(entrant, tables[table], chair)
 
 
-def next_lineup(tournament: Tournament, table: TournamentTable) -> HandSeating:
+def next_lineup(tournament: TournamentState, table: TournamentTable) -> HandSeating:
     """The big blind moves on by one player. A newcomer whose chair is due the small blind waits for one hand."""
     taken, last, size = table.taken, table.positions, len(table.chairs)
     if last is None:
@@ -31,25 +31,25 @@ def next_lineup(tournament: Tournament, table: TournamentTable) -> HandSeating:
     return HandSeating(moved_on(last, dealt, big_blind, size), dealt)
 
 
-def at_chair(tournament: Tournament, table: TournamentTable, chair: int) -> Entrant:
+def at_chair(tournament: TournamentState, table: TournamentTable, chair: int) -> Entrant:
     entrant = table.chairs[chair]
     assert entrant is not None
     return tournament.entrants[entrant]
 
 
-def seat_latecomer(tournament: Tournament, entrant: Entrant) -> None:
+def seat_latecomer(tournament: TournamentState, entrant: Entrant) -> None:
     table = _shortest(tournament)
     _arrive(entrant, table if None in table.chairs else _open_table(tournament))
 
 
-def unseat(tournament: Tournament, entrant: Entrant) -> None:
+def unseat(tournament: TournamentState, entrant: Entrant) -> None:
     assert entrant.table is not None
     assert entrant.chair is not None
     tournament.tables[entrant.table].chairs[entrant.chair] = None
     entrant.chair = None
 
 
-def rebalance(tournament: Tournament) -> None:
+def rebalance(tournament: TournamentState) -> None:
     """As far as it can be done now: nobody is taken from a table in mid-hand."""
     while _has_spare_table(tournament) and (idle := _idle(tournament)):
         attended = tournament.attended
@@ -63,26 +63,26 @@ def rebalance(tournament: Tournament) -> None:
         _move(tournament, due, shortest)
 
 
-def _idle(tournament: Tournament) -> list[TournamentTable]:
+def _idle(tournament: TournamentState) -> list[TournamentTable]:
     return [table for table in tournament.tables.values() if not table.dealt]
 
 
-def _shortest(tournament: Tournament) -> TournamentTable:
+def _shortest(tournament: TournamentState) -> TournamentTable:
     return min(tournament.tables.values(), key=lambda table: table.size)
 
 
-def _has_spare_table(tournament: Tournament) -> bool:
+def _has_spare_table(tournament: TournamentState) -> bool:
     return tournament.left <= (len(tournament.tables) - 1) * tournament.structure.seats
 
 
-def _open_table(tournament: Tournament) -> TournamentTable:
+def _open_table(tournament: TournamentState) -> TournamentTable:
     tournament.tables_opened += 1
     table = TournamentTable(tournament.tables_opened, [None] * tournament.structure.seats, tournament.round)
     tournament.tables[table.number] = table
     return table
 
 
-def _break(tournament: Tournament, table: TournamentTable) -> None:
+def _break(tournament: TournamentState, table: TournamentTable) -> None:
     tournament.announce("move", f"Table {table.number} is broken up.", table.number)
     others = [other for other in tournament.tables.values() if other is not table]
     for chair in table.taken:
@@ -95,7 +95,7 @@ def _break(tournament: Tournament, table: TournamentTable) -> None:
         tournament.announce("final", f"This is the final table: {tournament.left} are left.")
 
 
-def _move(tournament: Tournament, entrant: Entrant, target: TournamentTable) -> None:
+def _move(tournament: TournamentState, entrant: Entrant, target: TournamentTable) -> None:
     assert entrant.table is not None
     source = entrant.table
     unseat(tournament, entrant)

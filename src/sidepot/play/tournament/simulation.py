@@ -12,8 +12,8 @@ from sidepot.play.live.deal import DealtHand
 from sidepot.play.live.house import new_deck
 from sidepot.play.live.seating import LONGEST_NAME
 from sidepot.play.tournament import entries, hands
-from sidepot.play.tournament.state import Tournament
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.state import TournamentState
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Act, Dealer, Hand
 
 
@@ -27,12 +27,12 @@ class TournamentHand(Struct, frozen=True):
 
 
 def play_tournament(
-    structure: Structure,
+    structure: TournamentStructure,
     bots: Sequence[Bot],
     seed: int | str | None,
     on_hand: Callable[[TournamentHand], None] | None = None,
     play: Callable[[DealtHand, Sequence[Bot], Random], Hand] | None = None,
-) -> Tournament:
+) -> TournamentState:
     """To its end. Its entrants are in the order of `bots`, each with a `place` and a `prize`.
 
     With one seed, any line-up of the same size gets the same seats, and the same deck for each hand of each table.

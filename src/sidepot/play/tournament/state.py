@@ -10,7 +10,7 @@ from sidepot.errors import InvalidError
 from sidepot.play.live.bulletin import LevelClock
 from sidepot.play.live.deal import Positions
 from sidepot.play.tournament.prizes import split_pool
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Game, find_game
 
 FORMAT = 1
@@ -87,10 +87,10 @@ class Announcement(Struct, frozen=True):
     tables: tuple[int, ...] = ()  # where it is heard. Empty is everywhere
 
 
-class Tournament(Struct):
+class TournamentState(Struct):
     """The functions beside this change the one that they are given: `next_version` makes a copy for them."""
 
-    structure: Structure
+    structure: TournamentStructure
     capacity: int  # the most entrants that it takes
     hosting: Hosting = Hosting()
     host: int = 0  # an entrant
@@ -165,7 +165,7 @@ class Tournament(Struct):
         number = self.news[-1].number + 1 if self.news else 1
         self.news = (*self.news, Announcement(number, topic, text, tables))[-NEWS_KEPT:]
 
-    def next_version(self, now: float) -> "Tournament":
+    def next_version(self, now: float) -> "TournamentState":
         entrants = [copy(entrant) for entrant in self.entrants]
         tables = {number: msgspec.structs.replace(one, chairs=[*one.chairs]) for number, one in self.tables.items()}
         return msgspec.structs.replace(self, entrants=entrants, tables=tables, version=self.version + 1, now=now)
@@ -174,10 +174,10 @@ class Tournament(Struct):
         return msgspec.json.encode(self).decode()
 
     @staticmethod
-    def from_text(text: str) -> "Tournament":
+    def from_text(text: str) -> "TournamentState":
         if msgspec.json.decode(text, type=_Header).format > FORMAT:
             raise InvalidError("this tournament was stored by a newer sidepot: upgrade to open it")
-        return msgspec.json.decode(text, type=Tournament)
+        return msgspec.json.decode(text, type=TournamentState)
 
 
 class _Header(Struct):

@@ -34,7 +34,7 @@ class Level(Struct, frozen=True):
         return stakes_in_words(game, self.stakes) + f", ante {self.big_blind_ante:,}" * bool(self.big_blind_ante)
 
 
-class Structure(Struct, frozen=True):
+class TournamentStructure(Struct, frozen=True):
     """A level lasts `level_hands` or `level_minutes`: give one."""
 
     game: str = "nlhe"

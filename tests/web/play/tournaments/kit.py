@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from sidepot.play.tournament.state import Tournament
+from sidepot.play.tournament.state import TournamentState
 from sidepot.web.core.live import room_time
 from sidepot.web.core.live.clocks import CLOCKS
 from sidepot.web.play.friends import tables
@@ -27,7 +27,7 @@ def seed(number=1):
 
 def stored(key=None):
     rows = StoredTournament.objects.filter(**{"id": key} if key else {})
-    return Tournament.from_text(rows.latest("created").state)
+    return TournamentState.from_text(rows.latest("created").state)
 
 
 def tick():

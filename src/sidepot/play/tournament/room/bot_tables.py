@@ -11,7 +11,7 @@ from sidepot.play.live.dealing import least_action
 from sidepot.play.live.house import new_deck
 from sidepot.play.tournament import hands
 from sidepot.play.tournament.simulation import play_hand
-from sidepot.play.tournament.state import Entrant, Tournament, TournamentTable
+from sidepot.play.tournament.state import Entrant, TournamentState, TournamentTable
 from sidepot.rules import Action, View
 
 
@@ -43,12 +43,12 @@ class _StandIn(Bot):
             self._bot, self._entrant.sitting_out = None, True
 
 
-def due(tournament: Tournament) -> list[TournamentTable]:
+def due(tournament: TournamentState) -> list[TournamentTable]:
     live = {*tournament.live, *tournament.attended}
     return [table for table in hands.due_tables(tournament) if table.number not in live]
 
 
-def play_next(tournament: Tournament, random: Random) -> bool:
+def play_next(tournament: TournamentState, random: Random) -> bool:
     """One hand, at the table that is furthest behind. False if none is due."""
     if not (tables := due(tournament)):
         return False

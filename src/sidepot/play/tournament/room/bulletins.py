@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from sidepot.play.live.bulletin import EntrantStatus
 from sidepot.play.live.table import LiveTable
 from sidepot.play.tournament import entries, hands, levels, places
-from sidepot.play.tournament.state import Entrant, Tournament
+from sidepot.play.tournament.state import Entrant, TournamentState
 
 
-def post(tournament: Tournament, table: LiveTable) -> None:
+def post(tournament: TournamentState, table: LiveTable) -> None:
     assert table.bulletin
     number, structure = table.bulletin.table, tournament.structure
     played, prizes, left = tournament.tables.get(number), tournament.prizes, tournament.left
@@ -47,7 +47,7 @@ def post(tournament: Tournament, table: LiveTable) -> None:
     )
 
 
-def is_out_of_date(tournament: Tournament, table: LiveTable) -> bool:
+def is_out_of_date(tournament: TournamentState, table: LiveTable) -> bool:
     """In what its people must know at once. The standings can wait for its next hand."""
     assert table.bulletin
     told, people = table.bulletin, _people(tournament, table)
@@ -57,7 +57,7 @@ def is_out_of_date(tournament: Tournament, table: LiveTable) -> bool:
     return (told.closed, told.paused, told.break_until) != (closed, tournament.paused, tournament.break_until)
 
 
-def read_out(tournament: Tournament, table: LiveTable) -> None:
+def read_out(tournament: TournamentState, table: LiveTable) -> None:
     assert table.bulletin
     told = table.bulletin
     fresh = [line for line in tournament.news if line.number > told.heard]
@@ -67,7 +67,7 @@ def read_out(tournament: Tournament, table: LiveTable) -> None:
         table.bulletin = replace(told, heard=heard[-1].number)
 
 
-def why_waiting(tournament: Tournament, number: int) -> str:
+def why_waiting(tournament: TournamentState, number: int) -> str:
     if tournament.over:
         return "The tournament is over."
     if number not in tournament.tables:
@@ -85,7 +85,7 @@ def why_waiting(tournament: Tournament, number: int) -> str:
     return "Waiting for a player from another table."
 
 
-def status_of(tournament: Tournament, entrant: Entrant) -> EntrantStatus:
+def status_of(tournament: TournamentState, entrant: Entrant) -> EntrantStatus:
     present = entrant.chair is not None or entrant.watching_until > tournament.now
     return EntrantStatus(
         table=entrant.table if present and entrant.table in tournament.tables else None,
@@ -99,7 +99,7 @@ def status_of(tournament: Tournament, entrant: Entrant) -> EntrantStatus:
     )
 
 
-def _people(tournament: Tournament, table: LiveTable) -> dict[int, EntrantStatus]:
+def _people(tournament: TournamentState, table: LiveTable) -> dict[int, EntrantStatus]:
     people = [(one.id, one.entrant) for one in table.members if not one.bot and one.entrant is not None]
     return {member: status_of(tournament, tournament.entrants[entrant]) for member, entrant in people}
 

@@ -10,19 +10,19 @@ from typing import Literal, Protocol
 from sidepot.errors import IllegalError
 from sidepot.play.live.host import HostOnlyError
 from sidepot.play.tournament import entries, hands, levels
-from sidepot.play.tournament.state import Entrant, Tournament
+from sidepot.play.tournament.state import Entrant, TournamentState
 
 
 class TournamentCommand(Protocol):
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None: ...
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None: ...
 
 
-def require_host(tournament: Tournament, entrant: Entrant) -> None:
+def require_host(tournament: TournamentState, entrant: Entrant) -> None:
     if entrant.id != tournament.host:
         raise HostOnlyError(f"only the host, {tournament.entrants[tournament.host].name}, can do that")
 
 
-def _require_running(tournament: Tournament) -> None:
+def _require_running(tournament: TournamentState) -> None:
     if tournament.over or not tournament.started:
         raise IllegalError("this tournament is over" if tournament.over else "this tournament has not started")
 
@@ -33,7 +33,7 @@ class StartNow:
 
     do: Literal["start"] = "start"
 
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None:
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None:
         require_host(tournament, entrant)
         if not tournament.started:
             entries.start(tournament, random)
@@ -46,7 +46,7 @@ class PauseTournament:
     on: bool = True
     do: Literal["pause"] = "pause"
 
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None:
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None:
         if self.on or not levels.may_resume(tournament, entrant):
             require_host(tournament, entrant)
         _require_running(tournament)
@@ -65,7 +65,7 @@ class ReEnter:
 
     do: Literal["re_enter"] = "re_enter"
 
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None:
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None:
         _require_running(tournament)
         if entrant.stack:
             return
@@ -80,7 +80,7 @@ class Resign:
 
     do: Literal["resign"] = "resign"
 
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None:
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None:
         if not tournament.started:
             entries.withdraw(tournament, entrant)
         elif not tournament.over:
@@ -95,7 +95,7 @@ class Watch:
     on: bool = True
     do: Literal["watch"] = "watch"
 
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None:
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None:
         if self.on:
             _require_running(tournament)
         if entrant.stack and not tournament.over:
@@ -114,7 +114,7 @@ class RemovePlayer:
     player: int
     do: Literal["remove"] = "remove"
 
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None:
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None:
         require_host(tournament, entrant)
         if not 0 <= self.player < len(tournament.entrants) or (other := tournament.entrants[self.player]).bot:
             raise IllegalError("there is no such person in this tournament")
@@ -132,13 +132,13 @@ class ChangeLink:
     on: bool
     do: Literal["invite"] = "invite"
 
-    def run(self, tournament: Tournament, entrant: Entrant, random: Random) -> None:
+    def run(self, tournament: TournamentState, entrant: Entrant, random: Random) -> None:
         require_host(tournament, entrant)
         if tournament.hosting.alone:
             raise IllegalError("this tournament has no open seats, and so no link")
 
 
-def table_to_watch(tournament: Tournament, asked: int | None, last: int | None = None) -> int:
+def table_to_watch(tournament: TournamentState, asked: int | None, last: int | None = None) -> int:
     """By default the last one, or else one with people at it."""
     if asked is not None and asked not in tournament.tables:
         raise IllegalError(f"table {asked} is not in play")

@@ -16,13 +16,13 @@ from sidepot.play.live.deal import DealtHand
 from sidepot.play.live.table import NO_HOST, HouseRules, LiveTable, Member
 from sidepot.play.tournament import hands, levels
 from sidepot.play.tournament.room import bot_tables, bulletins
-from sidepot.play.tournament.state import Entrant, Tournament
+from sidepot.play.tournament.state import Entrant, TournamentState
 
 # A table by its number, as it was last stored. None for one that has never been live.
 ReadTable = Callable[[int], LiveTable | None]
 
 
-def walk(tournament: Tournament, read: ReadTable, random: Random) -> dict[int, LiveTable]:
+def walk(tournament: TournamentState, read: ReadTable, random: Random) -> dict[int, LiveTable]:
     """Changes the tournament. Gives the next version of each live table that must change with it, by number."""
     if not tournament.started:
         return {}
@@ -51,7 +51,7 @@ def walk(tournament: Tournament, read: ReadTable, random: Random) -> dict[int, L
     return changed
 
 
-def due_at(tournament: Tournament, breather: float = 0) -> float | None:
+def due_at(tournament: TournamentState, breather: float = 0) -> float | None:
     """When it must next be walked, or have its bots' tables played. Live tables keep their own time.
 
     Tables of bots take a breather between their turns, unless they have fallen behind.
@@ -69,7 +69,7 @@ def due_at(tournament: Tournament, breather: float = 0) -> float | None:
     return min((moment for moment in moments if moment and moment > tournament.now), default=None)
 
 
-def wake(tournament: Tournament, number: int, dormant: LiveTable | None, random: Random) -> LiveTable:
+def wake(tournament: TournamentState, number: int, dormant: LiveTable | None, random: Random) -> LiveTable:
     """It deals after one pause, in which a page has time to get there. Its bots may be a hand behind, and skip it."""
     hosting, structure, played = tournament.hosting, tournament.structure, tournament.tables[number]
     if not played.dealt:
@@ -89,7 +89,7 @@ def wake(tournament: Tournament, number: int, dormant: LiveTable | None, random:
     return table
 
 
-def seat_players(tournament: Tournament, number: int, table: LiveTable) -> None:
+def seat_players(tournament: TournamentState, number: int, table: LiveTable) -> None:
     """Those who have left keep their place among the members, so that a person can still see where they went."""
     for member in table.members:
         if member.entrant is None:
@@ -128,7 +128,7 @@ def _add_member(table: LiveTable, entrant: Entrant) -> Member:
     return member
 
 
-def _hear_from(tournament: Tournament, number: int, table: LiveTable) -> None:
+def _hear_from(tournament: TournamentState, number: int, table: LiveTable) -> None:
     """What a player takes along to another table."""
     for member in table.seated.values():
         assert member.entrant is not None
@@ -136,7 +136,7 @@ def _hear_from(tournament: Tournament, number: int, table: LiveTable) -> None:
             entrant.sitting_out, entrant.time_bank = member.sitting_out, member.time_bank
 
 
-def _take_in_hand(tournament: Tournament, number: int, table: LiveTable) -> None:
+def _take_in_hand(tournament: TournamentState, number: int, table: LiveTable) -> None:
     """Once the dealer has pushed the pots, so that no news comes before the cards that make it."""
     assert table.bulletin
     deal = table.deal
@@ -146,7 +146,7 @@ def _take_in_hand(tournament: Tournament, number: int, table: LiveTable) -> None
         hands.finish(tournament, tournament.tables[number], deal.hand.state.stacks)
 
 
-def _deal_if_due(tournament: Tournament, number: int, table: LiveTable, attended: bool, random: Random) -> None:
+def _deal_if_due(tournament: TournamentState, number: int, table: LiveTable, attended: bool, random: Random) -> None:
     assert table.bulletin
     if not attended or _is_dealt(tournament, number) or (clock.due_at(table) or 0) > tournament.now:
         return
@@ -163,11 +163,11 @@ def _deal_if_due(tournament: Tournament, number: int, table: LiveTable, attended
     dealing.put_on_table(table, with_members(table, deal), house.new_deck(random))
 
 
-def _is_dealt(tournament: Tournament, number: int) -> bool:
+def _is_dealt(tournament: TournamentState, number: int) -> bool:
     return number in tournament.tables and bool(tournament.tables[number].dealt)
 
 
-def _differs(tournament: Tournament, before: LiveTable | None, table: LiveTable) -> bool:
+def _differs(tournament: TournamentState, before: LiveTable | None, table: LiveTable) -> bool:
     """Another table's hand changes the standings, but is no reason to disturb this one."""
     if before is None or replace(table, version=before.version, now=before.now) != before:
         return True

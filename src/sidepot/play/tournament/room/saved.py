@@ -19,8 +19,8 @@ from sidepot.play.live.table import LiveTable
 from sidepot.play.stored import MAX_ACTIONS, Amount, Chair, Name, StoredDeck
 from sidepot.play.tournament import entries, hands, levels, places, seating
 from sidepot.play.tournament.room import bulletins, floor
-from sidepot.play.tournament.state import Entrant, Hosting, KnockOut, Tournament, TournamentTable
-from sidepot.play.tournament.structure import MOST_ENTRANTS, MOST_RE_ENTRIES, Structure
+from sidepot.play.tournament.state import Entrant, Hosting, KnockOut, TournamentState, TournamentTable
+from sidepot.play.tournament.structure import MOST_ENTRANTS, MOST_RE_ENTRIES, TournamentStructure
 from sidepot.rules import Act, find_game
 
 FORMAT = 1
@@ -59,7 +59,7 @@ class SavedHand(Struct):
 class SavedTournament(Struct):
     tournament: int  # its format
     title: Name
-    structure: Structure
+    structure: TournamentStructure
     entrants: Annotated[list[SavedEntrant], Meta(min_length=2, max_length=MOST_ENTRANTS)]
     tables: Annotated[list[SavedTable], Meta(min_length=1, max_length=MOST_ENTRANTS)]
     level: Number
@@ -83,7 +83,7 @@ def is_tournament(stored: object) -> bool:
     return isinstance(stored, dict) and "tournament" in stored
 
 
-def save(tournament: Tournament, table: LiveTable, now: float) -> SavedTournament:
+def save(tournament: TournamentState, table: LiveTable, now: float) -> SavedTournament:
     """`table` is the person's."""
     if not tournament.hosting.alone:
         raise IllegalError("a tournament with other people can't be saved: its host can pause it")
@@ -130,7 +130,7 @@ def read_saved(stored: object) -> SavedTournament:
     return saved
 
 
-def restore(saved: SavedTournament, hosting: Hosting, now: float, random: Random) -> tuple[Tournament, LiveTable]:
+def restore(saved: SavedTournament, hosting: Hosting, now: float, random: Random) -> tuple[TournamentState, LiveTable]:
     """The tournament, and the person's table."""
     hosting = replace(hosting, title=saved.title, alone=True)
     tournament = entries.open_tournament(saved.structure, len(saved.entrants), now, hosting)
@@ -154,7 +154,7 @@ def restore(saved: SavedTournament, hosting: Hosting, now: float, random: Random
     return tournament, _live_table(saved, tournament, random)
 
 
-def _level_of(tournament: Tournament, deal: DealtHand) -> int:
+def _level_of(tournament: TournamentState, deal: DealtHand) -> int:
     """The next may have begun since the deal."""
     past = map(tournament.structure.level, range(tournament.level, 0, -1))
     return next(one.number for one in past if (one.stakes, one.big_blind_ante) == (deal.stakes, deal.big_blind_ante))
@@ -170,7 +170,7 @@ def _saved_table(table: TournamentTable) -> SavedTable:
     return SavedTable(table.number, table.hands, positions, table.released)
 
 
-def _live_table(saved: SavedTournament, tournament: Tournament, random: Random) -> LiveTable:
+def _live_table(saved: SavedTournament, tournament: TournamentState, random: Random) -> LiveTable:
     number = saved.person.table
     played, tournament.live = tournament.tables[number], (number,)
     deal = _deal(saved.hand, tournament, played) if saved.hand else None
@@ -194,7 +194,7 @@ def _live_table(saved: SavedTournament, tournament: Tournament, random: Random) 
     return table
 
 
-def _deal(hand: SavedHand, tournament: Tournament, played: TournamentTable) -> DealtHand:
+def _deal(hand: SavedHand, tournament: TournamentState, played: TournamentTable) -> DealtHand:
     positions = played.positions
     if not positions or not played.hands or played.released or len(set(hand.chairs)) < len(hand.chairs):
         raise InvalidError("its hand does not fit its table")

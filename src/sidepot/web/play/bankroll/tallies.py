@@ -12,7 +12,7 @@ ALL = "all"  # every line-up, or all time
 HANDS_TO_RANK = 500
 
 
-class Boards(NamedTuple):
+class RankedBoards(NamedTuple):
     """Those that one result counts on."""
 
     lineups: tuple[str, ...]
@@ -37,10 +37,10 @@ def hands_dealt(user_id: int, lineup: RankedLineup) -> int:
 
 def count(user_id: int, lineup: RankedLineup, week: str, result: int, instead_of: int | None = None) -> None:
     """Count a hand's result in chips: a new hand's, or in place of what was counted for it so far."""
-    count_on(Boards((lineup.key, ALL), lineup.stakes.big_blind, HANDS_TO_RANK), user_id, week, result, instead_of)
+    count_on(RankedBoards((lineup.key, ALL), lineup.stakes.big_blind, HANDS_TO_RANK), user_id, week, result, instead_of)
 
 
-def count_on(boards: Boards, user_id: int, week: str, result: int, instead_of: int | None = None) -> None:
+def count_on(boards: RankedBoards, user_id: int, week: str, result: int, instead_of: int | None = None) -> None:
     if result == instead_of:
         return
     new, old = (round(100 * chips / boards.unit) for chips in (result, instead_of or 0))

@@ -12,7 +12,7 @@ from sidepot.play.live.host import LONGEST_CLOCK
 from sidepot.play.live.players import LONGEST_PAUSE
 from sidepot.play.tournament.room import commands
 from sidepot.play.tournament.state import Hosting
-from sidepot.play.tournament.structure import MOST_ENTRANTS, Structure, usual_seats
+from sidepot.play.tournament.structure import MOST_ENTRANTS, TournamentStructure, usual_seats
 from sidepot.rules import find_game
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
@@ -44,7 +44,7 @@ for _kind in get_args(get_args(_Command)[0]):
     with_config(Body.model_config)(_kind)
 
 
-class TournamentCommand(RootModel[_Command]):
+class TournamentRequest(RootModel[_Command]):
     """`do` says which."""
 
 
@@ -87,14 +87,14 @@ class NewTournament(Body):
         default=None, description=f"Seconds between hands. By default {USUAL_PAUSE}, or with no open seats 0."
     )
 
-    def as_structure(self) -> Structure:
+    def as_structure(self) -> TournamentStructure:
         game = find_game(self.game)
-        plain = self.model_dump(include=set(Structure.__struct_fields__))
+        plain = self.model_dump(include=set(TournamentStructure.__struct_fields__))
         plain["game"], plain["seats"] = game.key, usual_seats(game) if self.seats is None else self.seats
         plain["payouts"] = None if self.payouts is None else tuple(self.payouts)
         if self.level_hands is None and self.level_minutes is None:
             plain["level_hands"] = _USUAL_LEVEL
-        return Structure(**plain)
+        return TournamentStructure(**plain)
 
     def as_hosting(self) -> Hosting:
         clock = self.clock or USUAL_CLOCK * bool(self.open_seats)
@@ -124,7 +124,7 @@ def look(request: SignedRequest, tournament_id: UUID) -> HttpResponse:
 
 
 @router.post("/tournaments/{uuid:tournament_id}/commands", response={200: TournamentSchema, 204: None})
-def command(request: SignedRequest, tournament_id: UUID, body: TournamentCommand) -> HttpResponse:
+def command(request: SignedRequest, tournament_id: UUID, body: TournamentRequest) -> HttpResponse:
     """All that you can ask of a tournament. To one who has just left it before its start, the answer is 204."""
     quotas.TABLE_COMMANDS.spend(request)
     table_id = director.command(request.auth, tournament_id, body.root, by_program=is_program(request))

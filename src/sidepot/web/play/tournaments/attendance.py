@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from sidepot.play.tournament.room.bulletins import status_of
-from sidepot.play.tournament.state import Entrant, Tournament
+from sidepot.play.tournament.state import Entrant, TournamentState
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.friends import invites
 from sidepot.web.play.friends.models import tournament_table_id
@@ -21,7 +21,7 @@ class Attendance:
     """One user at one version of a tournament."""
 
     id: UUID
-    tournament: Tournament
+    tournament: TournamentState
     entrant_id: int | None  # None for a spectator
     invite: str | None
 
@@ -46,7 +46,7 @@ class Attendance:
 def look(user: User, tournament_id: UUID, *, by_program: bool = False) -> Attendance:
     rows = Entrance.objects.filter(tournament=tournament_id, user=user.pk)
     for entrant, state, invite in rows.values_list("entrant", "tournament__state", "tournament__invite"):
-        found = Attendance(tournament_id, Tournament.from_text(state), entrant, invite)
+        found = Attendance(tournament_id, TournamentState.from_text(state), entrant, invite)
         if found.entrant and found.entrant.removed:
             raise ForbiddenError("the host has removed you from this tournament")
         if by_program and found.tournament.hosting.ranked:

@@ -19,8 +19,8 @@ from sidepot.play.live.host import HostOnlyError
 from sidepot.play.live.seating import LONGEST_NAME, clean_name
 from sidepot.play.tournament import entries
 from sidepot.play.tournament.room import bot_tables, commands, saved
-from sidepot.play.tournament.state import Hosting, Tournament
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.state import Hosting, TournamentState
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.web.core.live import room_time
 from sidepot.web.core.live.clocks import Clock
 from sidepot.web.core.refusals import TooMuchError
@@ -46,7 +46,7 @@ _TURN, _HURRIED_TURN = 0.003, 0.02
 def open_tournament(
     user: User,
     name: str,
-    structure: Structure,
+    structure: TournamentStructure,
     bots: Sequence[str],
     open_seats: int,
     hosting: Hosting,
@@ -109,7 +109,7 @@ def join(user: User, code: str, name: str, *, watch: bool, stays: bool = False) 
         with suppress(Http404):
             if (found := attendance.look(user, row.id)).entrant or watch:
                 return found
-        before = Tournament.from_text(row.state)
+        before = TournamentState.from_text(row.state)
         tournament = before.next_version(room_time.now())
         if watch and row.entrances.filter(entrant=None).count() >= MOST_SPECTATORS:
             raise IllegalError(f"{MOST_SPECTATORS} are watching this tournament, which is the most")
@@ -166,7 +166,7 @@ def on_entrance_deleted(instance: Entrance, origin: object, **_: object) -> None
     if number is None or getattr(origin, "model", type(origin)) in (StoredTournament, Entrance):
         return
 
-    def forget(tournament: Tournament) -> Sequence[Writing]:
+    def forget(tournament: TournamentState) -> Sequence[Writing]:
         entries.forget(tournament, tournament.entrants[number])
         return () if tournament.started else [partial(_withdraw, key, number)]
 
@@ -178,14 +178,14 @@ def on_tournament_deleted(instance: StoredTournament, **_: object) -> None:
     SharedTable.objects.filter(tournament=instance.id).delete()
 
 
-def _enter(tournament: Tournament, user: User, name: str, stays: bool) -> int:
+def _enter(tournament: TournamentState, user: User, name: str, stays: bool) -> int:
     portrait = tables.free_portrait(user, {person.portrait for person in tournament.people})
     entrant = entries.enter(tournament, name)
     entrant.portrait, entrant.stays = portrait, stays
     return entrant.id
 
 
-def _create(user: User, tournament: Tournament, invite: str | None = None, lineup: str = "") -> StoredTournament:
+def _create(user: User, tournament: TournamentState, invite: str | None = None, lineup: str = "") -> StoredTournament:
     """It is due at once, so that it is walked even if this process dies first."""
     hosting, host = tournament.hosting, tournament.entrants[tournament.host]
     columns = storing.columns_of(tournament) | {"due_at": tournament.now, "invite": invite, "lineup": lineup}
@@ -206,18 +206,18 @@ def _as_spectator(user: User, found: Attendance, command: commands.TournamentCom
     return tables.admit(user, partial(SharedTable.objects.get, id=table_id), name, watch=True).table_id
 
 
-def _for_house(key: UUID, step: Callable[[Tournament], Sequence[Writing]]) -> None:
+def _for_house(key: UUID, step: Callable[[TournamentState], Sequence[Writing]]) -> None:
     for _ in range(_TRIES):
         if (state := StoredTournament.objects.filter(id=key).values_list("state", flat=True).first()) is None:
             return
-        before = Tournament.from_text(state)
+        before = TournamentState.from_text(state)
         tournament = before.next_version(room_time.now())
         if storing.store(before, tournament, step(tournament)):
             return
     raise _too_busy()
 
 
-def _play_bots(tournament: Tournament) -> Sequence[Writing]:
+def _play_bots(tournament: TournamentState) -> Sequence[Writing]:
     until = thread_time() + (_TURN if tournament.live else _HURRIED_TURN)
     while bot_tables.play_next(tournament, RANDOM) and thread_time() < until:
         pass

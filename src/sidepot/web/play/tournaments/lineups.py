@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sidepot.bots import BOTS, DEFAULT_LINEUP
 from sidepot.errors import InvalidError, quoted
 from sidepot.play.tournament.presets import PRESETS
-from sidepot.play.tournament.structure import Structure
+from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Game
 
 _DRAW = ("mirror", "nasty", "bluffer")
@@ -34,7 +34,7 @@ class SitAndGo:
     key: str
     name: str
     about: str
-    structure: Structure
+    structure: TournamentStructure
     bots: tuple[str, ...]
 
 

@@ -9,7 +9,7 @@ CODE_LENGTH = 12  # longer than a table's, so that a link says which it is for
 
 
 class StoredTournament(models.Model):
-    """`state` is a `Tournament`. Its live tables are `SharedTable`s. The other columns are for lists."""
+    """`state` is a `TournamentState`. Its live tables are `SharedTable`s. The other columns are for lists."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     version = models.PositiveIntegerField(default=1)

@@ -45,5 +45,5 @@ def in_play(user: User) -> list[View]:
     return [view for view in seen if view and not view.state.over]
 
 
-def _boards(row: StoredTournament, cost: int) -> tallies.Boards:
-    return tallies.Boards((row.lineup, ALL_SIT_AND_GOS), cost, TO_RANK)
+def _boards(row: StoredTournament, cost: int) -> tallies.RankedBoards:
+    return tallies.RankedBoards((row.lineup, ALL_SIT_AND_GOS), cost, TO_RANK)

@@ -15,7 +15,7 @@ from sidepot.play.live.table import LiveTable
 from sidepot.play.news import ordinal
 from sidepot.play.tournament import entries
 from sidepot.play.tournament.room import floor
-from sidepot.play.tournament.state import Tournament
+from sidepot.play.tournament.state import TournamentState
 from sidepot.web.core.transactions import writing
 from sidepot.web.play.friends import tables
 from sidepot.web.play.friends.models import Membership, tournament_table_id
@@ -30,7 +30,7 @@ RANDOM = SystemRandom()
 due_changed = Signal()
 
 
-def store(before: Tournament, tournament: Tournament, writings: Sequence[Writing] = ()) -> bool:
+def store(before: TournamentState, tournament: TournamentState, writings: Sequence[Writing] = ()) -> bool:
     """`tournament` is the next version, which this walks first. False if a row is no longer as it was read."""
     key, stored = UUID(tournament.hosting.id), dict[int, LiveTable | None]()
 
@@ -60,7 +60,7 @@ def store(before: Tournament, tournament: Tournament, writings: Sequence[Writing
     return True
 
 
-def columns_of(tournament: Tournament) -> dict[str, object]:
+def columns_of(tournament: TournamentState) -> dict[str, object]:
     return {
         "version": tournament.version,
         "state": tournament.to_text(),
@@ -79,7 +79,7 @@ def let_in(key: UUID, table_id: UUID, before: LiveTable | None, table: LiveTable
         Membership.objects.update_or_create(table_id=table_id, user_id=user, defaults={"member": new[entrant]})
 
 
-def _record_results(key: UUID, before: Tournament, tournament: Tournament) -> None:
+def _record_results(key: UUID, before: TournamentState, tournament: TournamentState) -> None:
     """A prize becomes known in exactly one version, so it is paid exactly once."""
     known = {person.id for person in before.people if person.prize is not None}
     for person in tournament.people:

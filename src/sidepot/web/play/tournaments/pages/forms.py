@@ -11,7 +11,7 @@ from sidepot.errors import InvalidError, SidepotError, quoted
 from sidepot.play.tournament import structure as limits
 from sidepot.play.tournament.presets import LONGEST_EVENING, PRESETS, SHORTEST_EVENING, home_game
 from sidepot.play.tournament.state import Hosting
-from sidepot.play.tournament.structure import MOST_ENTRANTS, Structure, usual_seats
+from sidepot.play.tournament.structure import MOST_ENTRANTS, TournamentStructure, usual_seats
 from sidepot.rules import GAMES, Game
 from sidepot.web.core.refusals import sentence
 from sidepot.web.play.friends.forms import CLOCKS, NameForm
@@ -22,7 +22,7 @@ from sidepot.web.play.tournaments.lineups import FIELDS, field_of
 @dataclass(frozen=True)
 class TournamentOrder:
     name: str
-    structure: Structure
+    structure: TournamentStructure
     bots: list[str]
     open_seats: int
     hosting: Hosting
@@ -124,7 +124,7 @@ class CustomForm(NameForm, _TournamentForm):
         open_seats = values["people"] - 1
         if open_seats and not values["name"]:
             raise InvalidError("give your name, for the others to see")
-        structure = Structure(
+        structure = TournamentStructure(
             game=game.key,
             seats=values["seats"] or usual_seats(game),
             level_hands=values["length"] if values["unit"] == "hands" else None,

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from sidepot.errors import SidepotError
 from sidepot.play.tournament.presets import PRESETS
 from sidepot.play.tournament.prizes import usual_shares
-from sidepot.play.tournament.state import Tournament
+from sidepot.play.tournament.state import TournamentState
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.portraits import likeness
 from sidepot.web.core.refusals import sentence
@@ -81,7 +81,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return to_seat(director.join(admit(request), code, name, watch=watch, stays=True))
         except SidepotError as refusal:
             form.add_error(None, sentence(refusal))
-    tournament = Tournament.from_text(row.state)
+    tournament = TournamentState.from_text(row.state)
     context = {
         "form": form,
         "tournament": tournament,
