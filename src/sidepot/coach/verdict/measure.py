@@ -18,7 +18,7 @@ from sidepot.rules.sizing import effective_stack, pot_after_call, share_of
 from sidepot.solver.core.point import COMMITTED, Point, size_of
 
 # The least loss that is an error: so many big blinds, and a share of the pot. Rougher solves get more room.
-_LEAST, _LEAST_UNRAISED = 0.1, 0.04
+_LEAST, _LEAST_TO_ENTER = 0.1, 0.04
 _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
@@ -69,8 +69,8 @@ def error_step(view: View, worth: float = 0) -> float:
     reach = view.bets[view.seat] + view.stacks[view.seat]
     pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
     share = _BEFORE_THE_FLOP if not view.street else _HEADS_UP if len(view.live) == 2 else _MULTIWAY
-    unraised = not view.street and view.state.round.aggressor is None
-    return (_LEAST_UNRAISED if unraised else _LEAST) + share * (
+    junk = not view.street and view.state.round.aggressor is None and not worth
+    return (_LEAST_TO_ENTER if junk else _LEAST) + share * (
         pot / view.big_blind + worth * (2 if view.street else 1)
     )
 
