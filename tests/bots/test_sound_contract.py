@@ -13,6 +13,7 @@ from sidepot.cards.holdings import HIGH_RANK, HOLDINGS, LOW_RANK, MASKS
 from sidepot.cards.showdown import showdown_values
 from sidepot.history.phh.codec import read_hand
 from sidepot.rules.action import FOLD
+from tests.kit import deal
 from tests.odd_lines import a_little_larger, odd_action, odd_table
 
 SOUND_BOTS = ["pro", "goldfish", "nash-fast", "nash"]
@@ -94,3 +95,12 @@ def test_it_plays_on_with_a_great_hand(name, hand):
     played = read_hand((FAULTS / f"{hand}.phh").read_text("utf-8")).replay()
 
     assert not odds_of(BOTS[name](), played.view(played.state.actor)).get(Action.fold())
+
+
+@pytest.mark.parametrize("name", ["pro", "nash-fast"])
+def test_a_stack_of_crumbs_behind_is_no_reason_to_re_raise_more(name):
+    def folds(last_stack):
+        position = deal("nlhe", stacks=(2500,) * 5 + (last_stack,), blinds=(50, 100)).play("raise 250")
+        return policy(BOTS[name](), position)[FOLD].mean()
+
+    assert folds(2) == pytest.approx(folds(2500), abs=0.05)

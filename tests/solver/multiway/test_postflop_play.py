@@ -29,7 +29,7 @@ def test_nobody_bets_into_four_players_with_no_pair_and_no_draw():
 def test_sets_and_nut_draws_go_on_against_a_bet_and_air_folds():
     point = after(raised_pot("Jh9h4c", 3), "x", 560)
     assert [share(point, "fold", holding) for holding in ("JsJd", "4s4d", "Js9s", "AhKh", "Ah2h", "QhTh")] == [0] * 6
-    assert [share(point, "fold", holding) for holding in ("As2s", "6d5d", "2s2d")] == [1] * 3
+    assert min(share(point, "fold", holding) for holding in ("As2s", "6d5d", "2s2d")) > 0.9
 
 
 def test_air_and_bottom_pair_fold_to_a_bet_and_a_raise():

@@ -237,7 +237,7 @@ def test_a_restore_that_is_refused_or_fails_changes_nothing(saved, monkeypatch):
     assert "newer sidepot" in refusal(with_header(migrations=[["table", "9999_later"]]))
     # These fail in the last table, or after it.
     twice = rewritten(saved, lambda lines: [lines[0] | {"key": "other"}, *lines[1:-1], *lines[-2:]])
-    assert "can't take the table table_table" in refusal(twice)
+    assert "can't take the table tournaments_storedtournament" in refusal(twice)
     assert "links between the tables" in refusal(rewritten(saved, lambda lines: [*lines[:-2], None]))
     key = folder.secret_key()
     monkeypatch.setenv("SIDEPOT_SECRET_KEY", "x" * 32)

@@ -70,9 +70,7 @@ def error_step(view: View, worth: float = 0) -> float:
     pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
     share = _BEFORE_THE_FLOP if not view.street else _HEADS_UP if len(view.live) == 2 else _MULTIWAY
     junk = not view.street and view.state.round.aggressor is None and not worth
-    return (_LEAST_TO_ENTER if junk else _LEAST) + share * (
-        pot / view.big_blind + worth * (2 if view.street else 1)
-    )
+    return (_LEAST_TO_ENTER if junk else _LEAST) + share * (pot / view.big_blind + worth * (2 if view.street else 1))
 
 
 def counts_as(point: Point, view: View, played: Action) -> Action | None:

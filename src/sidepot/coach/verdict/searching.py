@@ -28,7 +28,7 @@ _PLAYABLE, _FIT_TO_RERAISE = 0.35, 0.2  # of starting hands: a read widens a ran
 _CROWD = 4  # players
 _BOLDER = {("fold", "call"), ("fold", "raise"), ("call", "raise")}
 _SMALLEST_BET, _SMALLEST_RAISE, _LARGEST_BLUFF = 0.2, 0.45, 1.1  # pots
-_LARGEST_EXPLOIT = 1.6  # pots, with a hand that is behind
+_LARGEST_EXPLOIT, _SMALL_CHANGE = 1.6, 10  # with a hand that is behind: pots, unless within so many big blinds
 _WELL_AHEAD, _GOOD_DRAW = 0.75, 0.3  # chances to win
 
 
@@ -77,7 +77,8 @@ class Searched:
             return ""
         if own.kind == "call" and self._is_loose(usual) and lead < _LEAST_LOOSE_READ:
             return ""
-        if own.kind == "raise" and self._pots(own) > _LARGEST_EXPLOIT and self.reasons.chance < self._fair_share:
+        costly = own.to > _SMALL_CHANGE * self.suits.view.big_blind
+        if costly and self._pots(own) > _LARGEST_EXPLOIT and self.reasons.chance < self._fair_share:
             return ""
         ending = f"Sound players {you(sound, self.suits.real)}."
         if told := self._told(own):

@@ -107,11 +107,12 @@ def _estimate(values: Weights, table: _Table, ranges: Weights, hands: _Hands, mo
         equity, staying = _against(held[nth], ranges[rival], hands)
         behind = min(min(table.reach[table.seat], table.reach[rival]) - table.level, table.deepest)
         share = _share(table, rival, max(behind, 0) / ending, held[nth], equity, model)
+        weight = _share_in_reach(table, rival)
         for hand in range(HANDS):
             unbeaten[nth, hand] = 1 - staying[hand] * (1 - equity[hand])
             paying[nth, hand] = staying[hand] * equity[hand] / unbeaten[nth, hand]
-            realised[hand] += staying[hand] * share[hand] / equity[hand]
-            betting[hand] += staying[hand]
+            realised[hand] += weight * staying[hand] * share[hand] / equity[hand]
+            betting[hand] += weight * staying[hand]
             taken[hand] *= 1 - staying[hand]
 
     # From the last side pot to the main one. Against several, the odds against winning add up.
@@ -152,6 +153,15 @@ def _owed(table: _Table, rival: int) -> float:
     return owed
 
 
+@inline
+def _share_in_reach(table: _Table, rival: int) -> float:
+    """Of the pot before the action. A stack of crumbs can't defend the rest."""
+    beyond = 0.0
+    for bet in table.bets:
+        beyond += max(bet - table.reach[rival], 0)
+    return max(1 - beyond / table.pot, 1e-9)
+
+
 @kernel
 def _defend(table: _Table, ranges: Weights, hands: _Hands, held: Weights, stays: Weights) -> None:
     """Sets the part of each rival's range that goes on, and its share. Strong ranges with good odds defend most."""
@@ -161,6 +171,7 @@ def _defend(table: _Table, ranges: Weights, hands: _Hands, held: Weights, stays:
             sizes[nth] += ranges[rival, hand] * hands.combos[hand]
             duties[nth] += ranges[rival, hand] * hands.combos[hand] * hands.duty[hand]
         duties[nth] *= (table.level + 1) / (_owed(table, rival) + 0.3 * table.level + 1) / sizes[nth]
+        duties[nth] *= _share_in_reach(table, rival)
         most = max(most, _owed(table, rival))
     cost, pot = table.level - table.bets[table.seat], _pot_within(table, table.level)
     behind = min(table.reach[table.seat], table.reach[table.rivals[-1]]) - table.level
