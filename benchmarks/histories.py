@@ -18,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
 from functools import partial
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from uuid import UUID
 
@@ -27,7 +28,7 @@ from _site_hands import HERO, Sample, copies, samples_by_site
 from sidepot.history.files import files_in, read_file
 from sidepot.history.played import Played
 from sidepot.history.reading import History
-from sidepot.history.text import read_text
+from sidepot.history.text import MAX_BYTES, read_text
 
 PEER_HANDS, TARGET, MOST_GROWTH = 200, 1000, 1.25
 
@@ -89,20 +90,27 @@ def fresh_room() -> Iterator[None]:
         yield
 
 
-def import_and_measure(upload_id: UUID, hands: int) -> float:
+def import_and_measure(upload_ids: list[UUID], hands: int) -> float:
     """The most megabytes that this process held. Linux's own count, unlike getrusage's, leaves out the parent's."""
     from sidepot.web.server.host.opening import open_room
 
     open_room()
-    taken_in(upload_id, hands)
+    for upload_id in upload_ids:
+        taken_in(upload_id, hands)
     status = dict(line.split(":") for line in Path("/proc/self/status").read_text().splitlines())
     return int(status["VmHWM"].split()[0]) / 1024
 
 
-def peak_megabytes(data: bytes, hands: int) -> float:
-    """Of the process that reads the upload, which in a room is a worker of its own. Call it in a `fresh_room`."""
+def peak_megabytes(site: str, samples: list[Sample], hands: int) -> float:
+    """Of the process that reads the uploads, which in a room is a worker of its own. Call it in a `fresh_room`.
+
+    Hands that are too long for one file go in several lots.
+    """
+    size = hands * sum(len(sample.text.encode()) for sample in samples) / sum(sample.hands for sample in samples)
+    lots = ceil(size / MAX_BYTES)
+    data = zipped(site, samples, hands // lots)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(import_and_measure, sent(data, HERO), hands).result()
+        return pool.submit(import_and_measure, [sent(data, HERO) for _ in range(lots)], hands // lots).result()
 
 
 def race_pokerkit(stars: list[Sample], phh: str) -> None:
@@ -138,7 +146,7 @@ def main(hands: int, for_memory: list[str]) -> bool:
             missed = "" if met[-1] else "  MISSED"
             print(f"{site}: read {alone:,.0f} hands/s, imported {stored:,.0f} (target {TARGET:,}){missed}", flush=True)
         for site in samples if for_memory == ["all"] else for_memory:
-            few, many = (peak_megabytes(zipped(site, samples[site], count), count) for count in (5 * hands, 50 * hands))
+            few, many = (peak_megabytes(site, samples[site], count) for count in (5 * hands, 50 * hands))
             met.append(many <= MOST_GROWTH * few)
             missed = "" if met[-1] else "  MISSED"
             print(f"{site}: {few:.0f} MB for {5 * hands:,} hands, {many:.0f} MB for {50 * hands:,}{missed}", flush=True)

@@ -44,3 +44,10 @@ def test_two_pair_that_checks_is_not_told_that_few_worse_hands_would_pay():
     view = six_handed("Kh9d", "fold, fold, fold, raise 30, call, fold, bet 70, call", "9hKsTd2d")
 
     assert "usually ahead" in grade(view, STRANGERS, Action.call()).why
+
+
+@pytest.mark.slow
+def test_three_of_a_kind_with_a_draw_is_not_spoken_of_as_a_draw():
+    betting = "call, fold, raise 40, fold, call, fold, call, check, check, bet 97, raise 292, fold, call"
+
+    assert "try to hit" not in grade(six_handed("9s7s", betting, "9h8h9c6s"), STRANGERS, Action.call()).why

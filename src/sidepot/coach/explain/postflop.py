@@ -75,7 +75,7 @@ class PostflopExplainer(Explainer):
         bets = "raise" in self.mixed
         if self._leading > (_MONSTER if bets else _STRONG) and (self.behind or not self._river):
             return "trap_check" if self.behind else "trap_check_behind"
-        if self._drawing and self._strength < _STRONG:
+        if self._drawing and self._strength < _STRONG and self._tier < Tier.TOP_PAIR:
             return "check_draw"
         if self._multiway and not bets:
             return "crowd_check" if self._paired or self._strength >= _MIDDLING else "crowd_give_up"
@@ -93,7 +93,7 @@ class PostflopExplainer(Explainer):
             return "value_multiway"
         if not self._multiway and self._answer.worse_calls >= 0.5:
             return "value"
-        if self._drawing:
+        if self._drawing and self._tier < Tier.TOP_PAIR:
             return "semi_bluff"
         if self._strength >= 0.5 and self._leading >= _MIDDLING:
             return "thin_value" if self._river else "protection"
@@ -160,8 +160,12 @@ class PostflopExplainer(Explainer):
     @property
     def _paired(self) -> bool:
         """Has it a pair of its own, or better?"""
+        return self._tier > Tier.NOTHING
+
+    @cached_property
+    def _tier(self) -> int:
         tiers, _ = read_hands(np.array([self.view.hole], np.uint8), self.view.board)
-        return bool(tiers[0] > Tier.NOTHING)
+        return int(tiers[0])
 
     @property
     def _high(self) -> int:

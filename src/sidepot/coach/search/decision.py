@@ -21,7 +21,7 @@ from sidepot.rules import FACES, Action, View
 from sidepot.solver.prizes import by_prizes
 
 MAX_EFFORT = 100
-BY_PRIZES = "Values count the prizes, by ICM, in big blinds at their mean worth. Bounties are left out."
+BY_PRIZES = "Values count the prizes, and not just the chips. They are by ICM, in big blinds."
 _SIZES = (0, 0.5, 1, math.inf)  # shares of the pot
 _LAST_SIZES = (0, 1 / 3, 0.5, 0.75, 1, 2, math.inf)  # heads-up on the last street, where a choice costs little
 _DISCARDS = 3  # the best by showdown value. Standing pat is always searched, since it may win by looking strong

@@ -68,7 +68,8 @@ def error_step(view: View, worth: float = 0) -> float:
     """A hand's `worth` counts with the pot: a strong one's value is in bets to come, and less sure."""
     reach = view.bets[view.seat] + view.stacks[view.seat]
     pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
-    share = _BEFORE_THE_FLOP if not view.street else _HEADS_UP if len(view.live) == 2 else _MULTIWAY
+    rough = len(view.live) > 2 and view.to_call < view.stacks[view.seat]  # a last call leaves no betting to guess at
+    share = _BEFORE_THE_FLOP if not view.street else _MULTIWAY if rough else _HEADS_UP
     junk = not view.street and view.state.round.aggressor is None and not worth
     return (_LEAST_TO_ENTER if junk else _LEAST) + share * (pot / view.big_blind + worth * (2 if view.street else 1))
 

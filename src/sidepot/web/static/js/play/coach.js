@@ -125,7 +125,7 @@ export class Coach {
     $("meter").style.setProperty("--chance", chance ?? 0);
     $("meter").style.setProperty("--price", price || -1);
     const cost = () => ` To call ${this.amounts().show(this.#table.legal.to_call)}, you need ${percent(price)}.`;
-    const told = read && `If nobody else folds, you win ${percent(chance)} against the hands that they play this way.${price ? cost() : ""}`;
+    const told = read && `Against these opponents, if nobody else folds, you win ${percent(chance)}.${price ? cost() : ""}`;
     $("reading").textContent = told || refusal || "Reading the table…";
     $("outs").hidden = !outs.length;
     $("outs-title").textContent = `${count}: next cards that likely put you ahead`;
