@@ -71,7 +71,7 @@ QUICK = {
 SLOW = {
     "equity": "AhKh QsQd --board 2c7d9hTs",
     "match": "mine.py:Counter mine.py:Caller --hands 40 --seed 1 --workers 1",
-    "tournament": "mine.py:Counter mine.py:Caller --preset turbo --stack 4 --tournaments 2 --seed 1 --workers 1",
+    "tournament": "tight weak --preset turbo --stack 4 --tournaments 2 --seed 1 --workers 1",
     "league": "chump odds --hands 100 --seed 1 --workers 1",
     "exploit": "chump --hands 6 --stack 5 --seed 1 --workers 1",
     "review": "river.phh --hero p2 --against chump --effort 0.1",

@@ -82,7 +82,7 @@ def test_a_ranges_loss_is_the_mean_of_its_holdings_grades(street):
     graded = np.mean([rated_loss(grade(view, [None] * 3, action)) for view in views for action in actions])
     turn, random = SharedTurn(Public(state, seat), dict.fromkeys(actions, held[None] / held.sum() / 2), 0), Random(1)
 
-    estimates = [range_loss(turn, np.ones(1), random)[0] for _ in range(100)]
+    estimates = [range_loss(turn, np.ones(1), random)[0] for _ in range(300)]
 
     assert np.ptp(estimates) > 0.01
     assert_same_mean(estimates, [graded], within=0.35)

@@ -54,7 +54,8 @@ def test_a_learner_blunders_reads_the_review_tries_again_and_meets_the_drill_lat
     tab.get_by_text("The chart and the numbers").click()
     expect(tab.locator(".own-chart [aria-selected]")).to_have_text("32s")
 
-    tab.get_by_role("link", name="Drills").last.click()
+    tab.locator(".all-rooms").click()
+    tab.locator("main").get_by_role("link", name="Drills").last.click()
     expect(tab.get_by_text("will come back")).to_be_visible()
     Mistake.objects.filter(pk=Mistake.objects.latest("event").pk).update(due=F("due") - timedelta(minutes=10))
     tab.reload()

@@ -13,7 +13,7 @@ from sidepot.cards.holdings import HOLDINGS, Weights
 from sidepot.coach.course.graded_play import SharedTurn
 from sidepot.coach.course.rating import rated_loss
 from sidepot.coach.grades import grade
-from sidepot.coach.verdict.measure import error_step
+from sidepot.coach.verdict.measure import error_step, step_for_a_fold
 from sidepot.rules import Action, Public, View
 from sidepot.solver.sound.hand import by_holding, sound_point
 
@@ -44,4 +44,5 @@ def _gist(public: Public, action: Action) -> Weights:
     worth = (point.strategy * point.values).sum(axis=1)
     loss, view = worth - point.values[:, nearest], View(public.state, public.seat, ())
     step = error_step(view) + worth * (error_step(view, 1) - error_step(view))
+    step = np.where(worth > 0, step, step_for_a_fold(view))
     return by_holding(np.where((loss >= step) & (point.strategy[:, nearest] == 0), loss, 0))

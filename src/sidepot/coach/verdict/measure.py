@@ -70,8 +70,13 @@ def error_step(view: View, worth: float = 0) -> float:
     pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
     rough = len(view.live) > 2 and view.to_call < view.stacks[view.seat]  # a last call leaves no betting to guess at
     share = _BEFORE_THE_FLOP if not view.street else _MULTIWAY if rough else _HEADS_UP
-    junk = not view.street and view.state.round.aggressor is None and not worth
-    return (_LEAST_TO_ENTER if junk else _LEAST) + share * (pot / view.big_blind + worth * (2 if view.street else 1))
+    return _LEAST + share * (pot / view.big_blind + worth * (2 if view.street else 1))
+
+
+def step_for_a_fold(view: View) -> float:
+    """For a hand that sound play folds. The charts know an unraised pot well, so entering one gets less room."""
+    unraised = not view.street and view.state.round.aggressor is None
+    return error_step(view) - (_LEAST - _LEAST_TO_ENTER) * unraised
 
 
 def counts_as(point: Point, view: View, played: Action) -> Action | None:
@@ -100,7 +105,7 @@ def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubt
     """The odds and values are the hint's, whatever was played. A choice that it doesn't offer has its own solve."""
     facts = _settled(view, point, doubts)
     worth = max(value for value, _ in facts.values())
-    step = error_step(view, worth)
+    step = error_step(view, worth) if worth else step_for_a_fold(view)
     if played is not None and (usual := _mixed_like(view, facts, played) or counts_as(point, view, played)):
         facts[played] = facts.pop(usual)
     elif played == FOLD:
@@ -119,7 +124,8 @@ def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubt
     mixed = [choice for choice in choices if choice.share]
     alike = [choice for choice in mixed if played and choice.action.kind in {played.kind} & _often(mixed)]
     best = max([choice for choice in mixed if choice.action == played] or alike or mixed, key=lambda one: one.share)
-    return Measure(choices, best.action, error_step(view, worth / 2))  # so that folding a great hand is a blunder
+    # Half of the worth, so that folding a great hand is a blunder.
+    return Measure(choices, best.action, error_step(view, worth / 2))
 
 
 def _is_huge(view: View, action: Action) -> bool:

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from sidepot.bots import BOTS, Bot
+from sidepot.play.news import ordinal
 from sidepot.rules import Action
 from sidepot.web.play.tournaments import director, storing
 from sidepot.web.play.tournaments.lineups import SIT_AND_GOS
@@ -98,18 +99,23 @@ def test_two_people_and_bots_play_two_tables_to_the_end_and_one_of_them_is_moved
         expect(ann.locator("#chat-lines")).to_contain_text(news)
     expect(by_name[winner.name].locator("#prompt")).to_have_text("You win the tournament, and a prize of 280!")
     by_name[second.name].click("#to-result")
-    expect(by_name[second.name].locator("#headline")).to_have_text("You finished 2nd of 4")
-    expect(by_name[second.name].locator("#standings .own")).to_contain_text("120")
+    # A bot's last chip may outlast the loser.
+    expect(by_name[second.name].locator("#headline")).to_have_text(f"You finished {ordinal(second.place)} of 4")
+    assert sorted(entrant.prize for entrant in stored().entrants) == [0, 0, 120, 280]
+    expect(by_name[second.name].locator("#standings")).to_contain_text("120")
 
 
 def test_alone_the_table_fits_every_screen_and_one_who_is_out_skips_to_the_result(new_tab):
     page = new_tab()
+    page.goto("/healthz")
+    page.evaluate("""localStorage["sidepot.preferences.v1"] = '{"speed": "instant"}'""")  # with the coach
     open_custom(page, bots=19, seats=10, stack=30_000, big_blind=4000, ante_from=1, length=1)
     page.wait_for_selector("#call:enabled")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(LAYOUT_FAULTS) == [], (width, height)
         assert page.evaluate("standing.scrollWidth <= standing.clientWidth"), (width, height)
+        assert page.evaluate("standing.offsetHeight") < 50, (width, height)
 
     page.set_viewport_size({"width": 1440, "height": 900})
     go_all_in_until([page], "#hurry, #to-result")
