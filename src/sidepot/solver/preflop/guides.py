@@ -19,7 +19,7 @@ from sidepot.solver.preflop.table import BIG_BLIND, PreflopTable
 
 _FROM_A_GUESS, _FROM_NOTHING = 60, 140  # iterations of a solve at the table
 _FAR = 2  # players for each prize: with fewer, a chart for chips is a worse start than none
-_KEPT = 100_000_000  # bytes of solves
+_KEPT = 64_000_000  # bytes of solves: enough for every opening of one nine-handed hand
 
 
 def opening_in(chart: Chart, round: Round) -> Guide | None:

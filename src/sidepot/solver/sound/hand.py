@@ -27,7 +27,7 @@ from sidepot.solver.sound.prize_call import PrizeCallPoint, is_the_last_call
 FLOOR = 0.02  # the share of a range that is any two cards as a street begins, whatever the player has done
 _WAR = 5  # bets and raises on a street, from which the cheap solver takes over
 _RISKY = 1.1  # a bubble factor: below it, the cheap solver's roughness would cost more than counting chips does
-_KEPT = 80  # points: a few hands. They hold on to their solves, which at nine seats take 8 MB each
+_KEPT = 48  # points: a hand or two. They hold on to their solves, which at nine seats take 8 MB each
 
 
 class _Asking(NamedTuple):
