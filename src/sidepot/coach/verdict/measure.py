@@ -125,7 +125,7 @@ def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubt
     alike = [choice for choice in mixed if played and choice.action.kind in {played.kind} & _often(mixed)]
     best = max([choice for choice in mixed if choice.action == played] or alike or mixed, key=lambda one: one.share)
     # Half of the worth, so that folding a great hand is a blunder.
-    return Measure(choices, best.action, error_step(view, worth / 2))
+    return Measure(choices, best.action, min(step, error_step(view, worth / 2)))
 
 
 def _is_huge(view: View, action: Action) -> bool:
