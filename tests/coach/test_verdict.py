@@ -233,3 +233,8 @@ def test_no_read_asks_for_a_limp():
 
 def test_opening_a_hand_far_outside_the_range_is_an_error():
     assert grade(six_handed("Jh3h", "fold"), [None] * 6, Action.raise_to(20)).erred
+
+
+@pytest.mark.parametrize("size", [45, 60, 100])
+def test_an_odd_size_does_not_excuse_opening_junk(size):
+    assert grade(six_handed("Qh4d", "fold, fold"), [None] * 6, Action.raise_to(size)).erred

@@ -51,3 +51,19 @@ def test_three_of_a_kind_with_a_draw_is_not_spoken_of_as_a_draw():
     betting = "call, fold, raise 40, fold, call, fold, call, check, check, bet 97, raise 292, fold, call"
 
     assert "try to hit" not in grade(six_handed("9s7s", betting, "9h8h9c6s"), STRANGERS, Action.call()).why
+
+
+def test_a_weak_hand_that_raises_a_lone_limper_is_not_called_the_better_hand():
+    limp = "fold, fold, fold, fold, call"
+
+    assert "seldom strong" in hint(six_handed("Td5c", limp), STRANGERS).why
+    assert "for value" in hint(six_handed("AdKc", limp), STRANGERS).why
+
+
+@pytest.mark.slow
+def test_a_fold_is_not_explained_by_a_chance_of_over_a_half():
+    betting = "fold, raise 40, fold, call, call, fold, check, check, check, bet 86, fold"
+    why = hint(six_handed("Js5s", betting, "5c4c9c6d"), STRANGERS).why
+
+    assert "more bets are coming" in why
+    assert "%" not in why

@@ -109,6 +109,12 @@ class Explainer:
         return len(self.view.state.round.queue) - 1
 
     @property
+    def last_bet(self) -> bool:
+        """Would a call end the betting against the rival?"""
+        called = self.view.state.round.play(CALL)
+        return len(self.view.board) == 5 or not (called.stacks[self.view.seat] and called.stacks[self.rival])
+
+    @property
     def raises(self) -> int:
         """On this street, with a bet as one."""
         return sum(street == self.view.street and action.kind == "raise" for street, _, action in self.view.history)

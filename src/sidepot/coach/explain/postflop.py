@@ -17,7 +17,7 @@ from sidepot.cards.value import STRAIGHT
 from sidepot.coach.explain.ideas import RANK_NAMES, Explainer, pair_of, players
 from sidepot.coach.hand_kinds import own_kind
 from sidepot.coach.phrases import about
-from sidepot.rules.action import CALL, FOLD
+from sidepot.rules.action import FOLD
 
 _MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
 _SOME_SHOWDOWN = 0.15  # the same, without ties
@@ -50,21 +50,23 @@ class PostflopExplainer(Explainer):
             return "price"
         if self._multiway:
             return "crowd_fold"
-        if self._last_bet or (self.on_the_edge and not self.wrong):
+        if self.last_bet or (self.on_the_edge and not self.wrong):
             return "edge"
-        return "call_or_fold" if "call" in self.mixed else "more_bets"
+        if "call" in self.mixed:
+            return "call_or_fold"
+        return "more_bets" if self.equity < _MIDDLING else "fragile"
 
     def _calling(self) -> str:
-        if self._strength > _MONSTER and not self._last_bet and not self.wrong:
+        if self._strength > _MONSTER and not self.last_bet and not self.wrong:
             return "trap_call"
         if "fold" in self.mixed and self._river:
             return "bluff_catcher"
         if self.equity >= self.view.pot_odds:
-            if "fold" in self.mixed and not self._multiway and not self._last_bet:
+            if "fold" in self.mixed and not self._multiway and not self.last_bet:
                 return "call_or_fold"
             # The chance is against the bettor alone, so among several it would overstate the case.
             return "crowd_call" if self._multiway else "price"
-        return "edge" if self._last_bet else "draw_implied" if self._drawing else "float"
+        return "edge" if self.last_bet else "draw_implied" if self._drawing else "float"
 
     def _checking(self) -> str:
         before = self.view.street - 1
@@ -183,10 +185,6 @@ class PostflopExplainer(Explainer):
     @property
     def _river(self) -> bool:
         return len(self.view.board) == 5
-
-    @property
-    def _last_bet(self) -> bool:
-        return self._river or not self.view.state.round.play(CALL).contested
 
     @property
     def _drawing(self) -> bool:

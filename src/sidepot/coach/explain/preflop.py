@@ -31,7 +31,7 @@ class PreflopExplainer(Explainer):
         if not self.raises:
             return "weak_after_limp" if self._others else "weak_early" if self.behind > 2 else "weak_even_late"
         priced_out = self.equity < self.view.pot_odds and not self.on_the_edge
-        if priced_out and self._all_in:
+        if priced_out and self.last_bet:
             return "preflop_price"
         if len(self.mixed) > 1 and not self.wrong:
             return "edge_of_fold"
@@ -43,13 +43,13 @@ class PreflopExplainer(Explainer):
             return "preflop_price"
         if self._others > 1:
             return "crowded"
-        return "players_behind" if self.behind else "preflop_edge" if self._all_in else "weak_later"
+        return "players_behind" if self.behind else "preflop_edge" if self.last_bet else "weak_later"
 
     def _calling(self) -> str:
         view = self.view
         if self._shoved_deep:
             return "deep_shove"
-        if self.equity > _FAR_AHEAD and view.legal.can_raise and not self._all_in and not self.erred("fold"):
+        if self.equity > _FAR_AHEAD and view.legal.can_raise and not self.last_bet and not self.erred("fold"):
             return "preflop_trap"
         if not view.to_call:
             return "free_flop"
@@ -58,21 +58,23 @@ class PreflopExplainer(Explainer):
         if not self.raises:
             return "cheap_flop"
         deep = effective_stack(view.state.round) > _SET_ODDS * view.to_call
-        if self._pair and deep and not self._all_in and self.equity < 0.5:
+        if self._pair and deep and not self.last_bet and self.equity < 0.5:
             return "set_mining"
-        if self._others > 1 and not self._all_in and not self.ahead:
+        if self._others > 1 and not self.last_bet and not self.ahead:
             return "cheap_flop"
         if self.equity >= view.pot_odds:
             return "preflop_price"
         room = effective_stack(view.state.round) > _IMPLIED_ODDS * view.to_call
-        return "speculative" if room and not self._all_in else "preflop_edge"
+        return "speculative" if room and not self.last_bet else "preflop_edge"
 
     def _raising(self) -> str:
         stack = effective_stack(self.view.state.round)
         if not self.raises:
             if self.advised.to >= stack and stack <= _SHORT * self.view.big_blind:
                 return "shove"
-            return "isolate" if self._others else "no_limp" if self.played == CALL else "open"
+            if self._others:
+                return "attack_limp" if self.equity < _AHEAD else "isolate" if len(self.opponents) > 1 else "limp_value"
+            return "no_limp" if self.played == CALL else "open"
         if self.equity >= _AHEAD:
             return "reraise"
         return "blocker_reraise" if not self._pair and HIGH[self.row] >= _KING else "light_reraise"
@@ -100,12 +102,6 @@ class PreflopExplainer(Explainer):
     def _others(self) -> int:
         """How many have come in."""
         return sum(seat != self.view.seat for seat in entered(self.view.state.round))
-
-    @property
-    def _all_in(self) -> bool:
-        """Would a call end the betting against the rival?"""
-        called = self.view.state.round.play(CALL)
-        return not (called.stacks[self.view.seat] and called.stacks[self.rival])
 
     def _share(self, *kinds: str) -> str:
         shares = zip(self.point.actions, self.point.frequencies, strict=True)

@@ -2,7 +2,7 @@
 
 from sidepot.coach.explain.ideas import Explainer
 from sidepot.history.played import state_with_prizes
-from sidepot.rules.action import CALL, FOLD
+from sidepot.rules.action import FOLD
 from sidepot.rules.sizing import effective_stack
 from sidepot.solver.prizes import call_price, risk_premium
 from sidepot.solver.sound.hand import counts_prizes, sound_point
@@ -23,9 +23,7 @@ def prize_sentence(explainer: Explainer) -> str:
 def _by_the_price(explainer: Explainer) -> str:
     """For a call of one player's last bet, where the chance and the price are all there is to it."""
     view, advised = explainer.view, explainer.advised
-    called = view.state.round.play(CALL)
-    last_bet = len(view.board) == 5 or not (called.stacks[view.seat] and called.stacks[explainer.rival])
-    if not view.to_call or not last_bet or _rivals_in(explainer) > 1:
+    if not view.to_call or not explainer.last_bet or _rivals_in(explainer) > 1:
         return ""
     price, equity = call_price(view), explainer.equity
     if price < view.pot_odds + _PREMIUM:

@@ -1,6 +1,8 @@
 """Why a choice wins most from these opponents: what they hold, how the hand stands, and what each choice brings."""
 
 import math
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 from propcache import cached_property
@@ -65,6 +67,10 @@ class Reasons:
             else self._price(sorted([FOLD, CALL], key=advised.__ne__))
         )
         return within_limit(self._standing(), rest)
+
+    @cached_property
+    def staying_in(self) -> Callable[[Action], dict[int, float]]:
+        return cache(partial(staying_in, self._beliefs))
 
     def read(self) -> str:
         """What the most dangerous opponent's play has said of their hand."""
@@ -204,7 +210,7 @@ class Reasons:
         return f"{folding}, and otherwise your chance is {chance}"
 
     def _payer(self, bet: Action) -> str:
-        shares = staying_in(self._beliefs, bet)
+        shares = self.staying_in(bet)
         seat = max(shares, key=shares.__getitem__, default=None)
         if seat is None or shares[seat] < 0.05:
             return ""

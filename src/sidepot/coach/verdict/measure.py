@@ -113,6 +113,8 @@ def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubt
     elif played is not None:
         wider = _settled(view, point.including(played, beside=True), doubts)
         loss = max(value for value, _ in wider.values()) - wider[played][0]
+        if not worth:  # a hand that folds gains nothing from a size that the solve's opponents don't expect
+            loss = max(loss, -max((value for action, (value, _) in facts.items() if action.to), default=0))
         facts[played] = round(worth - loss, 6), 0.0
     for action, (value, share) in facts.items():
         if _is_huge(view, action) and not share and doubts.huge_bets:

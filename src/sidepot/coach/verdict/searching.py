@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from propcache import cached_property
 
 from sidepot.bots import Bot
-from sidepot.coach.explain.exploits import OFTEN, everyone_folds, who_pays
+from sidepot.coach.explain.exploits import OFTEN, Payers, everyone_folds, who_pays
 from sidepot.coach.explain.reasons import Reasons
 from sidepot.coach.hand_kinds import own_kind, share_of_stronger_hands
 from sidepot.coach.opponents import meet
@@ -94,7 +94,7 @@ class Searched:
         fit = [action for action in self.search.actions if self.search.lead(action, own) and self._is_fit(action, own)]
         while better := [action for action in fit if self._is_a_read(action, read, step)]:
             read = better[0]
-        if read == own or ((own.kind, read.kind) in _BOLDER and "%" not in self._who_pays(read, own)):
+        if read == own or ((own.kind, read.kind) in _BOLDER and not self._who_pays(read, own).fact):
             return None  # nobody should risk more without being told why
         return self.suits.back(read)
 
@@ -105,10 +105,10 @@ class Searched:
         if told := self._told(better):
             return f"{told}, so you {advice}."
         whom = self._who_pays(better, worse)
-        return f"You {advice} against {whom}{'' if '%' in whom else ', and do better on average'}."
+        return f"You {advice} against {whom}{'' if whom.fact else ', and do better on average'}."
 
-    def _who_pays(self, better: Action, worse: Action) -> str:
-        return who_pays(self.search, better, worse, self.reasons.chance)
+    def _who_pays(self, better: Action, worse: Action) -> Payers:
+        return who_pays(self.search, better, worse, self.reasons.chance, self.reasons.staying_in)
 
     def _is_a_read(self, action: Action, own: Action, step: float) -> bool:
         """Another size of the same bet must gain more to be worth a word."""
@@ -155,7 +155,7 @@ class Searched:
             return False
         if chance >= self._fair_share:
             return view.to_call > 0 and chance < 2 * _WELL_AHEAD * self._fair_share
-        if everyone_folds(self.search.beliefs, bet) < OFTEN:
+        if everyone_folds(self.search.beliefs, self.reasons.staying_in(bet)) < OFTEN:
             return True
         drawing = chance >= _GOOD_DRAW and "draw" in own_kind(view)
         committed = bet.to > COMMITTED * effective_stack(view.state.round)
