@@ -78,11 +78,15 @@ class Entrants:
     def do(self, name, do, **more):
         return self.post(name, f"tournaments/{self.id}/commands", do=do, **more)
 
-    def step(self):
-        """Somebody goes all-in, or else time passes."""
+    def token(self, name):
+        return self.clients[name].defaults["HTTP_AUTHORIZATION"].removeprefix("Bearer ")
+
+    def step(self, action=None):
+        """Somebody takes this action or goes all-in, or else time passes."""
         for name in self.clients:
             if (table := self.table(name)) and table["legal"]:
-                assert self.post(name, f"tables/{table['id']}/actions", **all_in(table)).status_code == 200
+                move = {"version": table["version"], "action": action} if action else all_in(table)
+                assert self.post(name, f"tables/{table['id']}/actions", **move).status_code == 200
                 return
         assert tick(), "the tournament has stuck"
 
