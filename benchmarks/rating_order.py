@@ -11,7 +11,7 @@ from itertools import combinations
 
 from sidepot import match
 from sidepot.bots.difficulty import measured
-from sidepot.coach.course.rating import bot_ratings
+from sidepot.coach.rating.rating import bot_ratings
 
 
 def result_of(name: str, asked: argparse.Namespace) -> tuple[float, float]:

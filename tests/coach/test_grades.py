@@ -10,9 +10,9 @@ from sidepot import Action, review_hand
 from sidepot.bots import BOTS
 from sidepot.cli import app
 from sidepot.coach.advice import hint
-from sidepot.coach.course.rating import rated_loss
 from sidepot.coach.grades import grade
 from sidepot.coach.leaks.kinds import LEAKS
+from sidepot.coach.rating.rating import rated_loss
 from sidepot.coach.results import Decision
 from sidepot.coach.search.values import Values
 from sidepot.history.phh.codec import read_hand, write_hand

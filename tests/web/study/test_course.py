@@ -7,9 +7,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from sidepot.coach.course import rating, syllabus
-from sidepot.coach.course.rating import DecisionRating
+from sidepot.coach.course import syllabus
 from sidepot.coach.drills.puzzle import Verdict
+from sidepot.coach.rating import rating
+from sidepot.coach.rating.rating import DecisionRating
 from sidepot.coach.results import VERSION, Choice, Decision
 from sidepot.rules import Action
 from sidepot.web.people.accounts import belongings

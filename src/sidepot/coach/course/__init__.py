@@ -1,1 +1,1 @@
-"""The course: lessons as data files, their judging, the glossary, and the rating of a player's decisions."""
+"""The course: lessons as data files, their judging, and the glossary."""

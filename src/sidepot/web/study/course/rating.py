@@ -4,8 +4,8 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from sidepot.bots import BOTS
-from sidepot.coach.course import rating
-from sidepot.coach.course.rating import DecisionRating
+from sidepot.coach.rating import rating
+from sidepot.coach.rating.rating import DecisionRating
 from sidepot.web.core.portraits import portrait
 from sidepot.web.study.notepad.models import EXPLOIT, OUTDATED, UNGRADED, Entry, Grades
 

@@ -10,12 +10,12 @@ from sidepot.bots import BOTS, DEFAULT_LINEUP, choose
 from sidepot.cards.card import DECK, mask_of
 from sidepot.cards.deck import shuffled
 from sidepot.cards.holdings import HOLDINGS, MASKS
-from sidepot.coach.course import bot_losses
-from sidepot.coach.course.bot_losses import losses_by_round
-from sidepot.coach.course.graded_play import SharedTurn
-from sidepot.coach.course.range_loss import range_loss
-from sidepot.coach.course.rating import rated_loss
 from sidepot.coach.grades import grade
+from sidepot.coach.rating import bot_losses
+from sidepot.coach.rating.bot_losses import losses_by_round
+from sidepot.coach.rating.graded_play import SharedTurn
+from sidepot.coach.rating.range_loss import range_loss
+from sidepot.coach.rating.rating import rated_loss
 from sidepot.rules import GAMES, Act, Action, Dealer, Hand, Public, Stakes, Table, View
 
 

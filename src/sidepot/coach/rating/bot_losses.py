@@ -14,9 +14,9 @@ import numpy as np
 from sidepot.bots import BOTS, DEFAULT_LINEUP, Bot
 from sidepot.cards.deck import chance
 from sidepot.cards.holdings import Weights
-from sidepot.coach.course.graded_play import SharedDeal, SharedTurn
-from sidepot.coach.course.range_loss import range_loss
-from sidepot.coach.course.rating import GAME
+from sidepot.coach.rating.graded_play import SharedDeal, SharedTurn
+from sidepot.coach.rating.range_loss import range_loss
+from sidepot.coach.rating.rating import GAME
 from sidepot.rules import GAMES, Stakes, Table
 
 STACK = 100  # big blinds

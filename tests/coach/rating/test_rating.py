@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sidepot.bots import BOTS, DEFAULT_LINEUP
-from sidepot.coach.course.rating import (
+from sidepot.coach.rating.rating import (
     FEWEST_HANDS,
     DecisionRating,
     bot_ratings,

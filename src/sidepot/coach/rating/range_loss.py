@@ -10,9 +10,9 @@ import numpy as np
 
 from sidepot.cards.card import DECK
 from sidepot.cards.holdings import HOLDINGS, Weights
-from sidepot.coach.course.graded_play import SharedTurn
-from sidepot.coach.course.rating import rated_loss
 from sidepot.coach.grades import grade
+from sidepot.coach.rating.graded_play import SharedTurn
+from sidepot.coach.rating.rating import rated_loss
 from sidepot.coach.verdict.measure import error_step, step_for_a_fold
 from sidepot.rules import Action, Public, View
 from sidepot.solver.sound.hand import by_holding, sound_point

@@ -1,0 +1,1 @@
+"""The rating of decisions, for people and for bots. Start at `rating.py`."""
