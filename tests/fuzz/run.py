@@ -15,8 +15,8 @@ import atheris
 import django
 
 from sidepot.errors import SidepotError
+from tests.fuzz.kit import all_targets
 from tests.fuzz.mutation import mutated
-from tests.fuzz.targets import TARGETS
 
 SLOW = 3  # seconds of the processor, for one input
 
@@ -39,7 +39,8 @@ def instrument(read, seeds):
 def main(name, seconds, folder):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.web.settings"
     django.setup()
-    read, seeds, findings, tried = TARGETS[name].read, TARGETS[name].seeds(), set(), 0
+    target = all_targets()[name]
+    read, seeds, findings, tried = target.read, target.seeds(), set(), 0
     instrument(read, seeds)
     gc.freeze()
     corpus, end = TemporaryDirectory(), time.process_time() + float(seconds)

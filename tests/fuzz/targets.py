@@ -1,15 +1,12 @@
-"""A target for each parser. It takes any bytes, uses what it has read, and may raise nothing but SidepotError."""
+"""A target for each of the library's parsers."""
 
 import io
 import json
 import zipfile
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -33,44 +30,25 @@ from sidepot.history.played import Played
 from sidepot.history.reading import History, Refused
 from sidepot.history.sites.pokerstars.writing import write_pokerstars
 from sidepot.history.text import decode
-from sidepot.play import Player, Sitting
-from sidepot.play.scene import scene
-from sidepot.play.tournament.room import saved
 from sidepot.rules import Act, Action
 from sidepot.solver.blueprint.book import Book, write_book
 from sidepot.solver.blueprint.progress import Measurement, TrainingProgress
 from sidepot.solver.blueprint.training import TrainingTerms
-from sidepot.solver.core.sizes import AS_ASKED, read_size_table
+from sidepot.solver.core.sizes import AS_ASKED, read_size_table, require_one_reading
+from sidepot.solver.icm import icm
 from sidepot.solver.postflop.locks import locks_by_hand, read_locks
 from sidepot.solver.postflop.spot import Spot
+from sidepot.solver.preflop import chart_files
+from sidepot.solver.preflop.solution import read_line
+from sidepot.solver.preflop.table import PreflopTable
+from sidepot.solver.typed_lists import read_list, read_prizes
+from sidepot.stats.report.facts import read_venue, venue_of, write_venue
 from tests import kit
 from tests.camera.frames import plain_frame
-from tests.history import other_sites, site_hands
-from tests.play.tournament.kit import Floor
+from tests.fuzz.kit import TARGETS, Target, target, typed
+from tests.history import other_sites, site_hands, unusual_hands
 
-
-class Target(NamedTuple):
-    read: Callable[[bytes], None]
-    seeds: Callable[[], list[bytes]]  # each must be accepted
-
-
-TARGETS: dict[str, Target] = {}
 _SPOT = {"board": "Td9d6hQc", "oop": "AA, 87s:0.5", "ip": "QQ, AKs", "pot": 100, "stack": 150, "bets": "50"}
-
-
-def _target(seeds):
-    def register(read):
-        TARGETS[read.__name__] = Target(
-            read, lambda: [seed.encode() if isinstance(seed, str) else seed for seed in seeds()]
-        )
-        return read
-
-    return register
-
-
-def _typed(data):
-    """As the command line gives it."""
-    return data.decode(errors="surrogateescape")
 
 
 _scratch = cache(TemporaryDirectory)
@@ -84,15 +62,19 @@ def _file(data=None):
     return path
 
 
-@_target(lambda: ["As Kd", "as10♦, 2♣\ufe0f", "????"])
+@target(lambda: ["As Kd", "as10♦, 2♣\ufe0f", "????"])
 def cards(data):
-    read = parse_cards(_typed(data), unknown=True)
+    read = parse_cards(typed(data), unknown=True)
     assert parse_cards(write_cards(read), unknown=True) == read
 
 
-@_target(lambda: ["QQ+, AJs+, 76s-54s, AhKh, AKo:0.5", "random; A5s - A2s: 25%, 99-66:1e-3", "KQs+, AKs"])
+_RANGES = ["QQ+, AJs+, 76s-54s, AhKh, AKo:0.5", "random; A5s - A2s: 25%, 99-66:1e-3", "KQs+, AKs"]
+_RANGES += ["AA, [50]KK, AKs[/50], [12,5]QQ[/]", "{AK@50, QQ@12.5%, AQ:0,5}", "15%, 20%-32,5%:0.5"]
+
+
+@target(lambda: _RANGES)
 def ranges(data):
-    hands = Range.parse(_typed(data))
+    hands = Range.parse(typed(data))
     if text := write_range(hands):
         assert np.allclose(Range.parse(text).weights, hands.weights, atol=1e-6)
 
@@ -104,6 +86,7 @@ def _history(data):
         (again,) = History(write_played(played).encode().decode())
         assert not isinstance(again, Refused), again
         assert (again.hand.state.stacks, again.fingerprint) == (played.hand.state.stacks, played.fingerprint)
+        assert read_venue(write_venue(venue_of(played))) == venue_of(played)
         played.as_player(played.hand.state.setup.players[0])
         with suppress(SidepotError):
             _exported(played)
@@ -131,16 +114,17 @@ def _phh_hands():
         *converted,
         sidepot.history.phh.codec.write_hand(faces.hand),
         fractions,
+        f"{cases[0]}\n_prizes = [50, 30.5]\n_field = [900, 1200]\n",
         f"[1]\n{cases[0]}[2]\n{cases[1]}",
     ]
 
 
-@_target(_phh_hands)
+@target(_phh_hands)
 def phh(data):
     _history(data)
 
 
-@_target(_site_hands)
+@target(_site_hands)
 def pokerstars(data):
     _history(data)
 
@@ -149,19 +133,21 @@ def _site_target(name, *seeds):
     TARGETS[name] = Target(_history, lambda: [seed.encode() for seed in seeds])
 
 
-_site_target("ggpoker", other_sites.GG, other_sites.GG_CASHED_OUT, other_sites.GG_THRICE, other_sites.GG_TOURNAMENT)
-_site_target("winamax", other_sites.WINAMAX, other_sites.WINAMAX_TOURNAMENT)
+_site_target(
+    "ggpoker", other_sites.GG, unusual_hands.GG_CASHED_OUT, unusual_hands.GG_THRICE, unusual_hands.GG_TOURNAMENT
+)
+_site_target("winamax", other_sites.WINAMAX, unusual_hands.WINAMAX_TOURNAMENT)
 _site_target("888poker", other_sites.POKER_888)
 _site_target("partypoker", other_sites.PARTY, other_sites.PARTY_EXPORT)
 _site_target("wpn", other_sites.WPN, other_sites.OLD_WPN)
 _site_target("ignition", other_sites.BOVADA)
-_site_target("ipoker", other_sites.IPOKER, other_sites.IPOKER_TOURNAMENT)
-_site_target("pokernow", other_sites.POKER_NOW)
+_site_target("ipoker", other_sites.IPOKER, unusual_hands.IPOKER_TOURNAMENT)
+_site_target("pokernow", unusual_hands.POKER_NOW)
 _site_target("ohh", other_sites.OHH)
-_site_target("acpc_logs", other_sites.ACPC, other_sites.ACPC_LIMIT)
+_site_target("acpc_logs", unusual_hands.ACPC, unusual_hands.ACPC_LIMIT)
 
 
-@_target(lambda: [other_sites.zipped({"a/1.txt": other_sites.GG, "2.xml": other_sites.IPOKER})])
+@target(lambda: [other_sites.zipped({"a/1.txt": other_sites.GG, "2.xml": other_sites.IPOKER})])
 def history_zips(data):
     unpacked_size(io.BytesIO(data))
     for file in files_in("hands.zip", data):
@@ -170,41 +156,7 @@ def history_zips(data):
                 raise SidepotError(str(found.read))
 
 
-def _saves():
-    from sidepot.web.play.saves import files  # needs Django set up
-
-    random = Random(1)
-    for game, bots in [("nlhe", ["tight", "weak"]), ("lhe", ["chump"]), ("draw", ["mirror"]), ("nlhe", ["pro"])]:
-        sitting = Sitting.start([Player("You"), *map(Player.of_bot, bots)], game, seed=3)
-        for _ in range(4):
-            yield files.write("Friday", sitting.to_json())
-            if not sitting.game_over:
-                sitting = _played_on(sitting, random)
-    floor = Floor("You", ["chump"] * 4, seats=3).settle()
-    yield files.write("Friday", saved.save(floor.tournament, floor.table_of("You"), floor.now).to_json())
-
-
-def _played_on(sitting, random):
-    if sitting.hand_over:
-        return sitting.next_hand()
-    return sitting.act(sitting.actor, kit.random_action(sitting.view(sitting.actor), random))
-
-
-@_target(_saves)
-def saves(data):
-    from sidepot.web.play.saves import files
-
-    name, sitting = files.read(data)
-    if isinstance(sitting, saved.SavedTournament):
-        assert files.read(files.write(name, sitting.to_json()))[1] == sitting
-        return
-    assert files.read(files.write(name, sitting.to_json()))[1].hand == sitting.hand
-    scene(sitting, 0)
-    if not sitting.game_over and any(player.bot is None for player in sitting.players):
-        _played_on(sitting, Random(1))
-
-
-@_target(
+@target(
     lambda: [
         "MATCHSTATE:1:31:r300r900c/r1800r3600r9000c/r20000c/:KsJs|JdTc/6dJc9c/Kh/Qc",
         "MATCHSTATE:0:0:rrc/rc/:TdAs|/2c8c3h/9c",
@@ -226,7 +178,7 @@ def acpc(data):
 _HOLDEM = "numRounds = 4\nnumSuits = 4\nnumRanks = 13\nnumHoleCards = 2\nnumBoardCards = 0 3 1 1\nEND GAMEDEF\n"
 
 
-@_target(
+@target(
     lambda: [
         f"limit\nnumPlayers = 2\nblind = 10 5\nraiseSize = 10 10 20 20\nfirstPlayer = 2 1 1 1\nmaxRaises = 3 4 4 4\n{_HOLDEM}",  # noqa: E501
         f"GAMEDEF\nnolimit\nnumPlayers = 3\nstack = 350 2000 2000\nblind = 50 100 0\nfirstPlayer = 3 1 1 1\n{_HOLDEM}",
@@ -239,24 +191,59 @@ def acpc_games(data):
     write_state(position.act(position.view.raise_near(0)).hand.view(0), 0)
 
 
-@_target(lambda: ["50,100,allin", "33%; river=50 100; ip turn=12.5; oop flop=none"])
+@target(lambda: ["50,100,allin", "33%; river=50 100; ip turn=12.5; oop flop=none", "2.5x, 3 ×, 10c, 0.5%, all in"])
 def sizes(data):
+    require_one_reading(typed(data))
     betting = kit.no_limit().round
-    for listed in set(read_size_table(_typed(data)).values()):
+    for listed in set(read_size_table(typed(data)).values()):
         for action in AS_ASKED.menu(betting, [size.share(betting) for size in listed]):
             betting.require_legal(action, betting.legal())
+
+
+@target(lambda: ["5,000 3000 2.5k\n50%, 30%, 20%", "[1'500; 20 bb; 0.5m]\n$1,000.50 / 12€", "500,300,200\n9 0"])
+def stacks_and_prizes(data):
+    stacks, _, payouts = typed(data).partition("\n")
+    prizes = read_prizes(payouts)
+    assert np.isclose(sum(icm(read_list(stacks, "the stacks"), prizes)), sum(prizes), rtol=1e-6)
+
+
+_TABLES = [PreflopTable.of(), PreflopTable.of("lhe"), PreflopTable.of(stacks=[1, 8, 30], sizes="shove")]
+
+
+@target(
+    lambda: [
+        "fold, raise 2.5bb, 3-bet to 3x, folds > all in",
+        "limp; open; call - jam",
+        "fold fold call",
+    ]
+)
+def preflop_lines(data):
+    for table in _TABLES[1:]:
+        with suppress(SidepotError):
+            read_line(table, typed(data))
+    read_line(_TABLES[0], typed(data))
+
+
+_chart = cache(lambda: (chart_files.SHIPPED / "nlhe-2-8.chart").read_bytes())
+
+
+@target(lambda: [_chart()])
+def charts(data):
+    """Only sidepot writes them, so this is a cache that was damaged."""
+    read, whole = (chart_files.read_chart(io.BytesIO(file)) for file in (data, _chart()))
+    assert (read.table, [*map(bytes, read.codes)]) == (whole.table, [*map(bytes, whole.codes)])
 
 
 _laid_out = cache(lambda: Spot.of(**_SPOT).lay_out(fold_suits=False))
 
 
-@_target(lambda: ["bet 50=AA; check=rest", "[check, bet 50, call, 2s] cbr 100=87s:50%\n[bet 50] all-in=QQ+; f=rest"])
+@target(lambda: ["bet 50=AA; check=rest", "[check, bet 50, call, 2s] cbr 100=87s:50%\n[bet 50] all-in=QQ+; f=rest"])
 def locks(data):
-    for _, _, odds in locks_by_hand(_laid_out(), read_locks(_typed(data).split("\n")), Spot.of(**_SPOT).ranges):
+    for _, _, odds in locks_by_hand(_laid_out(), read_locks(typed(data).split("\n")), Spot.of(**_SPOT).ranges):
         assert np.all(np.isclose(odds.sum(axis=0), 1) | (odds.sum(axis=0) < 1))
 
 
-@_target(lambda: [(FOLDER / "tight-passive.json").read_bytes()])
+@target(lambda: [(FOLDER / "tight-passive.json").read_bytes()])
 def agents(data):
     assert abs(sum(odds_of(read_agent(_file(data))(), kit.no_limit().view).values()) - 1) < 1e-6
 
@@ -268,7 +255,7 @@ def _leagues():
     return [path.read_bytes()]
 
 
-@_target(_leagues)
+@target(_leagues)
 def leagues(data):
     state = LeagueState(path := _file(data))
     state.begin(state.seed)
@@ -281,7 +268,7 @@ def _evolutions():
     return [msgspec.json.encode(run).replace(b"0," * (WIRED.size - 2), b"@")]
 
 
-@_target(_evolutions)
+@target(_evolutions)
 def evolutions(data):
     """`@` stands for most of a genome, which would otherwise soak up the mutations."""
     run = read_checkpoint(path := _file(data.replace(b"@", b"0," * (WIRED.size - 2))))
@@ -327,14 +314,24 @@ class _Zipped:
 
 
 @cache
-def _solution():
-    sidepot.solve(**_SPOT | {"board": "Td9d6hQc2s"}, iterations=2, threads=1).save(path := _file())
+def _solution(**how):
+    terms = {"board": "Td9d6hQc2s", "rake": 5, "rake_cap": 4, "locks": {"": {"check": "AA"}}}
+    sidepot.solve(**_SPOT | terms | how, iterations=2, threads=1).save(path := _file())
     return _Zipped(path.read_bytes())
 
 
-@_target(lambda: _solution().seeds())
+@target(lambda: _solution().seeds())
 def solutions(data):
-    solution = sidepot.Solution.load(_solution().file(data), memory=50)
+    _look_into(_solution().file(data))
+
+
+@target(lambda: _solution(quick=True).seeds())
+def quick_solutions(data):
+    _look_into(_solution(quick=True).file(data))
+
+
+def _look_into(path):
+    solution = sidepot.Solution.load(path, memory=50)
     node = solution.at()
     json.dumps([solution.ev_ip, node.frequencies.tolist(), node.after(node.names[-1:]).names], allow_nan=False)
     node.values("oop")
@@ -347,7 +344,7 @@ def _blueprint():
     return _Zipped(write_book(progress))
 
 
-@_target(lambda: _blueprint().seeds())
+@target(lambda: _blueprint().seeds())
 def blueprints(data):
     from sidepot.bots.nash.ranges import choice_at
 
@@ -367,6 +364,6 @@ def _pictures():
         yield buffer.getvalue()
 
 
-@_target(_pictures)
+@target(_pictures)
 def pictures(data):
     read_face(data)

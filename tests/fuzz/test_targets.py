@@ -4,10 +4,12 @@ from random import Random
 import pytest
 
 from sidepot.errors import SidepotError
+from sidepot.history.sites import SITES, first_site
+from tests.fuzz.kit import all_targets
 from tests.fuzz.mutation import mutated
-from tests.fuzz.targets import TARGETS
 
-NEED_KERNELS = ("saves", "locks", "solutions", "blueprints")
+TARGETS = all_targets()
+NEED_KERNELS = ("saves", "locks", "solutions", "quick_solutions", "blueprints", "stacks_and_prizes")
 
 
 @pytest.mark.parametrize(
@@ -24,3 +26,11 @@ def test_a_parser_takes_its_seeds_and_refuses_damage_in_words(name):
             accepted += 1
 
     assert accepted < 60
+
+
+def test_every_site_is_fuzzed():
+    histories = [
+        target for name, target in TARGETS.items() if name == "pokerstars" or target.read is TARGETS["ohh"].read
+    ]
+
+    assert {first_site(seed.decode()) for target in histories for seed in target.seeds()} == set(SITES)

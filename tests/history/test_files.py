@@ -11,8 +11,9 @@ from sidepot.history import files, text
 from sidepot.history.files import HistoryFile, files_in, read_file, read_path
 from sidepot.history.phh.codec import write_played
 from sidepot.history.reading import History
-from tests.history.other_sites import ACPC, GG, IPOKER, POKER_NOW, SAME, WINAMAX, zipped
+from tests.history.other_sites import GG, IPOKER, SAME, WINAMAX, zipped
 from tests.history.site_hands import CASH, DRAW, POSTS, TWICE
+from tests.history.unusual_hands import ACPC, POKER_NOW
 
 
 def told(found):

@@ -5,8 +5,8 @@ import pytest
 from sidepot.history.payout import with_rake
 from sidepot.history.reading import History
 from sidepot.rules import Hand
-from tests.history.other_sites import GG_THRICE
 from tests.history.site_hands import SIDE_POT, TOURNAMENT, TWICE
+from tests.history.unusual_hands import GG_THRICE
 
 
 @pytest.mark.parametrize("text", [GG_THRICE, SIDE_POT, TOURNAMENT, TWICE], ids=range(4))

@@ -41,7 +41,7 @@ def test_a_server_refuses_in_words_and_keeps_its_secrets(room):
     odd = room.ask("POST", "/api/guests", "", **{"Content-Type": "text/plain; a*=nonsense''b"})
     crowded = room.ask("GET", "/equity?" + "a=1&" * 2000)
 
-    assert (page.status, "over the limit of 32 MB" in page.text, "Back to the lobby" in page.text) == (413, 1, 1)
+    assert (page.status, "over the limit of 32 MB" in page.text, "To the home page" in page.text) == (413, 1, 1)
     assert (answer.status, "32 MB" in answer.json["detail"]) == (413, True)
     assert (plain.status, plain.getheader("Location")) == (301, "https://poker.example.org/about?x=1")
     assert (odd.status, crowded.status) == (200, 400)

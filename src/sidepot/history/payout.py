@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from sidepot.rules import Act, Hand, State
+from sidepot.rules import Act, Event, Hand, State
+from sidepot.rules.betting import Round
 from sidepot.rules.pots import Award, Pot, split, take_rake
 from sidepot.rules.setup import Chips
 
@@ -78,12 +79,17 @@ def pots_only(winnings: Sequence[float], hand: Hand) -> Sequence[float]:
     for event in state.events:
         after = before.apply(event)
         if any(before.round.bets) and not any(after.round.bets):
-            last = before.round.play(event.action) if isinstance(event, Act) and not before.waiting else before.round
+            last = round_before_gathering(before, event)
             back = [
                 chips + now - then for chips, now, then in zip(back, last.closed().stacks, last.stacks, strict=True)
             ]
         before = after
     return [max(said - chips, 0) for said, chips in zip(winnings, back, strict=True)]
+
+
+def round_before_gathering(before: State, event: Event) -> Round:
+    """The round that this event ends, with its last bets still out."""
+    return before.round.play(event.action) if isinstance(event, Act) and not before.waiting else before.round
 
 
 def differs(said: Sequence[float], due: Sequence[int]) -> bool:

@@ -10,9 +10,10 @@ from sidepot.history.groups import PHH_GROUP, each_or_error, in_groups
 from sidepot.history.phh import codec
 from sidepot.history.phh.actions import ActionError
 from sidepot.history.phh.record import Record
+from sidepot.history.phh.sections import count_hands
 from sidepot.history.played import Played
 from sidepot.history.sites import first_site, split_hands
-from sidepot.history.sites.parsing.strangers import why_unread
+from sidepot.history.sites.parsing.unread import why_unread
 from sidepot.history.sites.site import Site
 from sidepot.history.text import require_hand_length
 from sidepot.history.transcript.model import Transcript
@@ -73,7 +74,7 @@ class History:
     def size(self) -> int:
         """About how many hands to expect, for showing progress."""
         if self._is_phh:
-            return codec.count_hands(self._blocks())
+            return count_hands(self._blocks())
         site = self._site
         return sum(site.count_hands(block) for block in self._blocks()) if site else 1
 

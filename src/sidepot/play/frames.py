@@ -47,6 +47,7 @@ class SeatPicture(Struct, frozen=True, gc=False):
     won: int = 0  # in this frame
     face: str = ""
     drew: int | None = None  # how many cards, once it has discarded
+    made_on: int = 0  # of several boards, the one on which `made` is made, from 1
 
 
 class Frame(Struct, frozen=True, gc=False):
@@ -65,6 +66,8 @@ class Frame(Struct, frozen=True, gc=False):
     highlight: tuple[str, ...]  # the winning cards
     made: str  # the hero's hand in words
     events: int  # how many of the hand's events it shows
+    boards: tuple[tuple[str, ...], ...] = ()  # where there are several. `board` is the one being dealt or paid
+    run: int = 0  # which of those that is, from 1
 
 
 _OUT = SeatPicture(out=True)
@@ -109,7 +112,8 @@ class _Story:
         self._count_pots(self.state)
         self.cards: list[Cards] = [()] * len(chairs)
         self.drew: list[int | None] = [None] * len(chairs)
-        self.board: Cards = ()  # of several, the one being dealt or paid
+        self.run = 0  # of several boards, the one being dealt or paid
+        self.won_on: dict[int, int] = {}  # by seat, the last board on which it was paid
         self.frames: list[Frame] = []
         self._add("blinds", log=self._forced_bets())
 
@@ -130,8 +134,8 @@ class _Story:
                 if len(before.waiting) == 1:
                     self._add("deal", log=self._own_deal())
             case DealBoard(cards):
-                self.board, reruns = self.state.boards[-1], len(self.state.reruns)
-                street = f"Board {reruns + 1}" if reruns else before.game.streets[before.street].capitalize()
+                self.run = len(self.state.reruns)
+                street = f"Board {self.run + 1}" if self.run else before.game.streets[before.street].capitalize()
                 self._add("board", log=f"{street}: {_faces(cards)}")
             case Show(seat, cards):
                 self.cards[seat] = cards = self._arranged(cards)
@@ -143,7 +147,7 @@ class _Story:
         if not self.state.over:
             self.round = self.state.round
         elif not before.over:
-            for award in reversed(self.state.awards):  # side pots first, as a dealer pays them
+            for award in sorted(self.state.awards, key=lambda one: -one.pot):  # side pots first, as a dealer pays them
                 self._award(award)
 
     def _own_deal(self) -> str:
@@ -201,6 +205,7 @@ class _Story:
         state, winners = self.state, [seat for seat, _ in award.shares]
         for seat, chips in award.shares:
             self.round = _paid(self.round, seat, chips)
+            self.won_on[seat] = award.board
         total = sum(chips for _, chips in award.shares)
         self.pots[award.pot] -= total
         pot = "the pot" if len(self.pots) == 1 else f"side pot {award.pot}" if award.pot else "the main pot"
@@ -210,7 +215,7 @@ class _Story:
             *others, last = (state.setup.players[seat] for seat in winners)
             log = f"{', '.join(others)} and {last} split {pot} of {total:,}"
         log += f" on board {award.board + 1}" * bool(state.reruns)
-        self.board = state.boards[award.board]
+        self.run = award.board
         hands = [self._best(seat) for seat in winners if state.shown[seat]]
         name = str(hands[0]) if hands else ""
         best = tuple(dict.fromkeys(str(card) for hand in hands for card in hand.best))
@@ -220,7 +225,7 @@ class _Story:
         self._add("award", winners[0], name, None, log, best, dict(award.shares))
 
     def _best(self, seat: int) -> HandValue:
-        return self.state.game.ranking.best(self.state.shown[seat], self.board)
+        return self.state.game.ranking.best(self.state.shown[seat], self.state.boards[self.run])
 
     def _does(self, seat: int, verb: str) -> str:
         name = self.state.setup.players[seat]
@@ -228,7 +233,11 @@ class _Story:
         return f"{name} {verb}{'s' * (name != 'You')}{gap}{rest}"
 
     def _made(self, seat: int) -> str:
-        return _hand_name(self.state.game.ranking, self.cards[seat], self.board)
+        return _hand_name(self.state.game.ranking, self.cards[seat], self.state.boards[self._run_of(seat)])
+
+    def _run_of(self, seat: int) -> int:
+        """A winner goes on being named by the hand that won."""
+        return self.won_on.get(seat, self.run)
 
     def _place(self, seat: int, won: int) -> SeatPicture:
         state, round = self.state, self.round
@@ -236,7 +245,8 @@ class _Story:
         cards = () if folded and seat != self.seat and not state.shown[seat] else self.cards[seat]
         made = self._made(seat) if state.shown[seat] else ""
         stack, bet = round.stacks[seat], round.bets[seat]
-        return _seat_picture(stack, bet, cards, folded, made, won, state.faces[seat], self.drew[seat])
+        picture = _seat_picture(stack, bet, cards, folded, made, won, state.faces[seat], self.drew[seat])
+        return replace(picture, made_on=self._run_of(seat) + 1) if state.reruns else picture
 
     def _add(
         self,
@@ -251,7 +261,7 @@ class _Story:
         places = [_OUT] * self.chair_count
         for at, chair in enumerate(self.chairs):
             places[chair] = self._place(at, won.get(at, 0) if won else 0)
-        actor = self.state.actor
+        actor, boards = self.state.actor, tuple(tuple(map(str, board)) for board in self.state.boards)
         self.frames.append(
             Frame(
                 kind,
@@ -260,13 +270,15 @@ class _Story:
                 amount,
                 log,
                 tuple(places),
-                tuple(map(str, self.board)),
+                boards[self.run],
                 tuple(self.pots),
                 sum(self.pots) + sum(self.round.bets),
                 None if actor is None else self.chairs[actor],
                 highlight,
                 "" if self.seat is None else self._made(self.seat),
                 len(self.state.events),
+                boards if self.state.reruns else (),
+                self.run + 1 if self.state.reruns else 0,
             )
         )
 

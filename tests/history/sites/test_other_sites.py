@@ -15,9 +15,10 @@ from sidepot.history.reading import History, Refused
 from sidepot.history.sites.parsing.amounts import read_amount
 from sidepot.history.sites.pokerstars.writing import write_pokerstars
 from sidepot.history.text import decode
-from tests.history import other_sites as made_up
-from tests.history.other_sites import GG, IPOKER, OHH_FIELDS, POKER_NOW, POKER_NOW_ENTRIES, SAME, UNUSUAL, poker_now
+from tests.history import other_sites, unusual_hands
+from tests.history.other_sites import GG, IPOKER, OHH_FIELDS, SAME
 from tests.history.site_hands import CASH, TOURNAMENT
+from tests.history.unusual_hands import POKER_NOW, POKER_NOW_ENTRIES, UNUSUAL, poker_now
 
 TEXTS = SAME | {name: text for name, (text, _) in UNUSUAL.items()}
 
@@ -85,9 +86,9 @@ def test_a_tournament_has_its_number_price_and_bounties():
     in_chips["players"][0]["starting_stack"] = 1000
     in_chips["pots"] = [{"amount": 145, "player_wins": [{"player_id": 0, "win_amount": 145}]}]
 
-    assert read(made_up.GG_TOURNAMENT).origin.tournament == Tournament("77", 550, "USD")
-    assert read(made_up.IPOKER_TOURNAMENT).origin.tournament == Tournament("77", 500, "EUR")
-    assert read(made_up.WINAMAX_TOURNAMENT).origin.tournament == Tournament("77", 500, "EUR", (400, 225))
+    assert read(unusual_hands.GG_TOURNAMENT).origin.tournament == Tournament("77", 550, "USD")
+    assert read(unusual_hands.IPOKER_TOURNAMENT).origin.tournament == Tournament("77", 500, "EUR")
+    assert read(unusual_hands.WINAMAX_TOURNAMENT).origin.tournament == Tournament("77", 500, "EUR", (400, 225))
     assert read(knocked_out).origin.tournament == Tournament("77", 500, "USD", (0, 0, 0, 200), (0, 125, 0, 0))
     assert read(write_pokerstars(read(knocked_out))).origin.tournament == read(knocked_out).origin.tournament
     assert read(json.dumps({"ohh": in_chips | {"tournament_info": info}})).origin.tournament == Tournament(
@@ -96,7 +97,7 @@ def test_a_tournament_has_its_number_price_and_bounties():
 
 
 def test_cash_outs_are_marked():
-    assert read(made_up.GG_CASHED_OUT).origin.cashed_out == (2, 3)
+    assert read(unusual_hands.GG_CASHED_OUT).origin.cashed_out == (2, 3)
 
 
 @pytest.mark.parametrize("case", TEXTS)
@@ -163,12 +164,12 @@ def test_a_hand_cut_off_at_any_line_is_never_misread(site):
     [
         (GG.replace("Hold'em No Limit ($0.05/", "ShortDeck No Limit ("), 'does not play "ShortDeck No Limit"'),
         (GG.replace("Hold'em No Limit", "PLO-5"), 'does not play "PLO-5"'),
-        (made_up.WINAMAX.replace("Holdem no", "5 Card Omaha pot"), 'does not play "5 Card Omaha pot limit"'),
-        (made_up.BOVADA.replace("HOLDEM No", "OMAHA HiLo Pot"), 'does not play "OMAHA HiLo Pot Limit"'),
-        (made_up.GG_THRICE.replace("*** TURN", "*** SECOND FLOP *** [3c 4c 5c]\n*** TURN"), "two boards at once"),
-        (made_up.GG_CASHED_OUT.replace("Hero collected $5 from pot", ""), '"Hero" is said to collect'),
-        (made_up.PARTY.replace("wins $3.30", "wins $2.30"), "2.30 is paid out, but 3.45 went in"),
-        (made_up.ACPC_LIMIT.replace("-50|-10|60", "-40|-10|50"), '"a" is said to be -40, but is -50'),
+        (other_sites.WINAMAX.replace("Holdem no", "5 Card Omaha pot"), 'does not play "5 Card Omaha pot limit"'),
+        (other_sites.BOVADA.replace("HOLDEM No", "OMAHA HiLo Pot"), 'does not play "OMAHA HiLo Pot Limit"'),
+        (unusual_hands.GG_THRICE.replace("*** TURN", "*** SECOND FLOP *** [3c 4c 5c]\n*** TURN"), "two boards at once"),
+        (unusual_hands.GG_CASHED_OUT.replace("Hero collected $5 from pot", ""), '"Hero" is said to collect'),
+        (other_sites.PARTY.replace("wins $3.30", "wins $2.30"), "2.30 is paid out, but 3.45 went in"),
+        (unusual_hands.ACPC_LIMIT.replace("-50|-10|60", "-40|-10|50"), '"a" is said to be -40, but is -50'),
         ("STATE:0:crf:Ks|Js:-1|1:a|b", "Kuhn"),
         ("Full Tilt Poker Game #1: Table Vega\nSeat 1: Ann ($5)\n", "does not read hands from Full Tilt Poker"),
         (CASH.replace("PokerStars", "CoinPoker"), "does not read hands from CoinPoker"),

@@ -74,6 +74,13 @@ def test_the_time_bank_pays_for_what_a_turn_takes_beyond_the_clock():
     assert evening["Ann"].time_bank == 18
 
 
+@pytest.mark.parametrize(("bank", "seconds", "in_all"), [(30, 10, 20), (30, 60, 120), (0, 60, 60), (90, 10, 100)])
+def test_a_time_bank_of_one_turn_follows_a_change_of_the_clock(bank, seconds, in_all):
+    evening = Evening(THREE, clock=30, time_bank=bank, pause=0).start()
+
+    assert clock.due_at(evening.do("Ann", ChangeTerms(clock=seconds)).table) == in_all
+
+
 def test_a_time_out_that_an_action_has_overtaken_does_nothing():
     evening = Evening(THREE).start()
     time_out = house.what_is_due(evening.table, 100, evening.random)
@@ -318,6 +325,25 @@ def test_the_evening_ends_after_the_hand_in_progress():
 
     assert evening.next_hand().table.ended
     assert clock.due_at(evening.table) is None
+
+
+def test_at_a_full_table_a_bot_plays_its_hand_out_and_a_late_friend_has_its_seat_from_the_next():
+    evening = Evening("Ann", ["station"] * 3, chairs=4).start().join("Bob")
+    assert "Station 3 gives its seat to Bob." in evening.news
+    assert evening.table.actor.name == "Station 3"
+
+    assert evening.next_hand().forced_bets == {"Station 2": 5, "Bob": 10}
+    assert evening.dealt_in == {"Ann", "Station", "Station 2", "Bob"}
+    assert sum(row.won for row in sheet(evening.table)) == 0
+
+
+def test_no_bot_gives_way_to_a_spectator_or_while_a_seat_is_free_and_no_person_ever_does():
+    evening = Evening("Ann Bob", ["station"], chairs=3).join("Cy", watch=True)
+    assert evening["Station"].chair == 1
+
+    assert evening.do("Cy", Sit())["Cy"].chair == 1
+    with pytest.raises(IllegalError, match="every seat is taken"):
+        evening.join("Di")
 
 
 def test_bots_do_not_play_on_by_themselves():

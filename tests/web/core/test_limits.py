@@ -228,7 +228,7 @@ def test_a_body_is_read_within_limits(program, body, status, words):
 def test_a_file_that_is_too_large_gets_a_page(client):
     page = client.post("/saves", {"file": SimpleUploadedFile("a", bytes(2**20))})
 
-    assert (page.status_code, "over the limit of 1 MB" in page.text, "Back to the lobby" in page.text) == (413, 1, 1)
+    assert (page.status_code, "over the limit of 1 MB" in page.text, "To the home page" in page.text) == (413, 1, 1)
 
 
 def test_a_serving_process_sweeps_again_and_again_even_after_a_fault(settings, monkeypatch):

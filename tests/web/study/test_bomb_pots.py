@@ -11,7 +11,7 @@ from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.phh.importing import keep_imported
 from sidepot.web.study.notepad.phh.removing import forget
 from sidepot.web.study.progress.standing import PlayerProgress
-from tests.history.other_sites import POKER_NOW
+from tests.history.unusual_hands import POKER_NOW
 
 
 @pytest.mark.django_db

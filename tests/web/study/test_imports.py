@@ -19,8 +19,9 @@ from sidepot.web.study.notepad import notes
 from sidepot.web.study.notepad.grading import record_grades
 from sidepot.web.study.notepad.models import Entry, StatTally
 from sidepot.web.study.notepad.rivals import Rival
-from tests.history.other_sites import GG, GG_CASHED_OUT, POKER_NOW, zipped
+from tests.history.other_sites import GG, zipped
 from tests.history.site_hands import CASH, CASHED_OUT, DRAW, POSTS, TOURNAMENT, TWICE, WATCHED
+from tests.history.unusual_hands import GG_CASHED_OUT, POKER_NOW
 from tests.kit import no_limit, real_hands
 from tests.web.notepad_kit import mistake, signed_in
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from sidepot.history.sites import acpc, ggpoker, ignition, ipoker, ohh, partypoker, poker888, pokernow, winamax, wpn
 from sidepot.history.sites.parsing.cutting import cut
-from sidepot.history.sites.parsing.strangers import why_unread, with_strays
+from sidepot.history.sites.parsing.unread import why_unread, with_strays
 from sidepot.history.sites.pokerstars import POKERSTARS
 from sidepot.history.sites.site import Site
 

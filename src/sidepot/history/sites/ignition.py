@@ -38,10 +38,6 @@ def _shows(hand: Transcript, said: Said) -> None:
     hand.actions.append(ActionLine(said.line, said.name, "show", cards=hand.dealt.get(said.name, ())))
 
 
-def _wins_bounty(hand: Transcript, said: Said) -> None:
-    hand.credit(hand.bounties_won, said.name, read_amount(said.parts["amount"], True))
-
-
 def _total(hand: Transcript, said: Said) -> None:
     hand.total = said.chips(hand)
 
@@ -64,7 +60,7 @@ _WORDING = Wording(
         r"Mucks .*": acts("muck"),
         r"Return uncalled portion of bet AMOUNT": meanings.returned,
         r"Hand result(?:-Side pot)? AMOUNT": meanings.collects,
-        r"BOUNTY PRIZE \[AMOUNT\]": _wins_bounty,
+        r"BOUNTY PRIZE \[AMOUNT\]": meanings.wins_bounty,
     },
     other={
         r"Seat CHAIR: NAME \(AMOUNT in chips\)": _seat,

@@ -82,7 +82,8 @@ def top_up(table: LiveTable, member: Member, total: int) -> None:
 def _foregone(table: LiveTable, actor: Member) -> Action | None:
     assert table.deal
     view = view_to_act(table)
-    if actor.chair != table.deal.chair_of(actor.id):
+    plays_it_out = actor.bot and not actor.sitting_out
+    if actor.chair != table.deal.chair_of(actor.id) and not plays_it_out:
         return Action.fold() if view.kind == "bet" else least_action(view)
     if actor.time_outs >= STRIKES or (table.bulletin and actor.sitting_out):
         return least_action(view)
@@ -124,6 +125,7 @@ def _pay(table: LiveTable, deal: DealtHand) -> None:
         member = table.members[place.member]
         member.stack = stack
         member.hands += 1
+        member.latest_hand = deal.number
         if table.bulletin:
             continue
         if member.chair is None or table.ending:

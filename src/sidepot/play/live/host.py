@@ -89,7 +89,7 @@ class Pause:
 
 @dataclass(frozen=True)
 class ChangeTerms:
-    """The stakes change with the next hand. What is left out stays as it is."""
+    """The stakes change with the next hand. What is left out stays, but a time bank of one turn follows the clock."""
 
     small_blind: int | None = None
     big_blind: int | None = None
@@ -113,7 +113,10 @@ class ChangeTerms:
             raise InvalidError(f"a buy-in is 1 to {MOST_CHIPS:,} chips, and no blind or ante is more")
         if not 1 <= seconds <= LONGEST_CLOCK:
             raise InvalidError(f"the clock gives 1 to {LONGEST_CLOCK} seconds")
-        table.terms = msgspec.structs.replace(before, stakes=stakes, stack=stack, clock=seconds)
+        bank = seconds if before.time_bank == before.clock else before.time_bank
+        table.terms = msgspec.structs.replace(before, stakes=stakes, stack=stack, clock=seconds, time_bank=bank)
+        for one in table.members:
+            one.time_bank = max(one.time_bank + bank - before.time_bank, 0)
         if stakes != before.stakes:
             table.say(f"From the next hand: {stakes_in_words(table.game, stakes)}.")
         if stack != before.stack:
@@ -141,7 +144,7 @@ class SeatBot:
 
 @dataclass(frozen=True)
 class Remove:
-    """Send a bot or a person away. That person can't come back, nor see the table."""
+    """Send a person away for good, or a bot once it has played its hand out."""
 
     member: int
     do: Literal["remove"] = "remove"

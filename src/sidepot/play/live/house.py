@@ -81,6 +81,7 @@ def _dismiss(table: LiveTable, bot: Member) -> None:
         return
     table.say(f"{bot.name} has failed, and leaves the game.")
     seating.stand(table, bot)
+    bot.sitting_out = True  # so that it is not asked to play its hand out
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ class ActAhead:
 
 @dataclass(frozen=True)
 class Sit:
-    """Take this seat, or any. One who has played here comes back with the chips that they left with."""
+    """Take this seat, or any: at a full table, a bot's. One who has played here gets the chips that they left with."""
 
     seat: int | None = None
     do: Literal["sit"] = "sit"

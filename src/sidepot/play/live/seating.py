@@ -1,6 +1,7 @@
 """Coming to a table and leaving it. These change the copy that they are given."""
 
 from sidepot.errors import IllegalError, InvalidError
+from sidepot.play.live.blinds import clockwise
 from sidepot.play.live.table import LiveTable, Member
 
 LONGEST_NAME = 20
@@ -40,7 +41,17 @@ def free_chairs(table: LiveTable) -> list[int]:
     return sorted(free, key=lambda chair: bool(deal and deal.places[chair]))
 
 
+def bot_to_give_way(table: LiveTable) -> Member | None:
+    """At a full table: the bot whom the big blind reaches first, so that whoever takes its seat waits least."""
+    seated, big_blind = table.seated, table.positions.big_blind if table.positions else 0
+    bots = (seated[chair] for chair in clockwise(seated, big_blind, table.terms.chairs) if seated[chair].bot)
+    return None if free_chairs(table) else next(bots, None)
+
+
 def sit(table: LiveTable, member: Member, chair: int | None, stack: int | None = None) -> None:
+    if chair is None and (bot := bot_to_give_way(table)):
+        table.say(f"{bot.name} gives its seat to {member.name}.")
+        stand(table, bot)
     free = free_chairs(table)
     if not free:
         raise IllegalError("every seat is taken")
@@ -57,7 +68,7 @@ def sit(table: LiveTable, member: Member, chair: int | None, stack: int | None =
 
 
 def stand(table: LiveTable, member: Member) -> None:
-    """A hand that they are in is folded when its turn comes."""
+    """A person's hand is folded when its turn comes. A bot plays its hand out."""
     member.chair, member.plan, member.top_up_to = None, None, 0
     if table.host == member.id:
         others = [other for other in table.members if not other.bot and not other.removed and other is not member]

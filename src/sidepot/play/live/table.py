@@ -54,6 +54,7 @@ class Member(Struct):
     stack: int = 0  # during a hand, as it was at the deal
     brought: int = 0
     hands: int = 0  # finished
+    latest_hand: int | None = None  # the number of the last of those
     top_up_to: int = 0  # once this hand is over
     sitting_out: bool = False
     owes_blind: bool = False

@@ -26,6 +26,8 @@ from sidepot.web.play.tournaments import api as tournaments
 from sidepot.web.play.tournaments import attendance, director
 from sidepot.web.play.tournaments.answers import TournamentSchema
 
+EitherTable = SharedTableSchema | TableSchema
+
 router = Router(tags=["tables"])
 router.add_router("", friends.router)
 router.add_router("", tournaments.router)
@@ -36,7 +38,7 @@ def _answer(request: SignedRequest, place: SeatedGame) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(table), "application/json")
 
 
-@router.post("/tables", response=TableSchema)
+@router.post("/tables", response=EitherTable)
 def open_table(request: SignedRequest, body: NewTable) -> HttpResponse:
     """Sit down against bots. The first hand is dealt, and played up to your turn.
 
@@ -54,14 +56,14 @@ def open_table(request: SignedRequest, body: NewTable) -> HttpResponse:
 
 @router.post("/invites/{code}", response=SharedTableSchema | TournamentSchema, tags=["friends"])
 def join(request: SignedRequest, code: str, body: friends.Joining) -> HttpResponse:
-    """Take a free seat at the table or in the tournament that has this code, or watch it."""
+    """Take a seat at the table or in the tournament that has this code, or watch it."""
     with invites.guessing(request):
         if attendance.is_for_tournament(code):
             return tournaments.answer(director.join(request.auth, code, body.name, watch=body.watch))
         return friends.answer(request, tables.join(request.auth, code, body.name, watch=body.watch))
 
 
-@router.get("/tables/{uuid:table_id}", response=TableSchema)
+@router.get("/tables/{uuid:table_id}", response=EitherTable)
 def look(request: SignedRequest, table_id: UUID) -> HttpResponse:
     """The table as your seat sees it. One with friends is as `/invites/{code}` gives it."""
     if is_shared(table_id):
@@ -69,7 +71,7 @@ def look(request: SignedRequest, table_id: UUID) -> HttpResponse:
     return _answer(request, games.look(request.auth, table_id, by_program=is_program(request)))
 
 
-@router.post("/tables/{uuid:table_id}/actions", response=TableSchema)
+@router.post("/tables/{uuid:table_id}/actions", response=EitherTable)
 def act(request: SignedRequest, table_id: UUID, body: Move) -> HttpResponse:
     """Take your turn. The answer comes once the bots have taken theirs, or with friends at once."""
     if is_shared(table_id):
@@ -79,7 +81,7 @@ def act(request: SignedRequest, table_id: UUID, body: Move) -> HttpResponse:
     return _answer(request, place)
 
 
-@router.post("/tables/{uuid:table_id}/hands", response=TableSchema)
+@router.post("/tables/{uuid:table_id}/hands", response=EitherTable)
 def deal(request: SignedRequest, table_id: UUID, body: NextHand) -> HttpResponse:
     """Deal the next hand, once this one is over. With friends the host deals the first, and the others follow."""
     if is_shared(table_id):

@@ -105,6 +105,16 @@ def test_a_full_table_can_only_be_watched(new_program):
     assert party.join("Di", watch=True).json()["seat"] is None
 
 
+def test_a_spectators_table_is_as_openapi_describes_it(party, client):
+    party.join("Di", watch=True)
+    document = client.get("/api/openapi.json").json()
+    answer = document["paths"]["/api/tables/{table_id}"]["get"]["responses"]["200"]["content"]["application/json"]
+
+    assert party.look("Di")["seat"] is None
+    assert {"$ref": "#/components/schemas/SharedTableSchema"} in answer["schema"]["anyOf"]
+    assert {"type": "null"} in document["components"]["schemas"]["SharedTableSchema"]["properties"]["seat"]["anyOf"]
+
+
 def test_joining_twice_takes_one_seat(party):
     again = party["Bob"].post(f"invites/{party.invite}", name="Bobby").json()
 

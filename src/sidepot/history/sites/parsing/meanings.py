@@ -106,6 +106,11 @@ def cashes_out(hand: Transcript, said: Said) -> None:
     hand.cashed_out[said.name] = True
 
 
+def wins_bounty(hand: Transcript, said: Said) -> None:
+    """NAME, and the AMOUNT in money."""
+    hand.credit(hand.bounties_won, said.name, read_amount(said.parts["amount"], True))
+
+
 def refuses(reason: str) -> Meaning:
     def refuse(hand: Transcript, said: Said) -> None:
         raise InvalidError(reason)

@@ -24,10 +24,6 @@ def _settles_cash_out(hand: Transcript, said: Said) -> None:
     hand.cashed_out[said.name] = False
 
 
-def _wins_bounty(hand: Transcript, said: Said) -> None:
-    hand.credit(hand.bounties_won, said.name, read_amount(said.parts["amount"], True))
-
-
 def _total(hand: Transcript, said: Said) -> None:
     """After the rake, GGPoker lists what else leaves the pot."""
     if hand.total is None:
@@ -68,7 +64,8 @@ _WORDING = Wording(
         r"Cash Drop to Pot ?: total AMOUNT": meanings.gift,
         r"NAME collected AMOUNT from (?:main |side )?pot(?:-\d+)?": meanings.collects,
         r"NAME cashed out the hand for AMOUNT(?: \| Cash Out Fee MONEY)?": meanings.cashes_out,
-        r'NAME wins (?:the )?AMOUNT(?: bounty)? for (?:eliminating|splitting the elimination) .*(?<!")': _wins_bounty,
+        r"NAME wins (?:the )?AMOUNT(?: bounty)? "
+        r'for (?:eliminating|splitting the elimination) .*(?<!")': meanings.wins_bounty,
     },
     summary_mark="*** SUMMARY ***",
     summary={

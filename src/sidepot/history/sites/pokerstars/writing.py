@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sidepot.cards.card import UNKNOWN, Cards, write_cards
 from sidepot.errors import InvalidError
-from sidepot.history.payout import collected, pots_paid
+from sidepot.history.payout import collected, pots_paid, round_before_gathering
 from sidepot.history.phh.amounts import SOME_CURRENCY
 from sidepot.history.played import Played
 from sidepot.history.sites.parsing.amounts import SYMBOLS
@@ -171,8 +171,7 @@ class _Writer:
     def _uncalled(self, event: Event, before: State, after: State) -> Iterator[str]:
         """Where the event ends a round of betting."""
         if not any(after.round.bets):
-            acted = isinstance(event, Act) and not before.waiting
-            bets = (before.round.play(event.action) if isinstance(event, Act) and acted else before.round).bets
+            bets = round_before_gathering(before, event).bets
             second, largest = sorted(bets)[-2:]
             if largest > second:
                 yield f"Uncalled bet ({self._money(largest - second)}) returned to {self.names[bets.index(largest)]}"

@@ -42,6 +42,7 @@ class OwnSchema(TypedDict):
     top_up_to: int
     ahead: Annotated[str | None, Field(description="What you have chosen ahead of your turn.")]
     to_call: Annotated[int | None, Field(description="As the bets stand, while you may still have a bet to answer.")]
+    latest_hand: Annotated[int | None, Field(description="The number of the last hand that you finished here.")]
     may_show: bool
     may_resume: bool
     coached: bool
@@ -165,6 +166,7 @@ def _own(table: LiveTable, member: Member) -> OwnSchema:
         top_up_to=member.top_up_to,
         ahead=member.plan.action if member.plan else None,
         to_call=to_call,
+        latest_hand=member.latest_hand,
         may_show=may_show,
         may_resume=table.paused and host.may_resume(table, member),
         coached=may_be_coached(table),

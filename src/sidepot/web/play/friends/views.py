@@ -69,7 +69,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         else:
             return redirect("friends:table", row.id)
     table = visits.decoded(row.id, row.state)
-    context = _summary(table) | {"form": form, "free_seats": len(seating.free_chairs(table))}
+    context = _summary(table) | {"form": form, "has_room": seating.free_chairs(table) or seating.bot_to_give_way(table)}
     return render(request, "friends/join.html", context, status=422 if form.errors else 200)
 
 

@@ -92,7 +92,7 @@ def _moment(user: User, table_id: UUID) -> Sitting | SavedTournament:
         return director.save(user, table_id)
     place = games.look(user, table_id)
     if place.ranked:
-        raise IllegalError("a ranked game can't be saved: it waits for you in the lobby")
+        raise IllegalError("a ranked game can't be saved: it waits for you on the home page")
     return place.sitting
 
 

@@ -94,7 +94,7 @@ def save(user: User, table_id: UUID) -> saved.SavedTournament:
         if (bulletin := visits.look(user, table_id).table.bulletin) is None:
             raise IllegalError("a table with other people can't be saved: its host can pause it")
         if bulletin.ranked:
-            raise IllegalError("a ranked game can't be saved: it waits for you in the lobby")
+            raise IllegalError("a ranked game can't be saved: it waits for you on the home page")
         found = attendance.look(user, UUID(bulletin.tournament))
         table = visits.look(user, found.table_id or table_id).table
         if StoredTournament.objects.filter(id=found.id, version=found.tournament.version).exists():

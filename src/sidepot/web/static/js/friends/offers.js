@@ -11,11 +11,13 @@ export function offersFor(table, amounts) {
   const seated = members.filter((member) => member.seat !== null).length;
   const hasRoom = seated < table.seats.length;
   const show = you.may_show && ["show-cards", "Show cards", { do: "show", hand: table.hand }];
+  const review = you.latest_hand && ["review", "Review last hand", "review"];
   const offer = (prompt, ...buttons) => ({ prompt: prompt ?? amounts.inText(display.scene.prompt), buttons: buttons.filter(Boolean) });
 
   if (table.game_over) return offer(null, show, ["to-sheet", "See the sheet", "sheet", true]);
   if (table.paused) return offer(null, you.may_resume && ["resume", "Resume", { do: "pause", on: false }, true]);
-  const sit = seat === null && hasRoom && ["sit", "Take a seat", { do: "sit" }, true];
+  const botGivesWay = members.some((member) => member.bot && member.seat !== null);
+  const sit = seat === null && (hasRoom || botGivesWay) && ["sit", "Take a seat", { do: "sit" }, true];
   if (!table.started && hosting) {
     const ready = members.filter((member) => member.status === "playing").length > 1;
     const invite = ["invite-friends", "Invite friends", "invite", !ready];
@@ -23,7 +25,7 @@ export function offersFor(table, amounts) {
   }
   if (seat === null) return offer(`You are watching. ${display.scene.prompt}`, sit, status === "left" && ["to-sheet", "See the sheet", "sheet"]);
   const inHand = display.scene.deal_order.includes(table.seat);
-  if (status === "broke") return offer(inHand ? null : "You are out of chips.", ["rebuy", `Rebuy ${amounts.show(terms.stack)}`, { do: "top_up" }, true]);
+  if (status === "broke") return offer(inHand ? null : "You are out of chips.", review, ["rebuy", `Rebuy ${amounts.show(terms.stack)}`, { do: "top_up" }, true]);
   if (status === "sitting_out") return offer(inHand ? "You sit out from the next hand." : "You are sitting out.", ["back", "I’m back", { do: "sit_out", on: false }, true]);
   if (status === "waiting" && you.post) return offer("You post a big blind, and play as soon as you may.", ["wait", "Wait for the big blind", { do: "prefer", post: false }]);
   if (status === "waiting") return offer("You play when the big blind reaches you.", ["post", `Post ${amounts.show(terms.big_blind)} to play sooner`, { do: "prefer", post: true }, true]);

@@ -47,7 +47,7 @@ const playback = new Playback($("stage"), {
   },
 });
 
-const review = () => window.open(`${$("offers").dataset.review}/${table.hand}`);
+const review = () => window.open(`${$("offers").dataset.review}/${table.you.latest_hand}`);
 const press = (what) => (typeof what === "string" ? { review, ...kind.presses }[what]() : command(what));
 
 function drawLog() {

@@ -80,6 +80,6 @@ export function move(view, before, frame, look, pace, onCard) {
     if (now.says !== was.says) seat.bubble.animate({ scale: [0.6, 1], opacity: [0, 1] }, 160 * pace);
     turnOver([...seat.hole.children].filter((_, at) => was.cards[at] === null && now.cards[at]), pace);
   });
-  turnOver([...view.board.children].slice(before.board.length), pace);
+  if (frame.kind === "board") turnOver([...view.board.querySelectorAll(".card")].slice(before.boards.flat().length || before.board.length), pace);
   return deal(view, before, frame, pace, onCard);
 }

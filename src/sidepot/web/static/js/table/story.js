@@ -9,7 +9,7 @@ function seatIn(frame, chair, before, mine) {
   seat.cards = place.cards.map((code) => (code === "??" ? null : code));
   seat.wonEarlier = before.won > 0 && !place.won;
   // The viewer's own hand is already named, under their seat.
-  if (place.made && !mine) return { ...seat, says: place.made.split(",")[0], did: seat.won ? "award" : "show" };
+  if (place.made && !mine) return { ...seat, says: place.made.split(",")[0], saysOf: place.made_on, did: seat.won ? "award" : "show" };
   if (seat.won) return { ...seat, says: "Winner", did: "award" };
   if (frame.chair === chair) return { ...seat, says: frame.say, amount: frame.amount, did: frame.kind };
   if (NEW_STREET.includes(frame.kind) || frame.actor === chair) return seat;

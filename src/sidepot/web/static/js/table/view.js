@@ -15,11 +15,19 @@ function withoutChips(state, frame, rebuy) {
   return rebuy ? "Rebuying" : "No chips";
 }
 
+/** Of several boards, the number of the one that is meant. */
+const boardMark = (run) => (run ? Object.assign(element("abbr", "run-mark", run), { title: `Board ${run}` }) : "");
+
+function writeHand(node, name, run) {
+  node.hidden = !name;
+  node.replaceChildren(name ? boardMark(run) : "", name);
+}
+
 /** The amount is apart, since a small table leaves it to the chips beside the seat. */
-function drawBubble(bubble, { says, amount, did }, amounts) {
+function drawBubble(bubble, { says, saysOf, amount, did }, amounts) {
   const verb = says.replace(/ to$/, "");
   const sum = amount ? element("span", "sum", `${says.slice(verb.length)} ${amounts.brief(amount)}`) : "";
-  bubble.replaceChildren(verb, sum);
+  bubble.replaceChildren(boardMark(saysOf), verb, sum);
   bubble.hidden = !says;
   bubble.dataset.kind = did;
 }
@@ -82,9 +90,24 @@ export class TableView {
   /** `look` is `{amounts}`. */
   draw(frame, look) {
     this.seats.forEach((seat, index) => this.#drawSeat(seat, index, frame, look));
-    this.#drawCards(this.board, frame.board, frame.highlight);
+    this.#drawBoards(frame);
     this.#drawPots(frame, look);
-    write(this.verdict, frame.verdict);
+    writeHand(this.verdict, frame.verdict, frame.run);
+  }
+
+  // Several boards share the place of one, each in a row that shows the tops of its cards.
+  #drawBoards({ board, boards, run, highlight }) {
+    if (this.board.querySelectorAll(".run").length !== boards.length) {
+      this.board.replaceChildren(...boards.map((_, nth) => element("div", "run", boardMark(nth + 1), element("div"))));
+      this.board.classList.toggle("several", boards.length > 0);
+      this.board.style.setProperty("--runs", boards.length);
+    }
+    if (!boards.length) this.#drawCards(this.board, board, highlight);
+    boards.forEach((codes, nth) => {
+      const row = this.board.children[nth];
+      row.classList.toggle("aside", nth + 1 !== run);
+      this.#drawCards(row.lastChild, codes, nth + 1 === run ? highlight : []);
+    });
   }
 
   #drawSeat(seat, index, frame, look) {
@@ -97,7 +120,7 @@ export class TableView {
     drawBubble(seat.bubble, state, look.amounts);
     write(seat.drew, state.drew === null ? "" : state.drew ? `Drew ${state.drew}` : mine ? "Pat" : "Stood pat");
     this.#drawFace(seat, marks.folded ? "" : state.face);
-    write(seat.made, mine ? frame.made : "");
+    writeHand(seat.made, mine ? frame.made : "", state.made_on);
     const highlight = state.wonEarlier ? [] : frame.highlight;
     // In a fan the last cards lie on top, so the ones that won go there.
     this.#drawCards(seat.hole, cards.toSorted((a, b) => highlight.includes(a) - highlight.includes(b)), highlight);

@@ -10,16 +10,17 @@ export function offersFor(table, amounts) {
   const offer = (prompt, ...buttons) => ({ prompt, buttons: buttons.filter(Boolean) });
   const inHand = display.scene.deal_order.includes(table.seat);
   const review = table.hand_over && inHand && ["review", "Review this hand", "review"];
+  const lastReview = table.you.latest_hand && ["review", "Review last hand", "review"];
   const resume = you?.may_resume && ["resume", tournament.paused ? "Resume" : "End the break", "resume", true];
 
-  if (tournament.over) return offer(you ? finish(tournament) : usual, review, ["to-result", "See the result", "lobby", true]);
+  if (tournament.over) return offer(you ? finish(tournament) : usual, lastReview, ["to-result", "See the result", "lobby", true]);
   if (!you) return offer(`You are watching. ${usual}`, LOBBY);
   if (you.table && you.table !== table.id) return offer("You are moved to another table…");
   if (you.out) {
     const reEnter = you.may_re_enter && ["re-enter", "Re-enter", "reEnter", true];
     const watch = (tournament.closed || (alone && reEnter)) && ["watch", "Watch", "watch"];
-    const leave = alone ? ["hurry", "Skip to the result", "hurry", !reEnter] : LOBBY;
-    return offer(finish(tournament) + (reEnter || watch ? "" : " You are watching."), reEnter || review, watch, leave, resume);
+    const leave = alone ? ["hurry", "Skip to the result", "hurry", !reEnter] : !watch && !resume && LOBBY;
+    return offer(finish(tournament) + (reEnter || watch ? "" : " You are watching."), reEnter, lastReview, watch, leave, resume);
   }
   if (you.resigned) return offer("You have given up.", LOBBY);
   if (members[table.you.id].status === "sitting_out") return offer("You are sitting out, and still post your blinds.", ["back", "I’m back", { do: "sit_out", on: false }, true]);
