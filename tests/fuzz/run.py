@@ -1,4 +1,4 @@
-"""Fuzzes one target with atheris: `python -m tests.fuzz.run NAME SECONDS FOLDER`. `scripts/fuzz` starts it."""
+"""Fuzzes one target with atheris: `python -m tests.fuzz.run NAME SECONDS FOLDER`. Without those, it lists them."""
 
 import gc
 import os
@@ -37,8 +37,6 @@ def instrument(read, seeds):
 
 
 def main(name, seconds, folder):
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.web.settings"
-    django.setup()
     target = all_targets()[name]
     read, seeds, findings, tried = target.read, target.seeds(), set(), 0
     instrument(read, seeds)
@@ -82,4 +80,9 @@ def main(name, seconds, folder):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.web.settings"
+    django.setup()
+    if sys.argv[1:]:
+        main(*sys.argv[1:])
+    else:
+        print(*all_targets())

@@ -69,7 +69,7 @@ def cards(data):
 
 
 _RANGES = ["QQ+, AJs+, 76s-54s, AhKh, AKo:0.5", "random; A5s - A2s: 25%, 99-66:1e-3", "KQs+, AKs"]
-_RANGES += ["AA, [50]KK, AKs[/50], [12,5]QQ[/]", "{AK@50, QQ@12.5%, AQ:0,5}", "15%, 20%-32,5%:0.5"]
+_RANGES += ["AA, [50]KK, AKs[/50], [12,5]QQ[/]", "{AK@50, QQ@12.5%, AQ:0,5}", "15%, 20%-40,5%:0.5"]
 
 
 @target(lambda: _RANGES)
