@@ -44,12 +44,12 @@ def test_a_game_is_stored_whole_and_its_frames_only_grow(game, seed):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_teller_that_goes_on_tells_what_a_new_one_does_whatever_it_was_told_before(game):
-    teller, random = FrameBuilder(), Random(0)
+def test_a_frame_builder_that_goes_on_tells_what_a_new_one_does_whatever_it_was_told_before(game):
+    builder, random = FrameBuilder(), Random(0)
     sittings = [*whole_game(game, 5), *whole_game(game, 6)]
     for sitting in sittings + random.choices(sittings, k=20):
         chair = random.choice(sitting.table.chairs) if random.random() < 0.2 else 0
-        assert scene(sitting, chair, teller) == scene(sitting, chair)
+        assert scene(sitting, chair, builder) == scene(sitting, chair)
 
 
 @pytest.mark.parametrize("game", GAMES)

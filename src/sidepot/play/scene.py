@@ -63,8 +63,8 @@ class Scene:
     news: tuple[str, ...] = ()  # once the hand is over: what changes before the next
 
 
-def scene(sitting: Sitting, chair: int, teller: FrameBuilder | None = None) -> Scene:
-    """With the `teller` of an earlier scene, only what has happened since is worked out."""
+def scene(sitting: Sitting, chair: int, builder: FrameBuilder | None = None) -> Scene:
+    """With the `builder` of an earlier scene, only what has happened since is worked out."""
     if (view := sitting.view(chair)) is None:
         raise IllegalError("you are out of this game")
     table, positions = sitting.table, chair_positions(sitting.table)
@@ -87,7 +87,7 @@ def scene(sitting: Sitting, chair: int, teller: FrameBuilder | None = None) -> S
             Chair(player.name, player.bot, positions.get(at, ""), table.rebuys[at])
             for at, player in enumerate(sitting.players)
         ),
-        (teller or FrameBuilder()).tell(view, table.chairs, len(sitting.players)),
+        (builder or FrameBuilder()).tell(view, table.chairs, len(sitting.players)),
         choices(view),
         sitting.hand_over,
         sitting.game_over,

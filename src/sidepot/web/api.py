@@ -14,7 +14,6 @@ from sidepot.web.core.refusals import refuse
 from sidepot.web.people.accounts import api as accounts
 from sidepot.web.play import api as tables
 from sidepot.web.play.notes import api as notes
-from sidepot.web.play.table.games import StaleError
 from sidepot.web.play.table.schemas import Refusal
 from sidepot.web.study.imports import api as imports
 from sidepot.web.study.notepad import api as notepad
@@ -57,8 +56,6 @@ api.add_router("", solver.router)
 
 @api.exception_handler(SidepotError)
 def refused(request: HttpRequest, error: SidepotError) -> HttpResponse:
-    if isinstance(error, StaleError):
-        return api.create_response(request, {"detail": str(error)}, status=409)
     return refuse(request, error)
 
 

@@ -6,18 +6,15 @@ from msgspec.structs import replace
 
 from sidepot.bots import find_bot
 from sidepot.coach.course.lesson import Exercise, Lesson
-from sidepot.coach.drills.puzzle import Puzzle, Verdict, judge
+from sidepot.coach.drills.puzzle import Puzzle, Verdict, judge, read_choice
 from sidepot.coach.drills.spot import DrillSpot
-from sidepot.errors import InvalidError
 from sidepot.rules import Action, View
 
 
 def judge_answer(lesson: Lesson, exercise: Exercise, answer: str) -> Verdict:
     """`answer` is the number of a choice, from 0."""
     choices = exercise.turn.choices
-    if answer not in map(str, range(len(choices))):
-        raise InvalidError("choose one of the answers")
-    picked = int(answer)
+    picked = read_choice(answer, len(choices))
     if not exercise.is_a_move:
         return Verdict(choices[picked] == exercise.turn.answer, picked)
     verdict = judge_move(exercise.view(), exercise.deal.bots(), exercise.moves()[picked], lesson.read)

@@ -73,12 +73,17 @@ def read_move(text: str, view: View) -> Action:
     return event.action
 
 
+def read_choice(text: str, answers: int) -> int:
+    """The number of one of so many answers, from 0."""
+    if text not in map(str, range(answers)):
+        raise InvalidError("choose one of the answers")
+    return int(text)
+
+
 def judge(puzzle: Puzzle, answer: str) -> Verdict:
     """`answer` is a move, or in a quiz the number of an answer, from 0."""
     if puzzle.answers:
-        if answer not in map(str, range(len(puzzle.answers))):
-            raise InvalidError("choose one of the answers")
-        picked = int(answer)
+        picked = read_choice(answer, len(puzzle.answers))
         return Verdict(puzzle.chart.allows(picked) if puzzle.chart else picked == puzzle.right, picked)
     from sidepot.coach.grades import grade  # brings in Numba, which the room's start need not wait for
 

@@ -1,4 +1,4 @@
-"""What a tournament's table knows of its tournament. `play/tournament/floor.py` posts it, between hands."""
+"""What a tournament's table knows of its tournament. `play/tournament/room/bulletins.py` posts it, between hands."""
 
 from msgspec import Struct
 

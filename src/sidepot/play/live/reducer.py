@@ -60,8 +60,7 @@ def apply_for_house(table: LiveTable, command: HouseCommand, now: float) -> Live
 
 def join(table: LiveTable, name: str, now: float, *, watch: bool = False, portrait: str = "") -> LiveTable:
     """The newcomer is the last of the members."""
-    if table.ending:
-        raise IllegalError("this game is over")
+    players.require_open(table)
     table = table.next_version(now)
     member = seating.add_member(table, name)
     member.portrait = portrait

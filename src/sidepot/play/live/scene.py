@@ -40,7 +40,7 @@ class Outlook(Struct, frozen=True):
             for chair, member in enumerate(occupants(table))
         ]
         if deal:
-            frames = (builder or FrameBuilder()).tell(self._sight(deal), deal.table.chairs, table.terms.chairs)
+            frames = (builder or FrameBuilder()).tell(self._seen(deal), deal.table.chairs, table.terms.chairs)
         else:
             frames = (_bare_table(table.terms.chairs),)
         return Scene(
@@ -70,9 +70,9 @@ class Outlook(Struct, frozen=True):
             return None
         if not deal.over:
             return Proof(commitment(deal.deck))
-        return opened(deal.deck, self._sight(deal).events, self.table.next_deck.sealed())
+        return opened(deal.deck, self._seen(deal).events, self.table.next_deck.sealed())
 
-    def _sight(self, deal: DealtHand) -> View | State:
+    def _seen(self, deal: DealtHand) -> View | State:
         return self.view or deal.hand.state
 
     def _prompt(self, view: View | None) -> str:

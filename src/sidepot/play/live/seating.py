@@ -1,5 +1,8 @@
 """Coming to a table and leaving it. These change the copy that they are given."""
 
+from collections.abc import Iterable
+from itertools import count
+
 from sidepot.errors import IllegalError, InvalidError
 from sidepot.play.live.blinds import clockwise
 from sidepot.play.live.table import LiveTable, Member
@@ -21,14 +24,18 @@ def clean_name(name: str) -> str:
     return name
 
 
-def add_member(table: LiveTable, name: str) -> Member:
+def free_name(name: str, taken: Iterable[str]) -> str:
     """A second Ann becomes Ann 2."""
-    name = clean_name(name)
+    name, used = clean_name(name), {other.casefold() for other in taken}
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(name for name in names if name.casefold() not in used)
+
+
+def add_member(table: LiveTable, name: str) -> Member:
+    name = free_name(name, ["You", *(member.name for member in table.members)])
     if len(table.members) >= MOST_MEMBERS:
         raise IllegalError(f"{MOST_MEMBERS} have come to this table, which is the most: open another")
-    taken = {"you", *(member.name.casefold() for member in table.members)}
-    names = (f"{name} {number}" if number > 1 else name for number in range(1, len(taken) + 2))
-    member = Member(len(table.members), next(name for name in names if name.casefold() not in taken))
+    member = Member(len(table.members), name)
     member.time_bank = table.terms.time_bank
     table.members.append(member)
     return member

@@ -1,13 +1,12 @@
 """Entering a tournament, early, late or again, and its start."""
 
 from collections.abc import Iterable
-from itertools import count
 from random import Random
 
 from msgspec.structs import replace
 
 from sidepot.errors import IllegalError, InvalidError
-from sidepot.play.live.seating import clean_name
+from sidepot.play.live.seating import free_name
 from sidepot.play.tournament import levels, places, seating
 from sidepot.play.tournament.state import Entrant, Hosting, TournamentState
 from sidepot.play.tournament.structure import MOST_ENTRANTS, TournamentStructure
@@ -25,17 +24,13 @@ def open_tournament(
 
 
 def enter(tournament: TournamentState, name: str, bot: str | None = None) -> Entrant:
-    """A second Ann becomes Ann 2. Only one who plays alone may be called You."""
+    """Only one who plays alone may be called You."""
     if not tournament.entry_open:
         raise IllegalError("this tournament is over" if tournament.over else "entry to this tournament has closed")
     if len(tournament.entrants) >= tournament.capacity:
         raise IllegalError("this tournament is full")
-    name = clean_name(name)
-    taken = {entrant.name.casefold() for entrant in tournament.entrants} | (
-        set() if tournament.hosting.alone else {"you"}
-    )
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    entrant = Entrant(len(tournament.entrants), next(one for one in names if one.casefold() not in taken), bot)
+    taken = [entrant.name for entrant in tournament.entrants] + ([] if tournament.hosting.alone else ["You"])
+    entrant = Entrant(len(tournament.entrants), free_name(name, taken), bot)
     tournament.entrants.append(entrant)
     entrant.stack = tournament.structure.stack
     if tournament.started:

@@ -40,6 +40,10 @@ class Entrant(Struct, omit_defaults=True):
     stays: bool = False  # to watch, once they are out
     watching_until: float = 0
 
+    def is_present(self, now: float) -> bool:
+        """In a seat, or watching."""
+        return self.chair is not None or self.watching_until > now
+
     def does(self, verb: str) -> str:
         """Such as "Ann moves" and "You move", from "moves"."""
         return f"{self.name} {verb}" if self.name != "You" else f"You {'are' if verb == 'is' else verb[:-1]}"
@@ -147,6 +151,10 @@ class TournamentState(Struct):
     def left(self) -> int:
         """How many are still in."""
         return sum([table.size for table in self.tables.values()]) if self.started else len(self.entrants)
+
+    @property
+    def average_stack(self) -> int:
+        return round(self.entries * self.structure.stack / self.left)
 
     @property
     def people(self) -> list[Entrant]:

@@ -1,1 +1,1 @@
-"""Apps for playing: the lobby, the table, saves, ranked games and the rules."""
+"""Apps for playing: the lobby, the table, friends, tournaments, saves, ranked games and the rules."""

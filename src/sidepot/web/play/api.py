@@ -11,11 +11,10 @@ from sidepot.errors import InvalidError
 from sidepot.play.live.players import TakeTurn
 from sidepot.rules import find_game
 from sidepot.web.core.limits import quotas
-from sidepot.web.people.accounts.api import SignedRequest
+from sidepot.web.people.accounts.api import SignedRequest, is_program
 from sidepot.web.play.friends import api as friends
 from sidepot.web.play.friends import invites, tables, visits
 from sidepot.web.play.friends.answers import SharedTableSchema
-from sidepot.web.play.friends.api import is_program
 from sidepot.web.play.friends.models import is_shared
 from sidepot.web.play.table import games
 from sidepot.web.play.table.answers import TableSchema, describe

@@ -39,7 +39,7 @@ def post(tournament: TournamentState, table: LiveTable) -> None:
         entrants=len(tournament.entrants),
         left=left,
         paid=len(prizes),
-        average=round(tournament.entries * structure.stack / left),
+        average=tournament.average_stack,
         next_prize=prizes[:left][-1],
         waiting=why_waiting(tournament, number) if closed else table.bulletin.waiting,
         closed=closed,
@@ -86,7 +86,7 @@ def why_waiting(tournament: TournamentState, number: int) -> str:
 
 
 def status_of(tournament: TournamentState, entrant: Entrant) -> EntrantStatus:
-    present = entrant.chair is not None or entrant.watching_until > tournament.now
+    present = entrant.is_present(tournament.now)
     return EntrantStatus(
         table=entrant.table if present and entrant.table in tournament.tables else None,
         place=entrant.place or places.standing(tournament, entrant.stack),

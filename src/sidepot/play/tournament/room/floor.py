@@ -99,7 +99,7 @@ def seat_players(tournament: TournamentState, number: int, table: LiveTable) -> 
         if entrant.table != number or entrant.chair is None:
             member.chair, member.plan = None, None
     for entrant in tournament.entrants:
-        present = entrant.chair is not None or entrant.watching_until > tournament.now
+        present = entrant.is_present(tournament.now)
         if entrant.table != number or number not in tournament.tables or not present:
             continue
         member = next((one for one in table.members if one.entrant == entrant.id), None) or _add_member(table, entrant)

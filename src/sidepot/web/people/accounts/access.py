@@ -31,7 +31,7 @@ def registered(
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: _Rest.args, **kwargs: _Rest.kwargs) -> HttpResponse:
-        if isinstance(request.user, User) and not request.user.is_guest:
+        if has_account(request):
             return view(request, *args, **kwargs)
         return _to_sign_in(request)
 
@@ -43,6 +43,23 @@ def member(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
         raise SignInNeededError
     return request.user
+
+
+def owner(request: HttpRequest) -> User:
+    """The same, on the page of something that is theirs. To a stranger there is no such thing."""
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and not request.user.is_guest
+
+
+def require_admitted(request: HttpRequest) -> None:
+    """For a page that names players. A room without guests shows those to its members alone."""
+    if not settings.GUESTS:
+        member(request)
 
 
 def house_rules(request: HttpRequest) -> dict[str, object]:

@@ -17,6 +17,10 @@ class SignedRequest(HttpRequest):
     auth: User
 
 
+def is_program(request: SignedRequest) -> bool:
+    return str(request.META.get("HTTP_AUTHORIZATION", "")).lower().startswith("bearer")
+
+
 class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         return guests.owner_of(token)

@@ -54,7 +54,7 @@ def buy_in(request: HttpRequest) -> HttpResponse:
     with _refusals_shown(request):
         quotas.TABLES.spend(request)
         place = ranked.buy_in(member(request), find_lineup(request.POST.get("lineup", "")))
-        return redirect(reverse("table", args=[place.table_id]) + "#deal")
+        return redirect(reverse("table", args=[place.table_id], fragment="deal"))
     return redirect("ranked")
 
 

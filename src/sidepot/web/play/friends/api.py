@@ -15,7 +15,7 @@ from sidepot.play.live.table import HouseRules, Rebuys
 from sidepot.rules import find_game
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
-from sidepot.web.people.accounts.api import SignedRequest
+from sidepot.web.people.accounts.api import SignedRequest, is_program
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.friends import tables, visits
 from sidepot.web.play.friends.answers import SharedTableSchema, describe
@@ -65,10 +65,6 @@ class Sheet(BaseModel):
     rows: list[SheetRow]
 
 
-def is_program(request: SignedRequest) -> bool:
-    return str(request.META.get("HTTP_AUTHORIZATION", "")).lower().startswith("bearer")
-
-
 def answer(request: SignedRequest, visit: Visit) -> HttpResponse:
     table = describe(visit, room_time.now(), for_page="display" in request.GET)
     return HttpResponse(msgspec.json.encode(table), "application/json")
@@ -94,6 +90,6 @@ def command(request: SignedRequest, table_id: UUID, body: Command) -> HttpRespon
 
 
 @router.get("/tables/{uuid:table_id}/sheet", response=Sheet)
-def evening(request: SignedRequest, table_id: UUID) -> Sheet:
+def read_sheet(request: SignedRequest, table_id: UUID) -> Sheet:
     """At a table with friends: what each player brought, has and won, over the finished hands."""
     return Sheet(rows=sheet(visits.look(request.auth, table_id).table))

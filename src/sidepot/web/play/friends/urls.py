@@ -17,5 +17,5 @@ urlpatterns = [
     path("join/<str:code>", views.join, name="join"),
     path("tables/<shared:table_id>", views.page, name="table"),
     path("tables/<uuid:table_id>/invitation", views.invitation, name="invitation"),
-    path("tables/<uuid:table_id>/sheet", views.evening, name="sheet"),
+    path("tables/<uuid:table_id>/sheet", views.sheet_page, name="sheet"),
 ]

@@ -2,7 +2,6 @@ from contextlib import suppress
 from uuid import UUID
 
 import msgspec
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,12 +20,13 @@ from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
 from sidepot.web.core.portraits import likeness
 from sidepot.web.core.refusals import sentence
-from sidepot.web.people.accounts.access import member
+from sidepot.web.people.accounts.access import owner
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.friends import invites, tables, visits
 from sidepot.web.play.friends.answers import describe
 from sidepot.web.play.friends.forms import FriendsTableForm, NameForm
+from sidepot.web.play.friends.joining import behind_a_link, usual_name
 from sidepot.web.play.table.roster import opponents_for
 
 _TABLES_LISTED = 20
@@ -34,7 +34,7 @@ _TABLES_LISTED = 20
 
 @never_cache
 def new_table(request: HttpRequest) -> HttpResponse:
-    own = _own_tables(request, _TABLES_LISTED)
+    own = visits.latest(request.user, _TABLES_LISTED) if isinstance(request.user, User) else []
     form = FriendsTableForm(request.POST if request.method == "POST" else None, initial=usual_name(request))
     if form.is_valid():
         quotas.TABLES.spend(request)
@@ -49,14 +49,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@behind_a_link
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    if not settings.GUESTS:
-        member(request)
-    try:
-        with invites.guessing(request):
-            row = invites.table_for(code)
-    except invites.NoInviteError as refusal:
-        return render(request, "friends/no_invite.html", {"why": sentence(str(refusal))}, status=404)
+    row = invites.table_for(code)
     if isinstance(request.user, User):
         with suppress(Http404):
             return redirect("friends:table", visits.look(request.user, row.id).table_id)
@@ -75,7 +70,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 @never_cache
 def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    visit = _visit(request, table_id)
+    visit = visits.look(owner(request), table_id)
     game = visit.table.game
     context = {
         "table": msgspec.to_builtins(describe(visit, room_time.now(), for_page=True)),
@@ -94,7 +89,7 @@ def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @require_safe
 def invitation(request: HttpRequest, table_id: UUID) -> HttpResponse:
     """The inside of the host's dialog."""
-    visit = _visit(request, table_id)
+    visit = visits.look(owner(request), table_id)
     if not visit.hosting:
         raise visits.ForbiddenError("only the host has the link")
     found = invites.invitation(request, visit.invite) if visit.invite else None
@@ -103,8 +98,8 @@ def invitation(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @never_cache
 @require_safe
-def evening(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    visit = _visit(request, table_id)
+def sheet_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    visit = visits.look(owner(request), table_id)
     if visit.table.bulletin:
         return redirect("tournaments:lobby", visit.table.bulletin.tournament)
     members, rows = visit.table.members, sheet(visit.table)
@@ -114,23 +109,6 @@ def evening(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "totals": {name: sum(getattr(row, name) for row in rows) for name in ("brought", "stack", "won")},
     }
     return render(request, "friends/sheet.html", context)
-
-
-def _visit(request: HttpRequest, table_id: UUID) -> visits.Visit:
-    if not isinstance(request.user, User):
-        raise Http404
-    return visits.look(request.user, table_id)
-
-
-def _own_tables(request: HttpRequest, most: int) -> list[visits.Visit]:
-    return visits.latest(request.user, most) if isinstance(request.user, User) else []
-
-
-def usual_name(request: HttpRequest) -> dict[str, str]:
-    if own := _own_tables(request, 1):
-        return {"name": own[0].member.name}
-    registered = isinstance(request.user, User) and not request.user.is_guest
-    return {"name": request.user.get_username()[: seating.LONGEST_NAME] if registered else ""}
 
 
 def _summary(table: LiveTable) -> dict[str, object]:

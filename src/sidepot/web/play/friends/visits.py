@@ -46,7 +46,7 @@ class Visit:
 
     def require_welcome(self, *, by_program: bool = False) -> "Visit":
         if by_program and self.table.bulletin and self.table.bulletin.ranked:
-            raise games.BrowserOnlyError("ranked games are played in the browser only")
+            raise games.BrowserOnlyError
         if self.member.removed:
             raise ForbiddenError("the host has removed you from this table")
         return self

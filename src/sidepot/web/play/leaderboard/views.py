@@ -1,13 +1,12 @@
 from collections.abc import Collection
 from hashlib import sha256
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
-from sidepot.web.people.accounts.access import member
+from sidepot.web.people.accounts.access import require_admitted
 from sidepot.web.play.bankroll.lineups import LINEUPS
 from sidepot.web.play.bankroll.tallies import ALL, HANDS_TO_RANK, this_week
 from sidepot.web.play.leaderboard.standings import MEASURES, standings
@@ -16,8 +15,7 @@ from sidepot.web.play.leaderboard.standings import MEASURES, standings
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     """The page or, for its poll, the board alone: nothing while that is unchanged, so a reader keeps their place."""
-    if not settings.GUESTS:
-        member(request)  # a room for members keeps their names to itself
+    require_admitted(request)
     measure = chosen(request, "by", MEASURES, "net")
     lineup = chosen(request, "lineup", LINEUPS, ALL)
     period = chosen(request, "period", ["week"], ALL)

@@ -1,1 +1,1 @@
-"""The pages before the table: home, choosing a game, the rules."""
+"""The pages before the table: home, a new game, and games to go on with."""

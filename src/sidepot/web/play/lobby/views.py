@@ -2,7 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -14,6 +14,7 @@ from sidepot.errors import SidepotError
 from sidepot.rules import GAMES
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.refusals import sentence
+from sidepot.web.people.accounts.access import owner
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.friends import visits
@@ -55,10 +56,8 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def discard(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    if not isinstance(request.user, User):
-        raise Http404
     try:
-        games.abandon(request.user, table_id)
+        games.abandon(owner(request), table_id)
     except SidepotError as refusal:
         messages.error(request, sentence(refusal))
     else:

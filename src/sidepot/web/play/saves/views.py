@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
@@ -11,6 +11,7 @@ from sidepot.errors import InvalidError, SidepotError
 from sidepot.play.tournament.room.saved import is_tournament, read_saved
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.refusals import sentence, status_of
+from sidepot.web.people.accounts.access import owner
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.saves import files, names, saving
@@ -42,7 +43,7 @@ def save(request: HttpRequest, table_id: UUID) -> HttpResponse:
     """For the table's script, which asks about a 409 and then sends `overwrite`."""
     overwrite = request.POST.get("overwrite") == "yes"
     try:
-        name = saving.save(_owner(request), table_id, request.POST.get("name", ""), overwrite)
+        name = saving.save(owner(request), table_id, request.POST.get("name", ""), overwrite)
     except SidepotError as refusal:
         status = 409 if isinstance(refusal, saving.NameTakenError) else 422
         return JsonResponse({"detail": sentence(refusal)}, status=status)
@@ -53,7 +54,7 @@ def save(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def load(request: HttpRequest, save_id: UUID) -> HttpResponse:
     try:
         quotas.TABLES.spend(request)
-        if is_tournament(stored := saving.find(user := _owner(request), save_id).sitting):
+        if is_tournament(stored := saving.find(user := owner(request), save_id).sitting):
             tournament = read_saved(stored)
             quotas.ENTRANTS.spend(request, len(tournament.entrants))
             return redirect("table", director.load(user, tournament))
@@ -66,7 +67,7 @@ def load(request: HttpRequest, save_id: UUID) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, save_id: UUID) -> HttpResponse:
     try:
-        name = saving.rename(_owner(request), save_id, request.POST.get("name", ""))
+        name = saving.rename(owner(request), save_id, request.POST.get("name", ""))
     except SidepotError as refusal:
         messages.error(request, f"{sentence(refusal)} Nothing was changed.")
     else:
@@ -76,7 +77,7 @@ def rename(request: HttpRequest, save_id: UUID) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, save_id: UUID) -> HttpResponse:
-    found = saving.find(_owner(request), save_id)
+    found = saving.find(owner(request), save_id)
     found.delete()
     messages.success(request, f"Deleted “{found.name}”.")
     return redirect("saves")
@@ -85,7 +86,7 @@ def delete(request: HttpRequest, save_id: UUID) -> HttpResponse:
 @never_cache
 @require_safe
 def download(request: HttpRequest, save_id: UUID) -> HttpResponse:
-    found = saving.find(_owner(request), save_id)
+    found = saving.find(owner(request), save_id)
     headers = {"Content-Disposition": content_disposition_header(True, names.file_name(found.name))}
     return HttpResponse(files.write(found.name, found.sitting), "application/json", headers=headers)
 
@@ -100,9 +101,3 @@ def _page(request: HttpRequest, status: int = 200) -> HttpResponse:
         "too_large": f"{sentence(files.TOO_LARGE)} Nothing was changed.",
     }
     return render(request, "saves/saves.html", context, status=status)
-
-
-def _owner(request: HttpRequest) -> User:
-    if not isinstance(request.user, User):
-        raise Http404
-    return request.user

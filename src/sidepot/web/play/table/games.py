@@ -39,8 +39,13 @@ _Step: TypeAlias = Callable[[SeatedGame], Sitting]
 class BrowserOnlyError(SidepotError):
     status = 403
 
+    def __init__(self) -> None:
+        super().__init__("ranked games are played in the browser only")
+
 
 class StaleError(SidepotError):
+    status = 409
+
     def __init__(self, version: int) -> None:
         super().__init__(f"the table is not at version {version}: get it again")
 
@@ -99,7 +104,7 @@ def look(user: User, table_id: UUID, *, by_program: bool = False) -> SeatedGame:
         raise Http404("you have no such table")
     chair, version, stored, ranked, closed, loaded_hand = rows[0]
     if ranked and by_program:
-        raise BrowserOnlyError("ranked games are played in the browser only")
+        raise BrowserOnlyError
     return SeatedGame(table_id, version, chair, recent.sitting(table_id, stored), ranked, closed, loaded_hand)
 
 

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, Stri
 
 from sidepot.errors import InvalidError
 from sidepot.play.live.host import LONGEST_CLOCK
+from sidepot.play.live.players import LONGEST_PAUSE
 from sidepot.rules import Action, Stakes, find_game
 from sidepot.rules.action import FACES
 from sidepot.web.play.table.practice import MOST_CHIPS, MOST_RAISES
@@ -46,7 +47,7 @@ class NewTable(Body):
         default=None,
         description="With open seats: each person's seconds in reserve. By default as many as the clock's.",
     )
-    pause: Annotated[StrictFloat, Field(ge=0, le=60)] = Field(
+    pause: Annotated[StrictFloat, Field(ge=0, le=LONGEST_PAUSE)] = Field(
         default=4, description="With open seats: the seconds between hands. A bot waits a fifth of it."
     )
     study: StrictBool = Field(default=False, description="With open seats: the coach may advise anyone during a hand.")

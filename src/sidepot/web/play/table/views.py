@@ -2,12 +2,12 @@ from uuid import UUID
 
 import msgspec
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from sidepot.rules.action import FACES
-from sidepot.web.people.accounts.models import User
+from sidepot.web.people.accounts.access import owner
 from sidepot.web.play.table import games
 from sidepot.web.play.table.answers import describe
 from sidepot.web.play.table.roster import opponents_for
@@ -15,9 +15,7 @@ from sidepot.web.play.table.roster import opponents_for
 
 @never_cache
 def page(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    if not isinstance(request.user, User):
-        raise Http404
-    place = games.look(request.user, table_id)
+    place = games.look(owner(request), table_id)
     if place.closed and not place.sitting.game_over:  # cashed out
         messages.info(request, "You have cashed out of that game.")
         return redirect("ranked")

@@ -16,8 +16,7 @@ from sidepot.play.tournament.structure import MOST_ENTRANTS, TournamentStructure
 from sidepot.rules import find_game
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
-from sidepot.web.people.accounts.api import SignedRequest
-from sidepot.web.play.friends.api import is_program
+from sidepot.web.people.accounts.api import SignedRequest, is_program
 from sidepot.web.play.table.schemas import Body
 from sidepot.web.play.tournaments import attendance, director
 from sidepot.web.play.tournaments.answers import TournamentSchema, describe

@@ -50,7 +50,7 @@ def look(user: User, tournament_id: UUID, *, by_program: bool = False) -> Attend
         if found.entrant and found.entrant.removed:
             raise ForbiddenError("the host has removed you from this tournament")
         if by_program and found.tournament.hosting.ranked:
-            raise BrowserOnlyError("ranked games are played in the browser only")
+            raise BrowserOnlyError
         return found
     raise Http404("you have no such tournament")
 

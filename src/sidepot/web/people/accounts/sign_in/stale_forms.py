@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from sidepot.web.core.refusals import sentence, wants_json
-from sidepot.web.people.accounts.models import User
+from sidepot.web.people.accounts.access import has_account
 
 _ELSEWHERE = "that form came from another address than the room's own, so nothing was changed"
 _NO_COOKIE = "your browser sent no cookie, and sidepot needs cookies to know which games are yours"
@@ -35,5 +35,4 @@ def explain(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def _is_a_second_way_in(request: HttpRequest) -> bool:
-    has_account = isinstance(request.user, User) and not request.user.is_guest
-    return has_account and request.path in (reverse("sign-in"), reverse("register"))
+    return has_account(request) and request.path in (reverse("sign-in"), reverse("register"))

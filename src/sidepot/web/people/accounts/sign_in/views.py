@@ -20,6 +20,7 @@ from django.views.decorators.http import require_POST
 
 from sidepot.web.core.limits import quotas
 from sidepot.web.people.accounts import belongings, mail
+from sidepot.web.people.accounts.access import has_account
 from sidepot.web.people.accounts.forms import TAKEN, ForgotForm, NewPasswordForm, RegisterForm, SignInForm
 from sidepot.web.people.accounts.models import SUSPENDED, Attempt, User
 from sidepot.web.people.accounts.sign_in import throttle
@@ -27,7 +28,7 @@ from sidepot.web.people.accounts.sign_in import throttle
 
 @never_cache
 def register(request: HttpRequest) -> HttpResponse:
-    if _has_account(request):
+    if has_account(request):
         return redirect(_next(request) or "account")
     if not settings.SIGN_UPS:
         return render(request, "accounts/closed.html", status=403)
@@ -69,7 +70,7 @@ def _enrol(form: RegisterForm, guest: User | None) -> User | None:
 
 @never_cache
 def sign_in(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST" and _has_account(request):
+    if request.method != "POST" and has_account(request):
         return redirect(_next(request) or "home")
     form = SignInForm(request, request.POST if request.method == "POST" else None)
     if form.is_bound:
@@ -137,10 +138,6 @@ class NewPassword(PasswordResetConfirmView):
 
 def _guest(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and request.user.is_guest else None
-
-
-def _has_account(request: HttpRequest) -> bool:
-    return isinstance(request.user, User) and not request.user.is_guest
 
 
 def _next(request: HttpRequest) -> str:

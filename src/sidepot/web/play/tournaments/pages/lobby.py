@@ -22,6 +22,7 @@ from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
 from sidepot.web.core.portraits import likeness
 from sidepot.web.core.refusals import sentence
+from sidepot.web.people.accounts.access import owner
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.friends import invites, visits
 from sidepot.web.play.friends.bulletin import seconds_to
@@ -39,7 +40,7 @@ def page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """The page or, for its poll, what changes: nothing while it is as `seen`, so that a reader keeps their place."""
     polled = "HX-Request" in request.headers
     try:
-        found = attendance.look(user := _user(request), tournament_id)
+        found = attendance.look(user := owner(request), tournament_id)
     except (Http404, visits.ForbiddenError):
         if polled:  # the host has removed them meanwhile, which the page will say
             return HttpResponseClientRefresh()
@@ -65,7 +66,7 @@ def page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @require_POST
 def ask(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    user = _user(request)
+    user = owner(request)
     attendance.look(user, tournament_id)
     quotas.TABLE_COMMANDS.spend(request)
     try:
@@ -100,12 +101,6 @@ def _command(request: HttpRequest) -> commands.TournamentCommand:
     raise InvalidError("that is nothing that a tournament can be asked")
 
 
-def _user(request: HttpRequest) -> User:
-    if not isinstance(request.user, User):
-        raise Http404
-    return request.user
-
-
 def _stage(found: Attendance) -> str:
     """What the parts of the page that are not polled depend on. It begins with 0 until the start."""
     tournament = found.tournament
@@ -127,7 +122,7 @@ def _state(found: Attendance) -> dict[str, Any]:
         "break_minutes": -(-(seconds_to(tournament.break_until, now) or 0) // 60),
         "only_bots_left": not any(one.stack and not one.resigned for one in tournament.people),
         "paying": any(one.prize for one in tournament.entrants),
-        "average": round(tournament.entries * tournament.structure.stack / tournament.left),
+        "average": tournament.average_stack,
         "news": [line.text for line in reversed(tournament.news[-_NEWS_SHOWN:])],
     }
 

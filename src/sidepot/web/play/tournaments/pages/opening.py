@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -14,12 +13,10 @@ from sidepot.play.tournament.state import TournamentState
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.portraits import likeness
 from sidepot.web.core.refusals import sentence
-from sidepot.web.people.accounts.access import member
 from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
-from sidepot.web.play.friends import invites
 from sidepot.web.play.friends.forms import NameForm
-from sidepot.web.play.friends.views import usual_name
+from sidepot.web.play.friends.joining import behind_a_link, usual_name
 from sidepot.web.play.tournaments import attendance, director
 from sidepot.web.play.tournaments.attendance import Attendance
 from sidepot.web.play.tournaments.pages import results
@@ -62,14 +59,9 @@ def custom(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
+@behind_a_link
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    if not settings.GUESTS:
-        member(request)
-    try:
-        with invites.guessing(request):
-            row = attendance.invited_to(code)
-    except invites.NoInviteError as refusal:
-        return render(request, "friends/no_invite.html", {"why": sentence(str(refusal))}, status=404)
+    row = attendance.invited_to(code)
     if isinstance(request.user, User):
         with suppress(Http404):
             if (found := attendance.look(request.user, row.id)).entrant:

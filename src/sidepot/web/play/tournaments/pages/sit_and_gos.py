@@ -1,6 +1,5 @@
 """Ranked sit-and-gos, and their board."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,7 +12,7 @@ from sidepot.play.tournament.prizes import split_pool
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.portraits import portrait
 from sidepot.web.core.refusals import sentence
-from sidepot.web.people.accounts.access import member, registered
+from sidepot.web.people.accounts.access import member, registered, require_admitted
 from sidepot.web.people.accounts.models import User
 from sidepot.web.play.bankroll.ledger import STARTING_CHIPS, bankroll_of
 from sidepot.web.play.bankroll.tallies import ALL, this_week
@@ -28,8 +27,7 @@ from sidepot.web.play.tournaments.pages.opening import to_seat
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     """Guests and strangers see the offers, and are asked to register."""
-    if not settings.GUESTS:
-        member(request)  # a room for members keeps their names to itself
+    require_admitted(request)
     user = request.user
     bankroll = bankroll_of(user) if isinstance(user, User) and not user.is_guest else None
     measure, period = chosen(request, "by", MEASURES, "net"), chosen(request, "period", ["week"], ALL)
