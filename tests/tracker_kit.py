@@ -1,4 +1,4 @@
-"""Made-up hands as GGPoker writes them, at $0.05/$0.10 with the hero on the button. Results are worked by hand."""
+"""Made-up hands as GGPoker writes them, at $0.05/$0.10 with the hero on the button."""
 
 from datetime import datetime, timedelta
 from io import BytesIO

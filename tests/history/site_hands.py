@@ -1,4 +1,4 @@
-"""Made-up PokerStars hands. Their sums were done by hand."""
+"""Made-up PokerStars hands. Their sums were worked out apart from the code."""
 
 CASH = """\
 PokerStars Hand #101:  Hold'em No Limit ($0.05/$0.10 USD) - 2020/03/01 9:05:07 CET [2020/03/01 3:05:07 ET]

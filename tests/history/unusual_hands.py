@@ -1,4 +1,4 @@
-"""Made-up hands from the other sites, each with something unusual. The sums were done by hand."""
+"""Made-up hands from the other sites, each with something unusual. The sums were worked out apart from the code."""
 
 import csv
 import io

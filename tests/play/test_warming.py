@@ -1,9 +1,9 @@
 import numpy as np
 
 from sidepot import Action, Bot
-from sidepot.bots import BOTS
+from sidepot.bots import BOTS, odds_of
 from sidepot.bots.character import Character
-from sidepot.play import warm_up
+from sidepot.play import warm_up, warming
 from sidepot.rules import GAMES
 
 
@@ -32,6 +32,16 @@ def test_one_of_a_family_is_asked_every_question_on_every_street_and_a_users_bot
     assert {kind for _, cards, kind, _ in asked if cards == 5} == {"bet", "face", "discard"}
 
 
-def test_every_built_in_bot_can_be_warmed_at_each_of_its_games():
+def test_every_built_in_bot_can_be_warmed_at_each_of_its_games(monkeypatch):
+    asked = set()
+
+    def noting(bot, view):
+        asked.add((bot.name, view.game))
+        return odds_of(bot, view)
+
+    monkeypatch.setattr(warming, "odds_of", noting)
+
     for game in GAMES.values():
         warm_up([bot for bot in BOTS.values() if game.key in bot.games], game)
+
+    assert {("pro", game) for game in GAMES} | {("nash", "nlhe"), ("nash", "lhe"), ("mirror", "draw")} <= asked

@@ -1,4 +1,4 @@
-"""Each statistic on hands worked out by hand, and the best known three beside a count that knows no rules."""
+"""Each statistic on small made-up hands, and the best known three beside a count that knows no rules."""
 
 import tomllib
 from collections import Counter, defaultdict

@@ -14,7 +14,7 @@ from sidepot.web.core.live.models import Pulse
 from sidepot.web.people.accounts.guests import create_guest
 from sidepot.web.play.table import games, thinking
 from tests.web.room import Room, own_database
-from tests.web.served import in_this_process, skip_ahead
+from tests.web.served import in_this_process
 
 # The widest of the usual system fonts: what fits in it fits in the others.
 WIDE_FONT = """{
@@ -48,12 +48,6 @@ def served(transactional_db):
     """The real server, with its sockets and clocks, on threads of this process and on the test's database."""
     with in_this_process() as served:
         yield served
-
-
-@pytest.fixture
-def pass_time(db):
-    """Call it with seconds. Room time jumps, and every clock fires what is then due, here and now."""
-    return skip_ahead
 
 
 @pytest.fixture

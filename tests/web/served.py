@@ -27,6 +27,7 @@ def in_this_process():
 
 
 def skip_ahead(seconds):
+    """Room time jumps, and every clock fires what is then due, here and now."""
     room_time.now()
     Pulse.objects.update(lost=F("lost") - seconds, beats=F("beats") + 1)
     room_time._last = Pulse(at=0)

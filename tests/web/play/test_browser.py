@@ -155,17 +155,6 @@ def test_after_folding_one_press_skips_to_the_next_hand_which_moves_unless_asked
     assert tab.evaluate("Boolean(window.moved)") == (motion != "reduce")
 
 
-def test_a_move_whose_answer_is_lost_is_made_once(tab, sit):
-    sit(heads_up())
-    tab.route("**/actions*", lambda route: (route.fetch(), route.abort()), times=1)
-    tab.click("#call")
-
-    expect(tab.get_by_role("alert")).to_contain_text("Can’t reach the server")
-    expect(tab.locator("#log")).to_contain_text("You call 50")
-    expect(tab.get_by_role("alert")).to_be_hidden()
-    assert version() == 2
-
-
 def assert_laid_out(tab):
     now = tab.viewport_size["width"], tab.viewport_size["height"]
     for width, height in sorted(SIZES, key=lambda size: size != now):  # resizing is the dear part

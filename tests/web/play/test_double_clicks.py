@@ -56,6 +56,7 @@ def test_the_table_waits_out_a_dropped_line_a_proxy_and_a_missing_database_and_m
         (lambda route: route.fulfill(status=503, json=gone), "The room's database does not answer. Your game is safe"),
         (lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"), "Can’t reach the server"),
         (lambda route: (route.fetch(), route.fulfill(status=503, json=gone)), "database does not answer"),  # stored
+        (lambda route: (route.fetch(), route.abort()), "Can’t reach the server"),
         (lambda route: route.fulfill(body="<h1>Hotel Wi-Fi</h1>"), "Can’t reach the server"),
     ]
     for nth, (trouble, notice) in enumerate(troubles):
@@ -64,7 +65,7 @@ def test_the_table_waits_out_a_dropped_line_a_proxy_and_a_missing_database_and_m
             tab.clock.run_for(1500)
         else:
             tab.click("#call")
-        expect(tab.locator("#notice")).to_contain_text(notice)
+        expect(tab.get_by_role("alert")).to_contain_text(notice)
     tab.clock.run_for(1500)
 
     expect(tab.locator("#call:enabled")).to_contain_text("Check")
