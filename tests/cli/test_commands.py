@@ -1,10 +1,14 @@
 import json
+import re
 import subprocess
 import sys
 
 import pytest
+import typer
+from typer.testing import CliRunner
 
-from sidepot.history.phh.codec import write_hand
+from sidepot.cli import app
+from sidepot.history.phh.codec import read_hand, write_hand
 from tests.kit import CASES, no_limit, sidepot, sidepot_json
 
 LIMPER = """
@@ -33,6 +37,7 @@ def test_rank_names_hands_and_winners():
         (["rank", "AsAdKsKd", "--board", "2c3c4d"], 1, "for Omaha, choose the game plo"),
         (["rank"], 2, "Missing argument"),
         (["play", "shark"], 1, 'there is no bot "shark"'),
+        (["play", "mine:Limper"], 1, "name your own with its file, as in mine.py:MyBot"),
         (["play", *["weak"] * 10], 1, "2 to 10 players"),
         (["play", "--game", "stud"], 1, 'there is no game "stud"'),
         (["replay", "missing.phh"], 1, "missing.phh"),
@@ -82,6 +87,25 @@ def test_the_terminal_game_explains_a_bad_size_and_keeps_its_hands(tmp_path):
     assert '"what" is no action' in result.stdout
     assert "Hand 3" in result.stdout
     assert ", 0 refused" in sidepot("replay", tmp_path / "mine.phhs").stdout
+
+
+def test_help_lists_every_command_under_a_topic_with_its_whole_first_sentence():
+    listed = CliRunner().invoke(app, ["--help"]).stdout.partition("\nPlay:\n")[2]
+
+    assert re.findall(r"(?m)^  ([a-z-]+)  ", listed) == list(typer.main.get_command(app).commands)
+    assert "..." not in listed
+
+
+def test_a_bot_that_calls_an_action_from_another_library_is_told_ours_and_gets_its_hand(tmp_path):
+    (tmp_path / "mine.py").write_text(LIMPER.replace("Action.call()", "Action.check()"))
+
+    result = sidepot("match", f"{tmp_path / 'mine.py'}:Limper", "chump", "--raw", "--workers", 1, "--seed", 1)
+
+    reason, _, hand = result.stderr.partition("`sidepot ask`:\n")
+    assert "Action.call() checks too" in reason
+    assert len(hand.splitlines()) < 12
+    view = read_hand(hand).replay().view_to_act()
+    assert view.players[view.seat] == "limper"
 
 
 def test_help_loads_nothing_heavy():

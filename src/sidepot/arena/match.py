@@ -71,8 +71,8 @@ def match(
     plan = Plan.make(bots, game, hands, stack, seed, clock, raw=raw, keep_hands=out is not None)
     journal = None if out is None else Journal(Path(out).expanduser())
     keep = (lambda chunk: journal.add_written(chunk.hands)) if journal else None
-    with hire(workers, cluster) as crew:
-        return run_match(plan, crew, until_decided, keep)
+    with hire(workers, cluster) as pool:
+        return run_match(plan, pool, until_decided, keep)
 
 
 def run_match(

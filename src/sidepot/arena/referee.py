@@ -12,7 +12,9 @@ from sidepot.bots import Bot, BotError, odds_of
 from sidepot.bots.interrupt import interrupt
 from sidepot.bots.turn import drawn_from, guarded, stored_memory
 from sidepot.cards.card import Cards
-from sidepot.history.phh.codec import write_hand
+from sidepot.history.origin import Origin
+from sidepot.history.phh.codec import write_played
+from sidepot.history.played import Played
 from sidepot.kernels.compiling import seconds_without_compiling
 from sidepot.rules import Act, Action, Dealer, Hand, Setup
 
@@ -99,9 +101,8 @@ class Referee:
     def fault(self, reason: str, hand: Hand | None) -> BotError:
         if hand is None:
             return BotError(f"before the first deal: {reason}")
-        return BotError(
-            f"{self.where}: {reason}\n\nThe hand so far, to save and give to `sidepot ask`:\n{write_hand(hand)}"
-        )
+        phh = write_played(Played(hand, Origin()))
+        return BotError(f"{self.where}: {reason}\n\nThe hand so far, to save and give to `sidepot ask`:\n{phh}")
 
 
 def defines(bot: type[Bot], hook: str) -> bool:

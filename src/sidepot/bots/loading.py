@@ -35,7 +35,10 @@ def load_bot(spec: str, afresh: bool = False) -> type[Bot]:
     if not file.lower().endswith(".py"):
         if spec not in BOTS and (fault := register_installed().get(spec.strip().lower())):
             raise BotError(fault)
-        return find_bot(spec)
+        try:
+            return find_bot(spec)
+        except InvalidError as error:
+            raise InvalidError(f"{error}. Or name your own with its file, as in mine.py:MyBot") from None
     module = _run_file(Path(file), afresh)
     if not _is_bot(bot := getattr(module, name, None)):
         others = ", ".join(other for other, value in vars(module).items() if _is_bot(value))

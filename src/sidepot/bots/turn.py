@@ -32,7 +32,14 @@ def guarded(name: str, function: Callable[..., Result], *arguments: object) -> R
         if isinstance(error, BotError) and frames[-1][0].is_relative_to(_OURS):
             raise
         failed, where = f"{name} failed with {type(error).__name__}", _where(frames)
-        raise bot_fault(f"{failed}{where}", f"{failed}: {error}{where}", error) from error
+        raise bot_fault(f"{failed}{where}", f"{failed}: {error}{where}{_hint(error)}", error) from error
+
+
+def _hint(error: BaseException) -> str:
+    """Other libraries have Action.check, Action.bet and the like."""
+    if isinstance(error, AttributeError) and error.obj is Action:
+        return ". Action.call() checks too, Action.raise_to(total) bets too, and view.raise_by_pot(1) is always legal"
+    return ""
 
 
 def bot_fault(message: str, details: str, cause: BaseException | None = None) -> BotError:

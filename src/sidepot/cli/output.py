@@ -1,9 +1,10 @@
-"""What the commands share: options, JSON and colour."""
+"""What the commands share: options, JSON, progress and colour."""
 
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from math import isfinite
 from pathlib import Path
@@ -76,6 +77,17 @@ def console(stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(highlight=False, markup=False, emoji=False, stderr=stderr)
+
+
+@contextmanager
+def progress(doing: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, where that is a terminal."""
+    from rich.progress import MofNCompleteColumn, Progress
+
+    screen, columns = console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
+        task = bar.add_task(doing, total=total)
+        yield lambda done: bar.advance(task, done)
 
 
 def table(*headers: str) -> "Table":

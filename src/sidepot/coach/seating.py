@@ -12,6 +12,10 @@ from sidepot.history.played import Played
 from sidepot.rules import View
 
 
+class NoHeroError(InvalidError):
+    """The hand is sound, and has no seat to review."""
+
+
 def hero_seat(played: Played, hero: str | None, number: int) -> int:
     """`hero` is a name, or a place such as `p2`. `number` is the hand's, for messages."""
     hand, players = played.hand, played.hand.state.setup.players
@@ -20,16 +24,21 @@ def hero_seat(played: Played, hero: str | None, number: int) -> int:
         known = [seat for seat, own in enumerate(hand.secrets) if own and UNKNOWN not in getattr(own[0], "cards", ())]
         seats = known if played.origin.hero is None else [played.origin.hero]
         if len(seats) != 1:
-            raise InvalidError(f"hand {number}: say whose play to review, as in --hero p{(seats or [0])[0] + 1}")
+            raise NoHeroError(f"hand {number}: say whose play to review, with --hero and one of {_named(players)}")
     else:
         named = [seat for seat, name in enumerate(players) if name.casefold() == hero.strip().casefold()]
         place = re.fullmatch(r"p?([0-9]{1,2})", hero.strip().lower())
         seats = [int(place[1]) - 1] if place and 1 <= int(place[1]) <= len(players) else named
         if not seats:
-            raise InvalidError(f"hand {number}: there is no player {quoted(hero)}: they are p1 to p{len(players)}")
+            raise NoHeroError(f"hand {number}: there is no player {quoted(hero)}: they are {_named(players)}")
     if UNKNOWN in hand.holes[seats[0]]:
         raise InvalidError(f"hand {number}: the file doesn't show p{seats[0] + 1}'s cards")
     return seats[0]
+
+
+def _named(players: Sequence[str]) -> str:
+    names = [quoted(name) for seat, name in enumerate(players) if name != f"p{seat + 1}"]
+    return f"{', '.join(names)}{', or ' * bool(names)}p1 to p{len(players)}"
 
 
 def seat_opponents(view: View, bots: Sequence[type[Bot] | None] | None, number: int) -> list[Bot | None]:

@@ -1,7 +1,10 @@
-"""Actions in a player's words."""
+"""Actions and seats in a player's words."""
 
 from sidepot.cards.card import with_symbol
 from sidepot.rules import Action, Public, View
+from sidepot.rules.positions import seat_positions
+
+_MOST_NAMED = 3  # opponents
 
 
 def action_in_words(action: Action, public: Public) -> str:
@@ -16,3 +19,14 @@ def action_in_words(action: Action, public: Public) -> str:
     if action.kind == "call":
         return f"Call {public.to_call:,}" if public.to_call else "Check"
     return "Fold"
+
+
+def seats_in_words(public: Public) -> str:
+    """Such as "BTN against HJ, BB": the viewer, and those who have acted and are still in. Empty without positions."""
+    positions = seat_positions(public.state.setup)
+    if not all(positions):
+        return ""
+    acted = dict.fromkeys(seat for _, seat, _ in public.history)
+    rivals = [positions[seat] for seat in acted if seat != public.seat and seat in public.live]
+    against = ", ".join(rivals) if len(rivals) <= _MOST_NAMED else f"{len(rivals)} players"
+    return f"{positions[public.seat]} against {against}" if rivals else positions[public.seat]

@@ -64,8 +64,8 @@ def tournament(
     """
     structure, usual = preset_structure(preset, game, stack, level_hands, payouts)
     plan = SeriesPlan.make(bots, structure, usual if entrants is None else entrants, tournaments, seed, clock)
-    with hire(workers, cluster) as crew:
-        return run_series(plan, crew)
+    with hire(workers, cluster) as pool:
+        return run_series(plan, pool)
 
 
 def run_series(plan: SeriesPlan, workers: Workers, on_batch: Callable[[int], None] = lambda _: None) -> Series:

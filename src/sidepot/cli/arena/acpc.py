@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sidepot.cli.arena.options import progress, rate
-from sidepot.cli.output import AsJson, console, print_json
+from sidepot.cli.arena.options import Clock, Out, rate
+from sidepot.cli.output import AsJson, console, print_json, progress
 from sidepot.errors import InvalidError
 
 if TYPE_CHECKING:
@@ -22,8 +22,6 @@ Game = Annotated[
 ]
 Stack = Annotated[int | None, typer.Option(min=2, metavar="BB", help="In big blinds, reset each hand.  [default: 200]")]
 GameFile = Annotated[Path | None, typer.Option(metavar="FILE", help="An ACPC game file, for --game and --stack.")]
-Clock = Annotated[float, typer.Option(metavar="SECONDS", help="For each answer.")]
-Out = Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add every hand to this file.")]
 
 
 def acpc(
@@ -67,7 +65,7 @@ def acpc_seat(
     out: Out = None,
     as_json: AsJson = False,
 ) -> None:
-    """Deal a match between an outside ACPC program and our bots, and rate the program.
+    """Deal a match for an outside ACPC program, and rate it.
 
     Example: sidepot acpc-seat tight aggressive --hands 10000
     """

@@ -1,6 +1,7 @@
 """`sidepot bots` and `sidepot ask`."""
 
 import sys
+from collections import defaultdict
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
@@ -19,7 +20,7 @@ def add_installed_bots() -> None:
 
 
 def bots(as_json: AsJson = False) -> None:
-    """List the opponents, with those of installed packages.
+    """List the opponents, with their difficulty from 1 to 5. Those of installed packages are among them.
 
     Example: sidepot bots --json
     """
@@ -30,10 +31,15 @@ def bots(as_json: AsJson = False) -> None:
         shown = ("name", "games", "max_seats", "description", "difficulty")
         print_json([{key: getattr(bot, key) for key in shown} for bot in BOTS.values()])
         return
-    rows = table("Name", "Games", ">Difficulty", "Style")
-    for bot in BOTS.values():
-        rows.add_row(bot.name, " ".join(bot.games), f"{bot.difficulty} of 5" if bot.difficulty else "", bot.description)
-    console().print(rows)
+    by_games = defaultdict(list)
+    for bot in sorted(BOTS.values(), key=lambda bot: bot.difficulty or 0):
+        by_games[", ".join(bot.games)].append(bot)
+    for games, alike in sorted(by_games.items(), key=lambda group: -len(group[1])):
+        rows = table("Name", ">Difficulty", "Style")
+        for bot in alike:
+            rows.add_row(bot.name, str(bot.difficulty or ""), bot.description)
+        console().rule(f"In {games}", align="left", style="dim")
+        console().print(rows, "")
 
 
 def ask(

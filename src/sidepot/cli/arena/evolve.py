@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sidepot.cli.arena.options import Cluster, WorkerCount, progress
-from sidepot.cli.output import AsJson, console, print_json, table
+from sidepot.cli.arena.options import Cluster, WorkerCount, workers_for
+from sidepot.cli.output import AsJson, console, print_json, progress, table
 
 
 def evolve(
@@ -37,15 +37,13 @@ def evolve(
 
     from sidepot.arena.evolve.genetics import NICHES
     from sidepot.arena.evolve.run import Evolution
-    from sidepot.arena.workers import hire
-    from sidepot.kernels.threads import all_cores
 
     run, notes = Evolution(out, seed, population, deals, against or []), console(stderr=True)
     if kept := len(run.history):
         notes.print(f"Kept from {out}: {kept:,} generation{'s' * (kept > 1)}.", soft_wrap=True)
     try:
-        with progress("Breeding", max(generations - kept, 0)) as advance, hire(workers or all_cores(), cluster) as crew:
-            run.run(generations, crew, advance)
+        with progress("Breeding", max(generations - kept, 0)) as advance, workers_for(workers, cluster) as pool:
+            run.run(generations, pool, advance)
     except KeyboardInterrupt:
         notes.print(f"Stopped after {len(run.history):,} of {generations:,} generations. Run it again to resume.")
         raise typer.Exit(130) from None

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sidepot.cli.arena.bots import add_installed_bots
-from sidepot.cli.arena.options import Cluster, Seed, Stack, WorkerCount, progress, rate
-from sidepot.cli.output import AsJson, GameKey, console, print_json, table
+from sidepot.cli.arena.options import Cluster, Seed, Stack, WorkerCount, rate, workers_for
+from sidepot.cli.output import AsJson, GameKey, console, print_json, progress, table
 
 if TYPE_CHECKING:
     from sidepot.arena.league import Standings
@@ -34,8 +34,6 @@ def league(
     Example: sidepot league mine.py:Limper tight weak chump
     """
     from sidepot.arena.league import League
-    from sidepot.arena.workers import hire
-    from sidepot.kernels.threads import all_cores
 
     if not bots:
         add_installed_bots()
@@ -46,8 +44,8 @@ def league(
         notes.print(f"A bot or a setting has changed: playing {outdated} of {season.pairings} pairings again.")
     total = sum(2 * plan.rotations for plan in season.to_play)
     try:
-        with progress("Playing", total) as advance, hire(workers or all_cores(), cluster) as crew:
-            standings = season.play(crew, lambda chunk: advance(chunk.results[0].size))
+        with progress("Playing", total) as advance, workers_for(workers, cluster) as pool:
+            standings = season.play(pool, lambda chunk: advance(chunk.results[0].size))
     except KeyboardInterrupt:
         notes.print(f"Stopped with {len(season.to_play)} of {season.pairings} pairings to go. Run it again to resume.")
         raise typer.Exit(130) from None

@@ -1,13 +1,14 @@
 """`sidepot match`."""
 
 from dataclasses import asdict
+from math import isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sidepot.cli.arena.options import Cluster, Seed, Stack, WorkerCount, progress, rate
-from sidepot.cli.output import AsJson, GameKey, console, keep_former, print_json, table
+from sidepot.cli.arena.options import Clock, Cluster, Out, Seed, Stack, WorkerCount, rate, workers_for
+from sidepot.cli.output import AsJson, GameKey, console, keep_former, print_json, progress, table
 from sidepot.errors import InvalidError
 
 if TYPE_CHECKING:
@@ -27,24 +28,22 @@ def match(
         bool, typer.Option("--until-decided", help="Stop once it is clear whether the first bot wins or loses.")
     ] = False,
     faces: Annotated[bool | None, typer.Option("--faces/--no-faces", help="[default: on in draw]")] = None,
-    clock: Annotated[float, typer.Option(metavar="SECONDS", help="For each of a bot's answers.")] = 60,
-    out: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add every hand to this file.")] = None,
+    clock: Clock = 60,
+    out: Out = None,
     report: Annotated[
         Path | None,
         typer.Option(metavar="FILE.html", help="Write a page with a chart, styles and the costliest hands."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play bots against each other, and rate them with a 95% interval.
+    """Play bots against each other, and rate them. Each rate has a 95% interval.
 
     Example: sidepot match mine.py:Limper tight --hands 20000
     """
     from sidepot.arena.chunk import Chunk
     from sidepot.arena.match import run_match
     from sidepot.arena.plan import Plan
-    from sidepot.arena.workers import hire
     from sidepot.history.phh.journal import Journal
-    from sidepot.kernels.threads import all_cores
 
     plan = Plan.make(
         bots, game, hands, stack, seed, clock, raw=raw, faces=faces, keep_hands=bool(out), keep_style=bool(report)
@@ -56,7 +55,7 @@ def match(
             raise InvalidError("--out and --report need a file each")
         require_writable(report)
     journal, played = Journal(out) if out else None, 0
-    with progress("Playing", plan.rotations * len(bots)) as advance, hire(workers or all_cores(), cluster) as crew:
+    with progress("Playing", plan.rotations * len(bots)) as advance, workers_for(workers, cluster) as pool:
 
         def on_chunk(chunk: Chunk) -> None:
             nonlocal played
@@ -66,7 +65,7 @@ def match(
                 journal.add_written(chunk.hands)
 
         try:
-            result = run_match(plan, crew, until_decided, on_chunk)
+            result = run_match(plan, pool, until_decided, on_chunk)
         except KeyboardInterrupt:
             kept = f" They are in {out}." if out and played else ""
             console(stderr=True).print(f"Stopped after {played:,} hands, with seed {plan.seed}.{kept}", soft_wrap=True)
@@ -100,6 +99,8 @@ def _show(result: "Match", raw: bool, until_decided: bool) -> None:
         f" {result.hands:,} hands in {result.seconds:.1f} s, seed {result.seed}. Big blinds per 100 hands, ± 95%."
     )
     first = result.bots[0]
+    if not isfinite(first.ci95):
+        screen.print(" That is too few for an interval: play more --hands.")
     if result.decided:
         screen.print(f" Decided: {first.name} {'wins' if first.bb_per_100 > 0 else 'loses'}.")
     elif until_decided:

@@ -1,32 +1,31 @@
 """What the arena's commands share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from math import isfinite
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sidepot.cli.output import console
-
 if TYPE_CHECKING:
     from rich.text import Text
+
+    from sidepot.arena.workers import Workers
 
 Stack = Annotated[int, typer.Option(min=1, metavar="BB", help="In big blinds, reset each hand.")]
 Seed = Annotated[int | None, typer.Option(min=0, metavar="N", help="The same result every time, on any workers.")]
 WorkerCount = Annotated[int | None, typer.Option(min=1, metavar="N", help="Processes.  [default: one for each core]")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler instead.")]
+Clock = Annotated[float, typer.Option(metavar="SECONDS", help="For each of a bot's answers.")]
+Out = Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add every hand to this file.")]
 
 
-@contextmanager
-def progress(doing: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, where that is a terminal."""
-    from rich.progress import MofNCompleteColumn, Progress
+def workers_for(count: int | None, cluster: str | None) -> "AbstractContextManager[Workers]":
+    """Without a count, one for each core."""
+    from sidepot.arena.workers import hire
+    from sidepot.kernels.threads import all_cores
 
-    screen, columns = console(stderr=True), (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
-        task = bar.add_task(doing, total=total)
-        yield lambda done: bar.advance(task, done)
+    return hire(count or all_cores(), cluster)
 
 
 def rate(mean: float, ci95: float) -> "Text":

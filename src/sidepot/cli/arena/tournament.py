@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from sidepot.cli.arena.options import Cluster, Seed, WorkerCount, progress, rate
-from sidepot.cli.output import AsJson, GameKey, console, print_json, table
+from sidepot.cli.arena.options import Clock, Cluster, Seed, WorkerCount, rate, workers_for
+from sidepot.cli.output import AsJson, GameKey, console, print_json, progress, table
 
 if TYPE_CHECKING:
     from sidepot.arena.tournament.run import Series
@@ -34,25 +34,23 @@ def tournament(
     seed: Seed = None,
     workers: WorkerCount = None,
     cluster: Cluster = None,
-    clock: Annotated[float, typer.Option(metavar="SECONDS", help="For each of a bot's answers.")] = 60,
+    clock: Clock = 60,
     as_json: AsJson = False,
 ) -> None:
-    """Play tournaments among bots, and give each one's return with a 95% interval.
+    """Play tournaments among bots, and give each one's return. It has a 95% interval.
 
     Example: sidepot tournament mine.py:Limper tight pro --tournaments 500
     """
     from sidepot.arena.tournament.plan import SeriesPlan, preset_structure
     from sidepot.arena.tournament.run import run_series
-    from sidepot.arena.workers import hire
-    from sidepot.kernels.threads import all_cores
     from sidepot.solver.typed_lists import read_prizes
 
     shares = None if payouts is None else read_prizes(payouts)
     structure, usual = preset_structure(preset, game, stack, level_hands, shares)
     plan = SeriesPlan.make(bots, structure, usual if entrants is None else entrants, tournaments, seed, clock)
-    with progress("Playing", tournaments) as advance, hire(workers or all_cores(), cluster) as crew:
+    with progress("Playing", tournaments) as advance, workers_for(workers, cluster) as pool:
         try:
-            series = run_series(plan, crew, advance)
+            series = run_series(plan, pool, advance)
         except KeyboardInterrupt:
             console(stderr=True).print(f"Stopped, with seed {plan.seed}.")
             raise

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from sidepot.cli.arena.options import Cluster, WorkerCount, progress
-from sidepot.cli.output import AsJson, console, keep_former, print_json, table
+from sidepot.cli.arena.options import Cluster, WorkerCount, workers_for
+from sidepot.cli.output import AsJson, console, keep_former, print_json, progress, table
 
 
 def train(
@@ -31,23 +31,19 @@ def train(
     from msgspec.structs import asdict
 
     from sidepot.arena.train import Training
-    from sidepot.arena.workers import hire
-    from sidepot.kernels.threads import all_cores
     from sidepot.rules import find_game
     from sidepot.solver.blueprint.training import TrainingTerms
 
-    run, notes = (
-        Training(out, TrainingTerms(find_game(game).key, stack, sizes.strip().lower(), seed)),
-        console(stderr=True),
-    )
+    run = Training(out, TrainingTerms(find_game(game).key, stack, sizes.strip().lower(), seed))
+    notes = console(stderr=True)
     if kept := run.progress.boards:
         notes.print(f"Kept from {out}: {kept:,} boards.", soft_wrap=True)
     else:  # with no checkpoint, these are another run's
         keep_former(run.book)
         keep_former(run.chart)
     try:
-        with progress("Training", max(boards - kept, 0)) as advance, hire(workers or all_cores(), cluster) as crew:
-            run.run(boards, crew, advance)
+        with progress("Training", max(boards - kept, 0)) as advance, workers_for(workers, cluster) as pool:
+            run.run(boards, pool, advance)
     except KeyboardInterrupt:
         saved = f"Run it again to go on from {run.saved:,} boards" if run.saved else "Nothing is kept yet"
         notes.print(f"Stopped. {saved}: a checkpoint is written every minute.")

@@ -19,7 +19,7 @@ _UNKNOWN_STACK = 10**12
 
 
 def replay(files: Files, max_raises: MaxRaises = None, as_json: AsJson = False) -> None:
-    """Check recorded hands against the rules, and work out the stacks.
+    """Check recorded hands by the rules, and work out the stacks.
 
     Example: sidepot replay hands.phhs
     """

@@ -46,7 +46,7 @@ def stats(
     ] = "",
     as_json: AsJson = False,
 ) -> None:
-    """Show each player's results and statistics, beside sound play's.
+    """Show results and statistics, beside sound play's.
 
     Example: sidepot stats export.zip --player Hero
     """

@@ -19,7 +19,7 @@ def watch(
     ] = None,
     player: Annotated[str, typer.Option(metavar="NAME", help="Your name, in hands that don't say who you were.")] = "",
 ) -> None:
-    """Import a folder's hands into your notepad, and then each new one once it is over. Ctrl-C stops it.
+    """Import a folder's hands into your notepad as they are played. Ctrl-C stops it.
 
     Example: sidepot watch ~/PokerStars/HandHistory
     """

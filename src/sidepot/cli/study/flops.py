@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from sidepot.cli.arena.options import Cluster, WorkerCount, progress
-from sidepot.cli.output import AsJson, print_json
+from sidepot.cli.arena.options import Cluster, WorkerCount, workers_for
+from sidepot.cli.output import AsJson, print_json, progress
 from sidepot.cli.study.solver_options import (
     Bets,
     BigBlind,
@@ -43,11 +43,10 @@ def flops(
     cluster: Cluster = None,
     as_json: AsJson = False,
 ) -> None:
-    """Solve one pair of ranges on many flops, and compare them by texture. Ctrl-C stops early and shows what it has.
+    """Solve two ranges on many flops, and compare the textures. Ctrl-C stops early and shows what it has.
 
     Example: sidepot flops --oop "99-22,AJs-A2s,KJ+,T9s" --ip "22+,AT+,KQ" --pot 550 --stack 9750 --flops 25
     """
-    from sidepot.arena.workers import hire
     from sidepot.cards.ranges import Range
     from sidepot.cli.study.flop_tables import show_report
     from sidepot.kernels.threads import all_cores
@@ -66,9 +65,9 @@ def flops(
     with (
         suppress(KeyboardInterrupt),
         progress("Solving", len(sample)) as advance,
-        hire(workers or min(all_cores(), len(sample)), cluster) as crew,
+        workers_for(workers or min(all_cores(), len(sample)), cluster) as pool,
     ):
-        for flop in crew.map(work, sample):
+        for flop in pool.map(work, sample):
             solved.append(flop)
             advance(1)
     if not solved:

@@ -27,7 +27,7 @@ def icm(
     ],
     as_json: AsJson = False,
 ) -> None:
-    """Work out what each stack in a tournament is worth in prizes, by the Independent Chip Model.
+    """Work out what each stack is worth in prizes. It goes by the Independent Chip Model.
 
     Example: sidepot icm 5000 3000 2000 --payouts 50,30,20
     """
@@ -39,11 +39,8 @@ def icm(
     if as_json:
         print_json({"equity": equities})
         return
-    rows, all_chips, pool = (
-        table(">Player", ">Stack", ">Of the chips", ">Equity", ">Of the prizes"),
-        sum(chips),
-        sum(prizes),
-    )
+    rows = table(">Player", ">Stack", ">Of the chips", ">Equity", ">Of the prizes")
+    all_chips, pool = sum(chips), sum(prizes)
     for number, (stack, equity) in enumerate(zip(chips, equities, strict=True), 1):
         rows.add_row(
             str(number), f"{stack:,.15g}", f"{stack / all_chips:.2%}", f"{equity:,.2f}", f"{equity / pool:.2%}"

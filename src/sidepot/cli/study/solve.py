@@ -128,7 +128,7 @@ def _watching() -> Iterator["Watcher"]:
     usual = signal.signal(signal.SIGINT, interrupted)
     try:
         with bars.Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
-            task = bar.add_task(" Getting ready (the first run on a machine compiles for a while)", total=None)
+            task = bar.add_task(" Getting ready", total=None)
             yield watch
     finally:
         signal.signal(signal.SIGINT, usual)

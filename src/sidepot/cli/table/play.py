@@ -26,7 +26,7 @@ def play(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Deal the same cards every time.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE.phhs", help="Add each hand, as you saw it.")] = None,
 ) -> None:
-    """Play in the terminal, with blinds of 50 and 100 (in spread, 100 and 100; in draw, an ante of 50).
+    """Play in the terminal. The blinds are 50 and 100 (in spread, 100 and 100; in draw, an ante of 50).
 
     Example: sidepot play tight aggressive --game lhe
     """
