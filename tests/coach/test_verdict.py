@@ -238,3 +238,28 @@ def test_opening_a_hand_far_outside_the_range_is_an_error():
 @pytest.mark.parametrize("size", [45, 60, 100])
 def test_an_odd_size_does_not_excuse_opening_junk(size):
     assert grade(six_handed("Qh4d", "fold, fold"), [None] * 6, Action.raise_to(size)).erred
+
+
+@pytest.mark.slow
+def test_top_pair_in_a_crowd_bets_when_checked_to_and_calls_at_six_to_one():
+    crowd = "call, raise 40, call, fold, call, fold, call"
+    checked_to, bet_into = (
+        hint(six_handed("TdKc", f"{crowd}, {flop}", "4dTh6d"), [None] * 6)
+        for flop in ("check, check, check", "bet 56, call, call")
+    )
+
+    assert checked_to.best.kind == "raise"
+    assert bet_into.best.kind != "fold"
+
+
+def test_no_read_asks_for_aces_to_be_slow_played_in_a_crowd():
+    view = six_handed("AdAh", "fold, call, call, raise 50")
+    opponents = [None, *(BOTS[name]() for name in ("timid", "gambler", "tourist", "sticky", "grinder"))]
+
+    assert "could call" not in grade(view, opponents, hint(view, [None] * 6).best).tip
+
+
+def test_a_hint_to_put_in_the_whole_stack_says_so():
+    view = deal("nlhe", stacks=(1000, 300, 1000), holes=["", "KcKs"]).play("raise 40, call").view
+
+    assert hint(view, [None] * 3).choices[-1].label == "All-in 300"

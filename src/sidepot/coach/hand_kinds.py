@@ -122,6 +122,10 @@ def share_of_stronger_hands(hole: Cards) -> float:
     return float((strength > strength[INDEX[hole]]).mean())
 
 
+def is_premium(hole: Cards) -> bool:
+    return len(hole) == 2 and share_of_stronger_hands(hole) < 0.09
+
+
 def own_kind(view: View) -> str:
     """The hero's hand, once there is more to it than a starting hand."""
     hole = np.array([view.hole], np.uint8)

@@ -14,6 +14,8 @@ def action_in_words(action: Action, public: Public) -> str:
     if action.kind == "discard":
         action = action.with_cards(public.hole) if isinstance(public, View) else action
         return f"Discard {' '.join(map(with_symbol, action.cards))}" if action.cards else "Stand pat"
+    if action.kind == "raise" and action.to == public.stacks[public.seat] + public.bets[public.seat]:
+        return f"All-in {action.to:,}"
     if action.kind == "raise":
         return f"{'Raise to' if public.state.round.price else 'Bet'} {action.to:,}"
     if action.kind == "call":

@@ -1,5 +1,7 @@
 """Sentences that a strong player would not quarrel with."""
 
+import re
+
 import pytest
 
 from sidepot import Action
@@ -66,4 +68,11 @@ def test_a_fold_is_not_explained_by_a_chance_of_over_a_half():
     why = hint(six_handed("Js5s", betting, "5c4c9c6d"), STRANGERS).why
 
     assert "more bets are coming" in why
-    assert "%" not in why
+    assert not re.search(r"[5-9]\d%", why)
+
+
+def test_a_re_raise_that_costs_little_is_not_explained_by_the_price_of_a_call():
+    decision = grade(six_handed("JdTd", "raise 23, fold, fold, fold, fold"), STRANGERS, Action.raise_to(97))
+
+    assert not decision.erred
+    assert "need to win" not in decision.why

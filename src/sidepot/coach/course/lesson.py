@@ -91,10 +91,7 @@ class Exercise:
         if not self.is_a_move:
             return list(self.turn.choices)
         view = self.view()
-        return [
-            "All-in" if move.to and move.to == view.max_raise_to else action_in_words(move, view)
-            for move in self.moves()
-        ]
+        return [action_in_words(move, view) for move in self.moves()]
 
     def buttons(self) -> list[tuple[str, str]]:
         """Each label, with the kind of its move. In a quiz that is empty."""

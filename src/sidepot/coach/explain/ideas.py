@@ -29,7 +29,7 @@ IDEAS = {
     "semi_bluff": "A bet with two ways to win",
     "blocker": "A blocker",
     "bluff_catching": "Catching bluffs",
-    "range": "Checking to the raiser",
+    "range": "Playing a whole range",
     "multiway": "Several opponents",
     "size": "The size of a bet",
     "short_stack": "A short stack",
@@ -121,6 +121,16 @@ class Explainer:
 
     def erred(self, kind: str) -> bool:
         return self.wrong is not None and self.wrong.kind == kind
+
+    @property
+    def overplayed(self) -> bool:
+        """Is it a raise that needs explaining: a wrong one, or one made in place of a fold or a call?"""
+        raised = self.played is not None and self.played.kind == "raise"
+        return self.erred("raise") or (raised and self.advised.kind != "raise" and self._facing_a_bet)
+
+    @property
+    def _facing_a_bet(self) -> bool:
+        return bool(self.raises and self.view.to_call)
 
     def say_price(self) -> str:
         return percent(self.view.pot_odds)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,11 @@ from propcache import cached_property
 
 from sidepot.cards.card import mask_of
 from sidepot.cards.equity.by_holding import equity_by_holding
+from sidepot.cards.evaluators.vector import BIT
 from sidepot.cards.hand_classes.made_hands import read_hands
 from sidepot.cards.hand_classes.tiers import Tier
 from sidepot.cards.holdings import MASKS, Weights
-from sidepot.cards.showdown import showdown_values
+from sidepot.cards.showdown import showdown_table, showdown_values
 from sidepot.cards.value import STRAIGHT
 from sidepot.coach.explain.ideas import RANK_NAMES, Explainer, pair_of, players
 from sidepot.coach.hand_kinds import own_kind
@@ -22,6 +24,7 @@ from sidepot.rules.action import FOLD
 _MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
 _SOME_SHOWDOWN = 0.15  # the same, without ties
 _BLOCKING = 0.03  # how much more often the rival folds for the seat's own cards, to be worth a word
+_WELL_OVER = 1.4  # times an even share of the pot
 _QUEEN = 10
 _NEARLY_ALL = 0.95
 _FEW_FOLDS, _RANGE_CHECK = 0.3, 0.85
@@ -38,7 +41,7 @@ class _Answer(NamedTuple):
 
 class PostflopExplainer(Explainer):
     def sentence(self) -> str:
-        if self.erred("raise"):
+        if self.overplayed:
             return self._bad_bet()
         passive = self._calling if self.view.to_call else self._checking
         return {"fold": self._folding, "call": passive, "raise": self._betting}[self.advised.kind]()
@@ -77,13 +80,17 @@ class PostflopExplainer(Explainer):
         bets = "raise" in self.mixed
         if self._leading > (_MONSTER if bets else _STRONG) and (self.behind or not self._river):
             return "trap_check" if self.behind else "trap_check_behind"
-        if self._drawing and self._strength < _STRONG and self._tier < Tier.TOP_PAIR:
+        if self._drawing and self._strength < _STRONG and self.tier < Tier.TOP_PAIR:
             return "check_draw"
         if self._multiway and not bets:
-            return "crowd_check" if self._paired or self._strength >= _MIDDLING else "crowd_give_up"
+            return (
+                "crowd_check"
+                if self._paired or (self._strength >= _MIDDLING and self._high >= _QUEEN)
+                else "crowd_give_up"
+            )
         if self._leading >= _STRONG and bets:
             return "mixed_value"
-        if self._leading >= _MIDDLING or (self._paired and bets):
+        if self._leading >= (_MIDDLING if self._paired else 0.5) or (self._paired and bets):
             return "mixed_showdown" if bets else "cheap_showdown"
         if len(self.mixed) > 1:
             return "mixed_bluff"
@@ -95,10 +102,12 @@ class PostflopExplainer(Explainer):
             return "value_multiway"
         if not self._multiway and self._answer.worse_calls >= 0.5:
             return "value"
-        if self._drawing and self._tier < Tier.TOP_PAIR:
+        if self._drawing and self.tier < Tier.TOP_PAIR:
             return "semi_bluff"
-        if self._strength >= 0.5 and self._leading >= _MIDDLING:
+        if self._strength >= 0.5 and self._leading >= min(_MIDDLING, 1 / len(self.view.live)):
             return "thin_value" if self._river else "protection"
+        if self._bets_its_range:
+            return "range_bet"
         return "blocker" if not self._multiway and self._answer.blocking >= _BLOCKING else "bluff"
 
     def _bad_bet(self) -> str:
@@ -110,17 +119,32 @@ class PostflopExplainer(Explainer):
             return "worse_fold"
         return "no_better_folds" if self._answer.better_folds < _FEW_FOLDS else "risky_bluff"
 
+    @property
+    def _bets_its_range(self) -> bool:
+        """Is it one of many bets, which too few hands fold to for it to be called a bluff?"""
+        if self._multiway or self._river or self.view.to_call:
+            return False
+        return self.point.frequencies[0] < 0.5 and self._answer.folds < _FEW_FOLDS
+
     @cached_property
     def equity(self) -> float:
-        return self._equity_against(self.rival)
+        return round(float(equity_by_holding(self._range_of(self.rival), self.view.board)[self.row]), 6)
 
     @property
     def ahead_of_all(self) -> bool:
-        equities = (self.equity if seat == self.rival else self._equity_against(seat) for seat in self.opponents)
-        return math.prod(equities) > 0.5
+        return self.chance_against_all > _WELL_OVER / len(self.view.live) if self._multiway else self.ahead
 
-    def _equity_against(self, seat: int) -> float:
-        return round(float(equity_by_holding(self._range_of(seat), self.view.board)[self.row]), 6)
+    @cached_property
+    def chance_against_all(self) -> float:
+        """At a showdown, over every runout. The opponents are taken not to block each other."""
+        view = self.view
+        seen = mask_of(view.hole + view.board)
+        runouts = np.array([sum(some) for some in combinations(BIT[BIT & seen == 0].tolist(), 5 - len(view.board))])
+        values = showdown_table(view.state.game.ranking, MASKS, runouts + mask_of(view.board), 7)
+        possible = MASKS & (runouts[:, None] + seen) == 0
+        beaten = (np.sign(values[:, [self.row]] - values) + 1) / 2 * possible
+        ranges = np.column_stack([self._range_of(seat) for seat in self.opponents])
+        return round(float((beaten @ ranges).prod(axis=1).sum() / (possible @ ranges).prod(axis=1).sum()), 6)
 
     def _range_of(self, seat: int) -> Weights:
         return np.asarray(self.point.ranges[seat] * (MASKS & mask_of(self.view.board) == 0) + 1e-12)
@@ -151,7 +175,7 @@ class PostflopExplainer(Explainer):
 
     @cached_property
     def _answer(self) -> _Answer:
-        bet = self.wrong if self.wrong and self.erred("raise") else self.advised
+        bet = self.played if self.played and self.overplayed else self.advised
         usual = self.stands_for[bet]
         reply = self.point.including(usual, beside=True).after(usual)
         folds = reply.strategy[:, reply.actions.index(FOLD)]
@@ -162,10 +186,10 @@ class PostflopExplainer(Explainer):
     @property
     def _paired(self) -> bool:
         """Has it a pair of its own, or better?"""
-        return self._tier > Tier.NOTHING
+        return self.tier > Tier.NOTHING
 
     @cached_property
-    def _tier(self) -> int:
+    def tier(self) -> int:
         tiers, _ = read_hands(np.array([self.view.hole], np.uint8), self.view.board)
         return int(tiers[0])
 

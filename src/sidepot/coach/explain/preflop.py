@@ -17,7 +17,7 @@ from sidepot.solver.preflop.menu import entered
 _SEATS = {"BTN": "the button", "SB": "the small blind", "BB": "the big blind", "CO": "the cutoff", "HJ": "the hijack"}
 _KING = 11
 _OFTEN = 0.25  # of the raiser's range
-_AHEAD, _FAR_AHEAD = 0.52, 0.65  # equities against that range
+_EVEN, _AHEAD, _FAR_AHEAD = 0.46, 0.52, 0.65  # equities against that range
 _SHORT = 25  # big blinds
 _DEEP = 10  # times the pot
 _SET_ODDS, _IMPLIED_ODDS = 12, 6  # times the call, in the stacks
@@ -33,14 +33,16 @@ class PreflopExplainer(Explainer):
         priced_out = self.equity < self.view.pot_odds and not self.on_the_edge
         if priced_out and self.last_bet:
             return "preflop_price"
-        if len(self.mixed) > 1 and not self.wrong:
+        if len(self.mixed) > 1 and not self.wrong and not self.overplayed:
             return "edge_of_fold"
         if self.say_dominator():
             return "dominated"
-        if self.erred("raise"):
+        if self.overplayed:
             return "weak_reraise"
         if priced_out:
             return "preflop_price"
+        if self.equity > _EVEN and (self._others > 1 or self.behind):
+            return "even_but_crowded"
         if self._others > 1:
             return "crowded"
         return "players_behind" if self.behind else "preflop_edge" if self.last_bet else "weak_later"
@@ -53,7 +55,7 @@ class PreflopExplainer(Explainer):
             return "preflop_trap"
         if not view.to_call:
             return "free_flop"
-        if self.erred("raise"):
+        if self.overplayed:
             return "flat" if self.ahead else "weak_raise"
         if not self.raises:
             return "cheap_flop"

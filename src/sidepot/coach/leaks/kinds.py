@@ -12,7 +12,7 @@ class Leak(NamedTuple):
 
 LEAKS = {
     "loose_start": Leak("Playing weak starting hands", "Fold more of your first cards, above all after a raise."),
-    "tight_start": Leak("Folding playable starting hands", "Play more hands against those who fold or call too much."),
+    "tight_start": Leak("Folding playable starting hands", "Play more hands in late seats, and defend your big blind."),
     "loose_call": Leak("Calling when beaten", "Ask which hands would bet this way. If most beat yours, fold."),
     "tight_fold": Leak("Folding too soon", "Compare the price with your chance: a small bet needs only a small one."),
     "missed_value": Leak("Not betting good hands", "When worse hands will call, bet or raise to make them pay."),

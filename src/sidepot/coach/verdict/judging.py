@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from sidepot.coach.explain.ideas import Explainer, Explanation
+from sidepot.coach.explain.ideas import Explanation
 from sidepot.coach.explain.postflop import PostflopExplainer
 from sidepot.coach.explain.preflop import PreflopExplainer
 from sidepot.coach.explain.prizes import prize_sentence
-from sidepot.coach.hand_kinds import share_of_stronger_hands
 from sidepot.coach.phrases import within_limit, you
 from sidepot.coach.results import Basis
 from sidepot.coach.search.decision import BY_PRIZES
-from sidepot.coach.verdict.measure import Doubts, Measure, by_sound_play, counts_as, row_of
+from sidepot.coach.verdict.doubts import doubts_about
+from sidepot.coach.verdict.measure import Measure, by_sound_play, counts_as, row_of
 from sidepot.coach.verdict.searching import Searched
 from sidepot.rules import Action, View
-from sidepot.rules.action import CALL, FOLD
+from sidepot.rules.action import FOLD
 from sidepot.solver.prizes import by_prizes
 from sidepot.solver.sound.hand import counts_prizes, has_sound_play, sound_point
 
@@ -22,9 +22,6 @@ _NO_SOLVE = "This game has no solved strategy, so the grade is rougher: it is fr
 _MULTIWAY = "With three or more in, sound play is solved more roughly, so only larger losses count as errors."
 _FROM_A_CHART = "This is a first grade, from the nearest chart."
 _BY_CHIPS = "Values here count chips. Between two players after the flop, the prizes count once a stack is at risk."
-_NEARLY_THE_NUTS = 0.95  # equity
-_MOST_REALISED = 1.5  # times its share of the pot, by a hand that is behind
-_PREMIUM = 0.09  # of starting hands
 
 
 class Judged(NamedTuple):
@@ -48,7 +45,7 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
 
     point = sound_point(view.state, cheap)
     explainer = (PostflopExplainer if view.street else PreflopExplainer)(view, point, row_of(view, point))
-    measure = by_sound_play(view, point, played, _doubts(explainer))
+    measure = by_sound_play(view, point, played, doubts_about(explainer))
     wrong = played if played and not measure.choice(played).top else None
     stands_for = {choice.action: counts_as(point, view, choice.action) or choice.action for choice in measure.choices}
     explainer = replace(explainer, played=played, wrong=wrong, stands_for=stands_for)
@@ -62,19 +59,6 @@ def judged(view: View, played: Action | None, effort: float, cheap: bool = False
     caveats += ["Values are before the rake."] * bool(view.state.setup.rake)
     caveats += [BY_PRIZES if counts_prizes(point) else _BY_CHIPS] * bool(point.terms.prizes)
     return Judged(measure, reason, "chart" if cheap else "solved", tuple(caveats), counts_prizes(point))
-
-
-def _doubts(explainer: Explainer) -> Doubts:
-    view = explainer.view
-    # The solve's opponents never expect a stray hand. They fold to its bluffs, now and later, as nobody else would.
-    if explainer.point.strays[explainer.row] and not explainer.ahead_of_all:
-        share = _MOST_REALISED * explainer.equity * (view.pot + view.to_call)
-        return Doubts("raise", (share - view.to_call) / view.big_blind)
-    # They raise limpers far more than players who limp do, which makes a trap of limping along with kings.
-    limped = not view.street and not explainer.raises and any(action == CALL for _, _, action in view.history)
-    premium = limped and share_of_stronger_hands(view.hole) < _PREMIUM
-    trap = premium and any(action.kind == "raise" for action in explainer.point.actions)
-    return Doubts("call" if trap else "", huge_bets=explainer.equity <= _NEARLY_THE_NUTS)
 
 
 def _if_close(view: View, measure: Measure, played: Action | None, reason: Explanation) -> Explanation:

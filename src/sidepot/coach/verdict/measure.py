@@ -1,8 +1,6 @@
 """The first measure of a decision: each choice's value by sound play, and how much may be lost without an error."""
 
-import math
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,6 +9,7 @@ from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import INDEX
 from sidepot.coach.results import GRADES, Choice, Grade
 from sidepot.coach.search.decision import DecisionSearch
+from sidepot.coach.verdict.doubts import Doubts
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.rules.action import CALL, FOLD
@@ -22,22 +21,13 @@ _LEAST, _LEAST_TO_ENTER = 0.1, 0.04
 _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
+_SELDOM_FOLDS = 0.35  # so does a fold that is rarer than this, if it loses one step
 _LARGEST_BET = 3  # pots
 _HUGE_BET, _SHORT_STACK = 8, 30  # pots, and big blinds
 _HUGE_BET_LOSS = 3  # steps, at least
 _OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
 _ALIKE_MULTIWAY = 2  # where the solve has fewer sizes, and values a rare one badly
-
-
-class Doubts(NamedTuple):
-    """Where a hand's values hold only against the solve's own opponents."""
-
-    barred: str = ""  # a kind of action: none is advised, or valued above the best of the rest
-    call_at_most: float = math.inf  # big blinds, for a check too
-    huge_bets: bool = True  # they are errors, unless sound play makes them
-
-
 _USUAL_DOUBTS = Doubts()
 
 
@@ -152,10 +142,15 @@ def _settled(view: View, point: Point, doubts: Doubts) -> dict[Action, tuple[flo
     in a solve is its error, so it is taken out.
     """
     row, actions = row_of(view, point), point.actions
-    values = np.minimum(point.values[row], [doubts.call_at_most if each == CALL else np.inf for each in actions])
+    values, calls = point.values[row].copy(), np.array([action == CALL for action in actions])
+    values[calls] = values[calls].clip(doubts.call_at_least, doubts.call_at_most)
     allowed = np.where([action.kind != doubts.barred for action in actions], values, -np.inf)
     shares = point.strategy[row] * (allowed.max() - allowed < _UNSETTLED * error_step(view))
     shares = shares / shares.sum() if shares.any() else np.eye(len(actions))[allowed.argmax()]
+    if actions[0] == FOLD and doubts.call_at_least > 0:
+        shares[calls], shares[0] = shares[calls] + shares[0], 0
+    elif actions[0] == FOLD and shares[0] < _SELDOM_FOLDS and shares @ values > error_step(view):
+        shares = np.append(0, shares[1:] / shares[1:].sum())
     worth = 0.0 if actions[0] == FOLD and shares[0] else max(float(shares @ values), 0.0)
     values = np.where(shares > 0, worth, np.minimum(values, worth))
     return dict(zip(actions, zip(values.round(6).tolist(), shares.tolist(), strict=True), strict=True))

@@ -9,7 +9,7 @@ from propcache import cached_property
 from sidepot.bots import Bot
 from sidepot.coach.explain.exploits import OFTEN, Payers, everyone_folds, who_pays
 from sidepot.coach.explain.reasons import Reasons
-from sidepot.coach.hand_kinds import own_kind, share_of_stronger_hands
+from sidepot.coach.hand_kinds import is_premium, own_kind, share_of_stronger_hands
 from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import you
 from sidepot.coach.results import Against, Choice
@@ -137,7 +137,8 @@ class Searched:
             return bool(view.to_call)
         bolder = (sound.kind, action.kind) in _BOLDER
         limp = action.kind == "call" and not view.street and view.state.round.aggressor is None and view.to_call
-        if limp or (bolder and self._is_too_weak(action)):
+        slow_play = (sound.kind, action.kind) == ("raise", "call") and not view.street and is_premium(view.hole)
+        if limp or slow_play or (bolder and self._is_too_weak(action)):
             return False
         if action.kind == "raise" and (self._is_badly_sized(action) or self._is_rash(action)):
             return False

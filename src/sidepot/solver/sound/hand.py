@@ -13,6 +13,7 @@ from sidepot.cards.holdings import MASKS, Weights
 from sidepot.errors import IllegalError
 from sidepot.ranges.replay import HandReplay
 from sidepot.rules import Act, Event, Game, Setup, State
+from sidepot.rules.action import CALL
 from sidepot.rules.games import Phase
 from sidepot.rules.sizing import effective_stack
 from sidepot.solver.core.point import Point
@@ -21,6 +22,7 @@ from sidepot.solver.multiway.point import MultiwayPoint
 from sidepot.solver.preflop.lookup.point import ChartPoint
 from sidepot.solver.preflop.point import PreflopPoint
 from sidepot.solver.prizes import bubble_factor, terms_of
+from sidepot.solver.sound.callers import calling_range
 from sidepot.solver.sound.heads_up import HeadsUpPoint
 from sidepot.solver.sound.prize_call import PrizeCallPoint, is_the_last_call
 
@@ -38,6 +40,7 @@ class _Asking(NamedTuple):
 class _Stage(NamedTuple):
     state: State
     point: Point
+    entering: Weights  # by seat and starting hand: the ranges that would see the flop
 
 
 def has_sound_play(game: Game) -> bool:
@@ -70,22 +73,33 @@ def by_holding(numbers: Weights) -> Weights:
 
 
 def _start(asking: _Asking, setup: Setup) -> _Stage:
-    return _Stage(State.start(setup), (ChartPoint if asking.cheap else PreflopPoint).start(asking.terms))
+    point = (ChartPoint if asking.cheap else PreflopPoint).start(asking.terms)
+    return _Stage(State.start(setup), point, point.ranges)
 
 
 def _after(asking: _Asking, stage: _Stage, event: Event) -> _Stage:
-    state, point = stage.state.apply(event), stage.point
+    state, point, entering = stage.state.apply(event), stage.point, stage.entering
     if isinstance(event, Act) and event.action.answers == "bet":
         point = point.after(event.action)
+        if isinstance(point, PreflopPoint):
+            entering = _entering(stage, event, point)
         if isinstance(point, HeadsUpPoint) and not point.over and _wagers(state) >= _WAR:
             point = MultiwayPoint.start(point.terms, point.round, state.board, point.ranges)
     elif state.board != stage.state.board and state.actor is not None:
-        point = _new_street(asking.cheap, point, state)
+        ranges = entering if isinstance(point, PreflopPoint) else point.ranges
+        point = _new_street(asking.cheap, point.terms, ranges, state)
     elif state.round != stage.state.round and not point.over:  # an all-in player has been ruled out
         point = replace(point, round=state.round)
     if point.terms.prizes and state.board and not asking.cheap and not point.over:
         point = _by_prizes(point, state.board)
-    return _Stage(state, point)
+    return _Stage(state, point, entering)
+
+
+def _entering(stage: _Stage, act: Act, after: Point) -> Weights:
+    ranges, raised = stage.entering.copy(), stage.state.round.aggressor is not None
+    calls = raised and act.action == CALL and CALL in stage.point.actions
+    ranges[act.seat] = calling_range(stage.point, ranges[act.seat]) if calls else after.ranges[act.seat]
+    return ranges
 
 
 def _by_prizes(point: Point, board: Cards) -> Point:
@@ -101,12 +115,12 @@ def _by_prizes(point: Point, board: Cards) -> Point:
     return MultiwayPoint.start(terms, round, board, point.ranges) if factor > _RISKY else point
 
 
-def _new_street(cheap: bool, before: Point, state: State) -> Point:
+def _new_street(cheap: bool, terms: Terms, before: Weights, state: State) -> Point:
     possible = MASKS & mask_of(state.board) == 0
-    ranges = np.array([_floored(by_holding(weights) * possible, possible) for weights in before.ranges])
+    ranges = np.array([_floored(by_holding(weights) * possible, possible) for weights in before])
     if cheap or len(state.live) > 2:
-        return MultiwayPoint.start(before.terms, state.round, state.board, ranges)
-    return HeadsUpPoint(before.terms, state.round, ranges, state.board)
+        return MultiwayPoint.start(terms, state.round, state.board, ranges)
+    return HeadsUpPoint(terms, state.round, ranges, state.board)
 
 
 def _floored(weights: Weights, possible: Weights) -> Weights:
