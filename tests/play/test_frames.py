@@ -21,6 +21,14 @@ def test_a_showdown_between_hands_of_one_name_says_which_card_decides(holes, boa
     assert tell(position.hand.view(0), (0, 1), 2)[-1].log.endswith(ending)
 
 
+def test_only_one_who_mucks_is_told_which_card_beat_them():
+    position = no_limit(holes=["AdTh", "Td7c", "2c3d"], board="4h6d6s4s8d").play("fold, call" + ", check" * 7)
+    winner, loser = (tell(position.hand.view(seat), (0, 1, 2), 3)[-1].log for seat in (0, 1))
+
+    assert winner.endswith("Two pair, sixes and fours")
+    assert loser.endswith("Two pair, sixes and fours (the ace decides)")
+
+
 def run_twice():
     """Aces hold on the first board. On the second, the kings make a set."""
     position = no_limit(stacks=(500, 500), holes=["AcAd", "KcKd"], board="2h7s9dJc3s", runs=2)

@@ -60,6 +60,8 @@
     const box = node.getBoundingClientRect();
     if (document.elementFromPoint(box.right - 3, box.top + 8)?.closest(".unlit")) faults.push(`an unused card lies over ${node.dataset.card}`);
   }
+  const tools = all(".play > .bar .button").map((node) => node.getBoundingClientRect());
+  if (tools.some((tool) => tool.top >= tools[0].bottom)) faults.push("the toolbar wraps");
   // The replayer's story and a puzzle's answers follow below the table.
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || (document.querySelector(".play, .demo") && page.scrollHeight > innerHeight)) faults.push("the page scrolls");

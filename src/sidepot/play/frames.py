@@ -220,12 +220,17 @@ class _Story:
         name = str(hands[0]) if hands else ""
         best = tuple(dict.fromkeys(str(card) for hand in hands for card in hand.best))
         if hands:
-            losers = [seat for seat in self.contenders[award.pot] if seat not in winners and state.shown[seat]]
+            losers = [seat for seat in self.contenders[award.pot] if seat not in winners and self._is_known(seat)]
             log += f": {name}{_tie_break(hands[0], [self._best(seat) for seat in losers])}"
         self._add("award", winners[0], name, None, log, best, dict(award.shares))
 
+    def _is_known(self, seat: int) -> bool:
+        """One who mucks still wants to know what beat them."""
+        own_muck = seat == self.seat and seat in self.state.mucked and UNKNOWN not in self.cards[seat]
+        return own_muck or bool(self.state.shown[seat])
+
     def _best(self, seat: int) -> HandValue:
-        return self.state.game.ranking.best(self.state.shown[seat], self.state.boards[self.run])
+        return self.state.game.ranking.best(self.cards[seat], self.state.boards[self.run])
 
     def _does(self, seat: int, verb: str) -> str:
         name = self.state.setup.players[seat]
@@ -304,7 +309,7 @@ def _paid(round: Round, seat: int, chips: int) -> Round:
 
 def _tie_break(winner: HandValue, losers: list[HandValue]) -> str:
     """The card that decides, where the best of the losers has a hand of the same name."""
-    if not losers or str(second := max(losers)) != str(winner):
+    if not losers or str(second := max(losers)) != str(winner) or second > winner:
         return ""
     ranks = [card.rank for card, other in zip(winner.best, second.best, strict=True) if card.rank != other.rank]
     return f" (the {RANK_NAMES[ranks[0]]} decides)" if ranks else ""

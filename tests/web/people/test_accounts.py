@@ -81,7 +81,7 @@ def test_registering_is_confirmed_and_signs_in(client):
 
 
 def test_each_missing_field_is_marked_in_place(client):
-    assert faults(client.post("/register", {})).keys() == {*ADA, "password", "password_again"}
+    assert faults(client.post("/register", {})).keys() == {"username", "email", "password", "password_again"}
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,16 @@
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting
+from sidepot.play.retelling import retell
 from sidepot.rules import Action, Stakes
 from sidepot.web.play.table.models import StoredHand, StoredTable
 from sidepot.web.study.notepad.models import Entry
+from tests.kit import no_limit
 
 SIZES = [(1440, 900), (390, 664), (360, 560), (750, 340), (800, 293)]
 LAYOUT_FAULTS = (Path(__file__).parents[1] / "layout.js").read_text()
@@ -214,6 +217,28 @@ def test_nothing_overlaps_is_cut_off_or_scrolls(tab, sit, game, seats):
     for sitting in crowded_moments(seats) if game == "nlhe" else wide_moments(game, seats):
         sit(sitting)
         assert_laid_out(tab)
+
+
+DRAW_SCENE = """async (display) => {
+  const load = (name) => import(new URL(`../table/${name}.js`, document.querySelector("script[src*='play/main']").src));
+  const [{ Playback }, { story }, { Amounts }] = await Promise.all(["playback", "story", "amounts"].map(load));
+  new Playback(stage, { look: () => ({ amounts: new Amounts(10, false) }) }).jump(story(display));
+}"""
+
+
+@pytest.mark.parametrize("seats", [6, 10])
+@pytest.mark.usefixtures("wide_font")
+@pytest.mark.slow
+def test_both_boards_of_a_hand_run_twice_fit_the_table(tab, sit, seats):
+    hand = no_limit(stacks=[30_000] * seats, runs=2).play(",".join(["all-in"] * seats)).hand
+    scene = msgspec.json.decode(msgspec.json.encode(retell(hand, 0, [None] * seats)))
+    sit(heads_up())
+    portraits = [tab.get_attribute(".portrait", "src")] * seats
+    tab.evaluate(DRAW_SCENE, {"scene": scene, "portraits": portraits, "positions": {}})
+
+    shown = tab.locator(".board .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+    assert shown == [str(card) for board in hand.state.boards for card in board]
+    assert_laid_out(tab)
 
 
 @pytest.mark.usefixtures("wide_font", "full_meter")

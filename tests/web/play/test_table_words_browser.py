@@ -22,6 +22,9 @@ def test_a_rebuy_and_a_rise_are_told_as_the_hand_ends_and_as_the_next_is_dealt(t
     expect(tab.locator("#log li").first).to_have_text("You buy in again for 1,000.")
     expect(tab.locator("#stakes")).to_have_text("Blinds 75/150 Ante 15 Hand 2")
 
+    tab.set_viewport_size({"width": 390, "height": 664})
+    assert tab.evaluate("news.hidden = false, news.getBoundingClientRect().top >= stage.getBoundingClientRect().top")
+
 
 def test_change_opponents_offers_only_the_seats_that_play_on(tab, sit):
     sit(first_all_in([1000, 300, 5000], lambda yours, short, _: yours and not short))

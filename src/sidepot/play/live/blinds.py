@@ -39,6 +39,11 @@ def next_lineup(table: LiveTable) -> HandSeating:
     return HandSeating(moved_on(last, dealt, big_blind, size), dealt, posting, set(passed) - dealt)
 
 
+def has_next_big_blind(table: LiveTable, chair: int) -> bool:
+    last = table.positions
+    return last is not None and chair in clockwise(table.ready, last.big_blind, table.terms.chairs)[:1]
+
+
 def moved_on(last: Positions, dealt: Collection[int], big_blind: int, size: int) -> Positions:
     """The small blind is where the big one was, even if that chair is empty."""
     if len(dealt) == 2:

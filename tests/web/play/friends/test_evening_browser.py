@@ -124,6 +124,7 @@ def test_three_people_and_two_bots_play_ten_hands_through_all_that_an_evening_br
     for page in pages.values():
         expect(page.locator("#log ol")).to_contain_text("side pot 1")
         expect(page.locator("#log ol")).to_contain_text("Board 2")
+        expect(page.locator(".board .run .card")).to_have_count(10)
         page.wait_for_selector(".fairness[data-state=checked]")
     next_hand(pages)
 
@@ -158,7 +159,9 @@ def test_three_people_and_two_bots_play_ten_hands_through_all_that_an_evening_br
 
     # A late joiner, and a leaver in mid-hand.
     pages["Di"] = join(new_tab(), link, "Di")
-    expect(pages["Di"].locator("#prompt")).to_contain_text("when the big blind reaches you")
+    expect(pages["Di"].locator("#prompt")).to_contain_text(
+        re.compile("You play (when the big blind|from the next hand)")
+    )
     from_menu(pages.pop("Cy"), "#leave", "#confirm")
     expect(ann.locator("#chat-lines")).to_contain_text("Cy leaves the game.")
     while stored().hands < 10:
@@ -170,7 +173,9 @@ def test_three_people_and_two_bots_play_ten_hands_through_all_that_an_evening_br
 
     bob.click("#to-sheet")
     bob.wait_for_selector("text=In play chips")
-    won = [int(text.replace(",", "")) for text in bob.locator(".evening td:last-child").all_inner_texts()]
+    won = [
+        int(text.replace(",", "").replace("−", "-")) for text in bob.locator(".evening td:last-child").all_inner_texts()
+    ]
     assert (len(won), sum(won), any(won)) == (7, 0, True)
     people = [member for member in stored().members if not member.bot]
     assert all(member.hands for member in people)

@@ -14,6 +14,7 @@ from sidepot.rules import Action
 from sidepot.web.play.tournaments import director, storing
 from sidepot.web.play.tournaments.lineups import SIT_AND_GOS
 from sidepot.web.play.tournaments.pages import forms
+from sidepot.web.study.notepad.models import Entry
 from tests.web.play.test_browser import LAYOUT_FAULTS, SIZES
 from tests.web.play.tournaments.kit import stored
 from tests.web.ranked_kit import browser, player
@@ -119,6 +120,15 @@ def test_alone_the_table_fits_every_screen_and_one_who_is_out_skips_to_the_resul
 
     page.set_viewport_size({"width": 1440, "height": 900})
     go_all_in_until([page], "#hurry, #to-result")
+    # The bots play on, and the last hand that the person was in is still a press away.
+    last = Entry.objects.latest("pk")
+    page.wait_for_function(
+        "last => document.getElementById('to-result') || stakes.textContent.match(/Hand (\\d+)/)[1] > last",
+        arg=last.number,
+    )
+    page.evaluate("void (window.open = (address) => (window.opened = address))")
+    page.click("#review")
+    assert page.evaluate("opened").endswith(f"{last.table_id}/review/{last.number}")
     page.click("#hurry, #to-result")
     expect(page.locator("#again")).to_be_visible()
     assert stored().over

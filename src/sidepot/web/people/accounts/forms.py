@@ -20,9 +20,9 @@ _MOST_SHARING = 5  # accounts at one e-mail address that a password is tried on:
 _NAME = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
-def _text(label: str, missing: str, autocomplete: str) -> forms.CharField:
+def _real_name(label: str, autocomplete: str) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": autocomplete})
-    return forms.CharField(label=label, max_length=100, widget=widget, error_messages={"required": missing})
+    return forms.CharField(label=label, max_length=100, widget=widget, required=False, help_text="Optional.")
 
 
 def _password(label: str, missing: str, autocomplete: str = "new-password", help_text: str = "") -> forms.CharField:
@@ -67,8 +67,8 @@ def username_field() -> forms.CharField:
 
 
 class DetailsForm(forms.Form):
-    first_name = _text("First name", "Enter your first name.", "given-name")
-    last_name = _text("Last name", "Enter your last name.", "family-name")
+    first_name = _real_name("First name", "given-name")
+    last_name = _real_name("Last name", "family-name")
     email = forms.EmailField(
         label="E-mail",
         max_length=254,
@@ -117,7 +117,7 @@ class RegisterForm(DetailsForm):
     password = _password("Password", "Choose a password.", help_text=ADVICE)
     password_again = _password("Password again", "Type the password again.")
 
-    field_order = ("first_name", "last_name", "username", "email", "password", "password_again")
+    field_order = ("username", "email", "password", "password_again", "first_name", "last_name")
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]

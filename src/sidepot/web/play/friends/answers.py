@@ -112,7 +112,7 @@ def describe(visit: Visit, now: float, for_page: bool) -> SharedTableSchema:
         paused=table.paused,
         last_hand=table.ending,
         host=table.host,
-        members=[_member(member) for member in table.members],
+        members=[_member(table, member) for member in table.members],
         you=_own(table, visit.member),
         terms=_terms(table),
         turn=_turn(table, now),
@@ -126,13 +126,13 @@ def describe(visit: Visit, now: float, for_page: bool) -> SharedTableSchema:
     return SharedPageSchema(**shared, display=display, occupants=[member.id if member else None for member in shown])
 
 
-def _member(member: Member) -> MemberSchema:
+def _member(table: LiveTable, member: Member) -> MemberSchema:
     return MemberSchema(
         id=member.id,
         name=member.name,
         bot=member.bot,
         seat=member.chair,
-        status=_status(member),
+        status=_status(table, member),
         stack=member.stack,
         brought=member.brought,
         hands=member.hands,
@@ -141,14 +141,14 @@ def _member(member: Member) -> MemberSchema:
     )
 
 
-def _status(member: Member) -> Status:
+def _status(table: LiveTable, member: Member) -> Status:
     if member.chair is None:
         return "left" if member.brought or member.removed else "watching"
     if not member.stack:
         return "broke"
     if member.sitting_out:
         return "sitting_out"
-    return "waiting" if member.owes_blind else "playing"
+    return "waiting" if member.owes_blind and not blinds.has_next_big_blind(table, member.chair) else "playing"
 
 
 def _own(table: LiveTable, member: Member) -> OwnSchema:

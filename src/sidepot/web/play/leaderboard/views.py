@@ -23,7 +23,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "measure": measure,
         "lineup": lineup,
         "period": period,
-        "lineups": LINEUPS.values(),
+        "lineups": LINEUPS,
         "viewer": request.user.pk,
         "hands_to_rank": HANDS_TO_RANK,
         "board": standings(measure, lineup, this_week() if period == "week" else ALL, request.user.pk),

@@ -40,6 +40,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "measure": measure,
         "period": period,
         "lineup": lineup,
+        "lineups": SIT_AND_GOS,
         "viewer": user.pk,
         "to_rank": ranked.TO_RANK,
         "board": standings(measure, lineup, this_week() if period == "week" else ALL, user.pk),

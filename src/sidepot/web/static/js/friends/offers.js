@@ -29,6 +29,7 @@ export function offersFor(table, amounts) {
   if (status === "sitting_out") return offer(inHand ? "You sit out from the next hand." : "You are sitting out.", ["back", "I’m back", { do: "sit_out", on: false }, true]);
   if (status === "waiting" && you.post) return offer("You post a big blind, and play as soon as you may.", ["wait", "Wait for the big blind", { do: "prefer", post: false }]);
   if (status === "waiting") return offer("You play when the big blind reaches you.", ["post", `Post ${amounts.show(terms.big_blind)} to play sooner`, { do: "prefer", post: true }, true]);
+  if (!inHand && display.scene.deal_order.length) return offer("You play from the next hand.");
   return offer(null, show, table.hand_over && inHand && ["review", "Review this hand", "review"]);
 }
 

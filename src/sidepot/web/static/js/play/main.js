@@ -17,6 +17,8 @@ import { wireToolbar } from "./toolbar.js";
 
 const $ = (id) => document.getElementById(id);
 
+const SLOW_MS = 1500; // for an answer, as when Nash solves a street
+
 let table = JSON.parse($("table").textContent);
 let sending = false;
 let lastNews = []; // of the hand before this one
@@ -99,6 +101,7 @@ async function send(request) {
   controls.rest();
   coach?.turn(false);
   controls.wait("One moment…", table.hand_over);
+  const slow = setTimeout(() => controls.wait("Your opponents are thinking…", table.hand_over), SLOW_MS);
   let next = table;
   try {
     next = await request();
@@ -107,6 +110,7 @@ async function send(request) {
     if (error instanceof Gone) return end(error.message);
     notify(`That didn’t go through: ${error.message}.`);
   } finally {
+    clearTimeout(slow);
     sending = false;
   }
   await show(next);
