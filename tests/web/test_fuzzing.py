@@ -72,7 +72,7 @@ FORMS = {
     "POST /solver": {"preset": ""},
     "POST /solver/estimate": ORDER,
     "POST /solver/range": {"hand": ""},
-    "GET /solver/new": {"hand": "1", "street": "", "like": ""},
+    "GET /solver/new": {"like": "", "line": "", "chart": ""},
     "POST /solver/{solve_id}/lock": {"line": "", "AA": "check"},
     "POST /solver/reports/estimate": {"flops": "1", "oop": "AA", "ip": "KK", "pot": "9", "stack": "9"},
     "GET /solver/reports/new": {"like": "", "solve": ""},

@@ -62,7 +62,7 @@ SHARED = str.split("""
     /tables/{table_id}/invitation /tables/{table_id}/sheet /api/tables/{table_id}/commands /api/tables/{table_id}/sheet
 """)
 OWNED += SHARED
-IN_A_QUERY = ["/solver/new?like={solve_id}", "/solver/new?hand={entry_id}", "/hands?table={table_id}"]
+IN_A_QUERY = ["/solver/new?like={solve_id}", "/hands?table={table_id}"]
 IN_A_QUERY += ["/hands?opponent={key}", "/hands/export?table={table_id}", "/api/hands?table={table_id}"]
 IN_A_QUERY += ["/solver/reports/new?like={report_id}", "/solver/reports/new?solve={solve_id}"]
 # Well formed, so that the answer is about the owner and not about the body.

@@ -30,8 +30,12 @@ def test_picked_cards_give_an_answer_that_the_link_brings_back(tab):
     tab.get_by_label("Player 2: pick cards").click()
     deck = tab.locator("#picker")
     expect(deck.get_by_label("queen of hearts")).to_be_disabled()
-    deck.get_by_label("queen of spades").click()
-    deck.get_by_label("queen of diamonds").click()
+    deck.get_by_label("ace of spades").focus()
+    for key in ("ArrowRight", "ArrowRight", "Enter", "ArrowDown"):
+        tab.keyboard.press(key)
+    expect(deck.get_by_label("queen of diamonds")).to_be_focused()  # past the queen of hearts
+    expect(deck.locator(".deck [tabindex='0']")).to_have_count(1)
+    tab.keyboard.press("Enter")
     assert shares(tab) == ["15.9%", "84.1%"]  # 7 of 44 rivers
 
     tab.click("#next-cards [data-card='3h']")

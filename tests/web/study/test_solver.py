@@ -302,6 +302,3 @@ def test_a_review_opens_in_the_solver_at_that_decision(program, run_jobs, monkey
     assert (spot["board"], spot["pot"], spot["stack"]) == ("Kd9d4sJc3d", 200, 200)
     assert "AhQh" in sidepot.Range.parse(spot["ip"])
     assert program.post("solves", **spot).status_code == 200
-    assert "in position with AhQh" in browser(user).get(f"/solver/new?hand={hand}&street=turn").text
-    assert browser(user).get(f"/solver/new?hand={hand}&street=preflop").status_code == 422
-    assert browser(player()).get(f"/solver/new?hand={hand}&street=turn").status_code == 404

@@ -22,8 +22,13 @@ def test_a_spot_is_set_up_solved_walked_locked_and_played(tab, run_jobs):
     expect(tab.locator("#doing")).to_contain_text("Waiting")
     run_jobs()
 
+    expect(tab.locator("#prompt")).to_have_text("Out of position to act")
+    tab.goto(f"{tab.url}#hand=72o")
+    tab.reload()
+    expect(tab.locator("#absent")).to_contain_text("Your hand, 72o, isn’t here")
     tab.click(".move:has-text('Check')")
     expect(tab.locator("#prompt")).to_have_text("In position to act")
+    expect(tab.locator("#absent")).to_be_hidden()
     tab.click(".move:has-text('Check')")
     tab.get_by_role("button", name="2 of spades").click()
     expect(tab.locator("#board .face")).to_have_count(5)

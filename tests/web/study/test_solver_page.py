@@ -19,6 +19,7 @@ from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.solver import files, practice, solves
 from sidepot.web.study.solver.models import Piece, Solve
 from sidepot.web.study.solver.ordering import forms, methods
+from sidepot.web.study.solver.ordering.orders import Order
 from sidepot.web.study.solver.ordering.presets import PRESETS
 from tests.history.site_hands import CASH
 
@@ -243,10 +244,9 @@ def test_an_imported_hand_s_flop_opens_in_money_and_is_solved_quickly(client):
     client.post("/imports", {"files": SimpleUploadedFile("cash.txt", CASH.encode())})
     read_upload.call(str(Upload.objects.get().pk))
 
-    page = client.get("/solver/new", {"hand": Entry.objects.get().pk, "street": "flop"})
-    client.post("/solver/new", typed := page.context["fields"])
+    spot = client.get(f"/api/hands/{Entry.objects.get().pk}/spot", {"street": "flop"}).json()
+    client.post("/solver/new", typed := forms.fields_of(Order(**spot)))
 
     assert [typed[name] for name in ("pot", "stack", "big_blind", "rake")] == ["0.65", "9.70", "0.10", ""]
-    assert "gives the rake as an amount" in page.text
     order = Solve.objects.get().spot
     assert (order.pot, order.stack, order.currency, order.quick) == (65, 970, "USD", True)

@@ -7,9 +7,9 @@ from sidepot.coach.drills.trainer import solution_at
 from sidepot.coach.drills.trainer_words import answer_in_words, verdict_in_words
 from sidepot.solver.preflop.solution import PreflopSolution
 from sidepot.web.study.charts.links import chart_url
+from sidepot.web.study.review.card import odds_by_square
 
 _TONES = {"Fold": "folding", "Check": "calling", "Call": "calling", "Raise": "small-bet", "All-in": "large-bet"}
-_TRACE = 0.005  # a hand with less weight is not in the range
 
 
 class AnswerRow(NamedTuple):
@@ -31,21 +31,15 @@ def shown(key: ChartKey, answers: tuple[str, ...], picked: int) -> dict[str, Any
         "rows": rows,
         "own": rows[picked],
         "why": verdict_in_words(key, answers, picked),
-        "grid": _grid(solution) | {"hand": spot.hand},
+        "grid": _grid(solution, spot.hand),
         "chart_url": chart_url(solution.chart.table, spot.line, spot.hand),
     }
 
 
-def _grid(solution: PreflopSolution) -> dict[str, Any]:
-    point = solution.point
-    labels = [answer_in_words(name, point.round) for name in solution.actions]
-    weights = (point.ranges[point.seat] / point.ranges[point.seat].max()).round(3).tolist()
-    mixes = zip(solution.strategy.round(3).tolist(), weights, strict=True)
-    return {
-        "actions": [{"name": label, "colour": f"var(--{_tone(label)})"} for label in labels],
-        "odds": [mix if weight >= _TRACE else None for mix, weight in mixes],
-        "weights": weights,
-    }
+def _grid(solution: PreflopSolution, hand: str) -> dict[str, Any]:
+    labels = [answer_in_words(name, solution.point.round) for name in solution.actions]
+    actions = [{"name": label, "colour": f"var(--{_tone(label)})"} for label in labels]
+    return {"actions": actions} | odds_by_square(solution.point, hand)
 
 
 def _tone(label: str) -> str:

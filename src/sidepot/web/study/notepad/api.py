@@ -73,7 +73,7 @@ def _found(request: SignedRequest, filters: Filters) -> list[int]:
     return finding.HandSearch(filters.model_dump()).among(Entry.objects.filter(user=request.auth))
 
 
-def _entry(request: SignedRequest, hand_id: int) -> Entry:
+def own_entry(request: SignedRequest, hand_id: int) -> Entry:
     if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
         raise HttpError(404, "you have no such hand")
     return entry
@@ -94,11 +94,11 @@ def export_hands(request: SignedRequest, filters: Query[Filters]) -> FileRespons
 
 @router.get("/hands/{int:hand_id}", response=KeptHand)
 def read_hand(request: SignedRequest, hand_id: int) -> Entry:
-    return _entry(request, hand_id)
+    return own_entry(request, hand_id)
 
 
 @router.put("/hands/{int:hand_id}/note", response=KeptHand)
 def write_note(request: SignedRequest, hand_id: int, body: Note) -> Entry:
     """Replace your note on a hand."""
-    notes.note_hand(entry := _entry(request, hand_id), body.note, body.was)
+    notes.note_hand(entry := own_entry(request, hand_id), body.note, body.was)
     return entry

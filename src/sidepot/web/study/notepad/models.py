@@ -14,7 +14,7 @@ from sidepot.history.phh.codec import read_hand
 from sidepot.history.played import Played
 from sidepot.rules import GAMES, Hand, View
 from sidepot.stats.money import money
-from sidepot.stats.report.facts import read_venue
+from sidepot.stats.report.facts import Venue, read_venue
 from sidepot.web.study.notepad import deltas
 
 FORMAT = 1
@@ -119,10 +119,15 @@ class Entry(models.Model):
         return GAMES[self.game].name
 
     @property
+    def venue(self) -> Venue | None:
+        """None for a hand that was only watched, or has yet to be counted again."""
+        facts = getattr(self, "facts", None)
+        return read_venue(facts.venue) if facts and facts.venue else None
+
+    @property
     def won_money(self) -> str:
         """In words, for a cash game with a currency."""
-        facts = getattr(self, "facts", None) if self.currency and self.won_bb is not None else None
-        if facts is None or (venue := read_venue(facts.venue)).tournament:
+        if not self.currency or (venue := self.venue) is None or venue.tournament:
             return ""
         return money((self.won_bb or 0) * venue.big_blind, venue.currency, signed=True)
 

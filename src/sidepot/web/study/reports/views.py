@@ -52,10 +52,10 @@ def new(request: HttpRequest) -> HttpResponse:
             return _form(request, request.POST.dict(), status_of(error))
     order, flops = _EXAMPLE.model_copy(update={"name": ""}), limits.SIZES[0]
     if "like" in request.GET:
-        like = _found(request, _uuid(request.GET["like"]))
+        like = _found(request, forms.uuid_in(request.GET["like"]))
         order, flops = like.spot, like.flops
     elif "solve" in request.GET:
-        if (solve := solves.find(member(request), _uuid(request.GET["solve"]))) is None:
+        if (solve := solves.find(member(request), forms.uuid_in(request.GET["solve"]))) is None:
             raise Http404
         order = reports.for_any_flop(solve.spot)
     return _form(request, forms.fields_of(order) | {"flops": str(flops)})
@@ -171,10 +171,3 @@ def _found(request: HttpRequest, report_id: UUID) -> Report:
     if (found := reports.find(member(request), report_id)) is None:
         raise Http404
     return found
-
-
-def _uuid(text: str) -> UUID:
-    try:
-        return UUID(text)
-    except ValueError:
-        raise Http404 from None

@@ -18,6 +18,7 @@ from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.friends import visits
 from sidepot.web.play.table import games, thinking
 from sidepot.web.play.table.models import SeatedGame
+from sidepot.web.study.notepad.api import own_entry
 from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.ranked_guard import CoachOffError, RankedGuard
 from sidepot.web.study.review import card, reviews, warming
@@ -206,9 +207,7 @@ def review_game(request: SignedRequest, table_id: UUID) -> ReviewSchema:
 @router.get("/hands/{int:hand_id}/review", response=ReviewSchema)
 def review_hand(request: SignedRequest, hand_id: int) -> ReviewSchema:
     """Every decision in one of your kept hands."""
-    if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
-        raise HttpError(404, "you have no such hand")
-    return _review(reviews.of_hand(request.auth, entry))
+    return _review(reviews.of_hand(request.auth, own_entry(request, hand_id)))
 
 
 @router.get("/tables/{uuid:table_id}/hands/{int:number}/review", response=ReviewSchema)

@@ -1,7 +1,7 @@
 """What the pages show of a verdict or a hint: the headline, one bar, and the numbers behind a press."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.urls import reverse
 
@@ -14,10 +14,13 @@ from sidepot.coach.figures import big_blinds, percentages, signed, value_rows
 from sidepot.coach.leaks.kinds import LEAKS
 from sidepot.coach.results import VERSION, Choice, Decision, Hint
 from sidepot.coach.solver_spot import HeadsUp
-from sidepot.play.words import action_in_words
+from sidepot.play.words import action_in_words, seats_in_words
 from sidepot.rules import Action, View
 from sidepot.rules.sizing import pot_after_call
 from sidepot.web.study.charts.links import chart_url
+
+if TYPE_CHECKING:
+    from sidepot.solver.core.point import Point
 
 _TRACE = 0.005  # a hand with less weight is not in the range
 
@@ -43,6 +46,7 @@ def graded(view: View, decision: Decision, right: bool | None = None) -> dict[st
         "idea": _idea_title(decision.idea),
         "lesson_url": _lesson_url(decision.idea),
         "street": "discard" if view.kind == "discard" else view.state.game.streets[decision.street],
+        "seats": seats_in_words(view),
         "hole": write_cards(view.hole),
         "board": write_cards(view.board),
         "pot": view.pot,
@@ -114,16 +118,17 @@ def chart_grid(view: View) -> dict[str, Any]:
     """For js/review/chart.js: sound play with every hand, before the flop. It may take a solve."""
     from sidepot.solver.sound.hand import sound_point
 
-    point, own = sound_point(view.state), square(view)
+    point = sound_point(view.state)
+    actions = [{"name": action_in_words(each, view), "tone": _tone(view, each)} for each in point.actions]
+    return {"actions": actions} | odds_by_square(point, square(view))
+
+
+def odds_by_square(point: "Point", own: str) -> dict[str, Any]:
+    """Of a decision before the flop, for the player who holds `own`."""
     weights = (point.ranges[point.seat] / point.ranges[point.seat].max()).round(3).tolist()
     weights[CELL_NAMES.index(own)] = 1  # the player does hold it, however seldom sound play would
     mixes = zip(point.strategy.round(3).tolist(), weights, strict=True)
-    return {
-        "actions": [{"name": action_in_words(each, view), "tone": _tone(view, each)} for each in point.actions],
-        "odds": [odds if weight >= _TRACE else None for odds, weight in mixes],
-        "weights": weights,
-        "hand": own,
-    }
+    return {"odds": [odds if weight >= _TRACE else None for odds, weight in mixes], "weights": weights, "hand": own}
 
 
 def square(view: View) -> str:

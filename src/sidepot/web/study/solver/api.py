@@ -14,7 +14,8 @@ from sidepot.web.core.downloads import download
 from sidepot.web.core.limits.concurrency import allowance
 from sidepot.web.people.accounts.api import SignedRequest
 from sidepot.web.play.table.schemas import Body
-from sidepot.web.study.notepad.models import Entry
+from sidepot.web.study.notepad.api import own_entry
+from sidepot.web.study.review.reviews import open_view
 from sidepot.web.study.solver import files, solves
 from sidepot.web.study.solver.models import Solve
 from sidepot.web.study.solver.ordering import methods, starting_points
@@ -115,10 +116,10 @@ def read_spot(request: SignedRequest, solve_id: UUID) -> Order:
 @router.get("/hands/{int:hand_id}/spot", response=Order)
 def spot_of_hand(request: SignedRequest, hand_id: int, street: Literal["flop", "turn", "river"]) -> Order:
     """A heads-up street of one of your kept hands, with the coach's ranges, as `POST /solves` takes it."""
-    if (entry := Entry.objects.filter(user=request.auth, pk=hand_id).first()) is None:
-        raise HttpError(404, "you have no such hand")
+    entry = own_entry(request, hand_id)
     with allowance(request):
-        return starting_points.from_hand(request.auth, entry, street)[0]
+        heads_up = starting_points.street_of(open_view(request.auth, entry), street)
+        return starting_points.order_for(heads_up, entry.currency)
 
 
 @router.get("/solves/{uuid:solve_id}/node", response=dict[str, Any])

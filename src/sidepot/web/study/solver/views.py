@@ -1,11 +1,11 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -21,7 +21,6 @@ from sidepot.web.people.accounts.guests import admit
 from sidepot.web.people.accounts.models import User
 from sidepot.web.study.calculator.equity import describe_range
 from sidepot.web.study.imports.limits import MOST_BYTES
-from sidepot.web.study.notepad.models import Entry
 from sidepot.web.study.ranked_guard import RankedGuard
 from sidepot.web.study.solver import solves
 from sidepot.web.study.solver.models import Solve, Stage
@@ -67,9 +66,7 @@ def _home(request: HttpRequest, refusal: SidepotError | None = None) -> HttpResp
 
 @never_cache
 def new(request: HttpRequest) -> HttpResponse:
-    """It opens on a solve (`?like=`) or a street of it (`&line=`), a kept hand (`?hand=&street=`), a preflop chart's
-    line (`?chart=`), or an example.
-    """
+    """It opens on a solve (`?like=`) or a street of it (`&line=`), a chart's line (`?chart=`), or an example."""
     if request.method == "POST":
         try:
             return _start(request, forms.order_in(request.POST))
@@ -78,14 +75,10 @@ def new(request: HttpRequest) -> HttpResponse:
             return _form(request, request.POST.dict(), status=status_of(error))
     order, about = PRESETS["button"].order.model_copy(update={"name": ""}), ""
     if "like" in request.GET:
-        order = (like := _found(request, _read(UUID, request.GET["like"]))).spot
+        order = (like := _found(request, forms.uuid_in(request.GET["like"]))).spot
         if line := request.GET.get("line"):
             with allowance(request), solves.reading(member(request), like) as solution:
                 order, about = starting_points.from_line(order, solution, line)
-    elif "hand" in request.GET:
-        entry = get_object_or_404(Entry, user=member(request), pk=_read(int, request.GET["hand"]))
-        with allowance(request):
-            order, about = starting_points.from_hand(member(request), entry, request.GET.get("street", ""))
     elif "chart" in request.GET:
         if isinstance(request.user, User):
             RankedGuard(request.user).keep_all()
@@ -183,10 +176,3 @@ def _found(request: HttpRequest, solve_id: UUID) -> Solve:
     if (found := solves.find(member(request), solve_id)) is None:
         raise Http404
     return found
-
-
-def _read(kind: Callable[[str], Any], text: str) -> Any:
-    try:
-        return kind(text)
-    except ValueError:
-        raise Http404 from None

@@ -181,7 +181,7 @@ def first_grades(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return HttpResponse(status=204) if grading.under_way(user.pk) else HttpResponseClientRefresh()
     grading.start(user.pk)
-    return redirect(f"{reverse('tracker:home')}?{request.GET.urlencode()}")
+    return redirect(f"{reverse('tracker:home')}?{request.GET.urlencode()}#leaks")
 
 
 @require_POST

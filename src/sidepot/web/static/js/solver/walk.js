@@ -14,7 +14,8 @@ const grid = new Grid(byId("grid"), { label: "Hands", onPoint: (index) => node?.
 const names = () => node.line.map((step) => step.name);
 const lineInAddress = () => new URLSearchParams(location.hash.slice(1)).get("line") ?? "";
 let node;
-let pointed = CELL_NAMES.indexOf(new URLSearchParams(location.hash.slice(1)).get("hand"));
+let reviewed = CELL_NAMES.indexOf(new URLSearchParams(location.hash.slice(1)).get("hand")); // until the first step
+let pointed = reviewed;
 let asked = 0;
 let slow;
 
@@ -75,6 +76,9 @@ function draw() {
   drawMoves();
   drawGrid();
   drawHoldings(node.cells[pointed] ? pointed : node.cells.findIndex(Boolean));
+  say("absent", reviewed < 0 || node.cells[reviewed] ? "" : `Your hand, ${CELL_NAMES[reviewed]}, isn’t here: sound play doesn’t bring it this way.`);
+  reviewed = -1;
+  grid.moveCursor(Math.max(pointed, 0));
 }
 
 function drawFromHere() {
@@ -163,5 +167,9 @@ function brief(value) {
 byId("modes").addEventListener("change", () => node && drawGrid());
 byId("whose").addEventListener("change", (event) => node && load(names().join(","), event.target.value));
 byId("lock").addEventListener("click", () => lockHands(node));
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault(); // its address would take the place of the line
+  byId("prompt").focus();
+});
 addEventListener("popstate", () => load(lineInAddress()));
 if (!(await load(lineInAddress())) && lineInAddress()) await load("");

@@ -1,6 +1,7 @@
 // The chosen player's equity by holding and by next card.
 import { CELL_NAMES, Grid, cellOf, heatColour } from "../grid.js";
 import { cardName, element } from "../table/pieces.js";
+import { moveByArrows } from "./arrows.js";
 import { SUIT_ROWS, percent, printed, split } from "./cards.js";
 
 const byId = (id) => document.getElementById(id);
@@ -11,6 +12,7 @@ export class Breakdown {
   #answer = null;
   #player = null;
   #cell = null;
+  #settleArrows;
 
   constructor(onDeal) {
     const tile = (code) => {
@@ -22,6 +24,7 @@ export class Breakdown {
       return button;
     };
     byId("next-cards").append(...SUIT_ROWS.map((row) => element("div", "", ...row.map(tile))));
+    this.#settleArrows = moveByArrows(byId("next-cards"));
   }
 
   /** `weights` are the cells of the player's own range. With no answer, everything is blanked. */
@@ -62,6 +65,7 @@ export class Breakdown {
       tile.title = equities?.map((equity, index) => `Player ${index + 1}: ${percent(equity)}`).join("\n") ?? "";
       tile.ariaLabel = cardName(code) + (equities ? `, ${percent(equities[player])}${out ? ", an out" : ""}` : "");
     }
+    this.#settleArrows();
     const kind = answer?.by_next_card_exact === false ? "estimated equity" : "equity";
     byId("next-cards").hidden = Boolean(river);
     byId("next-note").textContent = river ? "The board is complete: no card is to come." : `Player ${player + 1}’s ${kind} in %. Press a card to deal it.`;

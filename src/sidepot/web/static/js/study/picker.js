@@ -1,5 +1,6 @@
 // A dialog with the whole deck, for choosing a hand, a board or dead cards.
 import { cardName, element } from "../table/pieces.js";
+import { moveByArrows } from "./arrows.js";
 import { SUIT_ROWS, face } from "./cards.js";
 
 const dialog = document.getElementById("picker");
@@ -7,6 +8,7 @@ const buttons = new Map();
 let job;
 
 dialog.querySelector(".deck").append(...SUIT_ROWS.map((row) => element("div", "", ...row.map(cardButton))));
+const settleArrows = moveByArrows(dialog.querySelector(".deck"));
 document.getElementById("picker-clear").addEventListener("click", () => choose([]));
 dialog.addEventListener("click", (event) => {
   const box = dialog.getBoundingClientRect();
@@ -20,7 +22,9 @@ export function pickCards({ title, chosen, taken, most, enough = most, onChange 
   dialog.querySelector("h2").textContent = title;
   for (const [code, button] of buttons) button.disabled = taken.includes(code) && !chosen.includes(code);
   mark();
+  settleArrows();
   dialog.showModal();
+  (buttons.get(chosen[0]) ?? dialog.querySelector(".deck [tabindex='0']")).focus({ preventScroll: true });
 }
 
 function cardButton(code) {

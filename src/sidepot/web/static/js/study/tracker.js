@@ -1,5 +1,9 @@
 // A choice in the filters shows at once under a pointer. On a phone they start folded, and the reports' tabs scroll.
+import { moveByArrows } from "./arrows.js";
+
 const filters = document.getElementById("filters");
+
+document.querySelectorAll(".result-grid").forEach(moveByArrows);
 
 if (filters) {
   const form = filters.querySelector("form");

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
+from uuid import UUID
 
+from django.http import Http404
 from pydantic import ValidationError
 
 from sidepot.bots.registry import lockable_bots
@@ -76,6 +78,14 @@ def order_in(form: Mapping[str, Any]) -> Order:
         if name in _NUMBERS and fault["type"] == "missing":
             raise InvalidError(f"give {_NUMBERS[name]}") from None
         raise InvalidError(f"{_NUMBERS.get(name, name)}: {fault['msg'].lower()}") from None
+
+
+def uuid_in(text: str) -> UUID:
+    """Of the solve or report that a form starts from."""
+    try:
+        return UUID(text)
+    except ValueError:
+        raise Http404 from None
 
 
 def _number(name: str, text: str, money: bool) -> float:

@@ -5,9 +5,6 @@ from typing import TYPE_CHECKING
 from sidepot.coach.solver_spot import HeadsUp
 from sidepot.errors import IllegalError, quoted
 from sidepot.rules import View
-from sidepot.web.people.accounts.models import User
-from sidepot.web.study.notepad.models import Entry
-from sidepot.web.study.review.reviews import open_view
 from sidepot.web.study.solver.ordering.orders import Order
 
 if TYPE_CHECKING:
@@ -26,16 +23,6 @@ def street_of(view: View, street: str) -> HeadsUp:
 def order_for(street: HeadsUp, currency: str) -> Order:
     name = f"The {street.start.game.streets[street.start.street]} against {street.rival}"
     return Order.of(street.spot(), name).model_copy(update={"currency": currency})
-
-
-def from_hand(user: User, entry: Entry, street: str) -> tuple[Order, str]:
-    """A street of a kept hand with sound play's ranges, and a few words on it."""
-    found = street_of(view := open_view(user, entry), street)
-    place, held = ("out of", "in")[found.side], "".join(map(str, view.hole))
-    about = f"You were {place} position with {held}. The ranges are those that sound play brings to the {street}."
-    if view.state.setup.rake:
-        about += " Its history gives the rake as an amount, so add your site's rate if you want it counted."
-    return order_for(found, entry.currency), about
 
 
 def from_line(order: Order, solution: "Solution", line: str) -> tuple[Order, str]:
