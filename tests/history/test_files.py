@@ -111,6 +111,15 @@ def test_a_zip_past_a_limit_is_refused_before_any_of_it_is_read(monkeypatch):
         assert told(read_data(zipped(members))) == [("a.zip", 1, "a zip can unpack to 1 MB and 2 files at most")]
 
 
+def test_a_zip_of_too_many_files_is_refused_before_they_are_listed(monkeypatch):
+    data = zipped({"a": GG, "b": GG, "c": GG})
+    monkeypatch.setattr(files, "MOST_MEMBERS", 2)
+    monkeypatch.setattr(zipfile, "ZipFile", None)
+
+    assert told(read_data(data)) == [("a.zip", 1, "a zip can unpack to 400 MB and 2 files at most")]
+    assert files.unpacked_size(io.BytesIO(data)) == len(data)
+
+
 def test_a_member_unpacks_to_no_more_than_it_declares():
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.txt", GG * 1000)

@@ -43,6 +43,7 @@ def test_numbers_too_small_for_thousands_end_at_every_comma():
         ("Ann 1500", '"ann" is not a number'),
         ("nan inf", "not a number"),
         (" , ", "give the stacks"),
+        pytest.param("1" * (LONGEST - 1) + "x", "not a number", id="no backtracking"),
         pytest.param("1" * (LONGEST + 1), "30,000 characters", id="long"),
     ],
 )

@@ -12,12 +12,13 @@ from typing import IO, NamedTuple
 from sidepot.errors import InvalidError, SidepotError
 from sidepot.history.played import Played
 from sidepot.history.reading import History, Refused
-from sidepot.history.text import decode_blocks, read_bytes, require_file_size
+from sidepot.history.text import BLOCK_BYTES, decode_blocks, read_bytes, require_file_size
 
 MOST_UNPACKED = 400 * 2**20  # bytes, from one zip
 MOST_MEMBERS = 50_000
 
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_MEMBER_MARK = b"PK\x01\x02"
 _CLUTTER = ("__macosx", "desktop.ini", "thumbs.db")
 # What zipfile raises for a damaged or unusual file.
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
@@ -101,7 +102,7 @@ def is_wanted(name: str) -> bool:
 def unpacked_size(file: IO[bytes]) -> int:
     """In bytes: a zip's members, or any other file itself."""
     try:
-        with zipfile.ZipFile(file) as archive:
+        with _open_zip(file) as archive:
             return max(sum(member.file_size for member in archive.infolist()), file.seek(0, os.SEEK_END))
     except (*_ZIP_FAULTS, OSError):
         return file.seek(0, os.SEEK_END)
@@ -123,15 +124,28 @@ def _files(name: str, open_file: Opener) -> Iterator[HistoryFile]:
 
 def _members(name: str, file: IO[bytes]) -> Iterator[HistoryFile]:
     """Nothing is written to disk. zipfile unpacks no more of a member than the size that is checked here."""
-    with zipfile.ZipFile(file) as archive:
+    with _open_zip(file) as archive:
         members = archive.infolist()
-        if len(members) > MOST_MEMBERS or sum(member.file_size for member in members) > MOST_UNPACKED:
-            raise InvalidError(f"a zip can unpack to {MOST_UNPACKED // 2**20} MB and {MOST_MEMBERS:,} files at most")
+        _require_small(len(members), sum(member.file_size for member in members))
         wanted = [member for member in members if member.filename[-1:] not in "/\\" and is_wanted(member.filename)]
         if not wanted:
             raise InvalidError("the zip has no files")
         for member in sorted(wanted, key=lambda member: member.filename):
             yield HistoryFile(f"{name}/{member.filename}", partial(_blocks, partial(_open_member, archive, member)))
+
+
+def _open_zip(file: IO[bytes]) -> zipfile.ZipFile:
+    """zipfile lists every member before it can be asked how many there are, so their marks are counted first."""
+    file.seek(0)
+    members = 0
+    while block := file.read(BLOCK_BYTES):
+        _require_small(members := members + block.count(_MEMBER_MARK), file.tell())
+    return zipfile.ZipFile(file)
+
+
+def _require_small(members: int, size: int) -> None:
+    if members > MOST_MEMBERS or size > MOST_UNPACKED:
+        raise InvalidError(f"a zip can unpack to {MOST_UNPACKED // 2**20} MB and {MOST_MEMBERS:,} files at most")
 
 
 def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:

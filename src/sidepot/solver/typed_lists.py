@@ -6,7 +6,7 @@ from sidepot.errors import InvalidError, quoted
 
 LONGEST = 30_000  # characters
 _LEAST_PRIZE, _LARGEST_PRIZE = 0.01, 1e12
-_NUMBER = re.compile(r"[$€£]?(-?(?:[0-9]+\.?[0-9]*|\.[0-9]+))(?:([km])|bb|[%$€£])?")
+_NUMBER = re.compile(r"[$€£]?(-?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+))(?:([km])|bb|[%$€£])?")
 _GROUPED = re.compile(r"[$€£]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?[$€£]?")
 _PLAINLY_ONE = re.compile(r"[^,]+,[^,]+|[^,]+(,000)+")
 _LIKE_THOUSANDS = re.compile(r"(?<![0-9.])[0-9]{1,2},[0-9]{3}(?![0-9])|,0[0-9]")

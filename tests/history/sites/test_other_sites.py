@@ -3,6 +3,7 @@ import io
 import json
 import re
 from datetime import UTC, datetime
+from itertools import repeat
 from xml.sax.saxutils import escape
 
 import pytest
@@ -12,6 +13,7 @@ from sidepot.history.origin import Tournament
 from sidepot.history.phh.codec import write_played
 from sidepot.history.played import Played
 from sidepot.history.reading import History, Refused
+from sidepot.history.sites import pokernow
 from sidepot.history.sites.parsing.amounts import read_amount
 from sidepot.history.sites.pokerstars.writing import write_pokerstars
 from sidepot.history.text import decode
@@ -210,6 +212,14 @@ def test_a_log_reads_alike_once_a_spreadsheet_has_rearranged_it():
     assert hands(poker_now(POKER_NOW_ENTRIES, ";")) == hands("".join([title, *rows[::-1]])) == hands(POKER_NOW)
     csv.writer(moved := io.StringIO()).writerows(["", *row[::-1]] for row in csv.reader([title, *rows]))
     assert hands(decode(moved.getvalue().encode())) == hands(POKER_NOW)
+
+
+@pytest.mark.parametrize("limit", ["MOST_LINES", "MOST_CHARACTERS"])
+def test_a_log_past_its_limit_is_refused_before_the_rest_is_read(monkeypatch, limit):
+    monkeypatch.setattr(pokernow, limit, 10_000)
+
+    with pytest.raises(InvalidError, match=r"a Poker Now log can have .*10,000"):
+        [*History(lambda: repeat(POKER_NOW))]
 
 
 def test_a_logs_hero_is_whoever_showed_your_hand_or_else_is_told_by_the_rows_numbers():

@@ -159,6 +159,19 @@ def test_a_save_comes_back_at_the_same_moment_and_plays_to_its_end():
     assert sum(one.prize for one in floor.tournament.entrants) == 800
 
 
+def test_a_save_whose_hand_is_of_a_later_level_is_refused():
+    stored = in_mid_hand()[1]
+
+    with pytest.raises(InvalidError, match="of a level that has not begun"):
+        saved.read_saved(stored | {"hand": stored["hand"] | {"level": stored["level"] + 1}})
+
+
+def test_alone_it_comes_to_rest_though_each_break_winds_its_clock_up_again():
+    floor = Floor("Ann", ["chump"], level_minutes=1, break_every=1).settle()
+
+    assert (floor.to_act, floor.dues) == (["Ann"], {})
+
+
 def test_a_tournament_with_other_people_is_never_saved():
     floor = Floor("Ann Bob")
     with pytest.raises(IllegalError, match="with other people can't be saved"):

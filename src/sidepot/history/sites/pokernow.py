@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -18,17 +19,20 @@ from sidepot.history.sites.parsing.wording import Said, Wording, lines_of
 from sidepot.history.sites.site import Site
 from sidepot.history.transcript.model import HandHeader, Transcript
 
+MOST_LINES, MOST_CHARACTERS = 300_000, 30_000_000  # in a log, which must be in memory whole: about 13,000 hands
+_MOST_COLUMNS, _LONGEST_CELL = 100, 2000
+
 _START = re.compile(r"-- (?:starting|ending) hand #(?P<number>[0-9]{1,20})")
 _HEADER = re.compile(
     r"-- starting hand #(?P<number>[0-9]+) +(?:\(id: (?P<id>\w+)\) +)?\(?(?P<game>.*?)\)? *"
     r'\((?:dealer: "(?P<dealer>.*)"|dead button)\) --'
 )
 _GAP = re.compile(r"""(?:entry|order|hand #[0-9]+ --)"? ?([,;\t|])""", re.IGNORECASE)
-_SEAT = re.compile(r'#([0-9]{1,2}) "(.{1,120}?) @ ([\w-]+)" \(([0-9.]+)\)(?: \| |$)')
+_SEAT = re.compile(r'#([0-9]{1,2}) "(.{1,120}?) @ ([\w-]{1,100})" \(([0-9.]+)\)(?: \| |$)')
 _BIG_BLIND = re.compile(
     r"""(?:".*" posts a big blind of|The game's big blind was changed from \S+ to) ([0-9.]*[0-9])\.?$"""
 )
-_SHOWS = re.compile(r'"(.*)" shows a (.*)\.$')
+_SHOWS = re.compile(r'"(.{1,250})" shows a (.{1,50})\.$')
 _STACKS, _OWN, _BLIND_IS = "Player stacks: ", "Your hand is ", "The big blind is "
 _COLUMNS = ["entry", "at", "order"]
 _ALL_IN = r"(?: and go all in)?"
@@ -44,7 +48,7 @@ class _Row(Struct, frozen=True):
 def split_hands(blocks: Iterable[str]) -> Iterator[str]:
     """Each hand's entries in the order of play, with what only the whole log tells: the hero, and the big blind."""
     hands: list[list[_Row]] = []
-    for row in _rows("".join(blocks)):
+    for row in _rows(_whole(blocks)):
         if row.entry.startswith("-- starting hand #" if hands else ("-- starting hand #", "-- ending hand #")):
             hands.append([])
         if hands:
@@ -63,23 +67,38 @@ def split_hands(blocks: Iterable[str]) -> Iterator[str]:
         big_blind = stated[-1] if stated else big_blind
 
 
+def _whole(blocks: Iterable[str]) -> str:
+    log, lines = io.StringIO(), 0
+    for block in blocks:
+        log.write(block)
+        if (lines := lines + block.count("\n")) > MOST_LINES or log.tell() > MOST_CHARACTERS:
+            raise InvalidError(
+                f"a Poker Now log can have {MOST_LINES:,} lines and {MOST_CHARACTERS:,} characters at most: split it"
+            )
+    return log.getvalue()
+
+
 def _rows(text: str) -> list[_Row]:
     """Oldest first. A spreadsheet may have sorted them, moved the columns or changed the commas."""
     gap = _GAP.search(text)
+    table = csv.reader(io.StringIO(text), delimiter=gap[1] if gap else ",")
     try:
-        table = [*csv.reader(io.StringIO(text), delimiter=gap[1] if gap else ",")]
+        top = [row[:_MOST_COLUMNS] for row in islice(table, 20)]
+        titles = next((row for row in map(_as_titles, top) if "entry" in row), _COLUMNS)
+        places = [titles.index(name) if name in titles else None for name in _COLUMNS]
+        rows = [_Row(*(_cell(row, place) for place in places)) for row in chain(top, table)]
     except csv.Error as error:
         raise InvalidError(f"this log is not CSV: {error}") from None
-    tops = ([cell.strip().lower() for cell in row] for row in table[:20])
-    titles = next((top for top in tops if "entry" in top), _COLUMNS)
-    entry, at, order = (titles.index(name) if name in titles else -1 for name in _COLUMNS)
-    padding = [""] * (len(titles) + 1)
-    padded = (row + padding for row in table)
-    rows = [
-        _Row(row[entry].replace("\n", " ").strip(), row[at].replace("\n", " ").strip(), row[order]) for row in padded
-    ]
     first = next((row.entry for row in rows if row.entry.startswith((_STACKS, "-- starting hand #"))), "")
     return rows[::-1] if first.startswith(_STACKS) else rows
+
+
+def _as_titles(row: list[str]) -> list[str]:
+    return [cell.strip().lower() for cell in row]
+
+
+def _cell(row: list[str], place: int | None) -> str:
+    return "" if place is None or place >= len(row) else row[place][:_LONGEST_CELL].replace("\n", " ").strip()
 
 
 def _hero(hands: list[list[_Row]]) -> str:
@@ -94,7 +113,7 @@ def _hero(hands: list[list[_Row]]) -> str:
         showed.update(
             shows[1] for row in rows if (shows := _SHOWS.match(row.entry)) and set(shows[2].split(", ")) <= cards
         )
-        players = [f"{name} @ {key}" for _, name, key, _ in _SEAT.findall(stacks.entry[:2000])]
+        players = [f"{name} @ {key}" for _, name, key, _ in _SEAT.findall(stacks.entry)]
         place = (
             int(own.order[-6:]) - int(stacks.order[-6:]) if own.order.isdecimal() and stacks.order.isdecimal() else 0
         )
@@ -137,7 +156,7 @@ def transcribe(text: str) -> Transcript:
     first, at, big_blind, *rest = text.split("\n")
     found = require_header(_HEADER.match(first[:600]))
     game = read_game(found["game"])
-    seats = _SEAT.findall(next((line[:2000] for line in rest if line.startswith(_STACKS)), ""))
+    seats = _SEAT.findall(next((line for line in rest if line.startswith(_STACKS)), ""))
     if not seats or not any(line.startswith("-- ending hand #") for line in rest):
         raise InvalidError("the hand is cut off: the log ends in the middle of it")
     in_cents = any("." in stack for *_, stack in seats)

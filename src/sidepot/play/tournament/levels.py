@@ -6,7 +6,7 @@ from sidepot.play.live.bulletin import LevelClock
 from sidepot.play.live.clock import LONG_PAUSE
 from sidepot.play.tournament import places
 from sidepot.play.tournament.state import Entrant, TournamentState, TournamentTable
-from sidepot.play.tournament.structure import Level
+from sidepot.play.tournament.structure import MOST_LEVELS, Level
 
 SECONDS_A_HAND = 45  # what a round of hands counts for, where no person plays or watches
 HURRIED_LEVEL = 10  # hands at most, once every person is out and nobody watches
@@ -20,7 +20,7 @@ def catch_up(tournament: TournamentState) -> None:
         end_break(tournament)
     if (level := _level_due(tournament, attended)) <= tournament.level:
         return
-    passed, tournament.level = range(tournament.level, level), level
+    passed, tournament.level = range(tournament.level, level)[:MOST_LEVELS], level
     tournament.announce("level", f"Level {level}: {structure.level(level).in_words(tournament.game)}.")
     if level > structure.late_levels:
         places.close_entry(tournament)

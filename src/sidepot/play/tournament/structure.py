@@ -14,7 +14,7 @@ from sidepot.rules.setup import require_seats
 MOST_ENTRANTS = 500
 MOST_CHIPS = 10**7  # in a starting stack or a buy-in
 MOST_RE_ENTRIES = 10
-MOST_LEVELS = 100  # of late entry, or between breaks
+MOST_LEVELS = 100  # of late entry, or between breaks. All later levels are like this one, and have no break
 LONGEST_LEVEL = 1000  # hands or minutes
 LONGEST_BREAK = 120  # minutes
 USUAL_DEPTH = 50  # big blinds in a starting stack
@@ -56,8 +56,8 @@ class TournamentStructure(Struct, frozen=True):
         require_seats(game, self.seats)
         if (self.level_hands is None) == (self.level_minutes is None):
             raise InvalidError("a level lasts either some hands or some minutes: give one of the two")
-        if not 0 < (self.level_hands or self.level_minutes or 0) <= LONGEST_LEVEL:
-            raise InvalidError(f"a level lasts more than 0 and at most {LONGEST_LEVEL:,} hands or minutes")
+        if not 1 <= (self.level_hands or self.level_minutes or 0) <= LONGEST_LEVEL:
+            raise InvalidError(f"a level lasts 1 to {LONGEST_LEVEL:,} hands or minutes")
         _require("a starting stack", self.stack, 1, MOST_CHIPS)
         _require("a buy-in", self.buy_in, 1, MOST_CHIPS)
         _require("the first big blind", self.big_blind, 1, self.stack)
@@ -81,7 +81,7 @@ class TournamentStructure(Struct, frozen=True):
         return Level(number, Stakes(big_blind // 2, big_blind), big_blind * antes)
 
     def has_break_after(self, level: int) -> bool:
-        return bool(self.break_every and self.break_minutes) and level % self.break_every == 0
+        return bool(self.break_every and self.break_minutes) and level <= MOST_LEVELS and level % self.break_every == 0
 
 
 def usual_seats(game: Game) -> int:

@@ -30,7 +30,7 @@ SHIPPED = Path(__file__).with_name("charts")
 DEPTHS = (8, 10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200)
 SEATS = 9  # of a shipped chart, which holds those for smaller tables but heads-up
 _CACHED, _LOADED = 200, 6  # charts on disk, and in memory
-_DAMAGE = (zipfile.BadZipFile, lzma.LZMAError, zlib.error, LookupError, EOFError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, lzma.LZMAError, zlib.error, LookupError, EOFError, ValueError, RuntimeError, OSError)
 
 
 class _Header(msgspec.Struct):

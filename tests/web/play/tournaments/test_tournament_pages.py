@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.test import Client
+from msgspec.structs import replace
 
 from sidepot.play.tournament.presets import PRESETS
 from sidepot.rules import GAMES
@@ -77,6 +78,13 @@ def test_the_standings_of_a_large_field_show_your_own_row_on_every_page(client):
     page = client.get(f"/tournaments/{stored().hosting.id}?page=3")
 
     assert (len(page.context["rows"]), page.text.count('class="own"')) == (51, 1)
+
+
+def test_the_lobby_lists_no_more_levels_than_can_differ(client):
+    client.post("/tournaments/new", CUSTOM)
+    StoredTournament.objects.update(state=replace(stored(), level=5000).to_text())
+
+    assert len(client.get(f"/tournaments/{stored().hosting.id}").context["levels"]) == 100
 
 
 def test_the_lobby_of_one_that_is_over_has_the_result_and_asks_no_more(client):

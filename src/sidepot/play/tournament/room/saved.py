@@ -20,7 +20,7 @@ from sidepot.play.stored import MAX_ACTIONS, Amount, Chair, Name, StoredDeck
 from sidepot.play.tournament import entries, hands, levels, places, seating
 from sidepot.play.tournament.room import bulletins, floor
 from sidepot.play.tournament.state import Entrant, Hosting, KnockOut, TournamentState, TournamentTable
-from sidepot.play.tournament.structure import MOST_ENTRANTS, MOST_RE_ENTRIES, TournamentStructure
+from sidepot.play.tournament.structure import MOST_ENTRANTS, MOST_LEVELS, MOST_RE_ENTRIES, TournamentStructure
 from sidepot.rules import Act, find_game
 
 FORMAT = 1
@@ -156,7 +156,7 @@ def restore(saved: SavedTournament, hosting: Hosting, now: float, random: Random
 
 def _level_of(tournament: TournamentState, deal: DealtHand) -> int:
     """The next may have begun since the deal."""
-    past = map(tournament.structure.level, range(tournament.level, 0, -1))
+    past = map(tournament.structure.level, range(min(tournament.level, MOST_LEVELS), 0, -1))
     return next(one.number for one in past if (one.stakes, one.big_blind_ante) == (deal.stakes, deal.big_blind_ante))
 
 
@@ -200,6 +200,8 @@ def _deal(hand: SavedHand, tournament: TournamentState, played: TournamentTable)
         raise InvalidError("its hand does not fit its table")
     if not {positions.big_blind, positions.button} <= set(hand.chairs) <= set(played.taken):
         raise InvalidError("its button or blinds are at no player")
+    if hand.level > tournament.level:
+        raise InvalidError("its hand is of a level that has not begun")
     dealt = {chair: seating.at_chair(tournament, played, chair) for chair in hand.chairs}
     level = tournament.structure.level(hand.level)
     return hands.dealt_hand(tournament, played.hands, level, positions, dealt, hand.deck)

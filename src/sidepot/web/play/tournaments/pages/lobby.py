@@ -18,6 +18,7 @@ from sidepot.play.tournament.presets import last_level
 from sidepot.play.tournament.room import commands
 from sidepot.play.tournament.room.bulletins import status_of
 from sidepot.play.tournament.state import Entrant, TournamentState
+from sidepot.play.tournament.structure import MOST_LEVELS
 from sidepot.web.core.limits import quotas
 from sidepot.web.core.live import room_time
 from sidepot.web.core.portraits import likeness
@@ -154,7 +155,7 @@ def _row(found: Attendance, rank: int, entrant: Entrant) -> dict[str, Any]:
 def _structure(tournament: TournamentState) -> dict[str, Any]:
     structure = tournament.structure
     last = max(last_level(structure, max(tournament.entries, tournament.capacity)), tournament.level) + _SPARE_LEVELS
-    ladder = map(structure.level, range(1, last + 1))
+    ladder = map(structure.level, range(1, min(last, MOST_LEVELS) + 1))
     return {
         "structure": structure,
         "levels": [
