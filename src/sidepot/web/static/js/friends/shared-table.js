@@ -87,7 +87,7 @@ function offerTurn() {
 function drawFelt(atOnce) {
   const [hand, shown] = [sharedStory(table), playback.hand];
   if (shown && !shown.idle && hand.number !== shown.number) {
-    lastResult = shown.frames.filter(({ kind }) => kind === "award").map(({ log }) => `Last hand: ${log}`);
+    lastResult = shown.frames.filter(({ kind }) => kind === "award").map(({ log }, nth) => (nth ? log : `Last hand: ${log}`));
   }
   if (atOnce) {
     playback.jump(hand);
