@@ -2,6 +2,8 @@ import json
 import re
 import subprocess
 import sys
+from importlib import import_module
+from unittest.mock import Mock
 
 import pytest
 import typer
@@ -106,6 +108,17 @@ def test_a_bot_that_calls_an_action_from_another_library_is_told_ours_and_gets_i
     assert len(hand.splitlines()) < 12
     view = read_hand(hand).replay().view_to_act()
     assert view.players[view.seat] == "limper"
+
+
+@pytest.mark.parametrize(
+    ("bot", "hands", "warned"), [("nash", 10_000, True), ("nash", 6, False), ("pro", 10_000, False)]
+)
+def test_a_long_match_with_nash_names_the_quick_one_before_it_begins(monkeypatch, bot, hands, warned):
+    monkeypatch.setattr(import_module("sidepot.arena.match"), "run_match", Mock(side_effect=KeyboardInterrupt))
+
+    result = CliRunner().invoke(app, ["match", "chump", bot, f"--hands={hands}", "--workers=1"])
+
+    assert ("nash-fast" in result.stderr, "Stopped after 0 hands" in result.stderr) == (warned, True)
 
 
 def test_help_loads_nothing_heavy():

@@ -36,6 +36,7 @@ def test_a_zip_from_ggpoker_leads_to_winnings_in_dollars_the_biggest_leak_and_a_
     run_jobs()
     expect(tab.locator(".moment .headline").first).to_contain_text("Blunder", timeout=30_000)
     expect(tab.locator(".moment").first).to_contain_text("Preflop · BTN · pot")
+    expect(tab.locator(".moment .values").first).to_contain_text("All-in $")
 
     tab.goto("/tracker/grid")
     for key in ("Tab", "Enter", "Tab"):

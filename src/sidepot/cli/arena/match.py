@@ -14,6 +14,8 @@ from sidepot.errors import InvalidError
 if TYPE_CHECKING:
     from sidepot.arena.match import Match
 
+_FEW_HANDS = 500
+
 
 def match(
     bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="2 to 10 names, FILE.py:Class or AGENT.json.")],
@@ -54,6 +56,8 @@ def match(
         if out and out.resolve() == report.resolve():
             raise InvalidError("--out and --report need a file each")
         require_writable(report)
+    if "nash" in plan.names and hands > _FEW_HANDS:
+        console(stderr=True).print("nash solves as it plays, so this may take hours. nash-fast is far quicker.")
     journal, played = Journal(out) if out else None, 0
     with progress("Playing", plan.rotations * len(bots)) as advance, workers_for(workers, cluster) as pool:
 

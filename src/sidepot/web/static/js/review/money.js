@@ -2,7 +2,7 @@
 import { Money } from "../table/amounts.js";
 
 const CHIPS = String.raw`\d+(?:,\d{3})*(?![\d%]|[.,]\d)`;
-const AMOUNT = new RegExp(String.raw`(?<=\b(?:call|bet|betting|rais(?:e|ing) to|pot|pot of) )${CHIPS}|\b${CHIPS}(?= to call)`, "gi");
+const AMOUNT = new RegExp(String.raw`(?<=\b(?:call|all-in|bet|betting|rais(?:e|ing) to|pot|pot of) )${CHIPS}|\b${CHIPS}(?= to call)`, "gi");
 
 /** Without a currency, the text stays as it is. */
 export function inMoney(text, currency) {
