@@ -21,7 +21,7 @@ _TOURNAMENT = re.compile(
     r".*Level [0-9]+ \((?P<small>\S+)/(?P<big>\S+)\)"
 )
 _ME = re.compile(r"(?:Dealer|Small Blind|Big Blind|UTG(?:\+[0-9])?) +\[ME\]")
-_STACK = re.compile(r"\((\S+) in chips\)")
+_STACK = re.compile(r"\((\S{1,50}) in chips\)")
 
 
 def _seat(hand: Transcript, said: Said) -> None:
