@@ -2,7 +2,7 @@ import pytest
 
 from sidepot.bots import BOTS, Bot
 from sidepot.errors import IllegalError, InvalidError
-from sidepot.play.live import clock, house, reducer
+from sidepot.play.live import blinds, clock, house, reducer
 from sidepot.play.live.host import ChangeTerms, End, HandOver, HostOnlyError, Mute, Pause, Remove, SeatBot
 from sidepot.play.live.players import (
     ActAhead,
@@ -331,6 +331,7 @@ def test_at_a_full_table_a_bot_plays_its_hand_out_and_a_late_friend_has_its_seat
     evening = Evening("Ann", ["station"] * 3, chairs=4).start().join("Bob")
     assert "Station 3 gives its seat to Bob." in evening.news
     assert evening.table.actor.name == "Station 3"
+    assert blinds.has_next_big_blind(evening.table, evening["Bob"].chair)
 
     assert evening.next_hand().forced_bets == {"Station 2": 5, "Bob": 10}
     assert evening.dealt_in == {"Ann", "Station", "Station 2", "Bob"}

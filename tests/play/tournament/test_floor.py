@@ -94,6 +94,16 @@ def test_one_who_stays_watches_at_the_tables_pace_until_they_ask_for_the_result(
     assert floor.ask("Ann", commands.Watch(on=False)).settle().tournament.over
 
 
+def test_the_hand_that_put_a_person_out_follows_them_to_any_table_that_they_watch():
+    floor = Floor("Ann", ["sticky"] * 17, seats=3, stays=True)
+    floor.until(lambda: not floor["Ann"].stack, "all-in")
+    out_in = floor["Ann"].table, floor.member("Ann").latest_hand
+    floor.ask("Ann", commands.Watch(next(number for number in floor.tournament.tables if number != out_in[0])))
+
+    assert floor["Ann"].table != out_in[0]
+    assert floor.table_of("Ann").bulletin.people[floor.member("Ann").id].out_in == out_in
+
+
 def test_alone_it_waits_to_hear_whether_you_re_enter():
     floor = Floor("Ann", ["sticky"] * 8, late_levels=5, re_entries=1)
     floor.until(lambda: not floor["Ann"].stack, "all-in").settle()

@@ -22,6 +22,7 @@ class EntrantStatus(Struct, frozen=True):
     table: int | None  # where they now play or watch
     place: int  # by their stack, while they are in
     out: bool = False
+    out_in: tuple[int, int] | None = None  # the numbers of the table and the hand
     prize: int | None = None
     may_re_enter: bool = False
     resigned: bool = False

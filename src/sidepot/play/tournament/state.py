@@ -37,6 +37,7 @@ class Entrant(Struct, omit_defaults=True):
     time_bank: float | None = None  # None until they have played
     resigned: bool = False  # their chips stay in play, and are blinded away
     removed: bool = False  # by the host, or with their account
+    out_in: tuple[int, int] | None = None  # the numbers of the table and the hand in which a person lost their chips
     stays: bool = False  # to watch, once they are out
     watching_until: float = 0
 

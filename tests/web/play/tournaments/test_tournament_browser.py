@@ -120,15 +120,14 @@ def test_alone_the_table_fits_every_screen_and_one_who_is_out_skips_to_the_resul
 
     page.set_viewport_size({"width": 1440, "height": 900})
     go_all_in_until([page], "#hurry, #to-result")
-    # The bots play on, and the last hand that the person was in is still a press away.
     last = Entry.objects.latest("pk")
-    page.wait_for_function(
-        "last => document.getElementById('to-result') || stakes.textContent.match(/Hand (\\d+)/)[1] > last",
-        arg=last.number,
+    page.wait_for_function(  # the bots play on, and the person's last hand is still a press away
+        "hand => document.querySelector('#to-result') || !window.stakes?.textContent.includes(hand)",
+        arg=f"Hand {last.number} ",
     )
-    page.evaluate("void (window.open = (address) => (window.opened = address))")
-    page.click("#review")
-    assert page.evaluate("opened").endswith(f"{last.table_id}/review/{last.number}")
+    with page.expect_popup() as review:
+        page.click("#review")
+    review.value.wait_for_url(f"**/hands/{last.pk}/review")
     page.click("#hurry, #to-result")
     expect(page.locator("#again")).to_be_visible()
     assert stored().over

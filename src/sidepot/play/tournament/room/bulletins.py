@@ -91,6 +91,7 @@ def status_of(tournament: TournamentState, entrant: Entrant) -> EntrantStatus:
         table=entrant.table if present and entrant.table in tournament.tables else None,
         place=entrant.place or places.standing(tournament, entrant.stack),
         out=not entrant.stack,
+        out_in=None if entrant.stack else entrant.out_in,
         prize=entrant.prize,
         may_re_enter=entries.may_re_enter(tournament, entrant),
         resigned=entrant.resigned,

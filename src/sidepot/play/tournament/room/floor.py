@@ -143,6 +143,9 @@ def _take_in_hand(tournament: TournamentState, number: int, table: LiveTable) ->
     if _is_dealt(tournament, number) and deal and deal.over and table.turn_starts <= tournament.now:
         house.take_in(table, house.after_learning(table))
         table.bulletin = replace(table.bulletin, counted=deal.number)
+        for place, stack in zip(deal.seats, deal.hand.state.stacks, strict=True):
+            if place.person and not stack and (entrant := table.members[place.member].entrant) is not None:
+                tournament.entrants[entrant].out_in = (number, deal.number)
         hands.finish(tournament, tournament.tables[number], deal.hand.state.stacks)
 
 

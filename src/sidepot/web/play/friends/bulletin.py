@@ -10,10 +10,16 @@ from sidepot.play.live.bulletin import Bulletin, EntrantStatus
 from sidepot.web.play.friends.models import tournament_table_id
 
 
+class KnockOutSchema(TypedDict):
+    table: UUID
+    hand: int
+
+
 class EntrantStatusSchema(TypedDict):
     table: Annotated[UUID | None, Field(description="Where you now play or watch. If it is another, go there.")]
     place: Annotated[int, Field(description="By your stack, while you are in.")]
     out: bool
+    out_in: Annotated[KnockOutSchema | None, Field(description="The hand in which you lost your chips.")]
     prize: int | None
     may_re_enter: bool
     resigned: bool
@@ -82,10 +88,12 @@ def seconds_to(moment: float | None, now: float) -> float | None:
 
 
 def _status(status: EntrantStatus, tournament_id: UUID) -> EntrantStatusSchema:
+    out_in = status.out_in
     return EntrantStatusSchema(
         table=tournament_table_id(tournament_id, status.table) if status.table else None,
         place=status.place,
         out=status.out,
+        out_in=KnockOutSchema(table=tournament_table_id(tournament_id, out_in[0]), hand=out_in[1]) if out_in else None,
         prize=status.prize,
         may_re_enter=status.may_re_enter,
         resigned=status.resigned,

@@ -29,6 +29,10 @@ const toLobby = () => location.assign($("to-lobby").href);
 
 const presses = {
   lobby: toLobby,
+  reviewKnockOut() {
+    const { table: at, hand } = table.tournament.you.out_in; // that table may have been broken up since
+    window.open(`/tables/${at}/review/${hand}`);
+  },
   resume: () => ask({ do: "pause", on: false }),
   reEnter: () => ask({ do: "re_enter" }),
   watch: () => ask({ do: "watch" }),

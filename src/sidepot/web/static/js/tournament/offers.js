@@ -10,7 +10,7 @@ export function offersFor(table, amounts) {
   const offer = (prompt, ...buttons) => ({ prompt, buttons: buttons.filter(Boolean) });
   const inHand = display.scene.deal_order.includes(table.seat);
   const review = table.hand_over && inHand && ["review", "Review this hand", "review"];
-  const lastReview = table.you.latest_hand && ["review", "Review last hand", "review"];
+  const lastReview = (you?.out_in || table.you.latest_hand) && ["review", "Review last hand", you?.out_in ? "reviewKnockOut" : "review"];
   const resume = you?.may_resume && ["resume", tournament.paused ? "Resume" : "End the break", "resume", true];
 
   if (tournament.over) return offer(you ? finish(tournament) : usual, lastReview, ["to-result", "See the result", "lobby", true]);
