@@ -263,3 +263,31 @@ def test_a_hint_to_put_in_the_whole_stack_says_so():
     view = deal("nlhe", stacks=(1000, 300, 1000), holes=["", "KcKs"]).play("raise 40, call").view
 
     assert hint(view, [None] * 3).choices[-1].label == "All-in 300"
+
+
+def test_opening_junk_for_six_blinds_is_no_exploit_of_players_who_fold_too_seldom_to_pay_for_it():
+    opponents = [BOTS[name]() if name else None for name in ("sticky", "tourist", "grinder", "", "timid", "gambler")]
+
+    assert grade(six_handed("Qs2h", "fold"), opponents, Action.raise_to(60)).erred
+
+
+@pytest.mark.slow
+def test_a_stray_bottom_pair_is_not_told_to_raise_all_in():
+    view = six_handed("3d5c", "raise 40, fold, fold, call, fold, raise 115, call, fold, check, bet 247", "Qs3c6h")
+
+    assert hint(view, [None] * 6).best.kind != "raise"
+
+
+@pytest.mark.slow
+def test_a_bluff_that_has_several_sizes_is_advised_at_no_more_than_the_pot():
+    betting = "fold, fold, call, fold, fold, check, bet 12, raise 42, call, check, bet 110, call, check"
+    view = six_handed("7h8d", betting, "9d4c6sAsKh")
+
+    assert hint(view, [None] * 6).best.to <= view.pot
+
+
+@pytest.mark.slow
+def test_bluffing_three_players_with_next_to_nothing_is_an_error():
+    view = six_handed("Ts3c", "fold, call, raise 40, raise 128, call, fold, call, call", "2s5c6h")
+
+    assert grade(view, [None] * 6, Action.raise_to(313)).erred

@@ -19,12 +19,13 @@ from sidepot.cards.value import STRAIGHT
 from sidepot.coach.explain.ideas import RANK_NAMES, Explainer, pair_of, players
 from sidepot.coach.hand_kinds import own_kind
 from sidepot.coach.phrases import about
-from sidepot.rules.action import FOLD
+from sidepot.rules.action import CALL, FOLD
 
 _MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range that the hand beats as it stands
 _SOME_SHOWDOWN = 0.15  # the same, without ties
 _BLOCKING = 0.03  # how much more often the rival folds for the seat's own cards, to be worth a word
 _WELL_OVER = 1.4  # times an even share of the pot
+_THIN = 0.03  # of the pot
 _QUEEN = 10
 _NEARLY_ALL = 0.95
 _FEW_FOLDS, _RANGE_CHECK = 0.3, 0.85
@@ -67,6 +68,8 @@ class PostflopExplainer(Explainer):
         if self.equity >= self.view.pot_odds:
             if "fold" in self.mixed and not self._multiway and not self.last_bet:
                 return "call_or_fold"
+            if self._multiway and self.tier < Tier.TOP_PAIR and self._call_gains_little:
+                return "edge"
             # The chance is against the bettor alone, so among several it would overstate the case.
             return "crowd_call" if self._multiway else "price"
         return "edge" if self.last_bet else "draw_implied" if self._drawing else "float"
@@ -118,6 +121,11 @@ class PostflopExplainer(Explainer):
         if self._strength >= _MIDDLING:
             return "worse_fold"
         return "no_better_folds" if self._answer.better_folds < _FEW_FOLDS else "risky_bluff"
+
+    @property
+    def _call_gains_little(self) -> bool:
+        gain = self.point.values[self.row, self.point.actions.index(CALL)]
+        return bool(gain * self.view.big_blind < _THIN * self.view.pot)
 
     @property
     def _bets_its_range(self) -> bool:
@@ -242,7 +250,9 @@ class PostflopExplainer(Explainer):
         return players(len(self.view.live) - 1)
 
     def say_folding(self) -> str:
-        return "it can win the pot now" if self._multiway else f"they fold {about(self._answer.folds)} of the time"
+        if self._multiway:
+            return "it can win the pot now"
+        return f"a sound player folds {about(self._answer.folds)} of the time"
 
     def say_going_on(self) -> str:
         return about(1 - self._answer.folds)

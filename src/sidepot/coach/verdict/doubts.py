@@ -10,8 +10,10 @@ from sidepot.coach.hand_kinds import is_premium
 from sidepot.rules.action import CALL
 from sidepot.solver.multiway.point import MultiwayPoint
 
-_NEARLY_THE_NUTS = 0.95  # equity
+_WELL_AHEAD, _NEARLY_THE_NUTS = 0.7, 0.95  # equities
 _MOST_REALISED = 1.5  # times its share of the pot, by a hand that is behind
+_FAR_BEHIND = 0.7  # times an even share of the pot
+CROWD = 4  # players
 _GOOD_PRICE = 0.26  # that of a bet of about half the pot
 
 
@@ -20,18 +22,20 @@ class Doubts(NamedTuple):
     call_at_least: float = -math.inf  # big blinds
     call_at_most: float = math.inf  # the same, for a check too
     huge_bets: bool = True  # they are errors, unless sound play makes them
+    any_bet: bool = False  # the same for a bet of any size
 
 
 def doubts_about(explainer: Explainer) -> Doubts:
     view = explainer.view
-    least = _least_for_a_call(explainer)
+    least, crowd_bluff = _least_for_a_call(explainer), _would_bluff_a_crowd(explainer)
     # The solve's opponents never expect a stray hand. They fold to its bluffs, now and later, as nobody else would.
-    if explainer.point.strays[explainer.row] and not explainer.ahead_of_all:
-        return Doubts("raise", least, _worth(explainer, _MOST_REALISED * explainer.equity))
+    fit_to_raise = explainer.ahead_of_all and not (view.street and view.to_call and explainer.equity < _WELL_AHEAD)
+    if explainer.point.strays[explainer.row] and not fit_to_raise:
+        return Doubts("raise", least, _worth(explainer, _MOST_REALISED * explainer.equity), any_bet=crowd_bluff)
     # They raise limpers far more than players who limp do, which makes a trap of limping along with kings.
     limped = not view.street and not explainer.raises and any(action == CALL for _, _, action in view.history)
     trap = limped and is_premium(view.hole) and any(action.kind == "raise" for action in explainer.point.actions)
-    return Doubts("call" if trap else "", least, huge_bets=explainer.equity <= _NEARLY_THE_NUTS)
+    return Doubts("call" if trap else "", least, huge_bets=explainer.equity <= _NEARLY_THE_NUTS, any_bet=crowd_bluff)
 
 
 def _least_for_a_call(explainer: Explainer) -> float:
@@ -41,6 +45,14 @@ def _least_for_a_call(explainer: Explainer) -> float:
         return -math.inf
     cheap = explainer.raises == 1 and view.pot_odds < _GOOD_PRICE and not explainer.last_bet
     return _worth(explainer, explainer.chance_against_all) if cheap and explainer.tier >= Tier.TOP_PAIR else -math.inf
+
+
+def _would_bluff_a_crowd(explainer: Explainer) -> bool:
+    """In a solve, three players all fold to a bet that they don't expect. At a table, one of them calls."""
+    players = len(explainer.view.live)
+    if not isinstance(explainer, PostflopExplainer) or players < CROWD:
+        return False
+    return explainer.chance_against_all < _FAR_BEHIND / players
 
 
 def _worth(explainer: Explainer, share: float) -> float:

@@ -22,9 +22,9 @@ _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
 _SELDOM_FOLDS = 0.35  # so does a fold that is rarer than this, if it loses one step
-_LARGEST_BET = 3  # pots
+_OVERBET, _LARGEST_BET = 1.1, 3  # pots
 _HUGE_BET, _SHORT_STACK = 8, 30  # pots, and big blinds
-_HUGE_BET_LOSS = 3  # steps, at least
+_HUGE_BET_LOSS, _CROWD_BLUFF_LOSS = 3, 1.1  # steps, at least
 _OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
 _ALIKE = 1.5  # a bet within this ratio of a usual one is graded as that one
 _ALIKE_MULTIWAY = 2  # where the solve has fewer sizes, and values a rare one badly
@@ -107,17 +107,26 @@ def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubt
             loss = max(loss, -max((value for action, (value, _) in facts.items() if action.to), default=0))
         facts[played] = round(worth - loss, 6), 0.0
     for action, (value, share) in facts.items():
-        if _is_huge(view, action) and not share and doubts.huge_bets:
-            facts[action] = min(value, round(worth - _HUGE_BET_LOSS * step, 6)), share
+        steps = _HUGE_BET_LOSS if doubts.huge_bets and _is_huge(view, action) else _CROWD_BLUFF_LOSS * doubts.any_bet
+        if action.to and not share:
+            facts[action] = min(value, round(worth - steps * step, 6)), share
     choices = [
         Choice(action, value + 0.0, 0.0, 0.0, action_in_words(action, view), worth - value < step, share)
         for action, (value, share) in sorted(facts.items(), key=lambda fact: (fact[0] != FOLD, fact[0].to))
     ]
     mixed = [choice for choice in choices if choice.share]
     alike = [choice for choice in mixed if played and choice.action.kind in {played.kind} & _often(mixed)]
-    best = max([choice for choice in mixed if choice.action == played] or alike or mixed, key=lambda one: one.share)
+    best = _likeliest(view, [choice for choice in mixed if choice.action == played] or alike or mixed)
     # Half of the worth, so that folding a great hand is a blunder.
     return Measure(choices, best.action, min(step, error_step(view, worth / 2)))
+
+
+def _likeliest(view: View, choices: list[Choice]) -> Choice:
+    """An overbet gives way to a smaller bet that is also often made, which risks less against other players."""
+    best = max(choices, key=lambda choice: choice.share)
+    if not view.street or not best.action.to or _share(view, best) <= _OVERBET:
+        return best
+    return next((choice for choice in choices if choice.action.to and choice.share >= _OFTEN), best)
 
 
 def _is_huge(view: View, action: Action) -> bool:

@@ -14,6 +14,7 @@ from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import you
 from sidepot.coach.results import Against, Choice
 from sidepot.coach.search.decision import DecisionSearch, search_decision
+from sidepot.coach.verdict.doubts import CROWD
 from sidepot.coach.verdict.measure import Measure, by_search
 from sidepot.coach.verdict.suits import StandardSuits
 from sidepot.play.words import action_in_words
@@ -25,11 +26,10 @@ _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war
 _LEAST_READ = 0.5  # big blinds that a read must gain
 _LEAST_LOOSE_READ = 1.5  # the same, where it plays a starting hand that sound play folds
 _PLAYABLE, _FIT_TO_RERAISE = 0.35, 0.2  # of starting hands: a read widens a range, and never asks for junk
-_CROWD = 4  # players
 _BOLDER = {("fold", "call"), ("fold", "raise"), ("call", "raise")}
 _SMALLEST_BET, _SMALLEST_RAISE, _LARGEST_BLUFF = 0.2, 0.45, 1.1  # pots
 _LARGEST_EXPLOIT, _SMALL_CHANGE = 1.6, 10  # with a hand that is behind: pots, unless within so many big blinds
-_WELL_AHEAD, _GOOD_DRAW = 0.75, 0.3  # chances to win
+_WELL_AHEAD, _GOOD_DRAW, _BEATEN = 0.75, 0.3, 0.15  # chances to win
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,8 @@ class Searched:
             return ""
         if own.kind == "call" and self._is_loose(usual) and lead < _LEAST_LOOSE_READ:
             return ""
+        if own.to and self._is_loose(usual) and self._is_too_weak(own) and not self._folds_pay_for(own):
+            return ""
         costly = own.to > _SMALL_CHANGE * self.suits.view.big_blind
         if costly and self._pots(own) > _LARGEST_EXPLOIT and self.reasons.chance < self._fair_share:
             return ""
@@ -117,7 +119,8 @@ class Searched:
 
     def _told(self, better: Action) -> str:
         """What an opponent must hold, where that is short and speaks for backing off."""
-        backing_off = better.kind == "fold" and self.search.beliefs.telling
+        beaten = not self.suits.view.street or self.reasons.chance < _BEATEN
+        backing_off = better.kind == "fold" and beaten and self.search.beliefs.telling
         told = self.reasons.read() if backing_off else ""
         return self.suits.words(told[:-1]) if "%" not in told else ""
 
@@ -129,6 +132,14 @@ class Searched:
         values = self.search.values
         checked_down = self.search.value(action) - values.later[values.actions.index(action)]
         return sound.kind != "fold" or checked_down > _LEAST_READ * (action.kind == "call")
+
+    def _folds_pay_for(self, bet: Action) -> bool:
+        view = self.suits.view
+        risk = bet.to - view.bets[view.seat]
+        return self._everyone_folds(bet) > risk / (risk + view.pot)
+
+    def _everyone_folds(self, bet: Action) -> float:
+        return everyone_folds(self.search.beliefs, self.reasons.staying_in(bet))
 
     def _is_fit(self, action: Action, sound: Action) -> bool:
         """Is it fit to suggest? A limp, a tiny bet, a huge bluff or junk may beat a bot, but is nothing to learn."""
@@ -156,7 +167,7 @@ class Searched:
             return False
         if chance >= self._fair_share:
             return view.to_call > 0 and chance < 2 * _WELL_AHEAD * self._fair_share
-        if everyone_folds(self.search.beliefs, self.reasons.staying_in(bet)) < OFTEN:
+        if self._everyone_folds(bet) < OFTEN:
             return True
         drawing = chance >= _GOOD_DRAW and "draw" in own_kind(view)
         committed = bet.to > COMMITTED * effective_stack(view.state.round)
@@ -166,7 +177,7 @@ class Searched:
         """To be urged on: as a starting hand, or against a crowd."""
         view = self.suits.view
         if view.street:
-            return len(view.live) >= _CROWD and self.reasons.chance < self._fair_share
+            return len(view.live) >= CROWD and self.reasons.chance < self._fair_share
         reraise = action.kind == "raise" and view.state.round.aggressor is not None
         return len(view.hole) == 2 and share_of_stronger_hands(view.hole) > (_FIT_TO_RERAISE if reraise else _PLAYABLE)
 

@@ -20,6 +20,6 @@ def calling_range(point: Point, before: Weights) -> Weights:
     nth = point.actions.index(CALL)
     losses = point.values.max(axis=1) - point.values[:, nth]
     softness = _SOFTNESS * point.round.pot / point.terms.big_blind * point.terms.big_blind_worth
-    least = min(_FEWEST_HOLDINGS / (before @ COMBOS), _MOST_OF_A_RANGE)
+    least = min(_FEWEST_HOLDINGS / float(before @ COMBOS), _MOST_OF_A_RANGE)
     odds = softened(before, point.strategy[:, nth], losses / softness, least)
     return np.asarray(before * np.minimum(odds, 1))
