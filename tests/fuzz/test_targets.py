@@ -10,10 +10,12 @@ from tests.fuzz.mutation import mutated
 
 TARGETS = all_targets()
 NEED_KERNELS = ("saves", "locks", "solutions", "quick_solutions", "blueprints", "stacks_and_prizes")
+PLAY_TOURNAMENTS = ("tournament_saves", "tournament_bodies")
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in NEED_KERNELS)) for name in TARGETS]
+    "name",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name in NEED_KERNELS + PLAY_TOURNAMENTS)) for name in TARGETS],
 )
 def test_a_parser_takes_its_seeds_and_refuses_damage_in_words(name):
     read, seeds, random = TARGETS[name].read, TARGETS[name].seeds(), Random(1)
@@ -29,8 +31,6 @@ def test_a_parser_takes_its_seeds_and_refuses_damage_in_words(name):
 
 
 def test_every_site_is_fuzzed():
-    histories = [
-        target for name, target in TARGETS.items() if name == "pokerstars" or target.read is TARGETS["ohh"].read
-    ]
+    histories = [TARGETS["pokerstars"], *(target for target in TARGETS.values() if target.read is TARGETS["ohh"].read)]
 
     assert {first_site(seed.decode()) for target in histories for seed in target.seeds()} == set(SITES)

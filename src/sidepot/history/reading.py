@@ -21,9 +21,8 @@ from sidepot.history.transcript.replay import replay
 
 _PHH_FIELD = re.compile(r"""^[^\S\n]*["']?(?:variant|starting_stacks)["']?[^\S\n]*=""", re.MULTILINE | re.IGNORECASE)
 _SUMMARY = re.compile(r"^\*\*\* SUMMARY \*\*\*", re.MULTILINE)
-_PASTED_SPACE = re.compile(
-    r"\xa0(?<![Â-ï\x80-\xbf]\xa0)"
-)  # no-break, and not the end of a letter that was decoded twice
+# No-break spaces, unless they end a letter that was decoded twice.
+_PASTED_SPACES = re.compile(r"\xa0(?<![Â-ï\x80-\xbf]\xa0)\xa0*")
 
 _Unread = tuple[Site | None, str]
 
@@ -47,7 +46,7 @@ def _starts_as_phh(text: str) -> bool:
 
 def _plainly_typed(text: str) -> str:
     """Without the no-break spaces and the long dashes of a web page or a word processor."""
-    text = _PASTED_SPACE.sub(" ", text) if "\xa0" in text else text
+    text = _PASTED_SPACES.sub(lambda spaces: " " * len(spaces[0]), text) if "\xa0" in text else text
     return text.replace(" \N{EN DASH} ", " - ").replace(" \N{EM DASH} ", " - ")
 
 

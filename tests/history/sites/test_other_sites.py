@@ -206,6 +206,10 @@ def test_an_amount_that_could_mean_two_things_is_refused(word):
         read_amount(word, True)
 
 
+def test_two_spaces_in_a_row_read_alike_when_both_are_no_break():
+    assert hands(other_sites.BOVADA.replace("  [ME]", "\xa0\xa0[ME]")) == hands(other_sites.BOVADA)
+
+
 def test_a_log_reads_alike_once_a_spreadsheet_has_rearranged_it():
     title, *rows = POKER_NOW.splitlines(keepends=True)
 

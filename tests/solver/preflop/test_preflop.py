@@ -115,6 +115,9 @@ def test_another_table_is_solved_once_and_again_if_its_file_is_damaged(monkeypat
 
     (file,) = tmp_path.glob("charts/*")
     whole = file.read_bytes()
+    version = whole.index(b"PK\1\2") + 6  # that a reader needs
+    file.write_bytes(whole[:version] + b"\xff" + whole[version + 1 :])
+    assert chart_files.cached_chart(first.chart.table) is None
     file.write_bytes(whole[:-40])
     assert solve_preflop(stacks=[9, 14]).hands == first.hands
     assert file.read_bytes() == whole
