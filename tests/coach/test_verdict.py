@@ -291,3 +291,12 @@ def test_bluffing_three_players_with_next_to_nothing_is_an_error():
     view = six_handed("Ts3c", "fold, call, raise 40, raise 128, call, fold, call, call", "2s5c6h")
 
     assert grade(view, [None] * 6, Action.raise_to(313)).erred
+
+
+@pytest.mark.slow
+def test_the_nut_flush_on_a_paired_board_is_no_fold_to_one_bet():
+    betting = "raise 23, call, fold, fold, call, call" + ", check" * 5 + ", bet 83, call, fold, fold, bet 232"
+    decision = grade(six_handed("AsKs", betting, "5c3s9d5sQs"), [None] * 6, Action.fold())
+
+    assert decision.erred
+    assert "bluffs" not in decision.why

@@ -76,3 +76,10 @@ def test_a_re_raise_that_costs_little_is_not_explained_by_the_price_of_a_call():
 
     assert not decision.erred
     assert "need to win" not in decision.why
+
+
+@pytest.mark.slow
+def test_playing_a_straight_on_the_board_is_called_a_split():
+    view = six_handed("Ah2d", CHECKED_DOWN, "5c8h9d6s7s")
+
+    assert "split the pot" in hint(view, STRANGERS).why

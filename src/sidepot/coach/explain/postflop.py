@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from propcache import cached_property
 
 from sidepot.cards.card import mask_of
@@ -25,6 +26,7 @@ _MONSTER, _STRONG, _MIDDLING = 0.88, 0.72, 0.4  # shares of the rival's range th
 _SOME_SHOWDOWN = 0.15  # the same, without ties
 _BLOCKING = 0.03  # how much more often the rival folds for the seat's own cards, to be worth a word
 _WELL_OVER = 1.4  # times an even share of the pot
+_POT_SIZED = 0.34  # as a price
 _THIN = 0.03  # of the pot
 _QUEEN = 10
 _NEARLY_ALL = 0.95
@@ -44,6 +46,8 @@ class PostflopExplainer(Explainer):
     def sentence(self) -> str:
         if self.overplayed:
             return self._bad_bet()
+        if self._river and not self.view.to_call and _mean(self._beaten == 0.5, self._met) > 0.5:
+            return "split"
         passive = self._calling if self.view.to_call else self._checking
         return {"fold": self._folding, "call": passive, "raise": self._betting}[self.advised.kind]()
 
@@ -63,6 +67,8 @@ class PostflopExplainer(Explainer):
     def _calling(self) -> str:
         if self._strength > _MONSTER and not self.last_bet and not self.wrong:
             return "trap_call"
+        if self.too_strong_to_fold and self.equity < 0.5:
+            return "too_strong"
         if "fold" in self.mixed and self._river:
             return "bluff_catcher"
         if self.equity >= self.view.pot_odds:
@@ -103,7 +109,7 @@ class PostflopExplainer(Explainer):
     def _betting(self) -> str:
         if self._multiway and self._leading > 0.5 and self._paired:
             return "value_multiway"
-        if not self._multiway and self._answer.worse_calls >= 0.5:
+        if not self._multiway and self._answer.worse_calls >= 0.5 and (self._paired or self._river):
             return "value"
         if self._drawing and self.tier < Tier.TOP_PAIR:
             return "semi_bluff"
@@ -141,6 +147,14 @@ class PostflopExplainer(Explainer):
     @property
     def ahead_of_all(self) -> bool:
         return self.chance_against_all > _WELL_OVER / len(self.view.live) if self._multiway else self.ahead
+
+    @property
+    def too_strong_to_fold(self) -> bool:
+        """Does it face one bet, of no more than the pot, which nobody has called, and beat nearly every holding?"""
+        view = self.view
+        if self.raises != 1 or view.pot_odds > _POT_SIZED or self._called:
+            return False
+        return _mean(self._beaten, MASKS & mask_of(view.hole + view.board) == 0) > _NEARLY_ALL
 
     @cached_property
     def chance_against_all(self) -> float:
@@ -264,6 +278,6 @@ class PostflopExplainer(Explainer):
         return about(self._answer.better_folds).replace("about", "only")
 
 
-def _mean(numbers: Weights, weights: Weights) -> float:
+def _mean(numbers: Weights | NDArray[np.bool_], weights: Weights | NDArray[np.bool_]) -> float:
     """Rounded, so that the order of a sum, and so the suits' names, can't tip a comparison."""
     return round(float(numbers @ weights / (weights.sum() or 1)), 6)

@@ -9,7 +9,7 @@ from sidepot.cards.grid import CELL
 from sidepot.cards.holdings import INDEX
 from sidepot.coach.results import GRADES, Choice, Grade
 from sidepot.coach.search.decision import DecisionSearch
-from sidepot.coach.verdict.doubts import Doubts
+from sidepot.coach.verdict.doubts import OVERBET, Doubts
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.rules.action import CALL, FOLD
@@ -22,7 +22,7 @@ _BEFORE_THE_FLOP, _HEADS_UP, _MULTIWAY = 0.04, 0.05, 0.08
 _LADDER = (1, 3, 8)  # times that: an inaccuracy, a mistake and a blunder
 _UNSETTLED = 3  # times that: an action that loses so much is in the mix only because the solve has not settled
 _SELDOM_FOLDS = 0.35  # so does a fold that is rarer than this, if it loses one step
-_OVERBET, _LARGEST_BET = 1.1, 3  # pots
+_LARGEST_BET = 3  # pots
 _HUGE_BET, _SHORT_STACK = 8, 30  # pots, and big blinds
 _HUGE_BET_LOSS, _CROWD_BLUFF_LOSS = 3, 1.1  # steps, at least
 _OFTEN = 0.15  # a kind of action that a hand takes more seldom is not one to advise
@@ -107,9 +107,8 @@ def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubt
             loss = max(loss, -max((value for action, (value, _) in facts.items() if action.to), default=0))
         facts[played] = round(worth - loss, 6), 0.0
     for action, (value, share) in facts.items():
-        steps = _HUGE_BET_LOSS if doubts.huge_bets and _is_huge(view, action) else _CROWD_BLUFF_LOSS * doubts.any_bet
         if action.to and not share:
-            facts[action] = min(value, round(worth - steps * step, 6)), share
+            facts[action] = min(value, round(worth - _least_steps(view, action, doubts) * step, 6)), share
     choices = [
         Choice(action, value + 0.0, 0.0, 0.0, action_in_words(action, view), worth - value < step, share)
         for action, (value, share) in sorted(facts.items(), key=lambda fact: (fact[0] != FOLD, fact[0].to))
@@ -124,9 +123,16 @@ def by_sound_play(view: View, point: Point, played: Action | None, doubts: Doubt
 def _likeliest(view: View, choices: list[Choice]) -> Choice:
     """An overbet gives way to a smaller bet that is also often made, which risks less against other players."""
     best = max(choices, key=lambda choice: choice.share)
-    if not view.street or not best.action.to or _share(view, best) <= _OVERBET:
+    if not view.street or not best.action.to or _share(view, best) <= OVERBET:
         return best
     return next((choice for choice in choices if choice.action.to and choice.share >= _OFTEN), best)
+
+
+def _least_steps(view: View, bet: Action, doubts: Doubts) -> float:
+    """Of loss, for a bet that sound play doesn't make."""
+    if doubts.huge_bets and _is_huge(view, bet):
+        return _HUGE_BET_LOSS
+    return _CROWD_BLUFF_LOSS * (share_of(view.state.round, bet) > doubts.largest_bluff)
 
 
 def _is_huge(view: View, action: Action) -> bool:

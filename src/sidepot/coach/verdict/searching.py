@@ -14,7 +14,7 @@ from sidepot.coach.opponents import meet
 from sidepot.coach.phrases import you
 from sidepot.coach.results import Against, Choice
 from sidepot.coach.search.decision import DecisionSearch, search_decision
-from sidepot.coach.verdict.doubts import CROWD
+from sidepot.coach.verdict.doubts import CROWD, OVERBET
 from sidepot.coach.verdict.measure import Measure, by_search
 from sidepot.coach.verdict.suits import StandardSuits
 from sidepot.play.words import action_in_words
@@ -25,9 +25,9 @@ from sidepot.solver.core.point import COMMITTED
 _FULL_SEARCHES, _LAST_SEARCH = 6, 12  # a seat's decisions in one hand. In a war of raises, the later ones get less
 _LEAST_READ = 0.5  # big blinds that a read must gain
 _LEAST_LOOSE_READ = 1.5  # the same, where it plays a starting hand that sound play folds
-_PLAYABLE, _FIT_TO_RERAISE = 0.35, 0.2  # of starting hands: a read widens a range, and never asks for junk
+_PLAYABLE, _FIT_TO_RERAISE = 0.35, 0.12  # of starting hands: a read widens a range, and never asks for junk
 _BOLDER = {("fold", "call"), ("fold", "raise"), ("call", "raise")}
-_SMALLEST_BET, _SMALLEST_RAISE, _LARGEST_BLUFF = 0.2, 0.45, 1.1  # pots
+_SMALLEST_BET, _SMALLEST_RAISE = 0.2, 0.45  # pots
 _LARGEST_EXPLOIT, _SMALL_CHANGE = 1.6, 10  # with a hand that is behind: pots, unless within so many big blinds
 _WELL_AHEAD, _GOOD_DRAW, _BEATEN = 0.75, 0.3, 0.15  # chances to win
 
@@ -96,8 +96,8 @@ class Searched:
         fit = [action for action in self.search.actions if self.search.lead(action, own) and self._is_fit(action, own)]
         while better := [action for action in fit if self._is_a_read(action, read, step)]:
             read = better[0]
-        if read == own or ((own.kind, read.kind) in _BOLDER and not self._who_pays(read, own).fact):
-            return None  # nobody should risk more without being told why
+        if read == own or (read.kind != "fold" and not self._who_pays(read, own).fact):
+            return None  # nobody should play on in an unsound way without being told why
         return self.suits.back(read)
 
     def tip(self, read: Action | None, sound: Action) -> str:
@@ -158,7 +158,7 @@ class Searched:
     def _is_badly_sized(self, bet: Action) -> bool:
         view, share = self.suits.view, self._pots(bet)
         tiny = 0 < share < (_SMALLEST_RAISE if view.to_call else _SMALLEST_BET) and bet.to != view.max_raise_to
-        return tiny or (share > _LARGEST_BLUFF and self.reasons.chance < (_WELL_AHEAD if view.street else 0.5))
+        return tiny or (share > OVERBET and self.reasons.chance < (_WELL_AHEAD if view.street else 0.5))
 
     def _is_rash(self, bet: Action) -> bool:
         """After the flop: a raise with a middling hand, or a bluff that seldom works or risks much with no draw."""
