@@ -157,7 +157,8 @@ class Searched:
 
     def _is_badly_sized(self, bet: Action) -> bool:
         view, share = self.suits.view, self._pots(bet)
-        tiny = 0 < share < (_SMALLEST_RAISE if view.to_call else _SMALLEST_BET) and bet.to != view.max_raise_to
+        smallest = _SMALLEST_RAISE if view.state.round.price else _SMALLEST_BET
+        tiny = 0 < share < smallest and bet.to != view.max_raise_to
         return tiny or (share > OVERBET and self.reasons.chance < (_WELL_AHEAD if view.street else 0.5))
 
     def _is_rash(self, bet: Action) -> bool:
