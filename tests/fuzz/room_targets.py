@@ -89,7 +89,9 @@ def tournament_saves(data):
         floor.tournament, table = saved.restore(save, Hosting("id", pause=4), floor.now, floor.random)
         floor.tables = {save.person.table: table}
         _play_a_little(floor.change())
-        if save.person.name == "You" and floor["You"].stack and not floor.tournament.over:
+        # One that is at the very limit of its counts is played past it.
+        has_room = max(save.seconds, save.level, *(table.hands for table in save.tables)) < 10**7
+        if has_room and save.person.name == "You" and floor["You"].stack and not floor.tournament.over:
             _require_accepted(files.read, _saved(floor))
 
 
@@ -195,9 +197,7 @@ def tracker_addresses(data):
 
 
 _KEPT = "_note = 'Hm'\n_counted = false\n_kept_at = 2024-05-01T10:00:00+02:00\n_bots = ['', 'weak']\n"
-_KEPT += (
-    "_bot_versions = [-1, 2]\n_losses = [['open.tight', 1.5]]\n_opponent_notes = [['p0123456789abcdef', 'B', 'x']]"
-)
+_KEPT += "_bot_versions = [-1, 2]\n_losses = [['open.tight', 1.5]]\n_opponent_notes = [['p0123456789abcdef', 'B', 'x']]"
 
 
 @target(lambda: [f"{next(iter(sorted(kit.CASES.glob('ok-*.phh')))).read_text('utf-8')}\n{_KEPT}"])

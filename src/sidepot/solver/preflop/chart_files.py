@@ -83,6 +83,8 @@ def read_chart(file: IO[bytes]) -> Chart:
         codes = [np.frombuffer(opening, np.uint8).reshape(-1, matchups.HANDS) for opening in openings]
     except _DAMAGE:
         raise InvalidError("the chart is damaged") from None
+    if not all(openings):  # zeros in a zip's directory pass for an empty member and its checksum
+        raise InvalidError("the chart is damaged")
     if (header.format, header.model) != (FORMAT, model_fingerprint()):
         raise InvalidError("the chart was solved by another version of sidepot")
     return Chart(header.table, codes)
