@@ -3,7 +3,7 @@
 from sidepot.cards.card import Cards
 from sidepot.rules.action import Action, Question
 from sidepot.rules.betting import Legal
-from sidepot.rules.sizing import total_for
+from sidepot.rules.sizing import pot_within, total_for
 from sidepot.rules.state import State
 
 _NOT_ON_TURN = Legal(0, no_raise="it is not this seat's turn")
@@ -107,7 +107,7 @@ class Public:
         if not self.to_call:
             return 0.0
         reach = self.bets[self.seat] + self.to_call
-        return self.to_call / (self.pot + self.to_call - sum([bet - reach for bet in self.bets if bet > reach]))
+        return self.to_call / (pot_within(self.state.round, reach) + self.to_call)
 
     @property
     def min_raise_to(self) -> int | None:

@@ -66,6 +66,11 @@ def pot_after_call(round: Round) -> int:
     return round.pot + round.to_call(round.queue[0])
 
 
+def pot_within(round: Round, reach: int) -> int:
+    """The pot, less the parts of this street's bets that are above `reach`."""
+    return round.pot - sum([max(bet - reach, 0) for bet in round.bets])
+
+
 def effective_stack(round: Round) -> int:
     """The largest total that the seat to act can put in on this street, and have called."""
     seat = round.queue[0]

@@ -1,1 +1,1 @@
-"""A heads-up solver for the flop, turn and river: discounted CFR over whole ranges, with exact cards."""
+"""The solvers, built from `core/`, and sound play, which gives each decision to one. Start at `sound/hand.py`."""

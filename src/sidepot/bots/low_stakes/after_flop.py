@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from sidepot.bots.bot import Policy
 from sidepot.bots.habits import raises_this_street, tidy
-from sidepot.bots.low_stakes.stacks import effective_stack, or_all_in
+from sidepot.bots.low_stakes.stacks import or_all_in
 from sidepot.bots.low_stakes.strength import Strength
 from sidepot.cards.holdings import Holdings, Weights
 from sidepot.rules import Public
+from sidepot.rules.sizing import effective_stack
 
 ByStreet = tuple[float, float, float]  # flop, turn and river
 Counts = NDArray[np.int64]
@@ -91,5 +92,5 @@ def _felt_size(public: Public) -> float:
     size *= _RESPECT[public.street - 1] * _RESPECT_FOR_A_RAISE ** min(raises_this_street(public), 2)
     if public.to_call > _REAL_MONEY * public.big_blind:
         size = min(1.25 * size, max(size, _FELT[-1]))
-    depth = effective_stack(public) / public.big_blind
+    depth = effective_stack(public.state.round) / public.big_blind
     return size * min(max(depth / 25, 0.5), 1)

@@ -6,10 +6,11 @@ import numpy as np
 
 from sidepot.bots.bot import Policy
 from sidepot.bots.habits import raises_this_street, tidy
-from sidepot.bots.low_stakes.stacks import effective_stack, or_all_in
+from sidepot.bots.low_stakes.stacks import or_all_in
 from sidepot.bots.low_stakes.starting_ranks import starting_ranks
 from sidepot.cards.holdings import Holdings
 from sidepot.rules import Action, Public
+from sidepot.rules.sizing import effective_stack
 
 SHORT = 12  # big blinds: from here down, a raise is all in
 _BY_PLAYERS_BEHIND = (1.0, 1.6, 1.9, 1.25, 0.95, 0.8, 0.7, 0.62, 0.56, 0.5)  # how much wider it plays
@@ -34,7 +35,7 @@ class BeforeFlop:
     opens_to: float = 3  # big blinds, and one more for each limper
 
     def policy(self, public: Public, holdings: Holdings) -> Policy:
-        raises, depth = raises_this_street(public), effective_stack(public) / public.big_blind
+        raises, depth = raises_this_street(public), effective_stack(public.state.round) / public.big_blind
         width = max(6 / len(public.stacks), 1) ** 0.6 * (_OMAHA if holdings.shape[1] > 2 else 1)
         if raises:
             stays, raising, wager = self._against_raise(public, raises, depth, width)
@@ -51,7 +52,7 @@ class BeforeFlop:
         raising = self.opens * width * (0.7 if limpers else 1)
         if depth <= SHORT:
             shoves = max(raising, 0.6 * stays) * (SHORT / max(depth, 1)) ** 0.7
-            return stays, shoves, public.raise_near(effective_stack(public))
+            return stays, shoves, public.raise_near(effective_stack(public.state.round))
         return stays, raising, public.raise_near((self.opens_to + limpers) * public.state.round.price)
 
     def _against_raise(self, public: Public, raises: int, depth: float, width: float) -> tuple[float, float, Action]:
@@ -73,7 +74,7 @@ class BeforeFlop:
         raising = max(self.reraises * width * desperation * 0.4 ** (raises - 1), _KINGS)
         wager = public.raise_near((3.2 if raises == 1 else 2.4) * public.state.round.price)
         if depth <= SHORT:
-            wager = public.raise_near(effective_stack(public))
+            wager = public.raise_near(effective_stack(public.state.round))
         return stays, min(raising, stays) if raises < 5 else 0, wager
 
     def _by_position(self, public: Public) -> float:

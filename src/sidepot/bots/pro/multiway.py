@@ -10,11 +10,11 @@ from sidepot.bots.pro.bands import banded
 from sidepot.bots.pro.opponent_model.model import Model
 from sidepot.bots.pro.ranges import HandPoint
 from sidepot.bots.pro.sizes import SIZER, later_bets, usual_share
-from sidepot.bots.pro.spots import RAISED, SHORT_STACK, opening_share, pot_within, spot_of
+from sidepot.bots.pro.spots import RAISED, SHORT_STACK, opening_share, spot_of
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
-from sidepot.rules.sizing import effective_stack
+from sidepot.rules.sizing import effective_stack, pot_within
 from sidepot.solver.prizes import risk_premium
 
 # Beating one hand makes beating the next likelier, the more so with more cards to come. By streets left.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sidepot.rules.betting import Round
-from sidepot.rules.sizing import effective_stack
+from sidepot.rules.sizing import effective_stack, pot_within
 
 # On the first street:
 OPEN, OPTION, RAISED, RERAISED, SHOVED = range(5)
@@ -25,11 +25,6 @@ class SpotKind(NamedTuple):
     kind: int
     odds: tuple[float, float, float]  # of a fold, a check or call, and a bet or raise
     bluffing: float
-
-
-def pot_within(round: Round, reach: int) -> int:
-    """The pot, less the parts of this street's bets that are above `reach`."""
-    return round.pot - sum([max(bet - reach, 0) for bet in round.bets])
 
 
 def opening_share(round: Round) -> float:

@@ -13,7 +13,7 @@ from sidepot.coach.verdict.doubts import OVERBET, Doubts
 from sidepot.play.words import action_in_words
 from sidepot.rules import Action, View
 from sidepot.rules.action import CALL, FOLD
-from sidepot.rules.sizing import effective_stack, pot_after_call, share_of
+from sidepot.rules.sizing import effective_stack, pot_after_call, pot_within, share_of
 from sidepot.solver.core.point import COMMITTED, Point, size_of
 
 # The least loss that is an error: so many big blinds, and a share of the pot. Rougher solves get more room.
@@ -56,8 +56,7 @@ class Measure:
 
 def error_step(view: View, worth: float = 0) -> float:
     """A hand's `worth` counts with the pot: a strong one's value is in bets to come, and less sure."""
-    reach = view.bets[view.seat] + view.stacks[view.seat]
-    pot = view.pot - sum(max(bet - reach, 0) for bet in view.bets)
+    pot = pot_within(view.state.round, view.bets[view.seat] + view.stacks[view.seat])
     rough = len(view.live) > 2 and view.to_call < view.stacks[view.seat]  # a last call leaves no betting to guess at
     share = _BEFORE_THE_FLOP if not view.street else _MULTIWAY if rough else _HEADS_UP
     return _LEAST + share * (pot / view.big_blind + worth * (2 if view.street else 1))

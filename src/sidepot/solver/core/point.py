@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -150,6 +151,14 @@ class Point(ABC):
 
 def close(first: float, second: float) -> bool:
     return abs(first - second) <= _CLOSE * max(first, second)
+
+
+def same_menu(round: Round, actions: Sequence[Action], other_round: Round, others: Sequence[Action]) -> bool:
+    """Do two decisions offer the same kinds of action, in much the same sizes?"""
+    if [action.kind for action in actions] != [action.kind for action in others]:
+        return False
+    pairs = zip(actions, others, strict=True)
+    return all(close(size_of(round, one), size_of(other_round, other)) for one, other in pairs)
 
 
 def size_of(round: Round, action: Action) -> float:

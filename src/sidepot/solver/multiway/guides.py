@@ -1,13 +1,18 @@
 """A place in a solve of an earlier decision, which answers a real one that is much the same."""
 
-from typing import NamedTuple
+from abc import abstractmethod
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 import numpy as np
+from propcache import cached_property
 
+from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
+from sidepot.rules.action import FOLD
 from sidepot.rules.betting import Round
 from sidepot.solver.core.leaves import Floats
-from sidepot.solver.core.point import close, size_of
+from sidepot.solver.core.point import Point, close, same_menu
 from sidepot.solver.multiway.solved import SolvedDecision
 from sidepot.solver.multiway.tree import BettingTree
 
@@ -26,9 +31,7 @@ class Guide(NamedTuple):
     def fits(self, round: Round, actions: list[Action]) -> bool:
         tree = self.solved.tree
         own, theirs = tree.rounds[self.node], [tree.actions[child] for child in tree.children(self.node)]
-        if [action.kind for action in theirs] != [action.kind for action in actions] or not alike(round, own):
-            return False
-        return all(close(size_of(round, one), size_of(own, other)) for one, other in zip(actions, theirs, strict=True))
+        return same_menu(round, actions, own, theirs) and alike(round, own)
 
     def guess(self, tree: BettingTree) -> Floats:
         """By node and hand: its odds for another tree's actions, as far as the two have one shape. The rest are 0."""
@@ -42,6 +45,41 @@ class Guide(NamedTuple):
                 pairs += [(child, other) for child, other in moves if other is not None]
             odds[node] = self.solved.odds[known]
         return odds
+
+
+@dataclass(frozen=True, eq=False)
+class GuidedPoint(Point):
+    """It follows an earlier decision's solve for as long as that fits and is trusted, and then solves afresh."""
+
+    _guide: Guide | None = field(default=None, repr=False, kw_only=True)
+
+    def _odds(self) -> Weights:
+        solved, node = self._place
+        return solved.odds[solved.tree.children(node)].T.astype(np.float64)
+
+    def _values(self) -> Weights:
+        solved, node = self._place
+        return solved.action_values(node).T
+
+    def _after(self, nth: int, round: Round, ranges: Weights) -> Self:
+        return replace(self, round=round, ranges=ranges, _own_menu=(), _guide=self._place.after(nth))
+
+    def _after_fold(self) -> Self:
+        guide = self._guide.after(0) if self._guide and self._follows and self.actions[0] == FOLD else None
+        return replace(self, round=self.round.play(FOLD), _own_menu=(), _guide=guide)
+
+    @cached_property
+    def _follows(self) -> bool:
+        return self._guide is not None and self._guide.fits(self.round, self.actions)
+
+    @cached_property
+    def _place(self) -> Guide:
+        return self._guide if self._guide and self._follows and self._guide.trusted else self._root
+
+    @property
+    @abstractmethod
+    def _root(self) -> Guide:
+        """A solve that begins at this decision."""
 
 
 def _players(round: Round) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Sound play on a street after the flop, for any number of players, from buckets of holdings."""
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -11,12 +11,10 @@ from propcache import cached_property
 from sidepot.cards.card import Cards, mask_of
 from sidepot.cards.holdings import MASKS, Weights
 from sidepot.rules import Action
-from sidepot.rules.action import FOLD
 from sidepot.rules.betting import Round
-from sidepot.solver.core.point import Point
 from sidepot.solver.core.terms import Terms
 from sidepot.solver.multiway.buckets import Buckets, buckets_on
-from sidepot.solver.multiway.guides import Guide
+from sidepot.solver.multiway.guides import Guide, GuidedPoint
 from sidepot.solver.multiway.later_streets import later_streets
 from sidepot.solver.multiway.solved import DecisionSolver, SolvedDecision
 from sidepot.solver.multiway.street_tree import StreetTree, menu
@@ -27,9 +25,8 @@ _KEPT = 50_000_000  # bytes of solves
 
 
 @dataclass(frozen=True, eq=False)
-class MultiwayPoint(Point):
+class MultiwayPoint(GuidedPoint):
     board: Cards
-    _guide: Guide | None = field(default=None, repr=False)
 
     @classmethod
     def start(cls, terms: Terms, round: Round, board: Cards, ranges: Weights) -> Self:
@@ -43,19 +40,10 @@ class MultiwayPoint(Point):
         return menu(self.round, len(self.board))
 
     def _odds(self) -> Weights:
-        solved, node = self._place
-        return solved.odds[solved.tree.children(node)].T.astype(np.float64)[self._buckets.of_holding]
+        return super()._odds()[self._buckets.of_holding]
 
     def _values(self) -> Weights:
-        solved, node = self._place
-        return solved.action_values(node).T[self._buckets.of_holding]
-
-    def _after(self, nth: int, round: Round, ranges: Weights) -> Self:
-        return type(self)(self.terms, round, ranges, self.board, self._place.after(nth))
-
-    def _after_fold(self) -> Self:
-        guide = self._guide.after(0) if self._guide and self._follows and self.actions[0] == FOLD else None
-        return type(self)(self.terms, self.round.play(FOLD), self.ranges, self.board, guide)
+        return super()._values()[self._buckets.of_holding]
 
     @property
     def _buckets(self) -> Buckets:
@@ -63,13 +51,7 @@ class MultiwayPoint(Point):
         return buckets_on(self.board)
 
     @cached_property
-    def _follows(self) -> bool:
-        return self._guide is not None and self._guide.fits(self.round, self.actions)
-
-    @cached_property
-    def _place(self) -> Guide:
-        if self._guide and self._follows and self._guide.trusted:
-            return self._guide
+    def _root(self) -> Guide:
         buckets, live = self._buckets, self.round.live
         held = [weights if seat in live else np.ones(len(MASKS)) for seat, weights in enumerate(self.ranges)]
         ranges = np.array([buckets.means(weights / weights.max()) for weights in held])

@@ -1,6 +1,6 @@
 """Sound play at any point of a real hand's preflop betting, whatever the stacks, the sizes and the actions so far."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
@@ -9,11 +9,9 @@ from propcache import cached_property
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action, State
 from sidepot.rules.action import CALL, FOLD
-from sidepot.rules.betting import Round
 from sidepot.rules.positions import seat_positions
-from sidepot.solver.core.point import Point
 from sidepot.solver.core.terms import Terms
-from sidepot.solver.multiway.guides import Guide
+from sidepot.solver.multiway.guides import Guide, GuidedPoint
 from sidepot.solver.preflop.chart import Chart
 from sidepot.solver.preflop.guides import nearest_opening, opening_in, shipped_opening, solve_decision
 from sidepot.solver.preflop.lookup.point import ChartPoint
@@ -24,9 +22,8 @@ _LEAST_SLACK, _SLACK = 0.05, 0.025  # big blinds, and a share of the pot
 
 
 @dataclass(frozen=True, eq=False)
-class PreflopPoint(Point):
+class PreflopPoint(GuidedPoint):
     chart: Chart | None = None  # for these very terms. Without one, the shipped charts are used where they fit
-    _guide: Guide | None = field(default=None, repr=False)
 
     @classmethod
     def start(cls, terms: Terms, chart: Chart | None = None) -> Self:
@@ -63,31 +60,8 @@ class PreflopPoint(Point):
     def _menu(self) -> list[Action]:
         return menu(self.round, self.terms.shove)
 
-    def _odds(self) -> Weights:
-        solved, node = self._place
-        return solved.odds[solved.tree.children(node)].T.astype(np.float64)
-
-    def _values(self) -> Weights:
-        return self._place.solved.action_values(self._place.node).T
-
-    def _after(self, nth: int, round: Round, ranges: Weights) -> Self:
-        return type(self)(self.terms, round, ranges, self.chart, self._place.after(nth))
-
-    def _after_fold(self) -> Self:
-        guide = self._guide.after(0) if self._guide and self._follows and self.actions[0] == FOLD else None
-        return type(self)(self.terms, self.round.play(FOLD), self.ranges, self.chart, guide)
-
-    @cached_property
-    def _follows(self) -> bool:
-        return self._guide is not None and self._guide.fits(self.round, self.actions)
-
-    @cached_property
-    def _place(self) -> Guide:
-        return self._guide if self._guide and self._follows and self._guide.trusted else self._root
-
     @cached_property
     def _root(self) -> Guide:
-        """A solve that begins at this decision."""
         terms, round, like = self.terms, self.round, self._guide
         if not entered(round):
             like = opening_in(self.chart, round) if self.chart else shipped_opening(terms, round)

@@ -14,7 +14,7 @@ from sidepot.rules import Action
 from sidepot.rules.action import CALL, FOLD
 from sidepot.rules.betting import Round
 from sidepot.rules.sizing import ALL_IN, effective_stack, pot_after_call
-from sidepot.solver.core.point import Point, close, size_of
+from sidepot.solver.core.point import Point, same_menu
 from sidepot.solver.core.rake import Rake
 from sidepot.solver.core.sizes import COMMITTING, Size
 from sidepot.solver.core.tree import Tree
@@ -73,10 +73,7 @@ class HeadsUpPoint(Point):
     def _fits(self, place: _Place) -> bool:
         tree = place.street.tree
         own, theirs = tree.rounds[place.node], [tree.actions[child] for child in tree.children(place.node)]
-        if [action.kind for action in theirs] != [action.kind for action in self.actions]:
-            return False
-        pairs = zip(self.actions, theirs, strict=True)
-        return all(close(size_of(self.round, one), size_of(own, other)) for one, other in pairs)
+        return same_menu(self.round, self.actions, own, theirs)
 
 
 def _wagers(round: Round, board_cards: int, sized: bool = True) -> list[Action]:

@@ -9,7 +9,7 @@ import numpy as np
 from sidepot.cards.holdings import Weights
 from sidepot.rules import Action
 from sidepot.rules.betting import Round
-from sidepot.rules.sizing import effective_stack
+from sidepot.rules.sizing import effective_stack, pot_within
 from sidepot.solver.core.point import COMMITTED
 
 FOLDS, CALLS, RAISES, SHOVES = MOVES = range(4)
@@ -66,4 +66,4 @@ def _pot(round: Round) -> int:
     """After a call, without the chips that the seat can't match."""
     seat = round.queue[0]
     level = round.bets[seat] + round.to_call(seat)
-    return max(round.pot + round.to_call(seat) - sum([bet - level for bet in round.bets if bet > level]), 1)
+    return max(pot_within(round, level) + round.to_call(seat), 1)
