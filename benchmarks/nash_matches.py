@@ -1,6 +1,6 @@
 """`nash-fast` against the league and the probes, `nash` against five, and the exploiter against both.
 
-Name parts to run only those: league, limit, probes, nash, exploit, odd-sizes, exploit-fast.
+Name parts to run only those: league, limit, probes, nash, six-handed, exploit, odd-sizes, exploit-fast.
 """
 
 import sys
@@ -19,7 +19,7 @@ CLOSE = ("weak", "tight", "aggressive", "conservative", "nasty", "rock", "hunter
 LONG, SHORT, SLOW = 10_000, 1500, 4000
 NASH = {BOTS["tight"]: 5000, BOTS["odds"]: 600, Tiny: 600, Huge: 800, BOTS["pro"]: 6000}
 ODD_SIZES = "20,75,150,400"
-EXPLOIT_SEEDS, ODD_SEED = (2001, 2002), 2003
+EXPLOIT_SEEDS, ODD_SEED = (2001, 2002), 2004
 
 
 def play(bot: str, rival: type[sidepot.Bot], hands: int, game: str = "nlhe", stack: int = 100) -> bool:
@@ -29,6 +29,13 @@ def play(bot: str, rival: type[sidepot.Bot], hands: int, game: str = "nlhe", sta
     if rival.name in ("pro", "goldfish"):
         return bot == "nash-fast" or own.bb_per_100 > 0
     return own.bb_per_100 > own.ci95
+
+
+def six_handed(hands: int = 1440) -> bool:
+    """Among five of `pro`, is it not clearly behind?"""
+    own = sidepot.match(["nash", *["pro"] * 5], hands=hands, seed=SEED).bots[0]
+    print(f"nash among five of pro: {own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 over {hands:,} hands", flush=True)
+    return own.bb_per_100 > -own.ci95
 
 
 def league(game: str) -> list[bool]:
@@ -51,8 +58,9 @@ PARTS = {
     "limit": lambda: league("lhe"),
     "probes": lambda: [play("nash-fast", bot, SHORT, stack=stack) for stack in (20, 100, 200) for bot in PROBES],
     "nash": lambda: [play("nash", rival, hands) for rival, hands in NASH.items()],
+    "six-handed": lambda: [six_handed()],
     "exploit": lambda: [exploit("nash", 2000, seed, under=0) for seed in EXPLOIT_SEEDS],
-    "odd-sizes": lambda: [exploit("nash", 1000, ODD_SEED, ODD_SIZES, under=25)],
+    "odd-sizes": lambda: [exploit("nash", 3000, ODD_SEED, ODD_SIZES, under=25)],
     "exploit-fast": lambda: [exploit("nash-fast", 1000, EXPLOIT_SEEDS[0])],
 }
 

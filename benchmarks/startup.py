@@ -1,4 +1,4 @@
-"""How long from `sidepot serve` to the first dealt hand, and how long `sidepot --help` takes.
+"""How long from `sidepot serve` to the first dealt hand and its hint, and how long `sidepot --help` takes.
 
 Each first start has an empty data folder and an empty Numba cache. Exits 1 if a target is missed.
 """
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 SIDEPOT = [sys.executable, "-m", "sidepot"]
@@ -18,25 +19,36 @@ RUNS = 3
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def post(url: str, body: dict, token: str = "") -> dict:
+def ask(url: str, body: dict | None = None, token: str = "") -> dict:
     headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
-    with _direct.open(urllib.request.Request(url, json.dumps(body).encode(), headers), timeout=60) as response:
+    sent = None if body is None else json.dumps(body).encode()
+    with _direct.open(urllib.request.Request(url, sent, headers), timeout=60) as response:
         return json.load(response)
 
 
-def to_first_hand(folder: Path) -> float:
+def to_first_hand(folder: Path) -> tuple[float, float]:
+    """The second time is for a hint that is asked for at once, beside the meter, as the page does it."""
     env = os.environ | {"SIDEPOT_HOME": str(folder / "home"), "NUMBA_CACHE_DIR": str(folder / "numba")}
     command = [*SIDEPOT, "serve", "--port", "0", "--no-browser"]
     start = time.perf_counter()
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = re.search(r"http://\S+", server.stdout.readline()).group()
-            table = post(f"{url}api/tables", {}, post(f"{url}api/guests", {})["token"])
-            seconds = time.perf_counter() - start
+            token = ask(f"{url}api/guests", {})["token"]
+            table = ask(f"{url}api/tables", {}, token)
+            dealt = time.perf_counter()
+            while table["hand_over"]:
+                table = ask(f"{url}api/tables", {}, token)
+            coach = f"{url}api/tables/{table['id']}/"
+            with ThreadPoolExecutor() as threads:
+                threads.submit(ask, f"{coach}meter", None, token)
+                hint = ask(f"{coach}hint?display&wait=false", None, token)
+                hinted = time.perf_counter()
         finally:
             server.terminate()
     assert len(table["seats"][table["seat"]]["cards"]) == 2
-    return seconds
+    assert "best" in hint, hint
+    return dealt - start, hinted - dealt
 
 
 def to_help() -> float:
@@ -52,8 +64,10 @@ def main() -> int:
             first.append(to_first_hand(Path(folder)))
             later.append(to_first_hand(Path(folder)))
     rows = [
-        ("first start to a dealt hand", min(first), 10),
-        ("later start to a dealt hand", min(later), 3),
+        ("first start to a dealt hand", min(dealt for dealt, _ in first), 10),
+        ("then to its hint", min(hinted for _, hinted in first), 10),
+        ("later start to a dealt hand", min(dealt for dealt, _ in later), 3),
+        ("then to its hint", min(hinted for _, hinted in later), 3),
         ("sidepot --help", min(to_help() for _ in range(RUNS)), 0.3),
     ]
     for name, seconds, target in rows:

@@ -52,3 +52,9 @@ def hint(view: View, opponents: Sequence[Bot | None]) -> Hint:
         tip = searched.tip(searched.missed_read(measure.best, measure.step), measure.best)
         against = searched.against(measure.best)
     return Hint(measure.choices, measure.best, reason.words, reason.idea, caveats, tip, against)
+
+
+def chart_hint(view: View) -> Hint:
+    """Before the flop in hold'em, from the nearest chart alone. It has far less to compile than `hint`."""
+    measure, reason, _, caveats, _ = judged(view, None, 1, cheap=True)
+    return Hint(measure.choices, measure.best, reason.words, reason.idea, caveats, "", None)

@@ -1,3 +1,4 @@
+import threading
 from datetime import timedelta
 
 import pytest
@@ -11,6 +12,7 @@ from sidepot.coach.results import VERSION, Choice, Decision
 from sidepot.coach.turns import view_at
 from sidepot.history.reading import History
 from sidepot.rules import Action
+from sidepot.solver.preflop.point import PreflopPoint
 from sidepot.web.core.jobs import QUICK, queue
 from sidepot.web.core.limits.sweeping import sweep
 from sidepot.web.people.accounts.guests import create_guest, owner_of
@@ -188,6 +190,20 @@ def test_a_hint_says_when_it_would_wait_for_the_warm_up_and_gives_a_read_beside_
     assert (later.status_code, later.json()) == (200, hint.json())
     assert [said["best"]["action"] for said in (hint.json(), hint.json()["against"])] == ["call", "fold"]
     assert "you could fold" in hint.json()["tip"]
+
+
+def test_until_the_solver_is_warm_a_hint_before_the_flop_is_from_the_nearest_chart(program, monkeypatch):
+    monkeypatch.setattr(warming, "_ready", set())
+    monkeypatch.setattr(warming, "_under_way", threading.Event())
+    monkeypatch.setattr(PreflopPoint, "start", None)
+    warming.begin()
+    table_id = program.client.post("/api/tables", {"bots": ["chump"]}, content_type="application/json").json()["id"]
+
+    hint = ask(program, table_id, "hint?wait=false&display").json()
+
+    assert "nearest chart" in hint["caveats"][0]
+    assert len(hint["display"]["grid"]["odds"]) == 169
+    assert not warming._ready
 
 
 @pytest.mark.slow

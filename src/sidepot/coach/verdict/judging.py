@@ -20,7 +20,7 @@ from sidepot.solver.sound.hand import counts_prizes, has_sound_play, sound_point
 
 _NO_SOLVE = "This game has no solved strategy, so the grade is rougher: it is from a search against Pro's sound player."
 _MULTIWAY = "With three or more in, sound play is solved more roughly, so only larger losses count as errors."
-_FROM_A_CHART = "This is a first grade, from the nearest chart."
+_FROM_A_CHART = "This is a first answer, from the nearest chart."
 _BY_CHIPS = "Values here count chips. Between two players after the flop, the prizes count once a stack is at risk."
 
 

@@ -114,9 +114,10 @@ def warm_up_meanwhile() -> None:
 
 def _warm_up() -> None:
     if settings.WARM_UP:
+        coach.begin()
         warm_up()
-        winnings.warm_up()
         coach.warm_up()
+        winnings.warm_up()
         equity.warm_up()
         warm_up(BOTS.values())  # last: the first time, it compiles for a while
         # What is loaded by now stays. Left in, it makes each full collection stop every thread for a tenth of a second.

@@ -182,17 +182,22 @@ def meter(request: SignedRequest, table_id: UUID, version: int | None = None) ->
 def hint(
     request: SignedRequest, table_id: UUID, version: int | None = None, wait: bool = True
 ) -> HintSchema | JsonResponse:
-    """On your turn: what sound play does. With `wait=false`, 202 says that the answer would wait for a warm-up."""
+    """On your turn: what sound play does.
+
+    With `wait=false`, a room that is warming up answers from the nearest chart or, after the flop, with 202.
+    """
     place, view, opponents = _turn(request, table_id, version)
-    if not wait and not warming.is_ready(view):
+    charted = not wait and warming.chart_stands_in(view)
+    if not wait and not charted and not warming.is_ready(view):
         return JsonResponse({"detail": "the coach is warming up, which can take a minute the first time"}, status=202)
 
     from sidepot.coach import advice
 
     with allowance(request):
-        said = advice.hint(view, opponents)
-        display = card.hinted(view, said) if "display" in request.GET else None
-    warming.note_ready(view)
+        said = advice.chart_hint(view) if charted else advice.hint(view, opponents)
+        display = card.hinted(view, said, charted) if "display" in request.GET else None
+    if not charted:
+        warming.note_ready(view)
     thinking.note_hint(request.auth)
     exact = not any(choice.error for choice in said.choices)
     return HintSchema(version=place.version, exact=exact, display=display, **_sound_play(said, view))

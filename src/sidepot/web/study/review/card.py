@@ -60,7 +60,7 @@ def graded(view: View, decision: Decision, right: bool | None = None) -> dict[st
     }
 
 
-def hinted(view: View, hint: Hint) -> dict[str, Any]:
+def hinted(view: View, hint: Hint, cheap: bool = False) -> dict[str, Any]:
     """For js/play/hint.js."""
     against = hint.against
     return _ways_on(view) | {
@@ -73,7 +73,7 @@ def hinted(view: View, hint: Hint) -> dict[str, Any]:
         "mix": [part._asdict() for part in _mix(view, hint.choices)],
         "rows": _rows(view, hint.choices, hint.best),
         "against_rows": _rows(view, against.choices, against.best) if against else [],
-        "grid": chart_grid(view) if on_a_chart(view) else None,
+        "grid": chart_grid(view, cheap) if on_a_chart(view) else None,
     }
 
 
@@ -114,11 +114,11 @@ def on_a_chart(view: View) -> bool:
     return view.state.game.hole_cards == 2 and not view.street and view.kind == "bet"
 
 
-def chart_grid(view: View) -> dict[str, Any]:
-    """For js/review/chart.js: sound play with every hand, before the flop. It may take a solve."""
+def chart_grid(view: View, cheap: bool = False) -> dict[str, Any]:
+    """For js/review/chart.js: sound play with every hand, before the flop. Unless `cheap`, it may take a solve."""
     from sidepot.solver.sound.hand import sound_point
 
-    point = sound_point(view.state)
+    point = sound_point(view.state, cheap)
     actions = [{"name": action_in_words(each, view), "tone": _tone(view, each)} for each in point.actions]
     return {"actions": actions} | odds_by_square(point, square(view))
 

@@ -1,5 +1,7 @@
 """Loading or compiling the coach's kernels before anyone waits for them, in the order that a newcomer meets them."""
 
+import threading
+
 from sidepot.coach.drills.custom_spot import set_up
 from sidepot.rules import GAMES, View
 
@@ -13,6 +15,15 @@ _REHEARSALS = (
 )
 
 _ready: set[tuple[int, bool]] = set()
+_under_way = threading.Event()
+
+
+def begin() -> None:
+    """Readies the hints that stand in before the flop until `warm_up` has come that far."""
+    _under_way.set()
+    from sidepot.coach.advice import chart_hint
+
+    chart_hint(set_up(GAMES["nlhe"], ["tight"], "BTN", "Ah Kh", "", "", _STACKS).view())
 
 
 def warm_up() -> None:
@@ -30,6 +41,10 @@ def warm_up() -> None:
 def is_ready(view: View) -> bool:
     """Has this process given a hint that needs the same kernels?"""
     return view.state.game.hole_cards != 2 or _kernels(view) in _ready
+
+
+def chart_stands_in(view: View) -> bool:
+    return _under_way.is_set() and not view.street and not is_ready(view)
 
 
 def note_ready(view: View) -> None:

@@ -49,7 +49,7 @@ function withLesson({ passages, idea, lesson_url: href }) {
 /** `hint` is the answer, `{refusal}`, `{waiting}` with any word on why, or null. */
 export function drawHint(hint, amounts) {
   const { best, why, tip, against, caveats, display, refusal, waiting } = hint ?? {};
-  const label = (text) => text.replace(/^(Call|Bet|Raise to) ([\d,]+)$/, (_, verb, chips) => `${verb} ${amounts.show(Number(chips.replaceAll(",", "")))}`);
+  const label = (text) => text.replace(/^(Call|Bet|Raise to|All-in) ([\d,]+)$/, (_, verb, chips) => `${verb} ${amounts.show(Number(chips.replaceAll(",", "")))}`);
   $("ask-hint").hidden = Boolean(best);
   $("ask-hint").ariaDisabled = waiting !== undefined;
   $("ask-hint").textContent = waiting === undefined ? "Give me a hint" : "Thinking…";
