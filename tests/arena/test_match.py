@@ -139,6 +139,7 @@ def test_a_faulty_bot_stops_the_match_with_the_hand_the_seed_and_the_reason(name
 
 
 @pytest.mark.slow
+@pytest.mark.marathon
 def test_the_command_gives_the_same_result_on_any_number_of_workers(tmp_path):
     arguments = "match", "tight", "chump", "--hands", 200, "--seed", 3, "--workers"
 

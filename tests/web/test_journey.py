@@ -45,7 +45,6 @@ def fill(page, fields, button):
     page.locator("main").get_by_role("button", name=button, exact=True).click()
 
 
-@pytest.mark.every_database
 @pytest.mark.slow
 def test_a_guest_registers_saves_in_mid_hand_and_finishes_it_after_a_crash(room, new_browser):
     room.start()

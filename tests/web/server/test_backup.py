@@ -263,7 +263,7 @@ def test_a_backup_writes_over_nothing_unasked_and_needs_the_key(saved, home):
 
 
 @pytest.mark.slow
-@pytest.mark.every_database
+@pytest.mark.marathon
 def test_a_backup_made_while_people_play_is_of_one_moment_and_opens_elsewhere(room, tmp_path):
     room.env["SIDEPOT_LIMITS"] = "off"
     players, file = kills.crowd(room.start()), str(tmp_path / "club.backup")

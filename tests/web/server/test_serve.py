@@ -89,6 +89,7 @@ def test_parallel_requests_act_once_and_a_killed_server_loses_no_acknowledged_ac
 
 
 @pytest.mark.slow
+@pytest.mark.marathon
 def test_two_servers_on_one_database_serve_the_same_game_in_turn(room, tmp_path):
     database = room.env["SIDEPOT_DATABASE_URL"] or f"sqlite:///{room.home / 'sidepot.sqlite3'}"
     player = Player(room.start())
