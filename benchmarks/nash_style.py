@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from _table import hands_between
-from pro_style import rates
+from pro_style import print_pluribus, rates
 
 from sidepot.bots import find_bot
 from sidepot.files import replacing
@@ -31,11 +31,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=Path("test-results/sound-play"))
     parser.add_argument("--bot", default="nash")
-    parser.add_argument("--hands", type=int, default=4000, help="0 only prints the rows")
+    parser.add_argument("--hands", type=int, default=1200, help="0 only prints the rows")
     parser.add_argument("--first", type=int, default=1)
     asked = parser.parse_args()
     (folder := asked.folder / asked.bot).mkdir(parents=True, exist_ok=True)
     play(asked.bot, folder, range(asked.first, asked.first + asked.hands))
+    print_pluribus()
     rates(asked.bot, (read_hand(path.read_text("utf-8")).replay().state for path in sorted(folder.glob("*.phh"))))
 
 

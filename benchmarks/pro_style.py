@@ -26,6 +26,10 @@ RATES = {
     "Bets or raises, of later actions": ("later raises", "later actions"),
     "Folds to later bets": ("later folds", "later bets faced"),
     "Goes on to showdown": ("showdowns", "saw second street"),
+    "Limps, given the chance": ("limped", "could limp"),
+    "Folds to a 3-bet": ("folded to 3-bet", "3-bets faced"),
+    "Continuation-bets": ("continued", "could continue"),
+    "Leads into the raiser": ("donked", "could donk"),
 }
 MARKS = {"Enters the pot": (20, 30), "Raises before the flop": (15, 24), "Re-raises, given the chance": (5, 11)}
 
@@ -47,10 +51,14 @@ def rates(who: str, states: Iterable[State]) -> dict[str, tuple[float, float]]:
     return found
 
 
-def main() -> bool:
+def print_pluribus() -> None:
     if folder := os.environ.get("SIDEPOT_TEST_HANDS"):
         records = read_hands((Path(folder) / "pluribus.phhs").read_text("utf-8"))
         rates("Pluribus and its opponents", (one.replay().state for one in records if isinstance(one, Record)))
+
+
+def main() -> bool:
+    print_pluribus()
     own = rates("pro", (hand.state for hand, _ in hands_between([Pro() for _ in range(6)], "nlhe", HANDS, Random(705))))
     human = all(low + own[name][1] < own[name][0] < high - own[name][1] for name, (low, high) in MARKS.items())
     return human and own["Enters on the button"][0] - own["Enters on the button"][1] > sum(own["Enters first to act"])
