@@ -200,9 +200,10 @@ def test_a_premium_hand_is_told_to_raise_limpers(hole, betting):
 
 def test_a_read_widens_a_range_and_never_asks_for_junk():
     folders = [scripted(plays="")] * 6
-    junk, playable = (six_handed(hole, "raise 40") for hole in ("9h2d", "Ah9d"))
+    junk, dominated, playable = (six_handed(hole, "raise 40") for hole in ("9h2d", "Ah9d", "AhJd"))
 
     assert grade(junk, folders, Action.fold(), effort=0.05).mark is None
+    assert grade(dominated, folders, Action.fold(), effort=0.05).mark is None
     assert grade(playable, folders, Action.fold(), effort=0.05).mark == "missed read"
 
 

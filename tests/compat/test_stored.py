@@ -29,6 +29,8 @@ def differences(then, now, where=""):
         return gone + [one for key in then if key in now for one in differences(then[key], now[key], f"{where}.{key}")]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [one for at, item in enumerate(then) for one in differences(item, now[at], f"{where}[{at}]")]
+    if where.endswith(".label") and now.startswith("All-in"):  # the changelog has this
+        then = re.sub("^(Bet|Raise to)", "All-in", then)
     same = now == (pytest.approx(then, abs=1e-3) if isinstance(then, float) else then)
     return [] if same else [f"{where} was {then!r:.100}, and is {now!r:.100}"]
 
