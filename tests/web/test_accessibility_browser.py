@@ -59,7 +59,7 @@ def test_axe_does_find_a_nameless_button(tab):
     tab.goto("/about")
     tab.evaluate("document.querySelector('main').append(document.createElement('button'))")
 
-    assert "390 px, dark: button-name at main > button" in list(faults(tab))
+    assert "390 px, dark: button-name at #main > button" in list(faults(tab))
 
 
 def tab_to(tab, selector):

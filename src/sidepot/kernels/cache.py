@@ -5,7 +5,6 @@ each module's folder has a lock, held while Numba saves, and a list of checksums
 """
 
 import hashlib
-import os
 import re
 import sys
 import threading
@@ -16,9 +15,10 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from filelock import FileLock
 from numba.core import event
+
+from sidepot.kernels.home import cache_home
 
 _IMPORT = re.compile(rb"^from (sidepot[\w.]*) import", re.MULTILINE)
 _CACHE_FILES = "*.nb[ic]"  # Numba's indexes and code
@@ -40,8 +40,7 @@ def enable_caching(compiled: Any, module: str) -> None:
 
 @cache
 def _checked_folder(module: str) -> Path | None:
-    home = Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("sidepot", appauthor=False))
-    folder = home / _fingerprint(module)
+    folder = cache_home() / _fingerprint(module)
     try:
         with FileLock(folder / "lock"):
             _empty_if_damaged(folder)

@@ -98,7 +98,7 @@ def test_an_imported_cash_hand_is_reviewed_and_tried_again_in_its_own_money(tab,
     run_jobs()
 
     # Blinds of $0.05 and $0.10, a raise to $0.30 and a call, and then Bob bets $0.40.
-    flop = tab.locator(".moment", has_text="Flop · pot $1.05 · $0.40 to call")
+    flop = tab.locator(".moment", has_text="Flop · BB against BTN · pot $1.05 · $0.40 to call")
     expect(flop.locator("h2")).to_contain_text("Call $0.40", timeout=30_000)
     expect(flop.locator(".values")).to_contain_text(re.compile(r"Raise to \$\d+\.\d\d"))
     expect(tab.locator("main")).not_to_contain_text("cents")

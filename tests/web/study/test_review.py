@@ -196,7 +196,7 @@ def test_until_the_solver_is_warm_a_hint_before_the_flop_is_from_the_nearest_cha
     monkeypatch.setattr(warming, "_ready", set())
     monkeypatch.setattr(warming, "_under_way", threading.Event())
     monkeypatch.setattr(PreflopPoint, "start", None)
-    warming.begin()
+    warming.begin(lambda: None)
     table_id = program.client.post("/api/tables", {"bots": ["chump"]}, content_type="application/json").json()["id"]
 
     hint = ask(program, table_id, "hint?wait=false&display").json()

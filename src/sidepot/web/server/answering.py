@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 import uvicorn
@@ -26,6 +27,7 @@ from sidepot.web.core.live.sockets import LARGEST_MESSAGE, Sockets
 from sidepot.web.core.live.timekeeper import Timekeeper
 from sidepot.web.core.turns import Turns
 from sidepot.web.people.accounts import credentials
+from sidepot.web.server import head_start
 from sidepot.web.server.gateway import Gateway
 from sidepot.web.server.silences import SILENCE_SECONDS, Silences
 from sidepot.web.study.calculator import equity
@@ -114,7 +116,8 @@ def warm_up_meanwhile() -> None:
 
 def _warm_up() -> None:
     if settings.WARM_UP:
-        coach.begin()
+        import_module(settings.ROOT_URLCONF)  # the first request would load it more slowly beside the compiler
+        coach.begin(head_start.wait)
         warm_up()
         coach.warm_up()
         winnings.warm_up()

@@ -13,6 +13,7 @@ from django.db import connections
 
 from sidepot.errors import SidepotError
 from sidepot.web.core import environment, folder
+from sidepot.web.server import head_start
 from sidepot.web.server.host.opening import open_room
 from sidepot.web.server.listeners import listen
 from sidepot.web.server.workers import beside
@@ -23,7 +24,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None], bots: Sequence[
 
     `bots` are the files of the host's own bots, which the other processes load too. `workers` counts this process.
     """
-    with listen(host, port, shared=workers > 1) as listener:
+    with listen(host, port, shared=workers > 1) as listener, head_start.compiling():
         url = _name_room(host, listener)
         open_room()
         folder.keep_address(settings.ROOM_URL)

@@ -18,6 +18,7 @@ from filelock import FileLock
 from sidepot.errors import SidepotError
 from sidepot.web.core import environment, folder
 from sidepot.web.core.faults import DAMAGED, fault_behind, own_words
+from sidepot.web.server.host.new_tables import create_if_empty
 
 
 def open_room(*, check_key: bool = True) -> None:
@@ -30,6 +31,7 @@ def open_room(*, check_key: bool = True) -> None:
         with database_in_words():
             if check_key and has_tables():  # first, so that no migration runs under the wrong key
                 _require_own_key(had_key)
+            create_if_empty()
             migrate()
             if check_key:
                 from sidepot.web.server.host.models import KeyCheck  # models can't be imported before Django is set up

@@ -193,6 +193,7 @@ def hint(
 
     from sidepot.coach import advice
 
+    warming.wait_for_charts()
     with allowance(request):
         said = advice.chart_hint(view) if charted else advice.hint(view, opponents)
         display = card.hinted(view, said, charted) if "display" in request.GET else None

@@ -1,6 +1,7 @@
 """Loading or compiling the coach's kernels before anyone waits for them, in the order that a newcomer meets them."""
 
 import threading
+from collections.abc import Callable
 
 from sidepot.coach.drills.custom_spot import set_up
 from sidepot.rules import GAMES, View
@@ -16,14 +17,24 @@ _REHEARSALS = (
 
 _ready: set[tuple[int, bool]] = set()
 _under_way = threading.Event()
+_beginning = threading.Lock()
 
 
-def begin() -> None:
+def begin(wait_for_chart_values: Callable[[], None]) -> None:
     """Readies the hints that stand in before the flop until `warm_up` has come that far."""
-    _under_way.set()
-    from sidepot.coach.advice import chart_hint
+    with _beginning:
+        _under_way.set()
+        from sidepot.solver.preflop import precompile
 
-    chart_hint(set_up(GAMES["nlhe"], ["tight"], "BTN", "Ah Kh", "", "", _STACKS).view())
+        precompile.compile_estimate()
+        wait_for_chart_values()
+        precompile.compile_chart_values()
+
+
+def wait_for_charts() -> None:
+    """Or a hint would compile afresh what another process has nearly finished."""
+    with _beginning:
+        pass
 
 
 def warm_up() -> None:
