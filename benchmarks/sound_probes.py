@@ -2,8 +2,13 @@
 
 import sys
 
+import numpy as np
+
 import sidepot
-from sidepot import Action, Bot, View
+from sidepot import Action, Bot, Public, View
+from sidepot.bots.bot import Policy
+from sidepot.bots.nash import Nash
+from sidepot.cards.holdings import Holdings
 
 SEED, HANDS = 711, 3000
 STACKS = (15, 100)
@@ -50,8 +55,20 @@ class Stabber(Bot):
         return Action.fold() if view.to_call else view.raise_by_pot(2 / 3)
 
 
+class SparingNash(Nash):
+    """Solves nothing once the probe has folded. It never learns, so the probe's result is the same."""
+
+    name = "sparing"
+
+    def bet(self, public: Public, holdings: Holdings) -> Policy:
+        if all(public.state.setup.players[seat].startswith(self.name) for seat in public.live):
+            return [Action.fold() if public.to_call else Action.call()], np.ones((len(holdings), 1))
+        return super().bet(public, holdings)
+
+
 def loses(probe: type[Bot], name: str, stack: int, hands: int, workers: int | None) -> bool:
-    own = sidepot.match([probe, *[name] * 5], stack=stack, hands=hands, seed=SEED, workers=workers).bots[0]
+    rival = SparingNash if name == "nash" else name
+    own = sidepot.match([probe, *[rival] * 5], stack=stack, hands=hands, seed=SEED, workers=workers).bots[0]
     print(f"{probe.name} at {stack}: {own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 over {hands:,} hands", flush=True)
     return own.bb_per_100 < -own.ci95
 

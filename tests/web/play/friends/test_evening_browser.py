@@ -104,6 +104,7 @@ def from_menu(page, *selectors):
         page.click(selector)
 
 
+@pytest.mark.marathon
 def test_three_people_and_two_bots_play_ten_hands_through_all_that_an_evening_brings(new_tab):
     ann, bob, cy = new_tab(), new_tab(viewport=PHONE), new_tab()
     link = open_table(ann, bots=2)
