@@ -15,7 +15,6 @@ def call(window, table):
     until(lambda: stored().turn != table.turn)
 
 
-@pytest.mark.marathon
 def test_a_friend_in_another_browser_joins_chats_and_plays_a_hand_to_its_showdown(engine, new_tab):  # noqa: F811
     ann = new_tab()
     engine.goto(open_table(ann))
