@@ -201,7 +201,7 @@ def test_a_reason_links_to_its_lesson_and_explains_its_words():
     page = browser(ada).get(f"/hands/{entry.pk}/review").text
 
     assert '<a class="idea" href="/learn/odds"' in page
-    assert 'data-meaning="Four cards of one suit. Nine cards complete it.">flush draw</button> &lt;b&gt;' in page
+    assert 'data-meaning="Four cards of one suit. Nine cards complete it.">flush draw</span> &lt;b&gt;' in page
 
 
 def test_the_rating_is_of_six_handed_hands_graded_in_full_and_stands_among_the_bots(monkeypatch):

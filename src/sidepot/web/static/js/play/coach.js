@@ -138,7 +138,9 @@ export class Coach {
     if (!ranges.length || $("ranges").dataset.version === String(this.#meter.version)) return;
     $("ranges").dataset.version = this.#meter.version;
     const { seats } = this.#table;
-    this.#seat = ranges.reduce((a, b) => (seats[b.seat].bet > seats[a.seat].bet ? b : a)).seat;
+    // The largest bet, or of equal ones the range that says most: a limper's, and not the big blind's.
+    const width = ({ grid }) => (grid ?? []).reduce((sum, weight) => sum + weight, 0);
+    this.#seat = [...ranges].sort((a, b) => seats[b.seat].bet - seats[a.seat].bet || width(a) - width(b))[0].seat;
     const tabs = ranges.map(({ seat }) => {
       const radio = Object.assign(element("input"), { type: "radio", name: "range", value: seat, checked: seat === this.#seat });
       return element("label", "", radio, seats[seat].name);

@@ -8,11 +8,19 @@ const note = Object.assign(element("div", "term-note"), { popover: "auto", role:
 export function withTerms(passages) {
   return passages.map(({ text, word, meaning }) => {
     if (!word) return text;
-    const term = Object.assign(element("button", "term", text), { type: "button" });
+    const term = Object.assign(element("span", "term", text), { role: "button", tabIndex: 0 });
     Object.assign(term.dataset, { word, meaning });
     return term;
   });
 }
+
+// A real button would let a line break between the word and its comma.
+document.addEventListener("keydown", (event) => {
+  if (!event.target.matches(".term") || !["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  event.target.click();
+}, true);
 
 document.addEventListener("click", ({ target }) => {
   const term = target.closest(".term");

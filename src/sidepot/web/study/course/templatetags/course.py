@@ -12,7 +12,7 @@ from sidepot.web.study.course.next_step import NextStep, next_step
 
 register = template.Library()
 
-_TERM = '<button type="button" class="term{}" data-word="{}" data-meaning="{}">{}</button>'
+_TERM = '<span role="button" tabindex="0" class="term{}" data-word="{}" data-meaning="{}">{}</span>'
 _BETWEEN_RANKS = re.compile(r"(?<=[AKQJ\d])-(?=[AKQJ\d])")
 
 
