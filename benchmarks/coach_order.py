@@ -29,7 +29,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--played", type=int, default=PLAYED, help="hands, for each bot's result")
     parser.add_argument("--graded", type=int, default=GRADED, help="hands, for its value lost")
-    parser.add_argument("--workers", type=int, help="for the matches")
+    parser.add_argument("--workers", type=int, default=1, help="for the matches")
     given = parser.parse_args()
     print("Big blinds per 100 hands, with 95% intervals.\n\n| Bot | Result | Value lost |\n| --- | --- | --- |")
     # A hand at a time, so that bots who reach the same spot share its solve.

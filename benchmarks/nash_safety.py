@@ -73,7 +73,7 @@ def with_gadget(tree, cards, seat, own, other, start, values):
         game._weights[1 - seat, : len(order)] = start[order] * entering
         game._value(discounted(seat, iteration), None)
         game._value(discounted(1 - seat, iteration), None)
-        gain = game._desks[0].rows[0, : len(order)] - declined
+        gain = game._workspaces[0].rows[0, : len(order)] - declined
         regrets = np.maximum(regrets + np.array([gain * (1 - entering), -gain * entering]), 0)
     return river_odds(game)
 

@@ -1,4 +1,4 @@
-"""Bots of one idea each must lose to five copies of a sound bot: `sound_probes.py BOT [HANDS] [WORKERS]`."""
+"""Bots of one idea each must lose to five copies of a sound bot: `sound_probes.py BOT [HANDS] [WORKERS] [SEED]`."""
 
 import sys
 
@@ -66,18 +66,16 @@ class SparingNash(Nash):
         return super().bet(public, holdings)
 
 
-def loses(probe: type[Bot], name: str, stack: int, hands: int, workers: int | None) -> bool:
+def loses(probe: type[Bot], name: str, stack: int, hands: int, workers: int, seed: int = SEED) -> bool:
     rival = SparingNash if name == "nash" else name
-    own = sidepot.match([probe, *[rival] * 5], stack=stack, hands=hands, seed=SEED, workers=workers).bots[0]
+    own = sidepot.match([probe, *[rival] * 5], stack=stack, hands=hands, seed=seed, workers=workers).bots[0]
     print(f"{probe.name} at {stack}: {own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 over {hands:,} hands", flush=True)
     return own.bb_per_100 < -own.ci95
 
 
-def main(name: str = "pro", hands: str = str(HANDS), workers: str = "") -> bool:
+def main(name: str = "pro", hands: str = str(HANDS), workers: str = "1", seed: str = str(SEED)) -> bool:
     probes = ThreeBettor, Shover, Limper, Stabber
-    lost = [
-        loses(probe, name, stack, int(hands), int(workers) if workers else None) for probe in probes for stack in STACKS
-    ]
+    lost = [loses(probe, name, stack, int(hands), int(workers), int(seed)) for probe in probes for stack in STACKS]
     return all(lost)
 
 
