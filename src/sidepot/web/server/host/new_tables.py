@@ -3,6 +3,7 @@
 from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations import RunPython
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -14,11 +15,13 @@ def create_if_empty() -> None:
         return
     loader, recorder = MigrationLoader(None), MigrationRecorder(connection)
     with connection.schema_editor() as editor:  # one transaction
-        for model in [recorder.Migration, *apps.get_models()]:
+        editor.create_model(recorder.Migration)
+        for model in apps.get_models():
             if model._meta.managed and not model._meta.proxy:
                 editor.create_model(model)
         for operation in loader.graph.nodes[_JOBS_INDEX].operations:
-            operation.code(apps, editor)
+            assert isinstance(operation, RunPython)
+            operation.code(apps, editor)  # type: ignore[arg-type]  # it only looks a model up
         for app, name in loader.disk_migrations:
             recorder.record_applied(app, name)
     call_command("migrate", verbosity=0, skip_checks=True)  # it has only the permissions left to make
