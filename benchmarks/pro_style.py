@@ -31,7 +31,12 @@ RATES = {
     "Continuation-bets": ("continued", "could continue"),
     "Leads into the raiser": ("donked", "could donk"),
 }
-MARKS = {"Enters the pot": (20, 30), "Raises before the flop": (15, 24), "Re-raises, given the chance": (5, 11)}
+MARKS = {
+    "Enters the pot": (20, 30),
+    "Raises before the flop": (15, 24),
+    "Re-raises, given the chance": (5, 11),
+    "Folds to a 3-bet": (35, 67),  # above two thirds, a 3-bet pays with any cards
+}
 
 
 def rates(who: str, states: Iterable[State]) -> dict[str, tuple[float, float]]:

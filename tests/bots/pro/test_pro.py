@@ -146,6 +146,23 @@ def test_among_strangers_it_plays_by_the_chart_and_expects_them_to(bot, line, ch
     assert odds[:, actions.index(Action.fold())] == pytest.approx(chart.strategy[CELL, 0], abs=0.02)
 
 
+@pytest.mark.parametrize(
+    ("line", "charted"),
+    [
+        ("raise 23, fold, fold, raise 74, fold, fold", "raise, fold, fold, raise, fold, fold"),
+        ("fold, fold, fold, raise 23, fold, raise 97", "fold, fold, fold, raise, fold, raise"),
+    ],
+)
+def test_a_usual_three_bet_is_not_rare_for_being_larger_than_an_open(line, charted):
+    position, chart = no_limit(stacks=[1000] * 6).play(line), sidepot.solve_preflop(line=charted).point
+    bot, opened_with = Pro(), chart.ranges[chart.seat][CELL]
+    usual = {"hands": [300, 78, 54], "sizes": [38, 10, 6, 0, 0] + [0] * 5}
+    bot.memory = {"format": 1, "notes": {player: {"nlhe": usual} for player in position.setup.players}}
+    _, odds = bot.policy(position.view.public, HOLDINGS)
+
+    assert np.average(odds[:, 0], weights=opened_with) == pytest.approx(chart.frequencies[0], abs=0.05)
+
+
 def test_it_calls_a_shove_wider_from_one_who_always_shoves():
     shoved = no_limit(stacks=HEADS_UP, holes=["Ad9c"]).play("all-in")
 

@@ -102,10 +102,15 @@ class Model:
         """The share of their bets that are of this size or more."""
         return float(self._sizes[int(street > 0), size:].sum())
 
-    def as_large_early(self, size: int | None, sound: float) -> float:
-        """The same on the first street, where the charts say what share is `sound`."""
+    def as_large_early(self, size: int | None, usual: int | None, sound: float) -> float:
+        """The same on the first street, where the charts say what size is `usual`, and what share is `sound`.
+
+        Raises under the usual size are left out, or a plain 3-bet would look rare beside the smaller opens.
+        """
+        if size is None or usual is None:
+            return sound
         counts = self.notes["sizes"][0]
-        return sound if size is None else float((counts[size:].sum() + _DOUBT * sound) / (counts.sum() + _DOUBT))
+        return float((counts[size:].sum() + _DOUBT * sound) / (counts[min(size, usual) :].sum() + _DOUBT))
 
     @cached_property
     def odd_size_early(self) -> float | None:

@@ -33,7 +33,9 @@ def believed_likelihood(chart: Charted, model: Model, weights: Weights, action: 
     held = chart.point.ranges[chart.point.seat] * COMBOS
     share = float(sound @ held / held.sum())
     raising = _shares(chart, model)[2] + max(share - chart.shares[2], 0)
-    as_large = model.as_large_early(size_class(chart.point.round, 0, action.to), share / max(chart.shares[2], share))
+    smallest = next((each for each in chart.point.actions if each.kind == "raise"), action)
+    size, usual = (size_class(chart.point.round, 0, each.to) for each in (action, smallest))
+    as_large = model.as_large_early(size, usual, share / max(chart.shares[2], share))
     return stretched(sound, weights, max(raising * as_large, share / 4), model.bluffing(chart.spot))
 
 
