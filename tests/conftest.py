@@ -18,7 +18,6 @@ LONG_FILES = [
     "test_by_holding.py",
     "test_journey.py",
     "test_contract.py",
-    "test_calculator_browser.py",
     "test_tutorial.py",
 ]
 

@@ -127,6 +127,7 @@ def test_help_loads_nothing_heavy():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
 
 
+@pytest.mark.slow
 def test_equity_prints_shares_and_how_they_were_found():
     answer = sidepot_json("equity", "A♥ K♥", "QsQd")
 

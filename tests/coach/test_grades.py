@@ -28,6 +28,7 @@ QUICK = {"effort": 0.01}
 RAISED = "call, check, check, check, check, check, bet 20, raise 60"
 
 
+@pytest.mark.slow
 def test_a_sound_call_of_a_bot_that_never_bluffs_is_a_missed_read_and_no_error():
     view = heads_up("AhKh", "Kd8c5s2h8d", RAISED, stacks=(200, 200)).view
 

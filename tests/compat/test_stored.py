@@ -49,6 +49,7 @@ def test_a_stored_file_says_what_it_said(release, kind, tmp_path):
     assert differences(then[kind], (files.QUICK | files.SLOW)[kind](files.unpack(release, tmp_path))) == []
 
 
+@pytest.mark.slow
 @every_release
 def test_a_stored_room_opens_whole(release, tmp_path):
     seen = inside(files.unpack(release, tmp_path), "visiting:look", kept(release, "guide"))
@@ -59,6 +60,7 @@ def test_a_stored_room_opens_whole(release, tmp_path):
     assert "pro" in [book["bot"] for book in seen["account"]["/api/notes"]["practice"]]
 
 
+@pytest.mark.slow
 def test_each_finished_hand_gives_back_both_columns_that_0_1_0_kept_of_it(tmp_path):
     files.unpack(RELEASES[0], tmp_path)
     with closing(sqlite3.connect(tmp_path / "sidepot.sqlite3")) as database:

@@ -275,6 +275,7 @@ def test_a_damaged_or_newer_file_is_refused(flop, tmp_path):
             Solution.load(path)
 
 
+@pytest.mark.slow
 def test_the_command_solves_saves_and_shows(tmp_path):
     spot = ["--board", "Td9d6hQc2s", "--oop", OOP, "--ip", IP, "--pot", "200", "--stack", "900"]
     answer = kit.sidepot_json("solve", *spot, "--out", tmp_path / "river")

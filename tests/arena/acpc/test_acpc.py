@@ -305,6 +305,7 @@ def test_a_game_that_cannot_be_played_is_refused_with_the_cause(tmp_path, old, n
         defined(tmp_path, LIMIT.replace(old, new))
 
 
+@pytest.mark.slow
 def test_the_two_commands_play_each_other(tmp_path):
     options = ["--game", "lhe", "--json"]
     command = [sys.executable, "-m", "sidepot", "acpc-seat", "tight", "weak", "--hands", "9", "--port", "0", *options]

@@ -94,6 +94,7 @@ def test_a_niche_prefers_its_own_style_to_a_richer_one_from_any_other():
         assert niche.fitness(np.column_stack([richer, styles / 100])).argmax() == nth
 
 
+@pytest.mark.slow
 def test_a_run_that_is_stopped_and_resumed_on_dask_gives_the_same_files(tmp_path, monkeypatch):
     for module in (run, checkpoint):
         monkeypatch.setattr(module, "WINDOW", 2)

@@ -8,6 +8,8 @@ from sidepot.web.people.accounts.models import User
 from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table.models import StoredTable
 
+pytestmark = pytest.mark.slow
+
 
 def press_twice(tab, selector):
     """Two presses, the second while the first is on its way. Only the first may be sent."""
@@ -73,7 +75,6 @@ def test_the_table_waits_out_a_dropped_line_a_proxy_and_a_missing_database_and_m
     assert StoredTable.objects.get().version == 2
 
 
-@pytest.mark.slow
 def test_a_double_click_or_a_held_key_does_one_thing_and_back_sends_nothing_again(tab, sit):
     posts, guest = [], tab.context.cookies()
     tab.context.clear_cookies()

@@ -9,6 +9,8 @@ from sidepot.web.play.table.models import StoredHand, StoredTable
 from tests.camera.frames import plain_frame
 from tests.web.play.test_browser import settled
 
+pytestmark = pytest.mark.slow
+
 KEEP_STREAMS = """
   const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   window.streams = [];
@@ -35,7 +37,6 @@ def own_cards(tab):
     return tab.locator(".mine .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
 
 
-@pytest.mark.slow
 def test_a_whole_hand_of_draw_with_a_face_read_from_the_camera(tab, sit):
     tab.context.grant_permissions(["camera"])
     tab.add_init_script(KEEP_STREAMS)
@@ -79,7 +80,6 @@ def test_a_whole_hand_of_draw_with_a_face_read_from_the_camera(tab, sit):
     expect(tab.get_by_role("group", name="Nasty")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_without_a_camera_a_line_says_why_and_the_buttons_still_work(tab, sit):
     sit(against_mirror())
     for change, why in [

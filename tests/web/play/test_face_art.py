@@ -1,7 +1,11 @@
 from importlib.resources import files
 
+import pytest
+
 from sidepot.camera import read_face
 from tests.camera.cards import FACES
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_camera_reads_our_own_cards_as_a_browser_draws_them(chromium):

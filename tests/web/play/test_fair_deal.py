@@ -5,11 +5,14 @@ from dataclasses import asdict
 from hashlib import sha256
 
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
 from sidepot.play import Player, Sitting, proof, scene
 from sidepot.play.sealed_deck import SealedDeck
 from sidepot.rules import Action
+
+pytestmark = pytest.mark.slow
 
 WITNESS = """async ([table, displays]) => {
   const { Witness } = await import("/static/js/table/witness.js");

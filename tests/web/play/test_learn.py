@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from html import unescape
 
+import pytest
 from phevaluator import evaluate_cards
 from playwright.sync_api import expect
 
@@ -69,6 +70,7 @@ def test_the_demo_ends_with_the_side_pot_and_the_main_pot_going_to_different_pla
     ]
 
 
+@pytest.mark.slow
 def test_the_demo_steps_forward_and_back_and_plays_by_mouse_alone(tab):
     tab.clock.install()
     tab.emulate_media(reduced_motion="reduce")
@@ -93,6 +95,7 @@ def test_the_demo_steps_forward_and_back_and_plays_by_mouse_alone(tab):
     assert tab.locator(".seat[data-spot=top] .card").first.bounding_box()["y"] >= 8
 
 
+@pytest.mark.slow
 def test_the_players_own_cards_stay_bright_after_a_lost_showdown(tab, sit):
     for seed in range(20):
         sitting = Sitting.start([Player("You"), Player("Other")], seed=seed)

@@ -12,12 +12,13 @@ from sidepot.web.play.saves.models import Save
 from sidepot.web.play.table.models import StoredTable
 from tests.web.play.test_browser import SIZES
 
+pytestmark = pytest.mark.slow
+
 
 def press(tab, name, role="button"):
     tab.get_by_role(role, name=name, exact=True).click()
 
 
-@pytest.mark.slow
 def test_a_phones_first_screen_has_the_ways_to_start_and_its_menu_scrolls_only_downwards(tab, wide_font):
     tab.set_viewport_size({"width": 390, "height": 664})
     tab.goto("/")
@@ -30,7 +31,6 @@ def test_a_phones_first_screen_has_the_ways_to_start_and_its_menu_scrolls_only_d
         assert tab.locator("#menu").evaluate("menu => menu.scrollWidth - menu.clientWidth") == 0, width
 
 
-@pytest.mark.slow
 def test_on_a_phone_a_guest_sets_up_a_game_finds_it_remembered_and_discards_it(tab, monkeypatch):
     monkeypatch.setitem(GAMES, "lhe", replace(GAMES["lhe"], max_seats=3))
     monkeypatch.setattr(BOTS["tight"], "games", ("nlhe",))
@@ -102,7 +102,6 @@ def test_an_opponent_who_plays_only_heads_up_never_shares_the_table(tab, monkeyp
     expect(tab.locator("#start")).to_be_enabled()
 
 
-@pytest.mark.slow
 def test_a_guest_saves_in_mid_hand_downloads_deletes_uploads_and_loads(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("tight")], seed=1))
     prompt = tab.inner_text("#prompt")

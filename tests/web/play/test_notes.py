@@ -249,6 +249,7 @@ def test_a_program_reads_and_resets_only_its_own_notes(program, user):
     assert counted(user) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_guest_reads_the_notes_from_the_table_and_resets_them(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("clerk")]))

@@ -1,5 +1,6 @@
 """The table in Chromium says what happened, and takes no key that was meant for something else."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sidepot.rules import Action, Stakes
@@ -8,6 +9,8 @@ from sidepot.web.play.table.models import StoredTable
 from tests.play.kit import first_all_in, lost_all_in
 from tests.web import ranked_kit
 from tests.web.play.test_browser import heads_up, scripted, settled, version
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_rebuy_and_a_rise_are_told_as_the_hand_ends_and_as_the_next_is_dealt(tab, sit):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from sidepot.cards.grid import CELL_NAMES
 from sidepot.web.study.calculator import equity
 
+pytestmark = pytest.mark.slow
+
 TURN = "/equity?hand=AhKh&hand=QsQd&board=Qh7h2c9s"
 
 
@@ -78,7 +80,6 @@ def test_the_grid_and_the_text_stay_in_step_by_mouse_keyboard_and_touch(tab):
     assert tab.evaluate("document.documentElement.scrollWidth") == 390
 
 
-@pytest.mark.slow
 def test_faults_are_told_in_place_and_a_busy_server_is_asked_again(tab, monkeypatch):
     monkeypatch.setattr(equity, "WAIT", 0.01)
     with equity._one_at_a_time():

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_line_is_walked_by_touch_and_keys_and_its_address_brings_it_back(tab):

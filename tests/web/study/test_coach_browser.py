@@ -13,6 +13,8 @@ from tests.history.site_hands import CASH
 from tests.web.coach_kit import facing_the_bet
 from tests.web.play.test_browser import assert_laid_out
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def usual_preferences(tab):
@@ -24,7 +26,6 @@ def cards_shown(tab):
     return tab.locator("#stage .card[data-card]").evaluate_all("cards => cards.map(card => card.dataset.card).sort()")
 
 
-@pytest.mark.slow
 def test_a_learner_blunders_reads_the_review_tries_again_and_meets_the_drill_later(tab, sit, run_jobs):
     sit(facing_the_bet())
     dealt = cards_shown(tab)
@@ -87,7 +88,6 @@ def test_play_never_waits_for_the_meter_and_it_can_be_switched_off(tab, sit):
     assert len(unanswered) == 1
 
 
-@pytest.mark.slow
 def test_an_imported_cash_hand_is_reviewed_and_tried_again_in_its_own_money(tab, run_jobs):
     tab.goto("/imports")
     tab.set_input_files("[name=files]", {"name": "cash.txt", "mimeType": "text/plain", "buffer": CASH.encode()})

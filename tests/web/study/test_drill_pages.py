@@ -86,6 +86,7 @@ def test_a_mistake_asked_in_two_tabs_moves_on_and_pays_once():
     assert client.post("/drills/start/mistakes").url == "/drills"
 
 
+@pytest.mark.slow
 def test_a_missed_read_has_a_drill_of_its_own_where_the_read_is_the_right_answer(run_jobs):
     played(user := create_guest(), TOP_PAIR, Action.call())
     run_jobs()

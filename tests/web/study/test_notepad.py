@@ -321,6 +321,7 @@ def test_a_guests_notepad_joins_the_account_is_exported_and_goes_with_it(user, c
     assert not any(model.objects.exists() for model in apps.get_app_config("notepad").get_models())
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_player_sees_statistics_at_the_seats_then_replays_the_hand_and_notes_it(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=1))
@@ -345,6 +346,7 @@ def test_a_player_sees_statistics_at_the_seats_then_replays_the_hand_and_notes_i
     expect(tab.locator("#winnings .series path")).to_have_count(2)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_the_second_of_two_tabs_is_warned_and_shown_both_texts(tab, sit):
     sit(Sitting.start([Player("You"), Player.of_bot("chump")], seed=1))

@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from sidepot.web.study.solver.ordering.presets import PRESETS
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_a_spot_is_set_up_solved_walked_locked_and_played(tab, run_jobs):
     tab.goto("/solver/new")
     tab.get_by_role("button", name="Turn: add a card").click()
@@ -57,7 +58,6 @@ def change_example(monkeypatch, key, **changes):
     monkeypatch.setitem(PRESETS, key, PRESETS[key]._replace(order=PRESETS[key].order.model_copy(update=changes)))
 
 
-@pytest.mark.slow
 def test_a_student_goes_from_an_example_to_a_flop_strategy_and_on_to_the_river(tab, run_jobs, monkeypatch):
     change_example(monkeypatch, "button", oop="99, 76s, K9s", ip="AKo, QJs", bets="50", raises="none")
     tab.goto("/solver")
