@@ -34,7 +34,7 @@ from sidepot.play.tournament.structure import TournamentStructure
 from sidepot.rules import Act, State
 from sidepot.stats.intervals import half_width
 
-SEED = 2401
+SEED = 2402
 STRUCTURE = TournamentStructure(seats=6, stack=1000, big_blind=100, level_hands=4, buy_in=1000, payouts=(50, 30, 20))
 DEALS, BOARDS = 200, 8
 BOARD_PLACES = np.array([1, 2, 3, 5, 7])  # in the deck after the hole cards
@@ -50,8 +50,8 @@ class ForChips(Nash):
 
 
 PARTS = {
-    "chips": (24, [Nash, ForChips] * 3),
-    "charts": (12, [Nash, *(BOTS[name] for name in ("tight", "aggressive", "weak", "tight", "aggressive"))]),
+    "chips": (120, [Nash, ForChips] * 3),
+    "charts": (48, [Nash, *(BOTS[name] for name in ("tight", "aggressive", "weak", "tight", "aggressive"))]),
 }
 
 
