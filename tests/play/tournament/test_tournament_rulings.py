@@ -90,6 +90,7 @@ def test_the_bubble_is_played_hand_for_hand():
     assert field.play(2).due == [1, 2]
     assert field.play(2, out="P1").results.get("P1") is None  # until table 1 has played its hand too
     assert field.play(1).results["P1"] == (6, 0)
+    assert "The bubble has burst: everyone left wins at least 56." in field.news  # 8% of 700
     assert field.play(1).due == [1, 2]
 
 

@@ -96,7 +96,7 @@ def test_two_people_and_bots_play_two_tables_to_the_end_and_one_of_them_is_moved
     moved = ["Ann", "Bob"][first[0] == ann.url]
     winner, second = sorted(stored().people, key=lambda person: person.place)
     by_name = {"Ann": ann, "Bob": bob}
-    for news in f"{moved} moves from table", "This is the final table", "The bubble has burst", f"{winner.name} wins":
+    for news in f"{moved} moves from table", "This is the final table", "This is the bubble", f"{winner.name} wins":
         expect(ann.locator("#chat-lines")).to_contain_text(news)
     expect(by_name[winner.name].locator("#prompt")).to_have_text("You win the tournament, and a prize of 280!")
     by_name[second.name].click("#to-result")
