@@ -17,6 +17,7 @@ SEED = 1001
 # A no-limit match is as long as its margin needs: an equilibrium wins little from a player who risks little.
 CLOSE = ("weak", "tight", "aggressive", "conservative", "nasty", "rock", "hunter", "station", "maniac")
 LONG, SHORT, SLOW = 10_000, 1500, 4000
+NO_LIMIT_HANDS = dict.fromkeys(CLOSE, LONG) | dict.fromkeys(("pro", "goldfish"), SLOW)
 NASH = {BOTS["tight"]: 5000, BOTS["odds"]: 600, Tiny: 600, Huge: 800, BOTS["pro"]: 6000}
 ODD_SIZES = "20,75,150,400"
 EXPLOIT_SEEDS, ODD_SEED = (2001, 2002), 2004
@@ -39,7 +40,7 @@ def six_handed(hands: int = 1440) -> bool:
 
 
 def league(game: str) -> list[bool]:
-    hands = dict.fromkeys(CLOSE, LONG) | dict.fromkeys(("pro", "goldfish"), SLOW) if game == "nlhe" else {}
+    hands = NO_LIMIT_HANDS if game == "nlhe" else {}
     rivals = [bot for bot in quick_bots(game) if bot.name != "nash-fast"]
     return [play("nash-fast", bot, hands.get(bot.name, SHORT), game) for bot in rivals]
 
